@@ -1,0 +1,1 @@
+"""Exploding dice and their exact distributions."""
