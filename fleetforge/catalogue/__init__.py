@@ -1,0 +1,1 @@
+"""What exists: cards, factions, options and MARs; loading, linting and importing them."""

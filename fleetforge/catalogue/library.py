@@ -1,0 +1,197 @@
+"""The catalogues on this machine: the bundled one, those that the user installed, the default."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo, CatalogueRef, digest
+from fleetforge.catalogue.folder import INFO_FILE, catalogue_texts, load_catalogue
+from fleetforge.errors import FleetforgeError, InputError, SaveError
+from fleetforge.files import places
+from fleetforge.files.atomic import staged_folder, write_atomic
+from fleetforge.files.documents import read_record
+from fleetforge.files.record import Name, Versioned
+from fleetforge.files.text import slug
+from fleetforge.files.words import fold, listed
+from fleetforge.files.writing import to_data, to_toml
+
+
+class Settings(Versioned):
+    default_catalogue: Name | None = None
+
+
+class Installed(NamedTuple):
+    info: CatalogueInfo
+    folder: Path
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.folder == places.bundled("stat_cards")
+
+    @property
+    def spec(self) -> str:
+        """What `--cards` takes to mean exactly this one."""
+        return f"{self.info.name}@{self.info.version}"
+
+
+class Library:
+    """Loads each catalogue once. Make a new Library to see changes on disk."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[Path, Catalogue] = {}
+        self._installed: list[Installed] | None = None
+
+    def installed(self) -> list[Installed]:
+        """Bundled first; versions of one name from newest to oldest."""
+        if self._installed is None:
+            own = sorted(_shelf().glob(f"[!.]*/{INFO_FILE}"))
+            found = [each for path in own if (each := _described(path.parent))]
+            found.sort(key=lambda each: _version_key(each.info.version), reverse=True)
+            found.sort(key=lambda each: fold(each.info.name))
+            bundled = _described(places.bundled("stat_cards"))
+            self._installed = [bundled, *found] if bundled else found
+        return self._installed
+
+    def load(self, folder: Path) -> Catalogue:
+        if folder not in self._loaded:
+            self._loaded[folder] = load_catalogue(folder)
+        return self._loaded[folder]
+
+    def open(self, cards: str | Path | None = None) -> Catalogue:
+        """A folder, an installed `NAME` or `NAME@VERSION`, or else the default."""
+        if cards is None:
+            return self.default()
+        path = Path(cards)
+        if path in self._loaded:
+            return self._loaded[path]
+        if _is_file(path / INFO_FILE) or isinstance(cards, Path):
+            return self.load(path)
+        if path.name.lower() == INFO_FILE and _is_file(path):
+            return self.load(path.parent)
+        if found := self._matching(cards):
+            return self.load(found[0].folder)
+        raise InputError(
+            f'"{cards}" is neither a folder with a {INFO_FILE} nor an installed catalogue. '
+            f"{self._what_is_installed()}"
+        )
+
+    def named_by(self, ref: CatalogueRef, *, exactly: bool = False) -> Catalogue:
+        """The catalogue that a file names; unless `exactly`, another version of it will do."""
+        same_name = [each for each in self.installed() if fold(each.info.name) == fold(ref.name)]
+        found = [each for each in same_name if ref.version in (None, each.info.version)]
+        if ref.fingerprint:
+            pinned = [
+                e for e in found if self.load(e.folder).fingerprint == ref.fingerprint.lower()
+            ]
+            found = pinned or found
+        if found or (same_name and not exactly):
+            return self.load((found or same_name)[0].folder)
+        raise InputError(
+            f'the catalogue "{ref.label}" is not installed. {self._what_is_installed()} '
+            "Install it with `fleetforge cards import`, or choose one with --cards."
+        )
+
+    def default(self) -> Catalogue:
+        chosen = _settings().default_catalogue
+        if chosen is None:
+            return self.load(places.bundled("stat_cards"))
+        try:
+            return self.open(chosen)
+        except InputError as error:
+            advice = "That is your default catalogue; change it with `fleetforge cards default`."
+            raise InputError(*error.problems, advice) from None
+
+    def set_default(self, cards: str) -> Catalogue:
+        catalogue = self.open(cards)
+        assert catalogue.folder is not None
+        on_shelf = any(each.folder == catalogue.folder for each in self._matching(cards))
+        chosen = cards if on_shelf else str(catalogue.folder.resolve())
+        write_atomic(_settings_file(), to_toml(to_data(_settings().but(default_catalogue=chosen))))
+        return catalogue
+
+    def install(self, catalogue: Catalogue, *, replace: bool = False) -> Catalogue:
+        """Put a catalogue on the shelf, beside its other versions."""
+        same = self._matching(f"{catalogue.info.name}@{catalogue.info.version}")
+        if any(each.is_bundled for each in self._matching(catalogue.info.name)):
+            raise SaveError(f'"{catalogue.info.name}" is the bundled catalogue; use another name.')
+        if same and not replace and self.load(same[0].folder) != catalogue:
+            raise SaveError(
+                f'"{catalogue.label}" is already installed with other contents; '
+                "give this one another name or version, or replace it."
+            )
+        folder = same[0].folder if same else _free_folder(catalogue)
+        self._installed = None
+        self._loaded[folder] = save_catalogue(catalogue, folder)
+        return self._loaded[folder]
+
+    def _matching(self, spec: str) -> list[Installed]:
+        return [
+            each
+            for each in self.installed()
+            if fold(spec) in map(fold, (each.info.name, each.spec))
+        ]
+
+    def _what_is_installed(self) -> str:
+        return f"Installed: {listed(each.spec for each in self.installed()) or 'none'}."
+
+
+def save_catalogue(catalogue: Catalogue, folder: Path) -> Catalogue:
+    """Write a whole catalogue at once. Other files in a catalogue's folder are carried over."""
+    from shutil import copytree, ignore_patterns
+
+    if folder.resolve() == places.bundled("stat_cards").resolve():
+        raise SaveError("The bundled catalogue is never written; save a copy under another name.")
+    if folder.exists() and not _is_file(folder / INFO_FILE) and not _is_empty(folder):
+        raise SaveError(f"{folder}: not saved: it is neither empty nor a catalogue's folder.")
+    with staged_folder(folder) as draft:
+        if folder.exists():
+            copytree(folder, draft, ignore=ignore_patterns("*.toml"), dirs_exist_ok=True)
+        for name, text in catalogue_texts(catalogue).items():
+            write_atomic(draft / name, text)
+    return Catalogue(catalogue.info, catalogue.factions.values(), folder)
+
+
+def _is_empty(folder: Path) -> bool:
+    return folder.is_dir() and not any(folder.iterdir())
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # A name too long to be a path.
+        return False
+
+
+def _shelf() -> Path:
+    return places.home() / "catalogues"
+
+
+def _free_folder(catalogue: Catalogue) -> Path:
+    folder = _shelf() / f"{slug(catalogue.info.name)}-{slug(catalogue.info.version)}"
+    return (
+        folder.with_name(f"{folder.name}-{digest(catalogue.label)[:6]}")
+        if folder.exists()
+        else folder
+    )
+
+
+def _described(folder: Path) -> Installed | None:
+    try:
+        return Installed(read_record(folder / INFO_FILE, CatalogueInfo), folder)
+    except FleetforgeError:
+        return None  # One damaged folder must not hide the others.
+
+
+def _version_key(version: str) -> list[tuple[int, str]]:
+    return [
+        (int(part), "") if part.isdecimal() else (-1, part)
+        for part in re.findall(r"\d+|[^\d.]+", version)
+    ]
+
+
+def _settings_file() -> Path:
+    return places.home() / "settings.toml"
+
+
+def _settings() -> Settings:
+    return read_record(_settings_file(), Settings) if _settings_file().exists() else Settings()

@@ -1,0 +1,58 @@
+"""Reading a zip in memory, within limits. Members' names are never used as paths."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from fleetforge.errors import InputError
+from fleetforge.files import limits
+from fleetforge.files.text import cause_of, within_limit
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    archive: zipfile.ZipFile
+    info: zipfile.ZipInfo
+    place: str
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.info.filename.replace("\\", "/"))
+
+    def read(self, limit: int = limits.DOCUMENT_BYTES) -> bytes:
+        if self.info.flag_bits & 1:
+            raise InputError(f"{self.place}: it is protected by a password.")
+        try:
+            with self.archive.open(self.info) as file:
+                data = file.read(limit + 1)
+        except Exception as error:  # Each compression method has errors of its own.
+            raise InputError(f"{self.place}: cannot be unpacked: {cause_of(error)}.") from None
+        return within_limit(data, self.place, limit)
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def members(data: bytes, place: str) -> Iterator[Member]:
+    """The files of a zip, without folders and the droppings of macOS."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except (zipfile.BadZipFile, NotImplementedError, OSError, ValueError) as error:
+        raise InputError(f"{place}: not a readable zip: {cause_of(error)}.") from None
+    _check_size(archive.infolist(), place)
+    for info in archive.infolist():
+        member = Member(archive, info, f"{place}/{info.filename}")
+        junk = "__MACOSX" in member.path.parts or member.path.name == ".DS_Store"
+        if not (info.filename.endswith(("/", "\\")) or junk):
+            yield member
+
+
+def _check_size(infos: list[zipfile.ZipInfo], place: str) -> None:
+    if len(infos) > limits.ZIP_MEMBERS:
+        raise InputError(f"{place}: the zip holds over {limits.ZIP_MEMBERS:,} files.")
+    if sum(info.file_size for info in infos) > limits.ZIP_UNPACKED_BYTES:
+        most = limits.in_megabytes(limits.ZIP_UNPACKED_BYTES)
+        raise InputError(f"{place}: the zip unpacks to over {most}.")

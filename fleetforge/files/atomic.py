@@ -1,0 +1,79 @@
+"""Saving so that a crash leaves the old file or the new one, never half of either."""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from fleetforge.errors import SaveError
+from fleetforge.files.text import cause_of
+
+
+def write_atomic(path: Path, content: str | bytes) -> None:
+    data = content.encode() if isinstance(content, str) else content
+    with saving(path):
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # A pipe or a device must not be replaced.
+            return
+        target = path.resolve()  # Write through a link rather than over it.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise PermissionError("the file is read-only")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _replace(target, data)
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = _beside(target)
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def staged_folder(target: Path) -> Iterator[Path]:
+    """A scratch folder that becomes `target`, replacing it, only if the block succeeds."""
+    target = target.resolve()
+    draft, old = _beside(target), _beside(target)
+    with saving(target):
+        draft.mkdir(parents=True)
+        try:
+            yield draft
+            if target.exists():
+                target.rename(old)
+            draft.rename(target)
+        finally:
+            if old.exists() and not target.exists():
+                old.rename(target)
+            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(old, ignore_errors=True)
+
+
+def keep_backup(path: Path) -> Path:
+    """Copy a file to the first free name of `x.bak`, `x.2.bak`, ..."""
+    names = (f"{path.name}.bak" if n == 1 else f"{path.name}.{n}.bak" for n in count(1))
+    backup = next(path.with_name(name) for name in names if not path.with_name(name).exists())
+    with saving(backup):
+        write_atomic(backup, path.read_bytes())
+    return backup
+
+
+@contextlib.contextmanager
+def saving(path: Path) -> Iterator[None]:
+    """Turns the system's refusals into a message about `path`."""
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        raise SaveError(f"{path}: not saved: {cause_of(error)}.") from None
+
+
+def _beside(target: Path) -> Path:
+    return target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")

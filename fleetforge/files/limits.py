@@ -1,0 +1,17 @@
+"""How much input is accepted. Each limit is far above real use; docs/formats.md lists them."""
+
+MB = 1_000_000
+
+FLEET_BYTES = 1 * MB
+DOCUMENT_BYTES = 20 * MB
+NESTING = 32
+MODELS_IN_FLEET = 10_000
+CARDS_IN_CATALOGUE = 5_000
+ZIP_MEMBERS = 20_000
+ZIP_UNPACKED_BYTES = 200 * MB
+DOWNLOAD_BYTES = 50 * MB
+DOWNLOAD_SECONDS = 120
+
+
+def in_megabytes(size: int) -> str:
+    return f"{size / MB:g} MB"

@@ -1,0 +1,88 @@
+"""Bytes to text, whatever saved them, and text that is safe to show or to name a file with."""
+
+import codecs
+import re
+import stat
+import unicodedata
+from pathlib import Path
+
+from fleetforge.errors import InputError
+from fleetforge.files import limits
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Control codes, direction overrides, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def read_bytes(path: Path, limit: int = limits.DOCUMENT_BYTES) -> bytes:
+    try:
+        if stat.S_ISDIR(path.stat().st_mode):
+            raise InputError(f"{path}: this is a folder, not a file.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such file.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read: {cause_of(error)}.") from None
+    return within_limit(data, str(path), limit)
+
+
+def within_limit(data: bytes, place: str, limit: int) -> bytes:
+    if len(data) > limit:
+        raise InputError(f"{place}: the file is over the limit of {limits.in_megabytes(limit)}.")
+    return data
+
+
+def cause_of(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).rstrip(".")
+
+
+def decode(data: bytes, place: str) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain newlines and composed accents."""
+    try:
+        text = _decoded(data)
+    except UnicodeDecodeError:
+        raise InputError(f"{place}: this is not text in UTF-8, UTF-16 or Windows-1252.") from None
+    if "\0" in text:
+        raise InputError(f"{place}: this is not a text file.")
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def _decoded(data: bytes) -> str:
+    for bom, encoding in _BOMS:
+        if data.startswith(bom):
+            return data.decode(encoding)
+    head = data[:400]
+    # UTF-16 without a mark: Latin text leaves every other byte empty.
+    if head[1::2].count(0) > len(head) // 4:
+        return data.decode("utf-16-le")
+    if head[0::2].count(0) > len(head) // 4:
+        return data.decode("utf-16-be")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def read_text(path: Path, limit: int = limits.DOCUMENT_BYTES) -> str:
+    return decode(read_bytes(path, limit), str(path))
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def slug(text: str, fallback: str = "unnamed") -> str:
+    """Lower-case words joined by hyphens: fit for an id, or a file name on any system."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", bare.casefold()))
+    joined = "-".join(words)[:60].strip("-") or fallback
+    return f"{joined}-1" if _WINDOWS_DEVICE.fullmatch(joined) else joined

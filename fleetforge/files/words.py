@@ -1,0 +1,36 @@
+"""Matching names as people write them, and wording lists and counts."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_LONGEST_GUESS = 80
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """A name without the differences that do not count: letter case, accents and spacing."""
+    letters = unicodedata.normalize("NFKD", name.replace("’", "'")).casefold()
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def closest(name: str, known: Iterable[str], most: int = 3, cutoff: float = 0.6) -> list[str]:
+    by_fold = {fold(each): each for each in known}
+    near = difflib.get_close_matches(fold(name[:_LONGEST_GUESS]), by_fold, most, cutoff)
+    return [by_fold[each] for each in near]
+
+
+def did_you_mean(name: str, known: Iterable[str], most: int = 3) -> str:
+    """A sentence to append to a message, or nothing if no known name is near."""
+    near = closest(name, known, most)
+    return f" Did you mean {listed(near, 'or')}?" if near else ""
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
