@@ -1,0 +1,1 @@
+"""What to do about a list, and what it can do: fix, fill, odds and firepower."""

@@ -1,0 +1,30 @@
+"""Command groups that find their commands in a package, and import only the one that is run."""
+
+import importlib
+import pkgutil
+
+import click
+
+
+class PackageGroup(click.Group):
+    """Each module of `package` is one command: the click object that it names `command`."""
+
+    package = "fleetforge.cli.commands"
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(importlib.import_module(self.package).__path__)
+        return sorted(each.name.rstrip("_") for each in modules if not each.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        # `import` and `list` are Python's words, so their modules end in an underscore.
+        module = f"{cmd_name}_" if cmd_name in ("import", "list") else cmd_name
+        command: click.Command = importlib.import_module(f"{self.package}.{module}").command
+        return command
+
+
+def package_group(package: str, summary: str) -> PackageGroup:
+    group = PackageGroup(package.rpartition(".")[2], help=summary)
+    group.package = package
+    return group

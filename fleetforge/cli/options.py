@@ -1,0 +1,55 @@
+"""The options that several commands share, so that they read and behave alike."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+
+# Whether a file exists is left to the readers, whose messages are the same everywhere.
+PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
+
+
+def _game(_ctx: click.Context, _param: click.Parameter, given: str | None) -> Any:
+    from fleetforge.fleet.model import GameType
+
+    return GameType(given) if given else None
+
+
+def _mfv(
+    _ctx: click.Context, _param: click.Parameter, given: str | None
+) -> int | Literal["starter"] | None:
+    from fleetforge.fleet.model import valid_mfv
+
+    try:
+        return None if given is None else valid_mfv(int(given) if given.isdecimal() else given)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+cards = click.option(
+    "--cards",
+    metavar="DIR_OR_NAME",
+    help="The catalogue: a folder, or an installed NAME or NAME@VERSION.",
+)
+event = click.option(
+    "--event", type=PATH, metavar="FILE", help="An event file, whose limits replace the list's."
+)
+game = click.option(
+    "--game",
+    type=click.Choice(["open", "friendly", "tournament"], case_sensitive=False),
+    callback=_game,
+    help="The game type, for typed lists.",
+)
+mfv = click.option(
+    "--mfv", metavar="POINTS", callback=_mfv, help='The MFV, or "starter", for typed lists.'
+)
+output = click.option(
+    "-o", "--output", type=PATH, metavar="FILE", help="Write to this file, not standard output."
+)
+output_format = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    help="json puts one JSON document, and nothing else, on standard output.",
+)

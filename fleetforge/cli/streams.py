@@ -1,0 +1,54 @@
+"""What commands read and write: a fleet from a file or a pipe; lines, JSON and documents out."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fleetforge.files.text import printable
+
+if TYPE_CHECKING:
+    from fleetforge.formats.loading import Context, Loaded
+
+
+def load_fleet(path: Path, context: "Context") -> "Loaded":
+    """A fleet in any form, from a file or from `-`."""
+    from fleetforge.formats.loading import load, load_bytes
+
+    return load_bytes(read_stdin(), "-", context) if str(path) == "-" else load(path, context)
+
+
+def read_stdin() -> bytes:
+    from fleetforge.files import limits
+
+    return sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1)
+
+
+def styled(text: str, **style: Any) -> str:
+    """Users' text, made safe and coloured. `click.echo` drops the colour in a pipe."""
+    safe = printable(text)
+    return click.style(safe, **style) if style and not os.environ.get("NO_COLOR") else safe
+
+
+def say(line: str = "", *, err: bool = False, **style: Any) -> None:
+    click.echo(styled(line, **style), err=err)
+
+
+def print_json(data: Any) -> None:
+    # ASCII only, so that it survives any terminal's or pipe's encoding.
+    click.echo(json.dumps(data, indent=2))
+
+
+def write_document(content: str | bytes, output: Path | None) -> None:
+    """To the file, atomically; or to standard output, in UTF-8 unless it is a terminal."""
+    if output is not None and str(output) != "-":
+        from fleetforge.files.atomic import write_atomic
+
+        write_atomic(output, content)
+    elif isinstance(content, str) and sys.stdout.isatty():
+        click.echo("\n".join(map(printable, content.split("\n"))), nl=False)
+    else:
+        click.echo(content.encode() if isinstance(content, str) else content, nl=False)

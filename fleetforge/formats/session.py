@@ -1,0 +1,95 @@
+"""The session export: all that a game needs, in one JSON file that needs no catalogue."""
+
+import json
+from functools import cache
+from typing import Any, Literal
+
+from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
+from fleetforge.catalogue.factions import Faction
+from fleetforge.errors import InputError
+from fleetforge.files import places
+from fleetforge.files.documents import validated
+from fleetforge.files.record import SYSTEM, System, Versioned
+from fleetforge.files.text import read_text
+from fleetforge.files.writing import to_data, to_json
+from fleetforge.fleet.model import Fleet
+from fleetforge.fleet.pricing import stamped
+from fleetforge.formats.fleet_file import fleet_data
+from fleetforge.formats.verdict import Verdict, verdict_data
+from fleetforge.legality.event import Event
+from fleetforge.legality.report import Report, check
+
+
+class Session(Versioned):
+    system: System = SYSTEM
+    kind: Literal["session"]
+    fleet: Fleet
+    catalogue: CatalogueInfo
+    fingerprint: str  # Of the whole catalogue, of which `factions` is the part in use.
+    factions: tuple[Faction, ...]
+    event: Event | None = None
+    verdict: Verdict
+
+    @property
+    def cards(self) -> Catalogue:
+        return Catalogue(self.catalogue, self.factions)
+
+    def rechecked(self) -> Report:
+        """The verdict worked out afresh from the session's cards; the stored one is not read."""
+        return check(self.fleet, self.cards, self.event)
+
+
+def is_session(data: dict[str, Any]) -> bool:
+    return data.get("kind") == "session"
+
+
+def session_data(report: Report) -> dict[str, Any]:
+    data = {
+        "format": Session.FORMAT,
+        "system": SYSTEM,
+        "kind": "session",
+        "fleet": fleet_data(stamped(report.priced)),
+        "catalogue": to_data(report.catalogue.info),
+        "fingerprint": report.catalogue.fingerprint,
+        "factions": [to_data(each) for each in _factions_in_use(report)],
+        # A session goes to the opponent, who has no need of the list of players.
+        "event": to_data(report.event.but(players=())) if report.event else None,
+        "verdict": verdict_data(report),
+    }
+    plain: dict[str, Any] = json.loads(to_json(data))
+    return plain
+
+
+def session_json(report: Report) -> str:
+    return to_json(session_data(report))
+
+
+def _factions_in_use(report: Report) -> list[Faction]:
+    used = {each.listing.id for each in report.priced.known}
+    trimmed = [
+        faction.but(cards={key: card for key, card in faction.cards.items() if key in used})
+        for faction in report.catalogue.factions.values()
+    ]
+    stated = report.priced.faction.id if report.priced.faction else None
+    return [each for each in trimmed if each.cards or each.id == stated]
+
+
+def parse_session(data: dict[str, Any], place: str) -> Session:
+    return validated(Session, data, place)
+
+
+def check_against_schema(data: dict[str, Any], place: str) -> None:
+    """The published schema is the gate through which a session enters a game."""
+    from jsonschema.exceptions import best_match
+
+    if error := best_match(_validator().iter_errors(data)):
+        where = ".".join(map(str, error.absolute_path)) or "the file"
+        raise InputError(f"{place}: not a valid session: {where}: {error.message[:200]}")
+
+
+@cache
+def _validator() -> Any:
+    from jsonschema import Draft202012Validator
+
+    schema = read_text(places.bundled("schemas") / "session.schema.json")
+    return Draft202012Validator(json.loads(schema))

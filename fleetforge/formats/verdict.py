@@ -1,0 +1,69 @@
+"""A verdict as JSON: one list's part of `check --format json`, and of a session."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from fleetforge.catalogue.cards import Figures
+from fleetforge.catalogue.catalogue import CatalogueRef
+from fleetforge.files.record import Record
+from fleetforge.fleet.model import GameType, Mfv
+from fleetforge.legality.findings import Finding, Severity
+from fleetforge.legality.report import Report
+
+UNREADABLE_RULE = "file.unreadable"
+
+
+class FindingRecord(Record):
+    rule: str
+    severity: Severity
+    squadron: int | None
+    message: str
+
+
+class FiguresRecord(Record):
+    summary: str
+    cards: dict[Figures, int]
+    percentages: Figures | None
+
+
+class Verdict(Record):
+    status: Literal["legal", "illegal"]
+    points: int
+    game: GameType
+    mfv: Mfv
+    event: str | None
+    catalogue: CatalogueRef
+    figures: FiguresRecord
+    seal: str
+    findings: tuple[FindingRecord, ...]
+
+
+def verdict_data(report: Report) -> dict[str, Any]:
+    """Plain data in the shape of `Verdict`; built by hand because batches make thousands."""
+    provenance, info = report.provenance, report.catalogue.info
+    return {
+        "status": report.status,
+        "points": report.points,
+        "game": report.game.value,
+        "mfv": report.mfv,
+        "event": report.event.name if report.event else None,
+        "catalogue": {"name": info.name, "version": info.version},
+        "figures": {
+            "summary": provenance.summary,
+            "cards": {figures.value: count for figures, count in provenance.cards.items()},
+            "percentages": provenance.percentages and provenance.percentages.value,
+        },
+        "seal": report.seal,
+        "findings": findings_data(report.findings),
+    }
+
+
+def findings_data(findings: Iterable[Finding]) -> list[dict[str, Any]]:
+    return [
+        {"rule": f.rule, "severity": f.severity.value, "squadron": f.squadron, "message": f.message}
+        for f in findings
+    ]
+
+
+def unreadable_findings(problems: Iterable[str]) -> list[Finding]:
+    return [Finding(UNREADABLE_RULE, Severity.ERROR, None, each) for each in problems]

@@ -1,0 +1,62 @@
+"""Where the figures behind a verdict come from. Nobody must take ours for the publisher's."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from fleetforge.catalogue.cards import Figures
+from fleetforge.files.words import counted
+from fleetforge.legality.findings import Case
+from fleetforge.legality.limits import pool_of
+
+WORDS = {
+    Figures.HOUSE: "house values",
+    Figures.COMMUNITY: "2nd edition community figures",
+    Figures.UNSTATED: "figures not confirmed from print",
+    Figures.PRINTED: "printed figures",
+}
+"""Each kind of figures as it is named to users, least official first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Provenance:
+    cards: dict[Figures, int]  # How many of the list's different cards are of each kind.
+    percentages: Figures | None  # None where the faction's percentages decide nothing.
+    catalogue: Figures
+
+    @property
+    def summary(self) -> str:
+        """`house values for 3 of 5 cards and the percentages; printed figures for 2 of 5 cards`."""
+        parts = [
+            f"{words} for {covered}"
+            for figures, words in WORDS.items()
+            if (covered := self._covered_by(figures))
+        ]
+        return "; ".join(parts) or WORDS[self.catalogue]
+
+    def _covered_by(self, figures: Figures) -> str:
+        count, total = self.cards.get(figures, 0), sum(self.cards.values())
+        share = (
+            f"all {total} cards" if count == total > 1 else f"{count} of {counted(total, 'card')}"
+        )
+        parts = (share if count else "", "the percentages" if self.percentages is figures else "")
+        return " and ".join(filter(None, parts))
+
+
+def provenance_of(case: Case) -> Provenance:
+    catalogue = case.priced.catalogue
+    cards = {each.listing.id: each.listing.card for each in case.priced.known}
+    kinds = Counter(catalogue.figures_of(card) for card in cards.values())
+    return Provenance(dict(kinds), percentages_used(case), catalogue.info.figures)
+
+
+def percentages_used(case: Case) -> Figures | None:
+    """Whose percentages judge this list, unless none do or the event has replaced them all."""
+    faction = case.priced.faction
+    if faction is None or not any(cap.rule.startswith("tournament.") for cap in case.caps):
+        return None
+    if case.event and case.event.max_percent:
+        used = {pool_of(each.card)[0] for each in case.priced.known}
+        has_allies = any(cap.pool == "allies" and cap.spent for cap in case.caps)
+        if used <= case.event.max_percent.keys() and not has_allies:
+            return None
+    return case.priced.catalogue.percentages_of(faction)

@@ -1,0 +1,152 @@
+"""What one model may carry: options, Wings and the Star Admiral."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from fleetforge.catalogue.cards import Card
+from fleetforge.catalogue.designations import titled
+from fleetforge.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT
+from fleetforge.files.words import counted, did_you_mean, listed
+from fleetforge.fleet.pricing import AnyEntry, PricedEntry, PricedFleet
+from fleetforge.legality.findings import Case, Problem, Severity, rule
+
+
+def can_carry_admiral(card: Card) -> bool:
+    return card.is_large and card.is_capital
+
+
+def admirals(priced: PricedFleet) -> list[AnyEntry]:
+    return [each for each in priced.entries if each.entry.admiral]
+
+
+def about(case: Case, entry: AnyEntry, message: str) -> Problem:
+    return Problem(case.priced.squadrons[entry.place.squadron], message)
+
+
+@rule("option.unknown")
+def unknown_options(case: Case) -> Iterator[Problem]:
+    for entry in case.priced.known:
+        for name in dict.fromkeys(entry.unknown_options):
+            hint = did_you_mean(name, (each.name for each in entry.card.options))
+            yield about(case, entry, f'{entry.name} has no option "{name}".{hint}')
+
+
+@rule("option.limit")
+def too_many_options(case: Case) -> Iterator[Problem]:
+    for entry in case.priced.known:
+        if entry.options:
+            yield from (about(case, entry, message) for message in option_excesses(entry))
+
+
+def option_excesses(entry: PricedEntry) -> Iterator[str]:
+    taken = Counter(option.id for option in entry.options)
+    for option in entry.card.options:
+        if (times := taken[option.id]) > option.max:
+            yield (
+                f"{entry.name} takes {option.name} {times} times; the limit is {option.max}. "
+                f"Drop {times - option.max}."
+            )
+    for group in entry.card.option_groups:
+        picks = sum(taken[option.id] for option in entry.card.options_toward(group))
+        if group.pick is not None and picks > group.pick:
+            yield (
+                f"{entry.name} takes {picks} from {group.name}; the limit is {group.pick}. "
+                f"Drop {picks - group.pick}."
+            )
+
+
+@rule("wings.capacity")
+def too_many_wings(case: Case) -> Iterator[Problem]:
+    for entry in case.priced.known:
+        if entry.wings > (room := entry.card.stats.wings):
+            yield about(
+                case,
+                entry,
+                f"{entry.name} carries {counted(entry.wings, 'Wing')}; it has room for "
+                f"{room or 'none'}. Drop {entry.wings - room}.",
+            )
+
+
+@rule("wings.flights")
+def too_many_flights(case: Case) -> Iterator[Problem]:
+    for entry in case.priced.entries:
+        if (flights := len(entry.entry.flights)) > MAX_FLIGHTS:
+            yield about(
+                case, entry, f"{entry.name} has {flights} Flights; the limit is {MAX_FLIGHTS}."
+            )
+
+
+@rule("wings.flight-size")
+def oversized_flights(case: Case) -> Iterator[Problem]:
+    for entry in case.priced.entries:
+        for flight in entry.entry.flights:
+            if flight.wings > MAX_WINGS_IN_FLIGHT:
+                excess = flight.wings - MAX_WINGS_IN_FLIGHT
+                yield about(
+                    case,
+                    entry,
+                    f"{entry.name} has a Flight of {flight.wings} {titled(flight.type)}s; "
+                    f"the limit is {MAX_WINGS_IN_FLIGHT}. Move or drop {excess}.",
+                )
+
+
+@rule("wings.split-berth")
+def split_berth(case: Case) -> Iterator[Problem]:
+    """The squadron's Wings launch as one Flight, so one Flight's limits cover them all (L9)."""
+    for squadron in case.priced.squadrons:
+        if not any(each.card.has_mar("split-berth") for each in squadron.known):
+            continue
+        wings: Counter[str] = Counter()
+        for each in (*squadron.ships, *squadron.escorts):
+            for flight in each.entry.flights:
+                wings[f"{titled(flight.type)}s"] += flight.wings * each.count
+        if len(wings) > 1:
+            yield Problem(squadron, f"Split Berth allows one type of Wing, not {listed(wings)}.")
+        if (total := wings.total()) > MAX_WINGS_IN_FLIGHT:
+            yield Problem(
+                squadron,
+                f"Split Berth launches its {total} Wings as one Flight; the limit is "
+                f"{MAX_WINGS_IN_FLIGHT}. Drop {total - MAX_WINGS_IN_FLIGHT}.",
+            )
+
+
+@rule("admiral.vessel")
+def admiral_on_the_wrong_ship(case: Case) -> Iterator[Problem]:
+    for entry in case.priced.known:
+        if entry.entry.admiral and not can_carry_admiral(entry.card):
+            yield about(
+                case,
+                entry,
+                "the Star Admiral needs a Large or Massive Capital model; "
+                f"{entry.name} is a {titled(entry.card.model_size)} {entry.card.type_label}.",
+            )
+
+
+@rule("admiral.duplicate")
+def several_admirals(case: Case) -> Iterator[Problem]:
+    vessels = admirals(case.priced)
+    if (count := sum(each.count for each in vessels)) > 1:
+        names = listed(dict.fromkeys(each.name for each in vessels))
+        message = f"{count} models carry the Star Admiral ({names}); a fleet has one."
+        yield about(case, vessels[-1], message)
+
+
+@rule("admiral.missing", Severity.WARNING)
+def no_admiral(case: Case) -> Iterator[Problem]:
+    if not admirals(case.priced):
+        able = dict.fromkeys(e.name for e in case.priced.known if can_carry_admiral(e.card))
+        if able:
+            yield Problem(None, f"No Star Admiral yet; {listed(able, 'or')} could carry one.")
+
+
+RULES = (
+    unknown_options,
+    too_many_options,
+    too_many_wings,
+    too_many_flights,
+    oversized_flights,
+    split_berth,
+    admiral_on_the_wrong_ship,
+    several_admirals,
+    no_admiral,
+)

@@ -1,0 +1,130 @@
+"""Squadron organisation: sizes, mixing, Uncommon Class and escorts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from fleetforge.catalogue.cards import Card
+from fleetforge.catalogue.catalogue import Listing
+from fleetforge.catalogue.designations import Designation, SubClass
+from fleetforge.files.words import counted, listed
+from fleetforge.fleet.model import ROLES
+from fleetforge.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron, UnknownEntry
+from fleetforge.legality.findings import Case, Problem, rule
+
+_MIXABLE = (None, SubClass.HEAVY, SubClass.LIGHT, SubClass.VARIANT)
+
+
+def is_mixable(card: Card) -> bool:
+    return card.designation is Designation.CRUISER and card.sub_class in _MIXABLE
+
+
+def can_share_squadron(listings: Iterable[Listing]) -> bool:
+    """One card, or mixable cruisers of one faction."""
+    cards = {each.id: each for each in listings}.values()
+    one_faction = len({each.faction.id for each in cards}) == 1
+    return len(cards) < 2 or (one_faction and all(is_mixable(each.card) for each in cards))
+
+
+def large_ships(squadron: PricedSquadron) -> int:
+    return sum(each.count for each in _known(squadron.ships) if each.card.is_large)
+
+
+def can_take_escorts(squadron: PricedSquadron) -> bool:
+    return large_ships(squadron) == 1
+
+
+def _known(entries: Sequence[AnyEntry]) -> list[PricedEntry]:
+    return [each for each in entries if isinstance(each, PricedEntry)]
+
+
+def _names(entries: Iterable[PricedEntry]) -> str:
+    return listed(dict.fromkeys(each.name for each in entries))
+
+
+@rule("squadron.size")
+def wrong_size(case: Case) -> Iterator[Problem]:
+    """In a mixed squadron every card's limits hold (L2)."""
+    for squadron in case.priced.squadrons:
+        for noun, members in (("model", squadron.ships), ("escort", squadron.escorts)):
+            size = sum(each.count for each in members)
+            for limit in _broken_limits(_known(members), size):
+                yield Problem(squadron, f"has {counted(size, noun)}; {limit}")
+
+
+def _broken_limits(members: list[PricedEntry], size: int) -> Iterator[str]:
+    if not members:
+        return
+    fewest = max(members, key=lambda each: each.card.squadron.min).card
+    most = min(members, key=lambda each: each.card.squadron.max).card
+    if size < (least := fewest.squadron.min):
+        yield f"a {fewest.name} squadron needs at least {least}. Add {least - size}."
+    if size > (limit := most.squadron.max):
+        yield f"a {most.name} squadron holds at most {limit}. Remove {size - limit}."
+
+
+@rule("squadron.mixed")
+def mixed_classes(case: Case) -> Iterator[Problem]:
+    for squadron in case.priced.squadrons:
+        for role in ROLES:
+            members = _known(squadron.members(role))
+            if len(members) > 1 and not can_share_squadron(each.listing for each in members):
+                yield Problem(
+                    squadron,
+                    f"{_names(members)} cannot share a squadron; only Cruisers and Heavy, "
+                    "Light or Variant Cruisers of one faction may mix.",
+                )
+
+
+@rule("squadron.uncommon")
+def several_uncommon(case: Case) -> Iterator[Problem]:
+    for squadron in case.priced.squadrons:
+        uncommon = [each for each in squadron.known if each.card.has_mar("uncommon-class")]
+        if (count := sum(each.count for each in uncommon)) > 1:
+            yield Problem(
+                squadron,
+                f"has {count} Uncommon Class models ({_names(uncommon)}); the limit is 1. "
+                f"Remove {count - 1}.",
+            )
+
+
+@rule("escort.unattached")
+def unattached_escorts(case: Case) -> Iterator[Problem]:
+    for squadron in case.priced.squadrons:
+        if loose := [each for each in _known(squadron.ships) if each.card.is_escort]:
+            yield Problem(
+                squadron, f"{_names(loose)} escorts must be attached to one Large or Massive model."
+            )
+
+
+@rule("escort.class")
+def escorts_of_another_class(case: Case) -> Iterator[Problem]:
+    for squadron in case.priced.squadrons:
+        for entry in _known(squadron.escorts):
+            if not entry.card.is_escort:
+                yield Problem(
+                    squadron,
+                    f"{entry.name} is a {entry.card.type_label}; only Escorts can be attached.",
+                )
+
+
+@rule("escort.parent")
+def escorts_without_a_parent(case: Case) -> Iterator[Problem]:
+    """An unknown ship might be the parent, so it silences this rule (L11)."""
+    for squadron in case.priced.squadrons:
+        if not squadron.escorts or any(isinstance(each, UnknownEntry) for each in squadron.ships):
+            continue
+        if not can_take_escorts(squadron):
+            yield Problem(
+                squadron,
+                "escorts need exactly one Large or Massive parent; "
+                f"this squadron has {large_ships(squadron) or 'none'}.",
+            )
+
+
+RULES = (
+    wrong_size,
+    mixed_classes,
+    several_uncommon,
+    unattached_escorts,
+    escorts_of_another_class,
+    escorts_without_a_parent,
+)

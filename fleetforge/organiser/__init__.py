@@ -1,0 +1,1 @@
+"""Many lists at once: intake, decisions, reports and comparison."""

@@ -1,0 +1,1 @@
+"""Games from files: bots, saved games, simulation and the table tracker."""

@@ -1,0 +1,35 @@
+"""Generates the published JSON Schemas from the models: `python -m fleetforge.schemas`."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from fleetforge.catalogue.catalogue import CatalogueInfo
+from fleetforge.catalogue.factions import Faction
+from fleetforge.files import places
+from fleetforge.files.atomic import write_atomic
+from fleetforge.files.writing import to_json
+from fleetforge.fleet.model import Fleet
+from fleetforge.formats.session import Session
+from fleetforge.legality.event import Event
+
+MODELS: dict[str, type[BaseModel]] = {
+    "catalogue": CatalogueInfo,
+    "event": Event,
+    "faction": Faction,
+    "fleet": Fleet,
+    "session": Session,
+}
+
+
+def schema_of(model: type[BaseModel]) -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **model.model_json_schema()}
+
+
+def schema_files() -> dict[str, str]:
+    return {f"{name}.schema.json": to_json(schema_of(model)) for name, model in MODELS.items()}
+
+
+if __name__ == "__main__":
+    for file_name, text in schema_files().items():
+        write_atomic(places.bundled("schemas") / file_name, text)

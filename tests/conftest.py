@@ -1,0 +1,55 @@
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from fleetforge.catalogue.folder import load_catalogue
+from fleetforge.cli.main import cli
+from support.paths import BATTLESCRIBE, CONFORMANCE, ROOT
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=50,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Every test gets an empty user folder, and never sees the real one."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("FLEETFORGE_HOME", str(folder))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def cards():
+    """The conformance catalogue."""
+    return load_catalogue(CONFORMANCE / "cards")
+
+
+@pytest.fixture(scope="session")
+def house():
+    return load_catalogue(ROOT / "stat_cards")
+
+
+@pytest.fixture(scope="session")
+def battlescribe():
+    """The folder of community files, which is not part of the project."""
+    if not BATTLESCRIBE.is_dir():
+        pytest.skip("the BattleScribe files are not here")
+    return BATTLESCRIBE
+
+
+@pytest.fixture
+def run():
+    """Runs a command in this process. A traceback fails the test."""
+
+    def run(*args, input=None):
+        return CliRunner().invoke(cli, list(map(str, args)), input=input, catch_exceptions=False)
+
+    return run
