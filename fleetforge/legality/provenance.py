@@ -36,7 +36,7 @@ class Provenance:
     def _covered_by(self, figures: Figures) -> str:
         count, total = self.cards.get(figures, 0), sum(self.cards.values())
         share = (
-            f"all {total} cards" if count == total > 1 else f"{count} of {counted(total, 'card')}"
+            f"all {total} cards" if count == total > 2 else f"{count} of {counted(total, 'card')}"
         )
         parts = (share if count else "", "the percentages" if self.percentages is figures else "")
         return " and ".join(filter(None, parts))

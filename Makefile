@@ -1,0 +1,30 @@
+PYTHON ?= python3
+
+.PHONY: run test lint bench schemas
+
+run: .venv/ready
+	.venv/bin/fleetforge $(ARGS)
+
+test: .venv-test/ready
+	.venv-test/bin/pytest -n auto $(ARGS)
+
+lint: .venv-test/ready
+	.venv-test/bin/ruff check .
+	.venv-test/bin/ruff format --check .
+	.venv-test/bin/mypy --strict
+	.venv-test/bin/lint-imports
+
+bench: .venv-bench/ready
+	.venv-bench/bin/python -m benchmarks $(ARGS)
+
+schemas: .venv/ready
+	.venv/bin/python -m fleetforge.schemas
+
+.venv-test/ready: EXTRAS = [test,lint]
+.venv-bench/ready: EXTRAS = [bench]
+
+%/ready: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "fleetforge needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv $*
+	$*/bin/python -m pip install --quiet --disable-pip-version-check --editable '.$(EXTRAS)'
+	touch $@
