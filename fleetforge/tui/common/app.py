@@ -1,0 +1,107 @@
+"""The App that every fleetforge screen runs in."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any, ClassVar, TypeVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.filter import LineFilter
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from fleetforge.errors import InputError
+from fleetforge.tui.common.glyphs import GlyphFilter, terminal_has_unicode
+from fleetforge.tui.common.look import ANSI_COLOURS, THEME, plain
+
+Result = TypeVar("Result")
+
+
+class BaseApp(App[Result]):
+    TITLE = "fleetforge"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("question_mark,f1", "help", "help", key_display="?"),
+    ]
+    CSS = """
+    .pane {
+        border: round $secondary;
+        border-title-color: $text-muted;
+        border-subtitle-color: $text-muted;
+        background: $background;
+        padding: 0;
+        scrollbar-size-vertical: 1;
+        &:focus, &:focus-within {
+            border: round $accent;
+            border-title-color: $accent;
+            border-title-style: bold;
+            background-tint: transparent;
+        }
+    }
+    Toast { padding: 0 1; width: 50; max-width: 90%; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._glyphs = GlyphFilter(unicode=terminal_has_unicode())
+        self.register_theme(THEME)
+        self.theme = THEME.name
+        self.ansi_theme_dark = ANSI_COLOURS
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), self._glyphs]
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Messages quote users' text, so they are never read as markup."""
+        message, title = plain(message).plain, plain(title).plain
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+
+    def action_help(self) -> None:
+        from fleetforge.tui.common.help import HelpScreen
+
+        if not isinstance(self.screen, HelpScreen):
+            self.push_screen(HelpScreen(self.screen))
+
+    async def action_quit(self) -> None:
+        """A screen with work to lose has `async def may_close() -> bool`, and is asked first."""
+        self.run_worker(self._quit_if_allowed(), group="quit", exclusive=True)
+
+    async def _quit_if_allowed(self) -> None:
+        screens: list[Any] = self.screen_stack
+        for screen in reversed(screens):
+            if hasattr(screen, "may_close") and not await screen.may_close():
+                return
+        self.exit()
+
+
+class ScreenApp(BaseApp[Result]):
+    """One screen as an app of its own. It ends, with the screen's result, on `dismiss`."""
+
+    def __init__(self, screen: Screen[Result]) -> None:
+        super().__init__()
+        self._first = screen
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first, self.exit)
+
+
+def run_screen(screen: Screen[Result]) -> Result | None:
+    require_terminal()
+    app = ScreenApp(screen)
+    result = app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+    return result
+
+
+def require_terminal() -> None:
+    """In a pipe a screen would wait for ever for keys that nobody can press."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise InputError("This opens a screen and needs a terminal; `--help` lists the commands.")

@@ -1,0 +1,32 @@
+"""Actions that read as a conversation: ask, wait for the answer, act."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+from textual.dom import DOMNode
+
+from fleetforge.errors import FleetforgeError
+
+Node = TypeVar("Node", bound=DOMNode)
+Arguments = ParamSpec("Arguments")
+
+
+def flow(
+    action: Callable[Concatenate[Node, Arguments], Awaitable[object]],
+) -> Callable[Concatenate[Node, Arguments], None]:
+    """Runs an async method in a worker, so that it can await dialogs. Its errors are shown."""
+
+    @wraps(action)
+    def start(node: Node, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> None:
+        async def run() -> None:
+            try:
+                await action(node, *args, **kwargs)
+            except FleetforgeError as error:
+                from fleetforge.tui.common.dialogs import Message
+
+                node.app.push_screen(Message("That did not work", str(error), error=True))
+
+        node.run_worker(run, group="flows")  # type: ignore[arg-type]
+
+    return start
