@@ -18,6 +18,7 @@ from fleetforge.formats.fleet_file import fleet_data
 from fleetforge.formats.verdict import Verdict, verdict_data
 from fleetforge.legality.event import Event
 from fleetforge.legality.report import Report, check
+from fleetforge.legality.waivers import Waiver, honouring, waivers_of
 
 
 class Session(Versioned):
@@ -28,6 +29,7 @@ class Session(Versioned):
     fingerprint: str  # Of the whole catalogue, of which `factions` is the part in use.
     factions: tuple[Faction, ...]
     event: Event | None = None
+    waivers: tuple[Waiver, ...] = ()
     verdict: Verdict
 
     @property
@@ -36,7 +38,7 @@ class Session(Versioned):
 
     def rechecked(self) -> Report:
         """The verdict worked out afresh from the session's cards; the stored one is not read."""
-        return check(self.fleet, self.cards, self.event)
+        return honouring(check(self.fleet, self.cards, self.event), self.waivers)
 
 
 def is_session(data: dict[str, Any]) -> bool:
@@ -54,6 +56,7 @@ def session_data(report: Report) -> dict[str, Any]:
         "factions": [to_data(each) for each in _factions_in_use(report)],
         # A session goes to the opponent, who has no need of the list of players.
         "event": to_data(report.event.but(players=())) if report.event else None,
+        "waivers": [to_data(each) for each in waivers_of(report)],
         "verdict": verdict_data(report),
     }
     plain: dict[str, Any] = json.loads(to_json(data))

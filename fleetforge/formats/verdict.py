@@ -18,6 +18,7 @@ class FindingRecord(Record):
     severity: Severity
     squadron: int | None
     message: str
+    waived: str | None = None
 
 
 class FiguresRecord(Record):
@@ -61,6 +62,7 @@ def verdict_data(report: Report) -> dict[str, Any]:
 def findings_data(findings: Iterable[Finding]) -> list[dict[str, Any]]:
     return [
         {"rule": f.rule, "severity": f.severity.value, "squadron": f.squadron, "message": f.message}
+        | ({"waived": f.waived} if f.waived else {})
         for f in findings
     ]
 

@@ -22,6 +22,7 @@ class Finding:
     severity: Severity
     squadron: int | None  # Counted from 1.
     message: str
+    waived: str | None = None  # The organiser's reason for letting an error pass.
 
     @property
     def is_error(self) -> bool:
