@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from fleetforge.dice.pools import Pool, Roll, roll_pool
+from fleetforge.dice.pools import Pool, Roll, roll_pool, scored
 from fleetforge.dice.sources import Dice
 from fleetforge.engine.core.pieces import Flight, Piece, Ship
 
@@ -14,7 +14,7 @@ Event: TypeAlias = dict[str, Any]
 class Referee:
     """Rolls, keeps the log, and answers the few questions that the core has about the board.
 
-    A game overrides `within` and `removed`. The table tracker overrides `roll` and `throw`,
+    A game overrides `within` and `removed`. The table tracker overrides the rolls,
     to ask the players what their own dice showed.
     """
 
@@ -35,6 +35,12 @@ class Referee:
     def roll(self, pool: Pool, purpose: str, piece: Piece) -> Roll:
         """Roll for hits on, or on behalf of, a piece."""
         roll = roll_pool(pool, self.dice)
+        self.log_roll(pool, roll, purpose, piece)
+        return roll
+
+    def reread(self, roll: Roll, pool: Pool, purpose: str, piece: Piece) -> Roll:
+        """One roll serves several victims, and this one is hit on another number."""
+        roll = scored(pool, roll)
         self.log_roll(pool, roll, purpose, piece)
         return roll
 
