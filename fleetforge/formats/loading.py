@@ -1,21 +1,28 @@
 """The one way from a file to a checked fleet, whatever its form and whichever command asks."""
 
+import re
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
-from typing import Literal
+from datetime import datetime
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueRef
 from fleetforge.catalogue.library import Library
 from fleetforge.errors import InputError
 from fleetforge.files import limits
+from fleetforge.files.archives import is_zip
 from fleetforge.files.documents import Syntax, parse, validated
 from fleetforge.files.text import decode, read_bytes, within_limit
 from fleetforge.fleet.model import Fleet, GameType
+from fleetforge.formats.containers.kinds import Kind, kind_of, syntax_of
+from fleetforge.formats.reading import Meanings, Typed, UnreadableKindError
 from fleetforge.formats.session import Session, is_session, parse_session
 from fleetforge.legality.event import Event, bound, read_event
 from fleetforge.legality.report import Report, check
 
 Form = Literal["toml", "json", "session", "typed"]
+
+_SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"')
 
 
 @dataclass(slots=True)
@@ -67,17 +74,104 @@ class Loaded:
     report: Report
     form: Form
     session: Session | None = None
+    typed: Typed | None = None
+    sender: str | None = None
+    is_from_mail: bool = False
+
+    @property
+    def player(self) -> str | None:
+        return self.report.fleet.player or self.sender
+
+    @property
+    def can_be_saved_over(self) -> bool:
+        """Any other source holds more than its fleet, which a save would destroy."""
+        return self.form in ("toml", "json") and not self.is_from_mail
 
 
-def load(path: Path, context: Context) -> Loaded:
-    return load_bytes(read_bytes(path), str(path), context)
+class Submission(NamedTuple):
+    """A file that should hold one list, with what its mail tells of it."""
+
+    place: str
+    data: bytes
+    sender: str | None = None
+    address: str | None = None
+    sent: datetime | None = None
+    is_body: bool = False  # The text of a mail, whose place is the mail's own.
 
 
-def load_bytes(data: bytes, place: str, context: Context) -> Loaded:
+def load(path: Path, context: Context, meanings: Meanings | None = None) -> Loaded:
+    return load_bytes(read_bytes(path), str(path), context, meanings)
+
+
+def load_bytes(
+    data: bytes, place: str, context: Context, meanings: Meanings | None = None
+) -> Loaded:
     """`place` names the file in errors, and its ending hints at the form."""
-    text = decode(within_limit(data, place, limits.FLEET_BYTES), place)
-    syntax: Syntax = "json" if PurePath(place).suffix.lower() == ".json" else "toml"
-    return _load_document(text, syntax, place, context)
+    kind = kind_of(within_limit(data, place, limits.DOCUMENT_BYTES), place)
+    if kind == "text":
+        return _load_text(decode(data, place), data, place, context, meanings)
+    if kind == "archive":
+        raise UnreadableKindError(place, "a zip", "Unpack it, or give it to `fleetforge check`.")
+    if kind == "mail":
+        from fleetforge.formats.mailed import only_list
+
+        return only_list(data, place, context, meanings)
+    from fleetforge.formats.containers.documents import document_text
+
+    return load_text(document_text(data, kind, place), place, context, meanings)
+
+
+def load_text(text: str, place: str, context: Context, meanings: Meanings | None = None) -> Loaded:
+    data = text.replace("\0", " ").encode(errors="replace")
+    return _load_text(decode(data, place), data, place, context, meanings)
+
+
+def submissions_in(data: bytes, place: str, context: Context) -> list[Submission]:
+    """A mail's attachments, and its body if that holds a list. Any other file is itself."""
+    if _kind_if_readable(data, place) != "mail":
+        return [Submission(place, data)]
+    from fleetforge.formats.mailed import mailed_submissions
+
+    return mailed_submissions(data, place, context)
+
+
+def load_submission(
+    submission: Submission, context: Context, meanings: Meanings | None = None
+) -> Loaded:
+    place, data = submission.place, submission.data
+    if submission.is_body:
+        loaded = load_text(data.decode(), place, context, meanings)
+    else:
+        loaded = load_bytes(data, place, context, meanings)
+    loaded.sender = loaded.sender or submission.sender
+    loaded.is_from_mail |= submission.is_body or submission.sender is not None
+    return loaded
+
+
+def is_archive(data: bytes, place: str) -> bool:
+    """A zip of files, as against a Word file or a spreadsheet, which are zips too."""
+    return is_zip(data) and _kind_if_readable(data, place) == "archive"
+
+
+def _kind_if_readable(data: bytes, place: str) -> Kind | None:
+    try:
+        return kind_of(data, place)
+    except InputError:
+        return None  # Loading it gives the reason.
+
+
+def _load_text(
+    text: str, data: bytes, place: str, context: Context, meanings: Meanings | None
+) -> Loaded:
+    syntax = syntax_of(text, place)
+    if not (syntax == "json" and _SESSION_MARK.search(text)):
+        within_limit(data, place, limits.FLEET_BYTES)
+    if syntax:
+        return _load_document(text, syntax, place, context)
+    from fleetforge.formats.typed.reader import read_typed
+
+    report, typed = read_typed(text, place, context, meanings or {})
+    return Loaded(report, "typed", typed=typed)
 
 
 def _load_document(text: str, syntax: Syntax, place: str, context: Context) -> Loaded:

@@ -71,8 +71,14 @@ class Doubt:
 
 class DoubtfulLinesError(InputError):
     def __init__(
-        self, place: str, doubts: Sequence[Doubt], text: str, player: str | None = None
+        self,
+        place: str,
+        doubts: Sequence[Doubt],
+        text: str,
+        player: str | None = None,
+        has_ships: bool = True,
     ) -> None:
+        self.has_ships = has_ships  # Whether any other line was read as a ship.
         self.doubts, self.text, self.player = tuple(doubts), text, player
         problems = [each.message for each in doubts[:_MOST_DOUBTS]]
         if len(doubts) > _MOST_DOUBTS:

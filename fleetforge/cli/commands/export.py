@@ -1,0 +1,83 @@
+"""`fleetforge export`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import click
+
+from fleetforge.cli import options, streams
+from fleetforge.errors import SaveError
+from fleetforge.formats.exports import EXPORTS, IllegalSessionError, export
+
+if TYPE_CHECKING:
+    from fleetforge.fleet.model import GameType
+    from fleetforge.formats.loading import Loaded
+
+EXIT_ILLEGAL = 1
+
+
+@click.command()
+@click.argument("fleet", type=options.PATH)
+@click.option(
+    "--to",
+    required=True,
+    type=click.Choice(list(EXPORTS), case_sensitive=False),
+    help="The format to write.",
+)
+@options.output
+@click.option("--allow-illegal", is_flag=True, help="Write a session even if the list is illegal.")
+@options.cards
+@options.event
+@options.game
+@options.mfv
+def command(
+    fleet: Path,
+    to: str,
+    output: Path | None,
+    allow_illegal: bool,
+    cards: str | None,
+    event: Path | None,
+    game: "GameType | None",
+    mfv: int | Literal["starter"] | None,
+) -> None:
+    """Write a fleet as a session, a fleet file, text, Markdown or a roster to print.
+
+    FLEET is a list in any form that `check` reads, or - for standard input.
+
+    \b
+    Examples:
+      fleetforge export third-line.toml --to text
+      fleetforge export third-line.toml --to html -o roster.html
+      fleetforge export post.txt --game friendly --mfv 800 --to toml -o mine.toml
+    """
+    from fleetforge.formats.loading import Context
+
+    loaded = streams.load_fleet(fleet, Context.of(cards, event, game, mfv))
+    try:
+        content = export(loaded.report, to, allow_illegal)
+    except IllegalSessionError as error:
+        for problem in error.problems:
+            streams.say(problem, err=True)
+        raise click.exceptions.Exit(EXIT_ILLEGAL) from None
+    if output and _is_same_file(fleet, output):
+        _protect_source(output, loaded, to)
+    streams.write_document(content, output)
+    if output and str(output) != "-":
+        report = loaded.report
+        streams.say(f"Wrote {output}: {report.status}, {report.points} points.", err=True)
+
+
+def _is_same_file(source: Path, output: Path) -> bool:
+    try:
+        return source.samefile(output)
+    except (OSError, ValueError):
+        return False
+
+
+def _protect_source(path: Path, loaded: "Loaded", to: str) -> None:
+    """Only a fleet file may be rewritten as itself, and its comments live on in a backup."""
+    from fleetforge.files.atomic import keep_backup
+
+    if not (loaded.can_be_saved_over and loaded.form == to):
+        raise SaveError(f"{path}: not saved: it is the list being read. Choose another file.")
+    streams.say(f"The file as it was is kept as {keep_backup(path)}.", err=True)

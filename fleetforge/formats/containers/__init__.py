@@ -1,0 +1,1 @@
+"""Files that hold a list inside them: mails, Word files, spreadsheets and PDFs."""

@@ -1,0 +1,1 @@
+"""Lists as people type them: lines, then tokens, then phrases, then squadrons."""
