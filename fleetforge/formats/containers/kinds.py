@@ -14,10 +14,10 @@ _SAVE_AS = "Save it as .docx, .xlsx or plain text."
 _UNREADABLE = (
     (rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}", "a photo", ""),
     (rb"\0...ftyp(?:hei|mif|avif)", "a photo", ""),
-    (rb"\0...ftyp|RIFF....(?:WAVE|AVI )|ID3[\2-\4]|OggS\0", "a recording", ""),
+    (rb"\0...ftyp|RIFF....(?:WAVE|AVI )|ID3[\x02-\x04]|OggS\0", "a recording", ""),
     (rb"\xd0\xcf\x11\xe0", "an older or protected Office file", _SAVE_AS),
     (rb"\{\\rtf", "a Rich Text file", _SAVE_AS),
-    (rb"PK\3\4.{26}mimetypeapplication/vnd\.oasis", "an OpenDocument file", _SAVE_AS),
+    (rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis", "an OpenDocument file", _SAVE_AS),
     (rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b", "an archive other than a zip", "Unpack it first."),
     (rb".{0,120}<roster\b", "a BattleScribe roster", "Share it from BattleScribe as text."),
 )
