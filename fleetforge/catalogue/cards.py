@@ -37,6 +37,9 @@ Id = Annotated[str, Field(max_length=100), AfterValidator(_identifier)]
 Figure = Annotated[int, Field(strict=True, ge=0, le=100)]
 Rating = Annotated[int, Field(strict=True, ge=1, le=100)]
 Change = Annotated[int, Field(strict=True, ge=-100, le=100)]
+Rows = Annotated[
+    tuple[Rating, ...], Field(description="Rows of the card's weapons, counted from 1.")
+]
 OtherRules = Annotated[
     tuple[Name, ...], Field(description="Rules of another edition: shown, but ignored in play.")
 ]
@@ -117,6 +120,29 @@ class Weapon(Record):
         return self.name or titled(self.kind)
 
 
+class WeaponChange(Record):
+    """How an option alters weapons. Changes add up, where two replacements of a row would not."""
+
+    rows: Rows = ()
+    of_options: Annotated[
+        tuple[Id, ...], Field(description="Also alters the weapons that these options add.")
+    ] = ()
+    name: Name | None = None
+    kind: Annotated[WeaponKind, ANY_CASE] | None = None
+    arc: Annotated[Arc, ANY_CASE] | None = None
+    fixed: Flag | None = None
+    mars: tuple[Mar, ...] = ()
+    other_rules: OtherRules = ()
+
+    def applied_to(self, weapon: Weapon) -> Weapon:
+        stated = {key: getattr(self, key) for key in ("name", "kind", "arc", "fixed")}
+        return weapon.but(
+            **{key: value for key, value in stated.items() if value is not None},
+            mars=tuple({mar.id: mar for mar in (*weapon.mars, *self.mars)}.values()),
+            other_rules=tuple(dict.fromkeys((*weapon.other_rules, *self.other_rules))),
+        )
+
+
 class Option(Record):
     id: Id
     name: Name
@@ -128,10 +154,10 @@ class Option(Record):
     mars: tuple[Mar, ...] = ()
     removes_mars: tuple[Mar, ...] = ()
     weapons: tuple[Weapon, ...] = ()
-    removes_weapons: Annotated[
-        tuple[Rating, ...], Field(description="Rows of the card's weapons, counted from 1.")
-    ] = ()
+    removes_weapons: Rows = ()
+    changes_weapons: tuple[WeaponChange, ...] = ()
     other_rules: OtherRules = ()
+    removes_other_rules: tuple[Name, ...] = ()
 
 
 class OptionGroup(Record):
@@ -196,6 +222,10 @@ class Card(Record):
             if any(row > len(self.weapons) for row in option.removes_weapons):
                 yield f'"{option.id}" removes a weapon that the card does not have'
             seen.add(option.id)
+        for option in self.options:
+            for change in option.changes_weapons:
+                if max(change.rows, default=0) > len(self.weapons) or set(change.of_options) - seen:
+                    yield f'"{option.id}" changes a weapon that the card does not have'
         earlier: set[str] = set()
         for group in self.option_groups:
             if group.within is not None and group.within not in earlier:
@@ -262,17 +292,36 @@ class Card(Record):
         lost_mars = {mar.id for option in options for mar in option.removes_mars}
         mars = {mar.id: mar for mar in self.mars if mar.id not in lost_mars}
         mars |= {mar.id: mar for option in options for mar in option.mars}
-        lost_rows = {row for option in options for row in option.removes_weapons}
-        weapons = [each for row, each in enumerate(self.weapons, 1) if row not in lost_rows]
+        lost_rules = {rule for option in options for rule in option.removes_other_rules}
         cloaks = [option.cloak for option in options if option.cloak is not None]
         other_rules = [*self.other_rules, *(rule for each in options for rule in each.other_rules)]
         return self.but(
             stats=_changed(self.stats, [option.stats for option in options if option.stats]),
             cloak=any(cloaks) if cloaks else self.cloak,
             mars=tuple(mars.values()),
-            weapons=(*weapons, *(each for option in options for each in option.weapons)),
-            other_rules=tuple(dict.fromkeys(other_rules)),
+            weapons=tuple(_refitted(self.weapons, options, lost_rules)),
+            other_rules=_without(other_rules, lost_rules),
         )
+
+
+def _refitted(
+    printed: Sequence[Weapon], options: Sequence[Option], lost_rules: set[str]
+) -> Iterator[Weapon]:
+    lost_rows = {row for option in options for row in option.removes_weapons}
+    kept = [(row, each) for row, each in enumerate(printed, 1) if row not in lost_rows]
+    added = [(option.id, each) for option in options for each in option.weapons]
+    changes = [change for option in options for change in option.changes_weapons]
+    for origin, weapon in (*kept, *added):
+        for change in changes:
+            if origin in (*change.rows, *change.of_options):
+                weapon = change.applied_to(weapon)
+        if lost_rules.intersection(weapon.other_rules):
+            weapon = weapon.but(other_rules=_without(weapon.other_rules, lost_rules))
+        yield weapon
+
+
+def _without(rules: Sequence[str], lost: set[str]) -> tuple[str, ...]:
+    return tuple(rule for rule in dict.fromkeys(rules) if rule not in lost)
 
 
 def _changed(stats: Stats, changes: Sequence[StatChanges]) -> Stats:
