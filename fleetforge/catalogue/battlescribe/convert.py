@@ -1,0 +1,84 @@
+"""From BattleScribe's files to a catalogue, with a report."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fleetforge.catalogue.battlescribe.document import Document, name_of, read_document
+from fleetforge.catalogue.battlescribe.factions import faction_name, faction_of, with_allies
+from fleetforge.catalogue.battlescribe.report import Report, Topic
+from fleetforge.catalogue.battlescribe.ships import Shipyard
+from fleetforge.catalogue.cards import Card, Figures
+from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
+from fleetforge.catalogue.folder import assembled
+from fleetforge.errors import InputError
+from fleetforge.files.text import slug
+from fleetforge.files.words import counted
+
+NAME = "bsdata"
+_SOURCE = (
+    "2nd edition figures from the community's BattleScribe data (BSData/Firestorm-Armada-v2), "
+    "with house percentages."
+)
+
+
+class Conversion(NamedTuple):
+    catalogue: Catalogue
+    report: Report
+
+
+def convert(files: Mapping[str, bytes], place: str) -> Conversion:
+    """`files` are the contents of `.cat` files, by the place that errors should name."""
+    report, fleets = Report(), defaultdict(list)
+    documents = [read_document(data, name) for name, data in sorted(files.items())]
+    for document in sorted(documents, key=_precedence):
+        fleets[slug(faction_name(document))].append(document)
+    factions = {
+        faction_id: faction_of(fleet[0], cards, report)
+        for faction_id, fleet in fleets.items()
+        if (cards := _cards_of(fleet, report))
+    }
+    if not factions:
+        faults = [f"{k}: {'; '.join(v)}." for k, v in report.remarks[Topic.UNREADABLE].items()]
+        raise InputError(f"{place}: no ships of Firestorm Armada could be read.", *faults[:5])
+    info = CatalogueInfo(
+        name=NAME,
+        # Each edit of the data raises a revision, so newer data gets a higher version.
+        version=str(sum(each.revision for each in documents)),
+        source=_SOURCE,
+        figures=Figures.COMMUNITY,
+        percentages=Figures.HOUSE,
+    )
+    allied = {f"{place}: {k}": with_allies(each, factions, report) for k, each in factions.items()}
+    return Conversion(assembled(info, allied), report)
+
+
+def _precedence(document: Document) -> tuple[bool, int]:
+    """A fleet's own list comes before its invasion list, and a newer copy before an older."""
+    return "invasion" in name_of(document.root).lower(), -document.revision
+
+
+def _cards_of(fleet: Sequence[Document], report: Report) -> list[Card]:
+    cards: list[Card] = []
+    seen: set[str] = set()
+    for document in fleet:
+        shipyard = Shipyard(document, faction_name(document), report)
+        for name in shipyard.classes:
+            if name in seen:
+                report.add(Topic.REPEAT, name_of(document.root), name)
+            else:
+                cards += shipyard.cards(name)
+        seen.update(shipyard.classes)
+        _report_other_entries(shipyard, report)
+    return sorted(cards, key=lambda card: card.name)
+
+
+def _report_other_entries(shipyard: Shipyard, report: Report) -> None:
+    root = shipyard.document.root
+    if tokens := [e for e in root.iter("profile") if "srs" in e.get("profileTypeName", "").lower()]:
+        detail = f"{name_of(root)} ({counted(len(tokens), 'profile')})"
+        report.add(Topic.NOT_A_SHIP, "SRS Tokens", detail)
+    for entry in (*root.iterfind("selectionEntries/*"), *root.iterfind("sharedSelectionEntries/*")):
+        is_ship = shipyard.document.ship_profile(entry) is not None
+        if not is_ship and entry.find(".//entryLink") is None:
+            report.add(Topic.NOT_A_SHIP, name_of(entry), name_of(root))
