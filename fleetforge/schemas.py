@@ -12,12 +12,16 @@ from fleetforge.files.writing import to_json
 from fleetforge.fleet.model import Fleet
 from fleetforge.formats.session import Session
 from fleetforge.legality.event import Event
+from fleetforge.organiser.decisions import Decisions
+from fleetforge.organiser.report_json import CheckReport
 
 MODELS: dict[str, type[BaseModel]] = {
     "catalogue": CatalogueInfo,
+    "decisions": Decisions,
     "event": Event,
     "faction": Faction,
     "fleet": Fleet,
+    "report": CheckReport,
     "session": Session,
 }
 

@@ -8,7 +8,13 @@ from fleetforge.legality.findings import Finding, Severity
 from fleetforge.legality.report import Report
 
 # With these a list has no true price, and could not be put on the table.
-_NEVER_WAIVED = ("fleet.empty", "faction.unknown", "card.unknown", "option.unknown")
+_NEVER_WAIVED = (
+    "file.unreadable",
+    "fleet.empty",
+    "faction.unknown",
+    "card.unknown",
+    "option.unknown",
+)
 
 
 class Waiver(Record):

@@ -1,0 +1,129 @@
+"""`fleetforge check`."""
+
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fleetforge.cli import options, streams
+
+if TYPE_CHECKING:
+    from fleetforge.organiser.batch import Batch
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "plain": {},
+    "good": {"fg": "green", "bold": True},
+    "bad": {"fg": "red", "bold": True},
+    "doubt": {"fg": "yellow", "bold": True},
+    "quiet": {"dim": True},
+    "strong": {"bold": True},
+}
+_PATIENCE_SECONDS = 0.5
+
+
+@click.command("check")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.PATH)
+@options.event
+@options.cards
+@options.game
+@options.mfv
+@options.output_format
+@click.option(
+    "--report",
+    type=options.PATH,
+    metavar="DIR",
+    help="Write an overview, a CSV, replies, a print pack and sessions to this folder.",
+)
+@click.option(
+    "--repairs", is_flag=True, help="Suggest the smallest repair in the report's replies."
+)
+@click.option(
+    "--decisions",
+    type=options.PATH,
+    metavar="FILE",
+    help="The organiser's decisions, if not in EVENT.decisions.toml beside the event file.",
+)
+@click.option("-v", "--verbose", is_flag=True, help="Show each list as read, and skipped lines.")
+def command(
+    paths: tuple[Path, ...],
+    event: Path | None,
+    cards: str | None,
+    game: Any,
+    mfv: Any,
+    output_format: str,
+    report: Path | None,
+    repairs: bool,
+    decisions: Path | None,
+    verbose: bool,
+) -> None:
+    """Say whether lists are legal, and why not.
+
+    A PATH is a list in any form, a folder, a zip, or - for standard input.
+    Exits 0 if all are legal, 1 if one is illegal, 2 if one cannot be read or none is found.
+
+    \b
+    Examples:
+      fleetforge check third-line.toml
+      fleetforge check lists/ late.zip --event event.toml --report report
+    """
+    from fleetforge.errors import InputError
+    from fleetforge.formats.loading import Context
+    from fleetforge.organiser.batch import Batch
+    from fleetforge.organiser.decisions import decisions_beside, read_decisions
+    from fleetforge.organiser.intake import take_in
+
+    if repairs and not report:
+        raise click.UsageError("--repairs adds to the replies, so it needs --report DIR.")
+    context = Context.of(cards, event, game, mfv)
+    if decisions and not decisions.exists():
+        raise InputError(f"{decisions}: there is no such file.")
+    decisions = decisions or (decisions_beside(event) if event else None)
+    settled = read_decisions(decisions).submissions if decisions else ()
+    piped = streams.read_stdin() if Path("-") in paths else b""
+    intake = take_in(paths, [each for each in (event, decisions) if each], piped)
+    batch = Batch(context, settled, keep_reports=verbose or report is not None)
+    _with_progress("Checking", batch.checking(intake))
+    _show(batch, output_format, verbose)
+    if not batch.results:
+        raise InputError("no list was found.")
+    if report:
+        _write_report(batch, report, repairs, quietly=output_format == "json")
+    sys.exit(batch.exit_code)
+
+
+def _with_progress(label: str, shares: Iterator[float]) -> None:
+    """A bar appears only once the work has turned out to be long, and only on a terminal."""
+    start = time.monotonic()
+    for _ in shares:
+        if time.monotonic() - start > _PATIENCE_SECONDS and sys.stderr.isatty():
+            with click.progressbar(length=100, label=label, file=sys.stderr) as bar:
+                for share in shares:
+                    if (step := int(share * 100) - bar.pos) > 0:
+                        bar.update(step)
+                bar.update(100 - bar.pos)
+
+
+def _show(batch: "Batch", output_format: str, verbose: bool) -> None:
+    if output_format == "json":
+        from fleetforge.organiser.report_json import batch_data
+
+        streams.print_json(batch_data(batch))
+        return
+    from fleetforge.organiser.summary import batch_lines
+
+    lines = [
+        "".join(streams.styled(text, **_STYLES[tone]) for text, tone in line)
+        for line in batch_lines(batch, verbose)
+    ]
+    if lines:
+        click.echo("\n".join(lines).lstrip("\n"))
+
+
+def _write_report(batch: "Batch", folder: Path, repairs: bool, quietly: bool) -> None:
+    from fleetforge.organiser.reporting import write_report
+
+    for line in write_report(batch, folder, repairs):
+        streams.say(line, err=quietly)

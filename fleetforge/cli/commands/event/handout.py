@@ -1,0 +1,36 @@
+"""`fleetforge event handout`."""
+
+from pathlib import Path
+
+import click
+
+from fleetforge.cli import options, streams
+
+
+@click.command("handout")
+@click.argument("event_file", metavar="EVENT", type=options.PATH)
+@options.cards
+@options.output
+def command(event_file: Path, cards: str | None, output: Path | None) -> None:
+    """Write a page for players who install nothing.
+
+    It is HTML, with the limits in points, the ships' costs and a template to type a list into.
+
+    \b
+    Example:
+      fleetforge event handout event.toml -o handout.html
+    """
+    from fleetforge.errors import SaveError
+    from fleetforge.formats.loading import Context
+    from fleetforge.legality.event import bound
+    from fleetforge.organiser.handout import handout_html
+
+    context = Context.of(cards, event_file)
+    assert context.event is not None
+    if output and output.exists() and output.samefile(event_file):
+        raise SaveError(f"{output}: not saved: this is the event's own file.")
+    catalogue = context.catalogue_for(None)
+    event = bound(context.event, catalogue, str(event_file))
+    streams.write_document(handout_html(event, catalogue), output)
+    if output and str(output) != "-":
+        streams.say(f"Wrote {output}. Send it as it is, or print it from a browser.")

@@ -1,0 +1,77 @@
+"""A submitted session carries cards of its own. They are compared, never believed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fleetforge.catalogue.cards import STAT_LABELS, Card
+from fleetforge.catalogue.catalogue import Catalogue, essence
+from fleetforge.catalogue.factions import Faction
+from fleetforge.errors import InputError
+from fleetforge.files.words import listed
+from fleetforge.formats.loading import Context
+from fleetforge.formats.session import Session
+from fleetforge.legality.findings import Finding, Severity
+from fleetforge.legality.report import Report, check
+from fleetforge.legality.waivers import honouring
+
+ALTERED_RULE = "session.altered"
+UNVERIFIED_RULE = "session.unverified"
+
+_FIELD_WORDS = {
+    "mars": "MARs",
+    "option_groups": "options",
+    "squadron": "squadron size",
+    "max_percent": "percentages",
+    "starter": "starter box",
+}
+
+
+def verified(session: Session, report: Report, context: Context) -> Report:
+    """The session's verdict by cards that the organiser has, with what it alters in them."""
+    if not (context.catalogue or context.event):
+        try:
+            catalogue = context.library.named_by(session.cards.ref, exactly=True)
+        except InputError:
+            doubt = f"{session.cards.label} is not installed, so the session's own cards were used."
+            return _warned(report, UNVERIFIED_RULE, [doubt])
+        report = honouring(check(session.fleet, catalogue, session.event), session.waivers)
+    return _warned(report, ALTERED_RULE, list(alterations(session.cards, report.catalogue)))
+
+
+def _warned(report: Report, rule: str, messages: list[str]) -> Report:
+    warnings = (Finding(rule, Severity.WARNING, None, each) for each in messages)
+    return replace(report, findings=(*report.findings, *warnings))
+
+
+def alterations(carried: Catalogue, true: Catalogue) -> Iterator[str]:
+    found = [
+        (true.cards[key].card.name, card_changes(each.card, true.cards[key].card))
+        for key, each in carried.cards.items()
+        if key in true.cards
+    ] + [
+        (true.factions[key].name, _other_changes(each, true.factions[key], "cards"))
+        for key, each in carried.factions.items()
+        if key in true.factions
+    ]
+    for name, changes in found:
+        if changes:
+            yield f"The session's {name} differs from {true.label}: {listed(changes)}."
+
+
+def card_changes(card: Card, true: Card) -> list[str]:
+    """`cost 100 instead of 180`, `other weapons`."""
+    figures = [("cost", card.cost, true.cost)] + [
+        (label, getattr(card.stats, key), getattr(true.stats, key))
+        for key, label in STAT_LABELS.items()
+    ]
+    changes = [f"{label} {got} instead of {due}" for label, got, due in figures if got != due]
+    return changes + _other_changes(card, true, "cost", "stats")
+
+
+def _other_changes(given: Card | Faction, true: Card | Faction, *apart: str) -> list[str]:
+    ours, theirs = essence(true), essence(given)
+    return [
+        f"changed {_FIELD_WORDS.get(key, key.replace('_', ' '))}"
+        for key in type(true).model_fields
+        if key not in (*apart, "aliases") and ours.get(key) != theirs.get(key)
+    ]

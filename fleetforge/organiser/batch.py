@@ -1,0 +1,121 @@
+"""Checking many submissions at once. `check`, the report and the desk all show one Batch."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from fleetforge.errors import InputError
+from fleetforge.files.words import counted, fold
+from fleetforge.formats.loading import Context, Submission
+from fleetforge.organiser.decisions import Decision
+from fleetforge.organiser.intake import Intake
+from fleetforge.organiser.notices import Notice, roll_call
+from fleetforge.organiser.players import Roll
+from fleetforge.organiser.results import Result, judge, key_of
+from fleetforge.organiser.sieve import is_event
+from fleetforge.organiser.sources import Skipped, Source
+from fleetforge.organiser.unpacking import Part, Unpacker
+
+STANDINGS = ("illegal", "unreadable", "legal", "set aside")
+"""In the order in which they need the organiser."""
+
+
+@dataclass(slots=True)
+class Batch:
+    context: Context
+    decisions: Sequence[Decision] = ()
+    keep_reports: bool = True
+    results: list[Result] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    roll: Roll = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.roll = Roll(self.context.event.players if self.context.event else ())
+
+    def check(self, intake: Intake) -> "Batch":
+        for _ in self.checking(intake):
+            pass
+        return self
+
+    def checking(self, intake: Intake) -> Iterator[float]:
+        """Checks the files one by one, giving the share that is done after each list."""
+        self.skipped += intake.skipped
+        by_key = {each.key: each for each in self.decisions}
+        decided = {each.content for each in self.decisions}
+        strays: dict[int, Part] = {}
+        for done, file in enumerate(intake.sources):
+            for source, part in Unpacker(self.context, self.skipped).parts(file):
+                content = key_of(part, source) if decided else ""
+                result = self.judged((source, part), by_key.get((content, source.name)))
+                if (
+                    result.verdict is None
+                    and len(intake.sources) > 1
+                    and _is_an_event(source, part)
+                ):
+                    self.skipped.append(Skipped(source.file, "an event file"))
+                    continue
+                if content in decided and result.decision is None:
+                    strays[len(self.results)] = source, part
+                self.results.append(result)
+                yield done / len(intake.sources)
+        self._follow_renamed(strays)
+        names = Counter(each.label for each in self.results)
+        for each in self.results:
+            each.label = each.label if names[each.label] == 1 else each.source.file
+
+    def _follow_renamed(self, strays: dict[int, Part]) -> None:
+        """A decision follows its submission to a new name, but is not shared with a copy."""
+        used = {each.decision.key for each in self.results if each.decision}
+        spare = {each.content: each for each in self.decisions if each.key not in used}
+        for position, part in strays.items():
+            if decision := spare.pop(self.results[position].content, None):
+                self.results[position] = self.judged(part, decision)
+
+    def judged(self, part: Part, decision: Decision | None) -> Result:
+        result = judge(*part, self.context, decision)
+        result.player = self.roll.owner_of(result)
+        if self.results and not self.keep_reports:  # A lone list is always shown in full.
+            result.report = result.part = None
+        return result
+
+    @property
+    def in_order(self) -> list[Result]:
+        return sorted(self.results, key=_rank)
+
+    @property
+    def counting(self) -> list[Result]:
+        return [each for each in self.results if each.counts]
+
+    @property
+    def accepted(self) -> list[Result]:
+        return [each for each in self.in_order if each.standing == "legal"]
+
+    def notices(self) -> list[Notice]:
+        """A lone list is a player's own check, with no roll to call."""
+        is_lone = len(self.results) == 1
+        return roll_call(self.results, Roll(()) if is_lone else self.roll, self.decisions)
+
+    @property
+    def tally(self) -> dict[str, int]:
+        counts = Counter(each.standing for each in self.results)
+        return {standing: counts[standing] for standing in STANDINGS}
+
+    @property
+    def summary(self) -> str:
+        """`12 lists: 2 illegal, 1 unreadable, 9 legal`."""
+        parts = ", ".join(f"{count} {word}" for word, count in self.tally.items() if count)
+        return f"{counted(len(self.results), 'list')}: {parts}" if parts else "No list was found"
+
+    @property
+    def exit_code(self) -> int:
+        tally = self.tally
+        return 2 if tally["unreadable"] or not self.counting else 1 if tally["illegal"] else 0
+
+
+def _is_an_event(source: Source, part: Submission | InputError) -> bool:
+    return isinstance(part, Submission) and is_event(replace(source, read=lambda: part.data))
+
+
+def _rank(result: Result) -> tuple[int, str, str]:
+    name = result.source.name
+    return STANDINGS.index(result.standing), fold(result.player or name), name

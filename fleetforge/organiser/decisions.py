@@ -1,0 +1,100 @@
+"""What the organiser has settled, kept apart from the submissions and tied to their content."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import Field
+
+from fleetforge.files.atomic import write_atomic
+from fleetforge.files.documents import read_record
+from fleetforge.files.record import Flag, Name, Record, Versioned
+from fleetforge.files.writing import to_data, to_toml
+from fleetforge.fleet.model import Fleet
+from fleetforge.legality.findings import Finding
+
+_SECTIONS = ("submissions", "waivers", "fleet", "squadrons")
+
+
+class Reading(Record):
+    """How one line of a typed list is to be read."""
+
+    line: Annotated[int, Field(strict=True, ge=1)]
+    means: Annotated[str, Field(description="The line as it should read; empty to skip it.")]
+
+
+class WaivedFinding(Record):
+    rule: Name
+    message: Annotated[
+        str, Field(description="The finding as it stood. One that reads otherwise is not waived.")
+    ]
+    reason: Name
+
+    def covers(self, finding: Finding) -> bool:
+        return (self.rule, self.message) == (finding.rule, finding.message)
+
+
+class Decision(Record):
+    """All that is settled about one submission."""
+
+    file: str
+    content: Annotated[Name, Field(description="The first 32 digits of the submission's SHA-256.")]
+    player: Name | None = None
+    set_aside: Annotated[Flag, Field(description="It does not count for the event.")] = False
+    readings: tuple[Reading, ...] = ()
+    fleet: Annotated[
+        Fleet | None, Field(description="The list as entered in the builder, read in its place.")
+    ] = None
+    waivers: tuple[WaivedFinding, ...] = ()
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.content, self.file
+
+    @property
+    def meanings(self) -> dict[int, str]:
+        return {each.line: each.means for each in self.readings}
+
+    @property
+    def is_empty(self) -> bool:
+        return to_data(self).keys() <= {"file", "content"}
+
+    def reading(self, line: int, means: str) -> Self:
+        meanings = sorted((self.meanings | {line: means}).items())
+        return self.but(readings=tuple(Reading(line=n, means=text) for n, text in meanings))
+
+    def waiving(self, finding: Finding, reason: str) -> Self:
+        waiver = WaivedFinding(rule=finding.rule, message=finding.message, reason=reason)
+        others = (each for each in self.waivers if not each.covers(finding))
+        return self.but(waivers=(*others, waiver))
+
+    def withdrawing(self, waived: Finding) -> Self:
+        """A waived finding's message is the original one with the reason after it."""
+        kept = (each for each in self.waivers if not waived.message.startswith(each.message))
+        return self.but(waivers=tuple(kept))
+
+
+class Decisions(Versioned):
+    kind: Literal["decisions"]
+    submissions: tuple[Decision, ...] = ()
+
+
+def decisions_beside(event_file: Path) -> Path:
+    """`winter.toml` keeps its decisions in `winter.decisions.toml`."""
+    return event_file.with_name(f"{event_file.stem}.decisions.toml")
+
+
+def read_decisions(path: Path) -> Decisions:
+    return read_record(path, Decisions) if path.exists() else Decisions(kind="decisions")
+
+
+def store(path: Path, changed: list[Decision], replaced: list[Decision]) -> Decisions:
+    """Reads the file afresh, so that what another desk settled meanwhile is kept."""
+    stored = read_decisions(path)
+    by_key = {each.key: each for each in stored.submissions}
+    for each in replaced:
+        by_key.pop(each.key, None)
+    by_key |= {each.key: each for each in changed}
+    kept = sorted((each for each in by_key.values() if not each.is_empty), key=lambda d: d.file)
+    stored = stored.but(submissions=tuple(kept))
+    write_atomic(path, to_toml(to_data(stored), sections=_SECTIONS))
+    return stored

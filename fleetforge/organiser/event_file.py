@@ -1,0 +1,62 @@
+"""Writing a new event's file, with the settings that it leaves out shown as comments."""
+
+from typing import Any
+
+from fleetforge.catalogue.cards import Figures
+from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.factions import Faction
+from fleetforge.files.documents import validated
+from fleetforge.files.words import fold, listed
+from fleetforge.files.writing import to_data, to_toml
+from fleetforge.fleet.model import STARTER, GameType
+from fleetforge.legality.event import Event, bound
+
+_PLACE = "the new event"
+
+
+def new_event(settings: dict[str, Any], catalogue: Catalogue, pin: bool = False) -> Event:
+    """Raises InputError if the event could not do what it says. `pin` fixes the exact figures."""
+    ref = to_data(catalogue.ref) | ({"fingerprint": catalogue.fingerprint} if pin else {})
+    event = bound(validated(Event, settings | {"catalogue": ref}, _PLACE), catalogue, _PLACE)
+    return event.but(players=tuple({fold(each): each for each in event.players}.values()))
+
+
+def event_toml(event: Event, catalogue: Catalogue) -> str:
+    """Every table is inline, so that any comment can be made a setting where it stands."""
+    data = to_data(event)
+    hints: dict[str, Any] = {
+        "factions": list(catalogue.factions)[:2],
+        "banned": list(catalogue.cards)[:1],
+        "require_admiral": True,
+        "require_printed": True,
+        "players": ["First Player", "Second Player"],
+        "max_percent": {"carrier": 25} if _has_percentages(event) else None,
+        "play": {"length": "fixed", "turns": 6, "orders": "secret", "game_cards": True},
+    }
+    unused = to_toml({key: value for key, value in hints.items() if key not in data})
+    comments = "".join(f"# {line}\n" for line in unused.splitlines() if line)
+    return to_toml(data) + (f"\n# Other settings, as examples:\n{comments}" if comments else "")
+
+
+def _has_percentages(event: Event) -> bool:
+    return event.game is GameType.TOURNAMENT and event.mfv != STARTER
+
+
+def admitted(event: Event, catalogue: Catalogue) -> list[Faction]:
+    return [catalogue.factions[key] for key in dict.fromkeys(event.factions or catalogue.factions)]
+
+
+def still_to_confirm(event: Event, catalogue: Catalogue) -> list[str]:
+    """For an event that requires printed figures: a line for each faction that lacks some."""
+    lines = []
+    for faction in admitted(event, catalogue) if event.require_printed else ():
+        names = [
+            card.name
+            for key, card in faction.cards.items()
+            if key not in event.banned and catalogue.figures_of(card) is not Figures.PRINTED
+        ]
+        if _has_percentages(event) and catalogue.percentages_of(faction) is not Figures.PRINTED:
+            names.append("its percentages")
+        if names:
+            lines.append(f"{faction.name}: {listed(names)}")
+    return lines

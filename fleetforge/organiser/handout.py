@@ -1,0 +1,141 @@
+"""One page for players who install nothing: the limits, the costs, and a template to type into."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fleetforge.catalogue.cards import Card, Figures, Option, OptionGroup
+from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.designations import Designation
+from fleetforge.catalogue.factions import Faction
+from fleetforge.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT, WING_COST
+from fleetforge.files.words import listed
+from fleetforge.fleet.model import STARTER, Fleet
+from fleetforge.legality.event import Event
+from fleetforge.legality.limits import Cap, allied_ids
+from fleetforge.legality.provenance import WORDS
+from fleetforge.legality.report import Report, check
+from fleetforge.organiser.event_file import admitted
+from fleetforge.organiser.pages import render
+from fleetforge.organiser.template import typing_template
+
+# Past this many cards, options are given by their initials so that the page stays one page.
+_MOST_CARDS_IN_FULL = 30
+
+Initials = dict[tuple[str, int], str]
+
+
+class Ship(NamedTuple):
+    card: Card
+    options: str
+    boxed: int | None  # How many the starter box holds, in a starter game.
+    unconfirmed: bool
+
+
+class FleetList(NamedTuple):
+    faction: Faction
+    ships: list[Ship]
+    caps: dict[str, int]
+    allies: str
+
+
+def handout_html(event: Event, catalogue: Catalogue) -> str:
+    """The event must be bound to the catalogue."""
+    factions = admitted(event, catalogue)
+    cards = [card for each in factions for card in _cards_on_offer(each, event).values()]
+    initials = _initials(cards) if len(cards) > _MOST_CARDS_IN_FULL else {}
+    blanks = [_blank_report(each, event, catalogue) for each in factions]
+    fleets = [_fleet_list(each, event, initials) for each in blanks]
+    figures = {catalogue.figures_of(card) for card in cards}
+    return render(
+        "handout.html.j2",
+        event=event,
+        catalogue=catalogue,
+        figures=listed(words for kind, words in WORDS.items() if kind in figures),
+        rules=_rules(event, catalogue, blanks),
+        pools=list(dict.fromkeys(cap.label for cap in _caps_in_order(blanks))),
+        fleets=fleets,
+        initials=sorted((code, name, cost) for (name, cost), code in initials.items()),
+        template=typing_template(event, catalogue),
+    )
+
+
+def _blank_report(faction: Faction, event: Event, catalogue: Catalogue) -> Report:
+    """An empty fleet's report holds the very caps that the faction's lists will be judged by."""
+    return check(Fleet(game=event.game, mfv=event.mfv, faction=faction.id), catalogue, event)
+
+
+def _caps_in_order(blanks: list[Report]) -> list[Cap]:
+    order = {each.value: n for n, each in enumerate(Designation)}
+    caps = [cap for each in blanks for cap in each.caps if cap.pool != "points"]
+    return sorted(caps, key=lambda cap: order.get(cap.pool, len(order) + (cap.pool == "allies")))
+
+
+def _cards_on_offer(faction: Faction, event: Event) -> dict[str, Card]:
+    return {
+        key: card
+        for key, card in faction.cards.items()
+        if key not in event.banned and (event.mfv != STARTER or key in faction.starter)
+    }
+
+
+def _fleet_list(blank: Report, event: Event, initials: Initials) -> FleetList:
+    faction, catalogue = blank.priced.faction, blank.catalogue
+    assert faction is not None
+    ships = [
+        Ship(
+            card,
+            "; ".join(_group(each, initials) for each in card.option_groups if each.options),
+            faction.starter.get(key) if blank.is_starter else None,
+            event.require_printed and catalogue.figures_of(card) is not Figures.PRINTED,
+        )
+        for key, card in _cards_on_offer(faction, event).items()
+    ]
+    invited = [each for each in allied_ids(faction) if each in (event.factions or (each,))]
+    caps = {cap.label: cap.allowed for cap in blank.caps if invited or cap.pool != "allies"}
+    allies = listed(catalogue.factions[each].name for each in invited) if "Allies" in caps else ""
+    return FleetList(faction, ships, caps, allies)
+
+
+def _group(group: OptionGroup, initials: Initials) -> str:
+    options = (" " if initials else ", ").join(_option(each, initials) for each in group.options)
+    limits = group.pick is not None and group.pick < sum(each.max for each in group.options)
+    return f"up to {group.pick}: {options}" if limits else options
+
+
+def _option(option: Option, initials: Initials) -> str:
+    words = initials.get((option.name, option.cost)) or f"{option.name} {option.cost}"
+    return f"{words}×{option.max}" if option.max > 1 else words
+
+
+def _initials(cards: Iterable[Card]) -> Initials:
+    codes: Initials = {}
+    for name, cost in sorted({(each.name, each.cost) for card in cards for each in card.options}):
+        first, *rest = name.split()
+        code = first[0] + "".join(word[0] for word in rest) if rest else first[:2]
+        while code in codes.values():
+            code += "′"
+        codes[name, cost] = code
+    return codes
+
+
+def _rules(event: Event, catalogue: Catalogue, blanks: list[Report]) -> list[str]:
+    banned = listed(catalogue.cards[each].card.name for each in event.banned)
+    invited = listed(catalogue.factions[each].name for each in event.factions)
+    rules = [
+        "Take only the models of your faction's starter box."
+        if event.mfv == STARTER
+        else f"Spend at most {event.mfv} points.",
+        invited and f"The factions admitted are {invited}.",
+        banned and f"Banned: {banned}.",
+        any(each.minimums for each in blanks)
+        and "Take at least one Small, one Medium and one Large or Massive squadron of your own "
+        "faction. Escorts do not count.",
+        f"You {'must' if event.require_admiral else 'may'} put the Star Admiral, at no cost, "
+        "on one Large or Massive Capital ship.",
+        "Escorts attach to one Large or Massive ship.",
+        f"A Wing costs {WING_COST} and is a Fighter, Bomber, Interceptor or Assaulter. A ship "
+        f"carries at most {MAX_FLIGHTS} Flights, each of up to {MAX_WINGS_IN_FLIGHT} of one type.",
+        event.require_printed
+        and "Only printed figures are admitted: a ship marked † has yet to be confirmed.",
+    ]
+    return [each for each in rules if each]

@@ -1,0 +1,74 @@
+"""The whole event on one page: verdicts, what is left to settle, factions and ships."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from fleetforge.organiser.batch import Batch
+from fleetforge.organiser.describing import squadron_words
+from fleetforge.organiser.pages import render
+from fleetforge.organiser.results import Result
+from fleetforge.organiser.sieve import REPORT
+from fleetforge.organiser.summary import figures_used, label_of
+
+_MOST_SHIPS = 12
+
+
+class Taken(NamedTuple):
+    name: str
+    lists: int
+    detail: str
+
+
+def title_of(batch: Batch) -> str:
+    return batch.context.event.name if batch.context.event else "Fleet lists"
+
+
+def overview_html(batch: Batch) -> str:
+    results = batch.in_order
+    return render(
+        "overview.html.j2",
+        title=title_of(batch),
+        results=results,
+        tally=batch.tally,
+        terms=list(dict.fromkeys(each.terms for each in results if each.terms)),
+        figures=figures_used(results),
+        notices=batch.notices(),
+        # Leaving the report itself out keeps a second run's page the same as the first's.
+        skipped=[each for each in batch.skipped if each.reason != REPORT],
+        factions=factions_taken(batch.counting),
+        ships=ships_taken(batch.counting),
+        label_of=label_of,
+        squadron_words=squadron_words,
+    )
+
+
+def sign_in_html(batch: Batch) -> str:
+    """For the door: each accepted list's seal, to match with the roster that is brought."""
+    results = batch.accepted
+    return render(
+        "sign_in.html.j2",
+        title=title_of(batch),
+        results=results,
+        terms=list(dict.fromkeys(each.terms for each in results)),
+        figures=figures_used(results),
+    )
+
+
+def factions_taken(results: list[Result]) -> list[Taken]:
+    lists = Counter(each.faction for each in results if each.faction)
+    return [Taken(name, n, f"{n / lists.total():.0%}") for name, n in lists.most_common()]
+
+
+def ships_taken(results: list[Result]) -> list[Taken]:
+    """By the number of lists that take them, and then of models."""
+    lists, models = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for report in (each.report for each in results if each.report):
+        cards = [((e.name, e.listing.faction.name), e.count) for e in report.priced.known]
+        lists.update({card for card, _ in cards})
+        for card, count in cards:
+            models[card] += count
+    ranked = sorted(lists, key=lambda card: (-lists[card], -models[card], card))
+    return [
+        Taken(f"{card[0]} ({card[1]})", lists[card], str(models[card]))
+        for card in ranked[:_MOST_SHIPS]
+    ]

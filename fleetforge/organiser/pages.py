@@ -1,0 +1,17 @@
+"""The organiser's HTML pages, from the templates beside this module."""
+
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader
+
+from fleetforge.formats.pages import _environment
+
+
+def render(template: str, **values: Any) -> str:
+    return _own_environment().get_template(template).render(**values)
+
+
+@cache
+def _own_environment() -> Environment:
+    return _environment().overlay(loader=PackageLoader("fleetforge.organiser"))

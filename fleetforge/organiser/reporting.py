@@ -1,0 +1,57 @@
+"""`check --report DIR`: what to read, what to send back, what to print and what to play from."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from pathlib import Path
+
+from fleetforge.files.text import slug
+from fleetforge.files.words import counted
+from fleetforge.formats.roster import rosters_html
+from fleetforge.formats.session import session_json
+from fleetforge.organiser.batch import Batch
+from fleetforge.organiser.overview import overview_html, sign_in_html, title_of
+from fleetforge.organiser.replies import replies
+from fleetforge.organiser.report_folder import replace_report
+from fleetforge.organiser.results import under_its_player
+from fleetforge.organiser.spreadsheet import batch_csv
+
+OVERVIEW = "overview.html"
+
+
+def write_report(batch: Batch, folder: Path, repairs: bool = False) -> list[str]:
+    """The batch must have kept its reports. Gives the lines that tell the user what was done."""
+    files = report_files(batch, repairs)
+    backups = replace_report(folder, files)
+    letters = counted(sum(name.startswith("replies/") for name in files), "reply", "replies")
+    legal = f"{counted(len(batch.accepted), 'legal list')}"
+    return [
+        f"Wrote {folder / OVERVIEW}, a CSV, {letters}, and a print pack and sessions for {legal}.",
+        *(f"A file of the old report had been edited; it is kept as {each}." for each in backups),
+    ]
+
+
+def report_files(batch: Batch, repairs: bool = False) -> dict[str, bytes]:
+    letters, accepted = replies(batch, repairs), batch.accepted
+    reports = [under_its_player(each) for each in accepted]
+    owners = (each.player or each.source.stem for each in accepted)
+    texts = {
+        OVERVIEW: overview_html(batch),
+        "print/sign-in.html": sign_in_html(batch),
+        "print/rosters.html": rosters_html(reports, title_of(batch)),
+    }
+    for name, reply in zip(_file_names(each.to for each in letters), letters, strict=True):
+        texts[f"replies/{name}.txt"] = reply.text
+    for name, report in zip(_file_names(owners), reports, strict=True):
+        texts[f"sessions/{name}.json"] = session_json(report)
+    encoded = {name: text.encode(errors="replace") for name, text in texts.items()}
+    return encoded | {"lists.csv": batch_csv(batch)}
+
+
+def _file_names(names: Iterable[str]) -> Iterator[str]:
+    """Safe on any system, and different even where two players' names differ only in accents."""
+    numbers: dict[str, Iterator[int]] = {}
+    for name in names:
+        stem = slug(name)[:48]
+        # No slug holds an underscore, so a numbered name cannot be another player's.
+        number = next(numbers.setdefault(stem, count(1)))
+        yield stem if number == 1 else f"{stem}_{number}"

@@ -1,0 +1,144 @@
+"""One submission, read and judged under whatever the organiser has settled about it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from fleetforge.errors import InputError
+from fleetforge.formats.loading import Context, Loaded, Submission, load_submission
+from fleetforge.formats.reading import Doubt, Typed
+from fleetforge.formats.verdict import unreadable_findings, verdict_data
+from fleetforge.legality.findings import Finding
+from fleetforge.legality.report import Report
+from fleetforge.legality.waivers import waived
+from fleetforge.organiser.decisions import Decision
+from fleetforge.organiser.sources import Source, as_refusal, content_key
+
+Status = Literal["legal", "illegal", "unreadable"]
+
+
+@dataclass(slots=True)
+class Result:
+    source: Source
+    content: str
+    label: str  # The file in short, yet told apart from every other of its batch.
+    decision: Decision | None = None
+    findings: tuple[Finding, ...] = ()
+    verdict: dict[str, Any] | None = None  # None if it is unreadable.
+    terms: str = ""
+    name: str = ""
+    faction: str = ""
+    player: str | None = None
+    typed: Typed | None = None
+    doubts: tuple[Doubt, ...] = ()
+    # These two are large, so a batch keeps them only when asked to.
+    report: Report | None = None
+    part: Submission | InputError | None = None
+
+    @property
+    def status(self) -> Status:
+        return self.verdict["status"] if self.verdict else "unreadable"
+
+    @property
+    def counts(self) -> bool:
+        return not (self.decision and self.decision.set_aside)
+
+    @property
+    def standing(self) -> str:
+        """Its status, unless the organiser has set it aside."""
+        return self.status if self.counts else "set aside"
+
+    @property
+    def seal(self) -> str:
+        return self.verdict["seal"] if self.verdict else ""
+
+    @property
+    def figures(self) -> str:
+        return self.verdict["figures"]["summary"] if self.verdict else ""
+
+    @property
+    def score(self) -> str:
+        """`795 / 800`."""
+        return f"{self.verdict['points']} / {self.verdict['mfv']}" if self.verdict else ""
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [each for each in self.findings if each.is_error]
+
+    @property
+    def waived(self) -> list[Finding]:
+        return [each for each in self.findings if each.waived]
+
+    def wording(self, finding: Finding) -> str:
+        """A finding's message, for where the file is already named."""
+        message = finding.message.removeprefix(f"{self.source.file}: ")
+        return message[:1].upper() + message[1:] if message[:5] in ("line ", "this ") else message
+
+    @property
+    def remarks(self) -> list[str]:
+        """What is no finding but should be known: how it was read, and typed costs that differ."""
+        differences = self.typed.differences if self.typed else ()
+        costs = [each.message.replace("line", "Line", 1) for each in differences]
+        if self.decision and self.decision.fleet:
+            return ["The organiser entered this list in the builder."]
+        return [
+            f'The organiser read line {each.line} as "{each.means.strip()}".'
+            if each.means
+            else f"The organiser left line {each.line} out of the list."
+            for each in (self.decision.readings if self.decision else ())
+        ] + costs
+
+
+def key_of(part: Submission | InputError, source: Source) -> str:
+    """A file that cannot even be opened has only its name to be known by."""
+    return content_key(ascii(source.name).encode() if isinstance(part, InputError) else part.data)
+
+
+def judge(
+    source: Source, part: Submission | InputError, context: Context, decision: Decision | None
+) -> Result:
+    """Never raises: a submission that cannot be judged is `unreadable`."""
+    result = Result(source, key_of(part, source), source.name, decision, part=part)
+    try:
+        loaded = _loaded(part, context, decision)
+        _fill(result, loaded, _settled(loaded, context, decision))
+    except Exception as error:
+        result.findings = tuple(unreadable_findings(as_refusal(error, source.file).problems))
+        result.doubts = getattr(error, "doubts", ())
+        result.player = getattr(error, "player", None)
+        result.typed = Typed(text) if (text := getattr(error, "text", None)) else None
+    return result
+
+
+def _loaded(part: Submission | InputError, context: Context, decision: Decision | None) -> Loaded:
+    if decision and decision.fleet:
+        return Loaded(context.check(decision.fleet), "toml")
+    if isinstance(part, InputError):
+        raise part
+    return load_submission(part, context, decision.meanings if decision else None)
+
+
+def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> Report:
+    report = loaded.report
+    if loaded.session:
+        from fleetforge.organiser.alterations import verified
+
+        report = verified(loaded.session, report, context)
+    if decision and decision.waivers:
+        reasons = {f: w.reason for f in report.errors for w in decision.waivers if w.covers(f)}
+        report = waived(report, reasons)
+    return report
+
+
+def _fill(result: Result, loaded: Loaded, report: Report) -> None:
+    result.verdict, result.terms = verdict_data(report), report.terms
+    result.report, result.findings, result.typed = report, report.findings, loaded.typed
+    result.name, result.player = report.fleet.name, report.fleet.player
+    result.faction = faction.name if (faction := report.core_fleet) else ""
+
+
+def under_its_player(result: Result) -> Report:
+    """The report, with the fleet bearing the name of the player whose list it turned out to be."""
+    assert result.report is not None
+    priced = result.report.priced
+    fleet = priced.fleet.but(player=result.player and result.player[:200])
+    return replace(result.report, priced=replace(priced, fleet=fleet))

@@ -1,0 +1,55 @@
+"""A file that was handed in, wherever it lies: in a folder, a zip, a mail or a pipe."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple, NoReturn
+
+from fleetforge.errors import InputError
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    file: str  # As the user would find it: `lists/late.zip/sam.txt`.
+    name: str  # The same within the folder that was given, whichever way that was spelt.
+    read: Callable[[], bytes]  # Raises InputError.
+    path: Path | None = None  # Of the file on disk that is it, or holds it.
+    sender: str | None = None
+    sent: datetime | None = None
+
+    @property
+    def base_name(self) -> str:
+        return self.name.rpartition("/")[2]
+
+    @property
+    def stem(self) -> str:
+        return self.base_name.rpartition(".")[0] or self.base_name
+
+
+class Skipped(NamedTuple):
+    """A file that is known to be no submission."""
+
+    file: str
+    reason: str
+
+
+def failing(error: InputError) -> Callable[[], bytes]:
+    """A source's `read`, when it is already known that there is nothing to read."""
+
+    def read() -> NoReturn:
+        raise error
+
+    return read
+
+
+def content_key(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def as_refusal(error: Exception, place: str) -> InputError:
+    """Whatever one file does to a reader, it is that file's problem and not the batch's."""
+    if isinstance(error, InputError):
+        return error
+    return InputError(f"{place}: cannot be read: {type(error).__name__}: {str(error)[:200]}.")

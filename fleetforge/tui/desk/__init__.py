@@ -1,0 +1,1 @@
+"""The organiser's screen, where every list of an event can be settled."""

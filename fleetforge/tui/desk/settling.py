@@ -1,0 +1,176 @@
+"""The conversations by which one list is settled. Cancelling any of them changes nothing."""
+
+from typing import Any
+
+from rich.text import Text
+from textual.app import App
+
+from fleetforge.errors import InputError
+from fleetforge.files.words import fold
+from fleetforge.formats.reading import SKIP, Doubt, quoted
+from fleetforge.legality.findings import Finding
+from fleetforge.legality.waivers import can_be_waived
+from fleetforge.organiser.comparison import changes
+from fleetforge.organiser.desk import Desk, checked_reason
+from fleetforge.organiser.notices import PLAYER_KINDS, VERSION_KINDS, Notice
+from fleetforge.organiser.results import Result
+from fleetforge.tui.common.dialogs import Ask, Choose, Prompt, confirm
+from fleetforge.tui.common.look import QUIET, plain
+from fleetforge.tui.desk.panes import Matter, headline
+
+
+def is_open(matter: Matter) -> bool:
+    """Whether it waits for a decision, as a warning or a waived finding does not."""
+    if isinstance(matter, Notice):
+        return matter.kind in (*VERSION_KINDS, *PLAYER_KINDS)
+    return isinstance(matter, Doubt) or matter.is_error
+
+
+async def settle(app: App[Any], desk: Desk, at: int, matter: Matter) -> None:
+    if isinstance(matter, Doubt):
+        await pick_meaning(desk, at, matter)
+    elif isinstance(matter, Notice):
+        if is_open(matter):
+            await (pick_version if matter.kind in VERSION_KINDS else say_whose)(desk, at)
+    elif can_be_waived(matter) or matter.waived:
+        await waive(desk, at, matter)
+    elif matter.is_error:
+        text = desk[at].wording(matter)
+        chosen = await Ask("Settle it how?", text, "Enter it in the builder", "Set it aside").ask()
+        if chosen == "Set it aside":
+            desk.set_aside(at)
+        elif chosen:
+            await enter(app, desk, at)
+
+
+async def read_line(desk: Desk, at: int, number: int) -> None:
+    doubt = next((each for each in desk[at].doubts if each.number == number), None)
+    await (pick_meaning(desk, at, doubt) if doubt else retype(desk, at, number))
+
+
+async def pick_meaning(desk: Desk, at: int, doubt: Doubt) -> None:
+    choices: list[tuple[str | Text, int | str]] = [
+        *((each.label, n) for n, each in enumerate(doubt.candidates)),
+        ("Another ship...", "ship"),
+        ("Retype the line...", "retype"),
+        ("Leave the line out: it is no part of the list", "skip"),
+    ]
+    text = f"{quoted(doubt.text)}: {doubt.reason}.\n"
+    chosen = await Choose(f"What does line {doubt.number} mean?", choices, text=text).ask()
+    if isinstance(chosen, int):
+        desk.read_line(at, doubt.number, doubt.candidates[chosen].meaning)
+    elif chosen == "ship":
+        cards = desk.batch.context.catalogue_for(None).cards.values()
+        ships = [(f"{e.card.name}, {e.faction.name} {e.card.type_label}", e.id) for e in cards]
+        if card := await Choose("Which ship?", ships, text=text).ask():
+            desk.read_line(at, doubt.number, doubt.as_card(card))
+    elif chosen == "retype":
+        await retype(desk, at, doubt.number)
+    elif chosen == "skip":
+        desk.read_line(at, doubt.number, SKIP)
+
+
+async def retype(desk: Desk, at: int, number: int) -> None:
+    typed = desk[at].typed
+    assert typed is not None
+    sent = typed.text.split("\n")[number - 1]
+    now = desk.decision(at).meanings.get(number, sent)
+    indent = sent[: len(sent) - len(sent.lstrip())]  # It says whose child the line is.
+    text = f"It was sent as {quoted(sent)}. Leave it empty to skip the line.\n"
+    means = await Prompt(f"Line {number}", now.strip(), text=text, max_length=1000).ask()
+    if means is not None and means != now.strip():
+        desk.read_line(at, number, indent + means if means else SKIP)
+
+
+async def waive(desk: Desk, at: int, finding: Finding | None = None) -> None:
+    """Or withdraws the waiver, if the finding has one."""
+    finding = finding or await _finding_to_waive(desk[at])
+    if finding and finding.waived:
+        if await confirm("Withdraw the waiver?", finding.message, "Withdraw"):
+            desk.withdraw(at, finding)
+    elif finding:
+        text = f"{finding.message}\n\nWhy? The reports, the reply and the roster will show it."
+        if reason := await Prompt("Waive", text=text, check=checked_reason).ask():
+            desk.waive(at, finding, reason)
+
+
+async def _finding_to_waive(result: Result) -> Finding | None:
+    found = [each for each in result.findings if can_be_waived(each) or each.waived]
+    if not found:
+        advice = "A list must first be read and priced: pick a line's meaning, or enter it."
+        raise InputError(advice if result.errors else "This list has no error to waive.")
+    if len(found) == 1:
+        return found[0]
+    return await Choose("Which finding?", [(each.message, each) for each in found]).ask()
+
+
+async def enter(app: App[Any], desk: Desk, at: int) -> None:
+    from fleetforge.tui.builder.entering import enter_list
+
+    result = desk[at]
+    start = result.report.fleet if result.report else None
+    player = (result.player or "")[:200]
+    if fleet := await enter_list(app, desk.batch.context, start, player=player):
+        desk.enter(at, fleet)
+
+
+async def say_whose(desk: Desk, at: int) -> None:
+    result = desk[at]
+    present = {fold(each.player): each.player for each in desk.batch.results if each.player}
+    absent = [name for key, name in desk.batch.roll.players.items() if key not in present]
+    choices: list[tuple[str | Text, str]] = [
+        *((Text.assemble(plain(name), ("  no list yet", QUIET)), name) for name in absent),
+        *((present[key], present[key]) for key in sorted(present)),
+        ("Someone else...", ""),
+    ]
+    title = f"Whose is {result.source.base_name}?"
+    player = await Choose(title, choices).ask() if len(choices) > 1 else ""
+    if player == "":
+        player = await Prompt(title, result.player or "", text="The player's name:").ask()
+    if player:
+        desk.assign(at, player)
+
+
+async def find_list_of(desk: Desk, player: str) -> int | None:
+    """For a player with no list: lists that belong to no expected player come first."""
+    expected, results = desk.batch.roll.players, list(enumerate(desk.batch.results))
+    results.sort(key=lambda each: fold(each[1].player or "") in expected)
+    choices = [(f"{r.label}  {r.player or ''}", n) for n, r in results]
+    at = await Choose(f"Which list is {player}'s?", choices).ask() if choices else None
+    if at is not None:
+        desk.assign(at, player)
+    return at
+
+
+async def pick_version(desk: Desk, at: int) -> None:
+    versions = desk.versions(at)
+    if len(versions) == 1:
+        raise InputError("This is the player's only list. Press p to say whose a list is.")
+    choices = [(_version_label(desk[n]), n) for n in versions]
+    chosen = await Choose(
+        "Which version counts?",
+        choices,
+        text="The others are set aside.",
+        current=at,
+        preview=lambda n: _differences(desk[n], [desk[o] for o in versions[:5] if o != n]),
+        wide=True,
+    ).ask()
+    if chosen is not None:
+        desk.count_only(chosen)
+
+
+def _version_label(result: Result) -> Text:
+    sent = f"  sent {result.source.sent:%Y-%m-%d %H:%M}" if result.source.sent else ""
+    return Text.assemble(plain(f"{result.label}  "), headline(result), (sent, QUIET))
+
+
+def _differences(result: Result, others: list[Result]) -> str:
+    lines = []
+    for other in others:
+        both = (other.report, result.report)
+        found = changes(both[0], both[1]) if both[0] and both[1] else ["One cannot be read."]
+        lines += [
+            f"Against {other.label}:",
+            *(f"  {each}" for each in found or ["No change."]),
+        ]
+    return "\n".join(lines)
