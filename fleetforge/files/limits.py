@@ -15,6 +15,9 @@ DOWNLOAD_BYTES = 50 * MB
 DOWNLOAD_SECONDS = 120
 TABLE_ROWS = 50_000
 TABLE_CELLS = 2_000_000
+TYPED_LINES = 50_000
+FREE_LINES = 3_000  # Of those, the ones that are not from our own exports.
+FREE_CHARACTERS = 200_000
 
 
 def in_megabytes(size: int) -> str:
