@@ -1,0 +1,139 @@
+"""The miniatures that a player owns, and what a list asks of them."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field, model_validator
+
+from fleetforge.catalogue.catalogue import AmbiguousNameError, Catalogue, Listing
+from fleetforge.errors import InputError
+from fleetforge.files import limits, places
+from fleetforge.files.atomic import write_atomic
+from fleetforge.files.documents import read_record
+from fleetforge.files.record import SYSTEM, Name, Record, System, Versioned
+from fleetforge.files.words import counted, listed
+from fleetforge.files.writing import to_data, to_json, to_toml
+from fleetforge.fleet.pricing import PricedFleet
+
+MOST_OWNED = limits.MODELS_IN_FLEET
+
+
+class Miniatures(Record):
+    card: Name
+    count: Annotated[int, Field(strict=True, ge=0, le=MOST_OWNED)] = 1
+
+    @classmethod
+    def _expanded(cls, shorthand: Any) -> Any:
+        return {"card": shorthand} if isinstance(shorthand, str) else shorthand
+
+
+class Collection(Versioned):
+    """It names no catalogue: the same miniatures serve whichever cards are played."""
+
+    system: System = SYSTEM
+    models: tuple[Miniatures, ...] = ()
+
+    @model_validator(mode="after")
+    def _of_a_likely_size(self) -> "Collection":
+        if len(self.models) > limits.CARDS_IN_CATALOGUE:
+            raise ValueError(f"models: over {limits.CARDS_IN_CATALOGUE:,} lines")
+        return self
+
+    def owned(self, catalogue: Catalogue) -> Counter[str]:
+        """Models by card id. Lines that mean the same card add up."""
+        owned: Counter[str] = Counter()
+        for line in self.models:
+            if card_id := _card_id(line, catalogue):
+                owned[card_id] += line.count
+        return owned
+
+    def strangers(self, catalogue: Catalogue) -> list[Miniatures]:
+        """The lines that mean no one card of this catalogue. They are kept all the same."""
+        return [line for line in self.models if _card_id(line, catalogue) is None]
+
+    def with_count(self, listing: Listing, count: int, catalogue: Catalogue) -> "Collection":
+        """The card's first line takes the count, and keeps its notes and place."""
+        count = max(0, min(count, MOST_OWNED))
+        lines = []
+        for line in self.models:
+            if _card_id(line, catalogue) != listing.id:
+                lines.append(line)
+                continue
+            if count or line.notes or line.model_extra:
+                lines.append(line.but(count=count))
+            count = 0
+        added = [Miniatures(card=listing.id, count=count)] if count else []
+        return self.but(models=(*lines, *added))
+
+
+def _card_id(line: Miniatures, catalogue: Catalogue) -> str | None:
+    found = catalogue.cards_named(line.card)
+    return found[0].id if len(found) == 1 else None
+
+
+def card_named(name: str, catalogue: Catalogue) -> Listing:
+    try:
+        listing = catalogue.find_card(name)
+    except AmbiguousNameError as error:
+        raise InputError(str(error)) from None
+    if listing is None:
+        near = catalogue.closest_cards(name)
+        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        raise InputError(f'"{name}" is not a card of {catalogue.label}.{hint}')
+    return listing
+
+
+def own_path() -> Path:
+    return places.home() / "collection.toml"
+
+
+def read_collection(path: Path) -> Collection:
+    return read_record(path, Collection, limits.FLEET_BYTES)
+
+
+def own_collection(path: Path | None = None) -> Collection:
+    """The user's collection, which is empty until its file is first written."""
+    path = path or own_path()
+    return read_collection(path) if path.exists() else Collection()
+
+
+def save_collection(collection: Collection, path: Path | None = None) -> None:
+    path, data = path or own_path(), to_data(collection)
+    write_atomic(path, to_json(data) if path.suffix.lower() == ".json" else to_toml(data))
+
+
+class Holding(NamedTuple):
+    listing: Listing
+    owned: int
+    used: int
+
+    @property
+    def missing(self) -> int:
+        return max(0, self.used - self.owned)
+
+
+def holdings(collection: Collection, priced: PricedFleet) -> dict[str, Holding]:
+    """Owned against used for every card that is either, in the catalogue's order."""
+    owned = collection.owned(priced.catalogue)
+    used: Counter[str] = Counter()
+    for entry in priced.known:
+        used[entry.listing.id] += entry.count
+    return {
+        card_id: Holding(listing, owned[card_id], used[card_id])
+        for card_id, listing in priced.catalogue.cards.items()
+        if owned[card_id] or used[card_id]
+    }
+
+
+def shopping_list(collection: Collection, priced: PricedFleet) -> list[Holding]:
+    return [each for each in holdings(collection, priced).values() if each.missing]
+
+
+def shopping_summary(collection: Collection, priced: PricedFleet) -> str:
+    wanted = shopping_list(collection, priced)
+    if not wanted:
+        aside = "" if priced.is_fully_known else " Unknown cards are not counted."
+        return f"Nothing to buy for this list.{aside}"
+    total = counted(sum(each.missing for each in wanted), "model")
+    return f"To buy, {total}: {', '.join(f'{e.missing} x {e.listing.card.name}' for e in wanted)}."

@@ -1,0 +1,187 @@
+"""Completes a partial list into several different fleets, as near the MFV as they will go."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import NamedTuple
+
+from fleetforge.advice.proposals import Advice, Proposal, judged
+from fleetforge.advice.search.draft import Draft
+from fleetforge.advice.search.edits import Edit, applied
+from fleetforge.advice.search.outfitting import Outfit
+from fleetforge.advice.search.repairs import Search
+from fleetforge.advice.search.smallest import foundation
+from fleetforge.advice.search.taste import flaws
+from fleetforge.advice.search.wording import carried_out
+from fleetforge.advice.search.yard import Layout, Model, Yard, excesses, identity
+from fleetforge.files.words import counted, listed
+from fleetforge.legality.report import Report
+
+WORK = 450_000
+"""The budget. It counts work, not time, so that a seed gives the same fleets on every machine."""
+
+_FUSSY_ATTEMPTS = 16
+_RETRIES = 4  # Of an attempt's last steps, when it misses the MFV.
+_MOST_ATTEMPTS = 150
+_WORK_PER_POINT = 8  # Lets one attempt finish, whatever the MFV.
+
+
+class _Base(NamedTuple):
+    """The list with its squadrons made sound."""
+
+    edits: tuple[Edit, ...]
+    layout: Layout
+
+
+class _Candidate(NamedTuple):
+    gap: int  # Points unspent; with a starter MFV, models left in the box.
+    flaws: float
+    base: _Base
+    outfit: Outfit
+    cards: Counter[str]
+
+
+def fill(
+    report: Report, owned: Mapping[str, int] | None = None, seed: int = 0, most: int = 3
+) -> Advice:
+    """Nothing that the list holds is dropped. `owned` keeps it within these models, by card id."""
+    yard = Yard(report, owned)
+    smallest, obstacles = foundation(yard)
+    if smallest is None:
+        return Advice(remarks=obstacles)
+    search = Search(yard)
+    if not (bases := _bases(search)):
+        return Advice(
+            remarks=("Nothing added can make this list legal. Fix it first.", *_faults(yard))
+        )
+    candidates = list(_attempts(search, bases, smallest, Random(seed), most))
+    proposals = tuple(filter(None, (_proposal(yard, each) for each in _varied(candidates, most))))
+    return Advice(proposals, _remarks(yard, proposals))
+
+
+def _faults(yard: Yard) -> list[str]:
+    short = [limit.label for limit in excesses(yard.start) if limit.rule == "collection"]
+    errors = [each.message for each in yard.report.errors]
+    return [*errors, f"It uses more than is owned: {listed(short)}."] if short else errors
+
+
+def _bases(search: Search) -> list[_Base]:
+    """The cheapest way to a legal list; and before it, the same without its new squadrons."""
+    yard = search.yard
+    if any(model.is_barred for each in yard.start for model in each.models):
+        return []
+    if repair := search.greedy(WORK // 6, lambda edit: edit.verb == "add"):
+        own = tuple(
+            edit
+            for edit in repair.edits
+            if edit.changes[0].squadron < len(yard.start) and edit.thing != "admiral"
+        )
+        layout = applied(yard, yard.start, [change for edit in own for change in edit.changes])
+        return [_Base(own, layout), _Base(repair.edits, repair.layout)]
+    repair = search.greedy(WORK // 3, lambda edit: edit.verb != "drop")
+    return [_Base(repair.edits, repair.layout)] if repair else []
+
+
+def _attempts(
+    search: Search, bases: Sequence[_Base], smallest: Layout, random: Random, most: int
+) -> Iterator[_Candidate]:
+    """Fussy attempts first. If they miss the MFV, the rest take odd ships and any faction's."""
+    yard, mfv = search.yard, search.yard.report.mfv
+    until = yard.work + max(WORK, _WORK_PER_POINT * mfv if isinstance(mfv, int) else 0)
+    exact: set[tuple[int, ...]] = set()
+    base, found = bases[0], 0
+    for attempt in range(_MOST_ATTEMPTS):
+        fussy = attempt < _FUSSY_ATTEMPTS
+        if found and (yard.work >= until or (not fussy and len(exact) >= most)):
+            return
+        anyone = attempt >= 2 * _FUSSY_ATTEMPTS and not exact and attempt % 2 == 0
+        cards = yard.recruits if anyone else _own_cards(yard, random)
+        outfit = Outfit(yard, base.layout, cards, random, fussy)
+        outfit.build(smallest, until + WORK // 10)
+        _retry(outfit, until)
+        outfit.appoint_admiral()
+        layout = tuple(outfit.layout)
+        is_whole = search.bounds.outlook(layout).edits == 0
+        if is_whole:
+            taken = Counter(model.fit.card for each in layout for model in each.models)
+            yield (candidate := _Candidate(_gap(outfit), flaws(layout), base, outfit, taken))
+            exact |= {identity(layout)} if candidate.gap == 0 else set()
+            found += 1
+        # The last base is legal as it stands, so an attempt from it cannot fail.
+        base = bases[0] if is_whole else bases[-1]
+
+
+def _own_cards(yard: Yard, random: Random) -> list[Model]:
+    """The list's faction, or one by lot if it has none yet."""
+    usable = [each for each in yard.recruits if each.listing and not excesses([each])]
+    yard.work += 3 * len(yard.recruits)
+    faction = yard.report.priced.faction or yard.core
+    if faction is None and (lot := random.choice(usable).listing):
+        faction = lot.faction
+    return [each for each in usable if each.listing and each.listing.faction is faction] or usable
+
+
+def _retry(outfit: Outfit, until: int) -> None:
+    for _ in range(_RETRIES):
+        if not _gap(outfit) or outfit.yard.work >= until or len(outfit.steps) < 2:
+            return
+        gap, steps = _gap(outfit), list(outfit.steps)
+        undone = outfit.random.randint(1, min(5, len(steps) // 2))
+        outfit.undo(undone)
+        outfit.top_up(until)
+        if _gap(outfit) > gap:
+            outfit.undo(len(outfit.steps) - len(steps) + undone)
+            for step in steps[-undone:]:
+                outfit.take(step.changes)
+
+
+def _gap(outfit: Outfit) -> int:
+    report = outfit.yard.report
+    if isinstance(report.mfv, int):
+        return report.mfv - outfit.points
+    return (
+        sum(report.priced.faction.starter.values() if report.priced.faction else ()) - outfit.models
+    )
+
+
+def _varied(candidates: Sequence[_Candidate], most: int) -> list[_Candidate]:
+    """Nearest the MFV first; among those, the soundest that is least like the ones chosen."""
+    left = list({identity(tuple(each.outfit.layout)): each for each in candidates}.values())
+    chosen: list[_Candidate] = []
+
+    def likeness(one: _Candidate) -> float:
+        shared = [(one.cards & c.cards).total() / (one.cards | c.cards).total() for c in chosen]
+        return max(shared, default=0)
+
+    while left and len(chosen) < most:
+        chosen.append(min(left, key=lambda each: (each.gap, each.flaws + 6 * likeness(each))))
+        left = [each for each in left if each is not chosen[-1]]
+    return chosen
+
+
+def _proposal(yard: Yard, candidate: _Candidate) -> Proposal | None:
+    draft = Draft(yard)
+    for each in (*candidate.base.edits, *candidate.outfit.steps):
+        draft.make_all(each.changes)
+    report = judged(draft.finished(), yard.report)
+    before = Counter(model.fit.card for each in yard.start for model in each.models)
+    cards = yard.report.catalogue.cards
+    added = [f"{n} x {cards[key].card.name}" for key, n in (candidate.cards - before).items()]
+    moves = [each for each in candidate.base.edits if each.verb == "move"]
+    steps = [*(carried_out(yard, candidate.base.edits)[1] if moves else ())]
+    if added:
+        steps.append(f"Add {listed(added)}")
+    elif candidate.base.edits or candidate.outfit.steps:
+        steps.append("Fit out the ships that it has")
+    return Proposal(report, tuple(steps)) if report.legal else None
+
+
+def _remarks(yard: Yard, proposals: Sequence[Proposal]) -> tuple[str, ...]:
+    mfv = yard.report.mfv
+    if not proposals:
+        return ("The search found no way to complete this list.",)
+    if not isinstance(mfv, int) or proposals[0].report.points == mfv:
+        return ()
+    within = "the collection and the limits" if yard.owned is not None else "the limits"
+    short = counted(mfv - proposals[0].report.points, "point")
+    return (f"The nearest fleet found within {within} is {short} short of {mfv}.",)

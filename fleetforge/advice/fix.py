@@ -1,0 +1,134 @@
+"""The smallest repairs of an illegal list."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fleetforge.advice.proposals import Advice, Proposal, judged
+from fleetforge.advice.search.edits import Edit
+from fleetforge.advice.search.repairs import Repair, Search, Shortlist
+from fleetforge.advice.search.salvage import salvage
+from fleetforge.advice.search.smallest import foundation
+from fleetforge.advice.search.wording import carried_out
+from fleetforge.advice.search.yard import Yard, excesses
+from fleetforge.catalogue.catalogue import Listing
+from fleetforge.files.words import counted
+from fleetforge.fleet.edits import replace_entry
+from fleetforge.fleet.pricing import UnknownEntry
+from fleetforge.legality.report import Report
+
+WORK = 550_000
+"""The search's budget. It counts work, not time, so that every machine gives the same answer."""
+
+_MOST_SEARCHED_MODELS = 600
+_MOST_RESPELT = 5
+_GENTLER_BY = 8  # The further edits that sparing a model may take.
+
+
+class _Result(NamedTuple):
+    repairs: list[Repair]
+    fewest: int  # No repair has fewer edits.
+    keeps_most: bool
+
+
+def fix(
+    report: Report, owned: Mapping[str, int] | None = None, most: int = 3, work: int = WORK
+) -> Advice:
+    """Up to `most` repairs, within the `owned` models by card id if those are given."""
+    if report.legal and owned is None:
+        return Advice()
+    yard = Yard(report, owned)
+    if report.legal and not excesses(yard.start):
+        return Advice()
+    smallest, obstacles = foundation(yard)
+    if smallest is None:
+        return Advice(remarks=obstacles)
+    searchable = sum(len(each.models) for each in yard.start) <= _MOST_SEARCHED_MODELS
+    search = Search(yard) if searchable else None
+    result = _smallest(search, most, work) if search else _Result([], 1, False)
+    candidates = [each.edits for each in result.repairs] or [salvage(yard, smallest)]
+    proposals = tuple(filter(None, (_proposal(yard, edits) for edits in candidates)))
+    if not proposals:
+        return Advice(remarks=("The search found no repair.",), proven=False)
+    gentler = _respelt(yard)
+    if search and result.repairs and not gentler:
+        gentler = _gentler(search, result.repairs[0], work // 12)
+    size = proposals[0].edits
+    return Advice(proposals, _caveats(result, size), result.fewest >= size, gentler)
+
+
+def _smallest(search: Search, most: int, work: int) -> _Result:
+    """Finds some repair, then looks for smaller ones, then for more points at the best size."""
+    yard, found = search.yard, Shortlist(most)
+    until = yard.work + work
+    size = fewest = search.root.outlook.edits
+    if first := search.greedy(work // 2):
+        found.add(first)
+    while (not found.size or size < found.size) and yard.work < until:
+        finished = search.sweep(size, found, (until - yard.work) * 3 // 5, limits_first=True)
+        if finished and found.size == size:
+            return _Result(found.best(), fewest, keeps_most=True)
+        if finished and (not found.size or found.size > size):
+            fewest = size + 1
+        if until - yard.work < work // 50:
+            break
+        size += 1
+    finished = bool(found.size) and (
+        search.sweep(found.size, found, (until - yard.work) // 2, limits_first=False)
+        or search.sweep(found.size, found, until - yard.work, limits_first=True)
+    )
+    return _Result(found.best(), fewest, finished)
+
+
+def _gentler(search: Search, best: Repair, work: int) -> Proposal | None:
+    """Dropping a carrier is one edit and dropping two of its Wings is two, but far less harm."""
+
+    recruits = any(each[:2] == ("add", "model") for each in best.edits)
+
+    def spares(edit: Edit) -> bool:
+        if edit.thing != "model" or edit.verb == "move":
+            return True
+        model = edit.changes[0].before
+        return model.is_barred if model else recruits
+
+    repair = None if all(map(spares, best.edits)) else search.greedy(work, spares)
+    if repair is None or repair.loss >= best.loss:
+        return None
+    further = len(repair.edits) - len(best.edits)
+    return _proposal(search.yard, repair.edits) if 0 < further <= _GENTLER_BY else None
+
+
+def _respelt(yard: Yard) -> Proposal | None:
+    """An unknown card is most often a slip of the keys, and its model should not have to go."""
+    report = yard.report
+    unknown = [each for each in report.priced.entries if isinstance(each, UnknownEntry)]
+    names = dict.fromkeys(each.name for each in unknown)
+    if not 0 < len(names) <= _MOST_RESPELT:
+        return None
+    meant: dict[str, Listing] = {}
+    core = yard.core.id if yard.core else None
+    for name in names:
+        for near in report.catalogue.closest_cards(name)[:1]:
+            meant[name] = report.catalogue.cards_named(near, core)[0]
+    fleet = report.fleet
+    for entry in (each for each in unknown if each.name in meant):
+        fleet = replace_entry(fleet, entry.place, entry.entry.but(card=meant[entry.name].id))
+    after = judged(fleet, report)
+    if not after.legal or excesses(Yard(after, yard.owned).start):
+        return None
+    steps = tuple(f'Change "{name}" to {each.card.name}' for name, each in meant.items())
+    return Proposal(after, steps, 2 * sum(each.count for each in unknown))
+
+
+def _proposal(yard: Yard, edits: Sequence[Edit]) -> Proposal | None:
+    fleet, steps = carried_out(yard, edits)
+    report = judged(fleet, yard.report)
+    return Proposal(report, steps, len(edits)) if report.legal else None
+
+
+def _caveats(result: _Result, size: int) -> tuple[str, ...]:
+    if result.fewest < size:
+        least = counted(result.fewest, "edit")
+        return (f"Not proven smallest: the search ran out, and a repair needs at least {least}.",)
+    if not result.keeps_most:
+        return ("No repair is smaller, but another of this size may keep more points.",)
+    return ()

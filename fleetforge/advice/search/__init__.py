@@ -1,0 +1,1 @@
+"""The search behind `fix` and `fill`. It proposes; only the validator judges."""
