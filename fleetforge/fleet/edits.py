@@ -34,6 +34,13 @@ def add_squadron(fleet: Fleet, *ships: Entry, at: int | None = None) -> Fleet:
     return _with_squadrons(fleet, _spliced(fleet.squadrons, index, 0, Squadron(ships=ships)))
 
 
+def add_squadrons(fleet: Fleet, squadrons: Iterable[Squadron]) -> Fleet:
+    """Those of another list, without its Star Admiral if this fleet has one."""
+    if any(entry.admiral for entry in fleet.entries()):
+        squadrons = map(_without_admiral, squadrons)
+    return _with_squadrons(fleet, (*fleet.squadrons, *squadrons))
+
+
 def remove_squadron(fleet: Fleet, index: int) -> Fleet:
     """Its escorts stay, unattached."""
     return _with_members(fleet, index, "ships", ())

@@ -1,10 +1,11 @@
 """The App that every fleetforge screen runs in."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, TypeVar
 
-from textual.app import App
+from textual import events
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
@@ -13,6 +14,7 @@ from textual.screen import Screen
 from fleetforge.errors import InputError
 from fleetforge.tui.common.glyphs import GlyphFilter, terminal_has_unicode
 from fleetforge.tui.common.look import ANSI_COLOURS, THEME, plain
+from fleetforge.tui.common.typeahead import TypeAhead
 
 Result = TypeVar("Result")
 
@@ -43,9 +45,15 @@ class BaseApp(App[Result]):
     def __init__(self) -> None:
         super().__init__()
         self._glyphs = GlyphFilter(unicode=terminal_has_unicode())
+        self._typeahead = TypeAhead(self, super().on_event)
         self.register_theme(THEME)
         self.theme = THEME.name
         self.ansi_theme_dark = ANSI_COLOURS
+
+    async def on_event(self, event: events.Event) -> None:
+        # A test's pilot waits between keys by itself, and expects each to be taken at once.
+        if self.is_headless or not self._typeahead.takes(event):
+            await super().on_event(event)
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return [*super().get_line_filters(), self._glyphs]
@@ -62,6 +70,15 @@ class BaseApp(App[Result]):
         """Messages quote users' text, so they are never read as markup."""
         message, title = plain(message).plain, plain(title).plain
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """A screen's `palette_commands()`, if it has any; else its bindings that are described."""
+        from fleetforge.tui.common.help import described_commands
+
+        own = getattr(screen, "palette_commands", None)
+        yield from own() if own else described_commands(screen)
+        yield SystemCommand("Help", "Every key of this screen", self.action_help)
+        yield SystemCommand("Quit", "Key: ^q", self.action_quit)
 
     def action_help(self) -> None:
         from fleetforge.tui.common.help import HelpScreen
@@ -93,8 +110,11 @@ class ScreenApp(BaseApp[Result]):
 
 
 def run_screen(screen: Screen[Result]) -> Result | None:
+    return run_app(ScreenApp(screen))
+
+
+def run_app(app: App[Result]) -> Result | None:
     require_terminal()
-    app = ScreenApp(screen)
     result = app.run()
     if app.return_code:
         raise SystemExit(app.return_code)

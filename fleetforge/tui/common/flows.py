@@ -2,9 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from textual.app import App
 from textual.dom import DOMNode
+from textual.worker import get_current_worker
 
 from fleetforge.errors import FleetforgeError
 
@@ -30,3 +32,8 @@ def flow(
         node.run_worker(run, group="flows")  # type: ignore[arg-type]
 
     return start
+
+
+def current_app() -> App[Any]:
+    """The app of the flow that is running."""
+    return get_current_worker().node.app

@@ -1,10 +1,12 @@
 """A screen's keys, read from its bindings so that the help cannot fall behind."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.table import Table
+from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -22,6 +24,16 @@ class HelpScreen(Message):
 
     def __init__(self, screen: Screen[Any]) -> None:
         super().__init__("Help", Group(*_sections(screen)), wide=True)
+
+
+def described_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
+    """The screen's keys that are in force, for the command palette."""
+    own, app = list(_own_bindings(screen)), screen.app
+    active = [each for each in screen.active_bindings.values() if each.binding in own]
+    for node, binding, enabled, _ in {each.binding.action: each for each in active}.values():
+        if enabled and (meaning := binding.tooltip or binding.description):
+            run = partial(app.run_action, binding.action, node)
+            yield SystemCommand(meaning, f"Key: {app.get_key_display(binding)}", run)
 
 
 def _sections(screen: Screen[Any]) -> Iterator[RenderableType]:

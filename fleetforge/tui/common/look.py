@@ -44,6 +44,11 @@ def plain(text: str, style: str = "") -> Text:
     return Text("\n".join(map(printable, text.split("\n"))), style)
 
 
+def line(text: str, style: str = "") -> Text:
+    """Users' text kept to one line."""
+    return Text(printable(text), style)
+
+
 def as_text(label: str | Text) -> Text:
     return plain(label) if isinstance(label, str) else label
 

@@ -1,0 +1,71 @@
+"""`fleetforge [FLEET]`: the builder."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fleetforge.cli import options
+
+if TYPE_CHECKING:
+    from fleetforge.formats.loading import Context
+    from fleetforge.tui.builder.bench import Bench
+
+
+@click.command("build")
+@click.argument("fleet", type=options.PATH, required=False)
+@options.cards
+@options.event
+@options.game
+@options.mfv
+def command(fleet: Path | None, cards: str | None, event: Path | None, game: Any, mfv: Any) -> None:
+    """Open the builder. The word `build` may be left out.
+
+    FLEET is a fleet file, a session or a typed list. Without it the start screen opens.
+
+    \b
+    Examples:
+      fleetforge
+      fleetforge third-line.toml
+      fleetforge --event winter-open.toml
+    """
+    from fleetforge.tui.app import FleetforgeApp
+    from fleetforge.tui.common.app import run_app
+
+    context = partial(_context, cards, event, game, mfv)
+    if cards is not None or event:
+        context = partial(
+            _again, context()
+        )  # What is wrong with them is said before a screen opens.
+    run_app(FleetforgeApp(context, _opened(fleet, context()) if fleet else None))
+
+
+def _context(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Context":
+    from fleetforge.formats.loading import Context
+
+    return Context.of(cards, event, game, mfv)
+
+
+def _again(context: "Context") -> "Context":
+    """The same terms, with a fresh view of what is installed."""
+    from dataclasses import replace
+
+    from fleetforge.catalogue.library import Library
+
+    return replace(context, library=Library())
+
+
+def _opened(path: Path, context: "Context") -> "Bench | Path":
+    """The path itself, if the builder must ask about the list."""
+    from fleetforge.files.text import read_bytes
+    from fleetforge.formats.loading import load_bytes
+    from fleetforge.formats.reading import DoubtfulLinesError, MissingTermsError
+    from fleetforge.tui.builder.opening import bench_for
+
+    data = read_bytes(path)
+    try:
+        loaded = load_bytes(data, str(path), context)
+    except (DoubtfulLinesError, MissingTermsError):
+        return path
+    return path if loaded.typed else bench_for(loaded, context, path, data)

@@ -1,0 +1,94 @@
+"""Saving a fleet without losing anything: comments, another program's changes, or a source."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from fleetforge.errors import InputError, SaveError
+from fleetforge.files.atomic import keep_backup, write_atomic
+from fleetforge.files.documents import Syntax
+from fleetforge.files.text import decode, read_bytes
+from fleetforge.files.writing import to_json
+from fleetforge.fleet.model import Fleet
+from fleetforge.formats.fleet_file import fleet_data, fleet_toml, parse_fleet
+
+SUFFIXES = (".toml", ".json")
+
+_GENERATED_COMMENT = "# fleetforge: "
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*",
+    re.DOTALL,
+)
+
+
+class ChangedOnDiskError(SaveError):
+    """The file is no longer what was opened."""
+
+
+class FleetFile(NamedTuple):
+    """A fleet's file as it was last read or written."""
+
+    path: Path
+    digest: str
+
+    @classmethod
+    def of(cls, path: Path, data: bytes) -> "FleetFile":
+        return cls(path.absolute(), hashlib.sha256(data).hexdigest())
+
+
+class Saved(NamedTuple):
+    file: FleetFile
+    backup: Path | None
+
+
+def save(fleet: Fleet, file: FleetFile, *, overwrite: bool = False) -> Saved:
+    """Over the fleet's own file. To `overwrite` another program's changes keeps them as a backup."""
+    old = _contents(file.path)
+    if old is None or FleetFile.of(file.path, old).digest == file.digest:
+        return _write(fleet, file.path, backup=_has_comments(old, file.path))
+    if not overwrite:
+        raise ChangedOnDiskError(f"{file.path} has changed on disk since it was opened here.")
+    return _write(fleet, file.path, backup=True)
+
+
+def save_as(fleet: Fleet, path: Path) -> Saved:
+    """To a new file, or over another fleet file; never over a typed list, a session or the like."""
+    if path.suffix.lower() not in SUFFIXES:
+        raise SaveError(f"{path}: not saved: a fleet's file ends in .toml or .json.")
+    old = _contents(path)
+    if old and not _is_a_fleet_file(old, path):
+        raise SaveError(f"{path}: not saved: it holds something other than a fleet file.")
+    return _write(fleet, path, backup=_has_comments(old, path))
+
+
+def _write(fleet: Fleet, path: Path, *, backup: bool) -> Saved:
+    text = to_json(fleet_data(fleet)) if _syntax(path) == "json" else fleet_toml(fleet)
+    # A read-only file is about to be refused, and needs no backup.
+    kept = keep_backup(path) if backup and os.access(path, os.W_OK) else None
+    write_atomic(path, text)
+    return Saved(FleetFile.of(path, text.encode()), kept)
+
+
+def _contents(path: Path) -> bytes | None:
+    return read_bytes(path) if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
+
+
+def _syntax(path: Path) -> Syntax:
+    return "json" if path.suffix.lower() == ".json" else "toml"
+
+
+def _is_a_fleet_file(data: bytes, path: Path) -> bool:
+    try:
+        parse_fleet(decode(data, str(path)), _syntax(path), str(path))
+    except InputError:
+        return False
+    return True
+
+
+def _has_comments(data: bytes | None, path: Path) -> bool:
+    if not data or _syntax(path) == "json":
+        return False
+    pieces = _STRING_OR_COMMENT.findall(decode(data, str(path)))
+    return any(each[0] == "#" and not each.startswith(_GENERATED_COMMENT) for each in pieces)

@@ -1,0 +1,1 @@
+"""The builder: the fleet, the ships to add to it, and the verdict at every keystroke."""

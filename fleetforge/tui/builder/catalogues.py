@@ -1,0 +1,78 @@
+"""Choosing a catalogue, and switching a fleet to it after a preview."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.errors import InputError
+from fleetforge.files import places
+from fleetforge.fleet.pricing import PricedEntry
+from fleetforge.fleet.switching import differences, switched
+from fleetforge.formats.loading import Context
+from fleetforge.legality.provenance import WORDS
+from fleetforge.legality.report import Report
+from fleetforge.tui.builder.bench import Bench
+from fleetforge.tui.builder.verdict_panes import finding_row, total
+from fleetforge.tui.common.dialogs import Choose, Message, confirm
+from fleetforge.tui.common.flows import current_app
+from fleetforge.tui.common.look import BAD, QUIET, line
+
+_A_FOLDER = Path("\0")
+
+
+def installed_choices(context: Context, *more: Catalogue) -> list[tuple[str, Path | None]]:
+    found = {each.folder: each.info for each in (*context.library.installed(), *more)}
+    return [(f"{x.name} {x.version}: {WORDS[x.figures]}", folder) for folder, x in found.items()]
+
+
+async def usual_catalogue(context: Context) -> Catalogue:
+    """A default that is gone must not stand between the player and a new fleet."""
+    try:
+        return context.catalogue_for(None)
+    except InputError as error:
+        await Message("The default catalogue cannot be used", str(error), error=True).ask()
+        return context.library.load(places.bundled("stat_cards"))
+
+
+async def choose_catalogue(context: Context, title: str, text: str = "") -> Catalogue | None:
+    choices = [*installed_choices(context), ("A folder of cards...", _A_FOLDER)]
+    folder = await Choose(title, choices, text=text).ask()
+    if folder == _A_FOLDER:
+        from fleetforge.tui.common.pickers import pick_folder
+
+        folder = await pick_folder(current_app(), "The catalogue's folder")
+    return context.library.load(folder) if folder else None
+
+
+def refuse_under_an_event(bench: Bench) -> None:
+    if (event := bench.context.event) and event.catalogue:
+        raise InputError(f"{event.name} prices every list with {event.catalogue.label}.")
+
+
+async def switch_catalogue(bench: Bench) -> None:
+    refuse_under_an_event(bench)
+    now = f"The fleet is priced with {bench.catalogue.label}."
+    if catalogue := await choose_catalogue(bench.context, "Switch catalogue", now):
+        after = bench.context.check(switched(bench.report.priced, catalogue), catalogue)
+        preview = Group(*_preview(bench.report, after))
+        if await confirm(f"Switch to {catalogue.label}?", preview, "Switch", wide=True):
+            bench.apply(after.fleet, f"Switched to {catalogue.label}", catalogue=catalogue)
+
+
+def _preview(before: Report, after: Report) -> Iterator[RenderableType]:
+    yield Text.assemble(total(before), "  →  ", total(after))
+    yield line(after.provenance.summary + "\n", QUIET)
+    table = Table.grid(padding=(0, 2))
+    for change in differences(before.priced, after.catalogue):
+        old, new = change
+        table.add_row(
+            line(f"{old.place.squadron + 1}  {old.count} × {old.name}"),
+            f"{old.points} → {new.points}",
+            line("; ".join(change.remarks), "" if isinstance(new, PricedEntry) else BAD),
+        )
+    yield table if table.rows else Text("No ship changes.")
+    yield from (finding_row(each) for each in after.errors if each.rule != "card.unknown")

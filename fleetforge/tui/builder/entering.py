@@ -1,0 +1,47 @@
+"""The builder for one list that is handed back, not saved: the organiser's desk uses it."""
+
+from typing import Any
+
+from textual.app import App
+
+from fleetforge.fleet.model import Fleet
+from fleetforge.formats.loading import Context
+from fleetforge.tui.builder.bench import Bench
+from fleetforge.tui.builder.screen import BuilderScreen
+from fleetforge.tui.builder.terms import new_fleet
+from fleetforge.tui.common.dialogs import Ask, confirm
+from fleetforge.tui.common.flows import flow
+
+
+async def enter_list(
+    app: App[Any], context: Context, fleet: Fleet | None = None, player: str = ""
+) -> Fleet | None:
+    """Inside a flow. Gives the fleet as it would be saved, or None if it was abandoned."""
+    bench = Bench(context.check(fleet), context) if fleet else await new_fleet(context, player)
+    if bench is None:
+        return None
+    bench.said = "^s hands the list back"
+    return await app.push_screen_wait(EnteringScreen(bench))
+
+
+class EnteringScreen(BuilderScreen):
+    def action_save(self) -> None:
+        self._leave(self.bench.stamped)
+
+    @flow
+    async def action_close(self) -> None:
+        question = Ask("Use this list?", self.bench.fleet.title, "Use it", "Discard", "Cancel")
+        answer = await question.ask() if self.bench.is_unsaved else "Discard"
+        if answer in ("Use it", "Discard"):
+            self._leave(self.bench.stamped if answer == "Use it" else None)
+
+    async def may_close(self) -> bool:
+        text = "The list has not been handed back; ^s does that."
+        allowed = not self.bench.is_unsaved or await confirm("Drop this list?", text, "Discard")
+        if allowed:
+            self.custody.end(discard=True)
+        return allowed
+
+    def _leave(self, fleet: Fleet | None) -> None:
+        self.custody.end(discard=True)
+        self.dismiss(fleet)

@@ -1,0 +1,172 @@
+"""The ships on offer: which are listed, where one would go, and what the validator would say."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from fleetforge.catalogue.catalogue import Listing
+from fleetforge.catalogue.designations import Designation
+from fleetforge.errors import InputError
+from fleetforge.files.words import fold
+from fleetforge.fleet import edits
+from fleetforge.fleet.model import Entry, Fleet
+from fleetforge.fleet.pricing import Place, PricedSquadron
+from fleetforge.legality.limits import allied_ids
+from fleetforge.legality.report import Report
+from fleetforge.legality.rules.squadrons import can_take_escorts
+from fleetforge.tui.builder.bench import Bench, Cursor
+
+Owned = Mapping[str, tuple[int, int]]
+"""For a card's id, the miniatures owned and those used."""
+
+_ORDER = {designation: position for position, designation in enumerate(Designation)}
+_IN_SHORT = {
+    "tournament.faction": "not an ally",
+    "starter.contents": "not in the box",
+    "event.banned": "banned",
+    "event.faction": "not admitted",
+    "event.printed": "not from print",
+    "escort.unattached": "needs a parent",
+    "squadron.size": "squadron size",
+    "squadron.mixed": "cannot mix",
+    "squadron.uncommon": "Uncommon Class",
+}
+
+
+class Shelf(StrEnum):
+    """The filters of the ships pane."""
+
+    FACTION = "Faction"
+    FITS = "Fits"
+    OWNED = "Owned"
+    ALL = "All"
+
+
+class Search(NamedTuple):
+    """`3 heavy cloak <90`: three models, of a card with those words, costing under 90."""
+
+    count: int | None
+    words: tuple[str, ...]
+    under: int | None
+
+    @classmethod
+    def of(cls, typed: str) -> "Search":
+        text = fold(typed)
+        count = re.match(r"([1-9]\d?) ?x?(?: |$)", text)
+        under = re.search(r"< ?(\d{1,6})", text)
+        words = re.sub(r"< ?\d*", " ", text[count.end() if count else 0 :]).split()
+        return cls(
+            int(count[1]) if count else None,
+            tuple(words),
+            int(under[1]) if under else None,
+        )
+
+    def finds(self, listing: Listing) -> bool:
+        if self.under is not None and listing.card.cost >= self.under:
+            return False
+        about = _about(listing) if self.words else ""
+        return all(word in about or word.removesuffix("s") in about.split() for word in self.words)
+
+    def rank(self, listing: Listing) -> int:
+        """Lower is better: a whole name, then its start, then a part of it, then anything else."""
+        wanted = " ".join(self.words)
+        names = [fold(each) for each in (listing.card.name, *listing.card.aliases)]
+        tests = (str.__eq__, str.startswith, str.__contains__)
+        return next((n for n, test in enumerate(tests) if any(test(x, wanted) for x in names)), 3)
+
+
+def _about(listing: Listing) -> str:
+    card = listing.card
+    mars = (*card.mars, *(mar for weapon in card.weapons for mar in weapon.mars))
+    facts = (card.name, *card.aliases, card.type_label, card.model_size, listing.faction.name)
+    marks = ("cloaking field" if card.cloak else "", "wings" if card.stats.wings else "")
+    return fold(" ".join((*facts, *marks, *(mar.label for mar in mars))))
+
+
+def at_home(report: Report, listings: Iterable[Listing]) -> list[Listing]:
+    """Those of the fleet's faction and its allies; all of them if it has no faction."""
+    own = report.priced.faction
+    welcome = (own.id, *allied_ids(own)) if own else report.catalogue.factions
+    return [each for each in listings if each.faction.id in welcome]
+
+
+def in_order(report: Report, listings: Iterable[Listing]) -> list[Listing]:
+    """The fleet's own faction first; within a faction by designation, dearest first."""
+    own = report.priced.faction
+
+    def key(listing: Listing) -> tuple[bool, str, int, int]:
+        card = listing.card
+        return (
+            listing.faction is not own,
+            listing.faction.name,
+            _ORDER[card.designation],
+            -card.cost,
+        )
+
+    return sorted(listings, key=key)
+
+
+def listed_ships(bench: Bench, shelf: Shelf, search: Search, owned: Owned) -> list[Listing]:
+    found = [each for each in bench.catalogue.cards.values() if search.finds(each)]
+    if shelf is Shelf.OWNED:
+        found = [each for each in found if owned.get(each.id, (0, 0))[0]]
+    elif shelf is not Shelf.ALL:
+        # A search that finds nothing at home looks further afield.
+        found = at_home(bench.report, found) or (found if search.words else [])
+    if shelf is Shelf.FITS:
+        found = [each for each in found if not objection(bench, each, search.count)]
+    return in_order(bench.report, found)
+
+
+class Addition(NamedTuple):
+    fleet: Fleet
+    cursor: Cursor
+    edit: str
+
+
+def addition(bench: Bench, listing: Listing, count: int | None = None) -> Addition:
+    """A squadron of the smallest size; Escorts attach to a parent if there is one."""
+    card = listing.card
+    parent = _parent(bench) if card.is_escort else None
+    joining = parent is not None and bool(parent.escorts)
+    entry = Entry(card=listing.id, count=count or (1 if joining else card.squadron.min))
+    what = f"{entry.count} × {card.name}" if entry.count > 1 else card.name
+    if parent is None:
+        fleet = edits.add_squadron(bench.fleet, entry)
+        return Addition(fleet, Cursor(len(fleet.squadrons) - 1), f"Added {what}")
+    fleet = edits.add_models(bench.fleet, parent.index, "escorts", entry)
+    cursor = Cursor.at(Place(parent.index, "escorts", len(parent.escorts)))
+    return Addition(fleet, cursor, f"Attached {what} to {parent.label}")
+
+
+def _parent(bench: Bench) -> PricedSquadron | None:
+    if bench.squadron and can_take_escorts(bench.squadron):
+        return bench.squadron
+    able = filter(can_take_escorts, bench.report.priced.squadrons)
+    return min(able, key=lambda each: bool(each.escorts), default=None)
+
+
+class Objection(NamedTuple):
+    short: str
+    message: str
+
+
+def objection(bench: Bench, listing: Listing, count: int | None = None) -> Objection | None:
+    """The limit that adding this ship would break, or break further."""
+    try:
+        after = bench.judged(addition(bench, listing, count).fleet)
+    except InputError as error:
+        return Objection("too many", str(error))
+    known = {each.message for each in bench.report.errors}
+    new = [each for each in after.errors if each.message not in known]
+    for finding in new:
+        if finding.rule in _IN_SHORT:
+            return Objection(_IN_SHORT[finding.rule], finding.message)
+    spent = {(cap.rule, cap.pool): cap.spent for cap in bench.report.caps}
+    for cap in sorted(after.caps, key=lambda cap: cap.left):
+        if cap.left < 0 and cap.spent > spent.get((cap.rule, cap.pool), 0):
+            limit = "MFV" if cap.pool == "points" else "allies" if cap.pool == "allies" else "cap"
+            message = " ".join(each.message for each in new if each.rule == cap.rule)
+            return Objection(f"{-cap.left} over {limit}", message)
+    return None

@@ -1,0 +1,118 @@
+"""From a file, a paste or a draft to a Bench, asking whatever the list leaves unsaid."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from fleetforge.errors import InputError
+from fleetforge.files import places
+from fleetforge.files.text import read_bytes
+from fleetforge.fleet import edits
+from fleetforge.formats.loading import Context, Loaded, load_bytes, load_text
+from fleetforge.formats.reading import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
+from fleetforge.formats.saving import FleetFile
+from fleetforge.tui.builder.bench import Bench, Cursor
+from fleetforge.tui.common.flows import current_app
+
+Reader = Callable[[Context, Meanings], Loaded]
+
+
+def bench_for(loaded: Loaded, context: Context, path: Path, data: bytes) -> Bench:
+    if loaded.can_be_saved_over:
+        return Bench(loaded.report, context, file=FleetFile.of(path, data))
+    report = loaded.report
+    if loaded.session and report.catalogue.folder is None:
+        # A session holds only the cards in use; the whole catalogue is better, if it is the same.
+        context = replace(context, event=context.event or loaded.session.event)
+        for each in context.library.installed():
+            if (each.info.name, each.info.version) == (
+                report.catalogue.info.name,
+                report.catalogue.info.version,
+            ):
+                whole = context.library.load(each.folder)
+                if whole.fingerprint == loaded.session.fingerprint:
+                    report = context.check(report.fleet, whole)
+    return Bench(report, context, source=path.absolute())
+
+
+async def open_file(path: Path, context: Context) -> Bench | None:
+    data = read_bytes(path)
+    loaded = await _read(partial(load_bytes, data, str(path)), context)
+    return bench_for(loaded, context, path, data) if loaded else None
+
+
+async def pick_and_open(context: Context, folder: Path | None = None) -> Bench | None:
+    from fleetforge.tui.common.pickers import pick_file
+
+    path = await pick_file(current_app(), "Open a fleet, a typed list or a session", folder)
+    return await open_file(path, context) if path else None
+
+
+async def open_pasted(text: str | None, context: Context) -> Bench | None:
+    from fleetforge.tui.builder.pasting import PasteDialog
+
+    if not (text := text or await PasteDialog().ask()):
+        return None
+    loaded = await _read(partial(load_text, text, "the pasted list"), context)
+    return Bench(loaded.report, context, unsaved=True) if loaded else None
+
+
+async def paste_into(bench: Bench, text: str | None) -> None:
+    """One undoable step, under the open fleet's terms unless the list states its own."""
+    from fleetforge.tui.common.dialogs import Ask
+
+    fleet = bench.fleet
+    alike = replace(bench.context, catalogue=bench.catalogue, game=fleet.game, mfv=fleet.mfv)
+    if (pasted := await open_pasted(text, alike)) is None:
+        return
+    cost = f"It costs {pasted.report.points} points."
+    question = Ask("The pasted list", cost, "Add to this fleet", "Replace", "Cancel")
+    answer = await question.ask() if fleet.squadrons else "Replace"
+    if answer == "Replace":
+        stated = ("name", "player", "faction", "game", "mfv", "squadrons", "notes")
+        changes = {key: value for key in stated if (value := getattr(pasted.fleet, key))}
+        bench.apply(fleet.but(**changes), "Pasted a list", Cursor(0))
+    elif answer == "Add to this fleet":
+        joined = edits.add_squadrons(fleet, pasted.fleet.squadrons)
+        bench.apply(joined, "Added the pasted list", Cursor(len(fleet.squadrons)))
+
+
+async def _read(read: Reader, context: Context) -> Loaded | None:
+    from fleetforge.tui.builder import pasting
+    from fleetforge.tui.builder.catalogues import choose_catalogue
+
+    meanings: dict[int, str] = {}
+    while True:
+        try:
+            loaded = read(context, meanings)
+        except MissingTermsError as error:
+            if (asked := await pasting.ask_terms(error, context)) is None:
+                return None
+            context = asked
+        except DoubtfulLinesError as error:
+            if (meaning := await pasting.ask_meaning(error.doubts)) is None:
+                return None
+            meanings[error.doubts[0].number] = meaning
+        except InputError as error:
+            if not _wants_another_catalogue(error, read, context):
+                raise
+            if (cards := await choose_catalogue(context, "Which catalogue?", str(error))) is None:
+                return None
+            context = replace(context, catalogue=cards)
+        else:
+            await pasting.tell_account(loaded)
+            return loaded
+
+
+def _wants_another_catalogue(error: InputError, read: Reader, context: Context) -> bool:
+    """Whether the fault goes away once a catalogue is given, as when its own is not installed."""
+    if context.catalogue:
+        return False
+    if isinstance(error, NoListError):
+        return bool(error.text.strip()) and len(context.library.installed()) > 1
+    try:
+        read(replace(context, catalogue=context.library.load(places.bundled("stat_cards"))), {})
+    except InputError as other:
+        return other.problems != error.problems
+    return True

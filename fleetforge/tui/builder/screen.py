@@ -1,0 +1,185 @@
+"""The builder: runs the commands, and sees that no work is dropped unasked."""
+
+from collections.abc import Awaitable, Iterator
+from functools import partial
+from typing import ClassVar
+
+from textual import events, on
+from textual.app import SystemCommand
+from textual.binding import BindingType
+from textual.widgets import OptionList
+
+from fleetforge.legality.findings import Finding
+from fleetforge.tui.builder import filing, opening, recovery, terms
+from fleetforge.tui.builder.bench import Bench, Cursor
+from fleetforge.tui.builder.commands import COMMANDS, GROUPS, ON_THE_SELECTION
+from fleetforge.tui.builder.custody import Custody
+from fleetforge.tui.builder.key_bar import shown_key
+from fleetforge.tui.builder.offers import addition
+from fleetforge.tui.builder.ships_pane import ShipsPane
+from fleetforge.tui.builder.verdict_panes import squadron_behind
+from fleetforge.tui.builder.view import BuilderView
+from fleetforge.tui.common.dialogs import Ask, Choose, Message
+from fleetforge.tui.common.flows import flow
+from fleetforge.tui.common.look import WARN, line
+from fleetforge.tui.start.drafts import Keeper
+
+
+class BuilderScreen(BuilderView):
+    HELP = "An illegal list is normal while building: any ship can be added, and the findings say what to mend."
+    BINDINGS: ClassVar[list[BindingType]] = [each.binding for each in COMMANDS.values()]
+    KEY_GROUPS: ClassVar[dict[str, list[BindingType]]] = {
+        **{heading: [each.binding for each in group] for heading, group in GROUPS.items()},
+        "In the list of ships": ShipsPane.BINDINGS,
+    }
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.custody = Custody(bench)
+
+    def on_mount(self) -> None:
+        self._take(self.bench)
+
+    def on_unmount(self) -> None:
+        self.custody.end(discard=False)
+
+    def _take(self, bench: Bench) -> None:
+        self.bench, self.custody = bench, Custody(bench)
+        bench.on_change = self._changed
+        self._changed()
+        if bench.fleet.squadrons:
+            self.action_fleet()
+        else:
+            self.action_ships()
+        self.call_after_refresh(self._offer_an_earlier_draft)
+
+    def _changed(self) -> None:
+        self.show()
+        self.call_after_refresh(self._keep_safe)  # The disk must not hold up the verdict.
+
+    def _keep_safe(self) -> None:
+        for warning in self.custody.update():
+            self.notify(warning, severity="warning", timeout=10)
+
+    @flow
+    async def _offer_an_earlier_draft(self) -> None:
+        if not (found := self.custody.earlier_draft()):
+            return
+        text = "A builder ended with changes to this fleet that were not saved."
+        answer = await Ask("Unsaved work", text, "Recover", "Discard", "Later").ask()
+        if answer == "Recover":
+            await self._replace(recovery.recovered(found, self.bench.context))
+        elif answer == "Discard":
+            Keeper(found.name).discard()
+
+    async def action_do(self, key: str) -> None:
+        command = COMMANDS[key]
+        if command in ON_THE_SELECTION and not (self.bench.entry or (key == "i" and self.listing)):
+            self.bench.say("Add a ship first: a")
+        elif isinstance(command.run, str):
+            await self.run_action(command.run)
+        else:
+            self._converse(key)
+
+    @flow
+    async def _converse(self, key: str) -> None:
+        if not isinstance(run := COMMANDS[key].run, str):
+            await run(self.bench)
+
+    def palette_commands(self) -> Iterator[SystemCommand]:
+        for key, command in COMMANDS.items():
+            yield SystemCommand(
+                command.help,
+                f"Key: {shown_key(key)}",
+                partial(self.call_later, self.action_do, key),
+            )
+
+    @on(OptionList.OptionSelected, "#fleet")
+    def _row_chosen(self) -> None:
+        self.action_menu()
+
+    @flow
+    async def action_menu(self) -> None:
+        if entry := self.bench.entry:
+            suited = [each for each in ON_THE_SELECTION if each.suits(self.bench)]
+            choices = [
+                (line(f"{x.key}  ", f"bold {WARN}") + line(x.help, "not bold default"), x.key)
+                for x in suited
+            ]
+            if key := await Choose(entry.name, choices).ask():
+                await self.action_do(key)
+
+    @on(OptionList.OptionSelected, "#ships")
+    def _ship_chosen(self) -> None:
+        self.action_add()
+
+    @flow
+    async def action_add(self) -> None:
+        if listing := self.ships.listing:
+            fleet, cursor, edit = addition(self.bench, listing, self.ships.search.count)
+            self.action_fleet()
+            self.bench.apply(fleet, edit, cursor)
+
+    def action_card(self) -> None:
+        if self.listing:
+            self.app.push_screen(Message("Stat card", self.card_in_view(whole=True)))
+
+    def action_undo(self) -> None:
+        self.bench.undo()
+
+    def action_redo(self) -> None:
+        self.bench.redo()
+
+    @on(OptionList.OptionSelected, "#findings")
+    def _finding_chosen(self, event: OptionList.OptionSelected) -> None:
+        self._go_to(self.bench.report.findings[event.option_index])
+
+    def action_next_finding(self) -> None:
+        if findings := self.bench.report.findings:
+            at = self.findings.highlighted
+            self.findings.highlighted = at = 0 if at is None else (at + 1) % len(findings)
+            self._go_to(findings[at])
+
+    def _go_to(self, finding: Finding) -> None:
+        if (index := squadron_behind(finding, self.bench.report)) is not None:
+            self.bench.cursor = Cursor(index)
+        self.action_fleet()
+        self.bench.say(finding.message)
+
+    @flow
+    async def action_save(self) -> None:
+        await filing.save(self.bench)
+
+    @flow
+    async def action_new(self) -> None:
+        await self._replace(terms.new_fleet(self.bench.context))
+
+    @flow
+    async def action_open(self) -> None:
+        file = self.bench.file
+        await self._replace(opening.pick_and_open(self.bench.context, file and file.path.parent))
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.is_adding and "\n" not in event.text.strip() and "\r" not in event.text.strip():
+            self.ships.look_for(event.text.strip()[:40])
+        else:
+            self.action_paste(event.text)
+
+    @flow
+    async def action_paste(self, text: str | None = None) -> None:
+        await opening.paste_into(self.bench, text)
+        self.action_fleet()
+
+    async def _replace(self, coming: Awaitable[Bench | None]) -> None:
+        if (bench := await coming) and await self.may_close():
+            self._take(bench)
+
+    async def may_close(self) -> bool:
+        if allowed := await filing.may_drop(self.bench):
+            self.custody.end(discard=True)
+        return allowed
+
+    @flow
+    async def action_close(self) -> None:
+        if await self.may_close():
+            self.dismiss(None)

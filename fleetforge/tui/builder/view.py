@@ -1,0 +1,134 @@
+"""The builder's panes, and keeping them in step with the bench."""
+
+from functools import partial
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+
+from fleetforge.catalogue.catalogue import Listing
+from fleetforge.fleet.model import Fleet
+from fleetforge.fleet.pricing import PricedEntry
+from fleetforge.formats.terminal_card import TerminalCard
+from fleetforge.legality.provenance import WORDS
+from fleetforge.tui.builder import features, key_bar
+from fleetforge.tui.builder.bench import Bench
+from fleetforge.tui.builder.fleet_pane import FleetPane
+from fleetforge.tui.builder.offers import objection
+from fleetforge.tui.builder.ships_pane import ShipsPane
+from fleetforge.tui.builder.verdict_panes import FindingsPane, banner, limits
+from fleetforge.tui.common.look import BAD, line
+from fleetforge.tui.common.rows import Drawn
+
+
+class BuilderView(Screen[Fleet | None]):
+    """Narrow, the ships take the fleet's place while one is being added."""
+
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (112, "-wide"), (150, "-vast")]
+    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]
+    DEFAULT_CSS = """
+    BuilderView {
+        layout: horizontal;
+        #banner { dock: top; height: 2; background: $panel; }
+        #keys { dock: bottom; height: 1; background: $panel; }
+        #work { width: 1fr; }
+        #ships { dock: left; width: 36; height: 100%; }
+        #card { height: 45%; max-height: 24; scrollbar-background: $background; scrollbar-color: $secondary; }
+        #card Static { padding: 0 1; }
+        #verdict { width: 35; }
+        #limits { height: auto; max-height: 75%; }
+        &.-vast #ships, &.-vast #verdict { width: 44; }
+        &.-narrow #ships { dock: none; width: 100%; height: 1fr; display: none; }
+        &.-narrow.adding #ships { display: block; }
+        &.-narrow.adding #fleet, &.-narrow.-short #card { display: none; }
+        &.-narrow.adding #card { display: block; height: 52%; }
+    }
+    """
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__()
+        self.bench = bench
+        self.ships, self.fleet, self.findings = ShipsPane(bench), FleetPane(), FindingsPane()
+        self.banner, self.keys = Static(id="banner"), Static(id="keys")
+        self.card, self.limits = Static(), Static()
+        self.card_pane = VerticalScroll(self.card, id="card", classes="pane", can_focus=False)
+
+    def compose(self) -> ComposeResult:
+        caps = VerticalScroll(self.limits, id="limits", classes="pane", can_focus=False)
+        caps.border_title = "Limits"
+        yield self.banner
+        yield Vertical(self.ships, self.fleet, self.card_pane, id="work")
+        yield Vertical(caps, self.findings, id="verdict")
+        yield self.keys
+
+    def show(self) -> None:
+        bench = self.bench
+        self.banner.update(Drawn(partial(banner, bench), 2), layout=False)
+        self.limits.update(Drawn(partial(limits, bench.report)))
+        self.fleet.show(bench)
+        self.findings.show(bench.report)
+        self.ships.bench, self.ships.owned = bench, features.owned(bench)
+        self.ships.show()
+        self.show_selection()
+
+    @property
+    def is_adding(self) -> bool:
+        return self.has_class("adding")
+
+    @property
+    def listing(self) -> Listing | None:
+        """The card in view."""
+        entry = self.bench.entry
+        in_fleet = entry.listing if isinstance(entry, PricedEntry) else None
+        return self.ships.listing if self.is_adding else in_fleet
+
+    def card_in_view(self, *, whole: bool = False) -> RenderableType:
+        if (listing := self.listing) is None:
+            return ""
+        entry = None if self.is_adding else self.bench.entry
+        card = TerminalCard(
+            entry.card if isinstance(entry, PricedEntry) else listing.card,
+            listing.faction.name,
+            WORDS[self.bench.catalogue.figures_of(listing.card)],
+            printed=listing.card,
+            reminders=whole or self.has_class("-tall"),
+            heading=whole,
+        )
+        against = self.is_adding and objection(self.bench, listing, self.ships.search.count)
+        return Group(line(f"If added: {against.message}", BAD), card) if against else card
+
+    @on(FleetPane.CursorMoved)
+    @on(ShipsPane.Browsed)
+    @on(OptionList.OptionHighlighted, "#ships")
+    @on(events.Resize)
+    def show_selection(self) -> None:
+        listing = self.listing
+        title = f"{listing.card.name} · {listing.card.cost} points" if listing else "Stat card"
+        self.card_pane.border_title = line(title, "bold")
+        self.card.update(self.card_in_view())
+        self.card_pane.scroll_y = 0
+        keys = key_bar.for_ships if self.is_adding else partial(key_bar.for_fleet, self.bench)
+        self.keys.update(Drawn(keys, 1), layout=False)
+
+    def action_ships(self) -> None:
+        self.add_class("adding")
+        self.set_focus(self.ships)
+
+    @on(ShipsPane.Left)
+    def action_fleet(self) -> None:
+        self.remove_class("adding")
+        self.set_focus(self.fleet)
+        if self.ships.typed:
+            self.ships.typed = ""
+            self.ships.show()
+
+    def on_descendant_focus(self) -> None:
+        self.set_class(self.focused is self.ships, "adding")
+        self.ships.label()
+        self.show_selection()

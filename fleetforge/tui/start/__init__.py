@@ -1,0 +1,1 @@
+"""The start screen, and what it remembers: recent fleets and unsaved work."""
