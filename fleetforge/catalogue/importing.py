@@ -1,6 +1,7 @@
 """From whatever a user names as a source of cards to a saved catalogue."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
@@ -12,6 +13,9 @@ from fleetforge.catalogue.battlescribe.report import Report
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
 from fleetforge.catalogue.folder import INFO_FILE, load_catalogue
 from fleetforge.catalogue.library import Library, save_catalogue
+from fleetforge.catalogue.own import install_pack
+from fleetforge.catalogue.pack import is_pack, read_pack
+from fleetforge.catalogue.sheets.reading import read_sheet
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import limits
 from fleetforge.files.atomic import write_atomic
@@ -45,16 +49,20 @@ class Imported(NamedTuple):
     details_file: Path | None = None
 
 
-def fetch(given: str | Path) -> Source:
+def fetch(given: str | Path, announce: Callable[[str], None] = lambda url: None) -> Source:
     """Download or read `bsdata`, a URL, a file or a folder, and tell what it is."""
     if isinstance(given, str) and given.lower() == NAME:
+        announce(BSDATA_URL)
         return _fetch_community_data()
     if isinstance(given, str) and is_url(given):
+        announce(given)
         return _of_file(download(given), given)
     path = Path(given)
-    if path.name.lower() == INFO_FILE or (path.suffix.lower() == ".gst" and os.path.isfile(path)):  # noqa: PTH113
+    if not os.path.lexists(path):
+        raise InputError(f'{path}: there is no such file or folder, and it is not "{NAME}".')
+    if path.name.lower() == INFO_FILE or path.suffix.lower() == ".gst":
         path = path.parent
-    if os.path.isdir(path):  # noqa: PTH112 - unlike Path's, it bears a name that is too long.
+    if path.is_dir():
         return _of_folder(path)
     return _of_file(read_bytes(path, limits.DOWNLOAD_BYTES), str(path))
 
@@ -99,10 +107,12 @@ def import_cards(
     summary = report.summary(catalogue) if report else [_totals(catalogue)]
     if dry_run:
         return Imported(catalogue, summary)
-    if output is None:
-        saved = library.install(catalogue, replace=replace)
-    else:
+    if output is not None:
         saved = _written(catalogue, output, replace)
+    elif is_pack(source.data, source.place):
+        saved = install_pack(catalogue, library, replace=replace)
+    else:
+        saved = library.install(catalogue, replace=replace)
     return Imported(saved, summary, _write_details(report, saved) if report else None)
 
 
@@ -111,7 +121,9 @@ def _read(source: Source) -> tuple[Catalogue, Report | None]:
         return convert(source.files, source.place)
     if source.kind is Kind.FOLDER:
         return load_catalogue(Path(source.place)), None
-    raise InputError("OWN")
+    if is_pack(source.data, source.place):
+        return read_pack(source.data, source.place), None
+    return read_sheet(source.data, source.place), None
 
 
 def _renamed(catalogue: Catalogue, name: str | None, version: str | None) -> Catalogue:

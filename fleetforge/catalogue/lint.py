@@ -91,8 +91,8 @@ def _shared(names: Iterable[tuple[str, Iterable[str]]]) -> list[tuple[str, list[
 def card_slips(card: Card) -> Slips:
     if card.cost == 0:
         yield "cost.zero", "cost", f"{card.name} costs nothing."
-    if card.stats.cr <= card.stats.dr:
-        message = f"CR {card.stats.cr} is not above DR {card.stats.dr}; are they swapped?"
+    if card.stats.cr < card.stats.dr:
+        message = f"CR {card.stats.cr} is below DR {card.stats.dr}; are they swapped?"
         yield "stats.ratings", "stats.cr", message
     if card.sub_class and card.designation is not Designation.CRUISER:
         yield "sub-class.stray", "sub_class", "Only cruisers have sub-classes."
