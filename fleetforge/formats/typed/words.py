@@ -1,0 +1,148 @@
+"""The kinds of token, and the English that lists use beside a catalogue's names."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from fleetforge.catalogue.designations import Designation, SubClass
+from fleetforge.catalogue.wings import WingType
+from fleetforge.fleet.model import GameType
+
+
+class Kind(StrEnum):
+    """Each kind is one character, so that the grammar can be written as patterns over a line."""
+
+    CARD = "C"
+    OPTION = "O"
+    WING = "W"
+    ADMIRAL = "A"
+    TYPE = "T"  # Cruiser, heavy cruiser, escort.
+    SIZE = "Z"
+    FACTION = "F"
+    GAME = "G"
+    QUOTED = "Q"
+    CLASS = "k"
+    SQUADRON = "s"
+    FLIGHT = "l"
+    WINGS = "w"
+    MODELS = "m"
+    NAMED = "d"
+    ON = "r"  # Points at a ship: "on the Bastion".
+    WITH = "h"
+    EACH = "e"
+    ALONE = "u"
+    NUMBER = "n"
+    COST = "c"
+    TIMES = "x"
+    POINTS = "p"
+    TOTAL = "t"
+    OPEN = "<"
+    CLOSE = ">"
+    BREAK = ":"
+    COMMA = ","
+    AND = "&"
+    FILLER = "_"
+    WORD = "y"  # Any other word.
+
+
+class TypeName(NamedTuple):
+    designations: frozenset[str]
+    adjective: str = ""
+
+    @property
+    def is_escort(self) -> bool:
+        return self.designations == {Designation.ESCORT}
+
+    @property
+    def sub_class(self) -> str | None:
+        """Where the adjective is one that a card would have to bear out."""
+        return self.adjective if self.adjective in (SubClass.HEAVY, SubClass.BATTLE) else None
+
+
+_PHRASES = {
+    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, flagship, flag, adm, admiral's ship, "
+    "admiral's vessel, admiral's flagship, star admiral's vessel, star admiral's flagship",
+    Kind.SIZE: "small, medium, large, massive, smalls, mediums, larges, tier, capital, capitals, "
+    "allies, allied, ally",
+    Kind.CLASS: "class",
+    Kind.MODELS: "model, models, ship, ships, hulls, vessel, vessels, strong, qty, quantity, off",
+    Kind.NAMED: "named, called, aka, nicknamed",
+    Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to",
+    Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, having, led by",
+    Kind.EACH: "each, ea, all, both, apiece, per model, per ship",
+    Kind.ALONE: "unattached",
+    Kind.TIMES: "x, times",
+    Kind.POINTS: "pts, pt, points, point, p, cost, costs, costing, pkt, punkte",
+    Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether",
+    Kind.AND: "and, plus",
+    Kind.WINGS: "wing, wings, srs",
+    Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, basic, "
+    "stock, vanilla, standard, bare, naked, core, none, then, finally, upgrade, upgrades, upgraded, "
+    "option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, selections, mixed, "
+    "accompaniment, no upgrades, no options, no hardpoints, no wings, no escorts, no admiral, "
+    "no extras, without upgrades, without wings, without escorts",
+}
+_NOUNS = {
+    Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, flotilla",
+    Kind.FLIGHT: "flight",
+}
+_WINGS = {
+    WingType.FIGHTER: "fighter",
+    WingType.BOMBER: "bomber",
+    WingType.INTERCEPTOR: "interceptor, intercepter",
+    WingType.ASSAULTER: "assaulter, assault shuttle, assault craft, assault wing, assault boat",
+}
+_TYPES = {
+    **{each.replace("-", " "): each.value for each in Designation},
+    **dict.fromkeys(("station", "starbase"), "space-station"),
+    **dict.fromkeys(("platform", "satellite"), "weapon-platform satellite"),
+    **dict.fromkeys(("dreadnaught", "dread", "dn"), "dreadnought"),
+    **dict.fromkeys(("escort", "escorted by", "escort ship"), "escort"),
+    "escort carrier": "carrier cruiser",
+    "escort frigate": "escort frigate",
+    "bb": "battleship",
+    "cv": "carrier",
+    "ca": "cruiser",
+    "bc": "cruiser",
+    "dd": "destroyer",
+    "ff": "frigate",
+}
+_ADJECTIVES = (
+    "heavy, light, battle, assault, torpedo, shunt, shield, r&d, research, variant, defence"
+)
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_OTHER_NUMBERS = {"single": 1, "lone": 1, "pair": 2, "brace": 2, "trio": 3, "half a dozen": 6}
+
+CHANGES = frozenset(
+    ["add", "added", "adding", "also", "another", "alternative", "alternatively", "alternate", "backup", "change", "changed", "correction", "actually", "drop", "dropped", "dropping", "edit", "either", "except", "extra", "forgot", "instead", "less", "make", "maybe", "minus", "more", "not", "option", "optional", "or", "plus", "remove", "removed", "replace", "replaced", "replacing", "reserve", "reserves", "second", "sideboard", "swap", "swapped", "swapping", "switch", "without"]
+)
+"""Words by which a remark may alter the list that it stands beside."""
+
+FAREWELLS = frozenset(
+    ["thanks", "thank", "thx", "ta", "cheers", "regards", "best", "sincerely", "yours", "bye", "cya", "sent", "greetings", "good", "see"]
+)
+GREETINGS = frozenset(["hi", "hello", "hey", "hiya", "dear", "morning", "evening", "afternoon", "greetings", "ps"])
+
+
+def keywords() -> Iterator[tuple[str, Kind, Any]]:
+    for kind, phrases in _PHRASES.items():
+        yield from ((each, kind, None) for each in phrases.split(", "))
+    yield from ((each.value, Kind.GAME, each) for each in GameType)
+    yield "tourney", Kind.GAME, GameType.TOURNAMENT
+    yield from ((word, Kind.NUMBER, n) for n, word in enumerate(_NUMBERS.split(), 1))
+    yield from ((word, Kind.NUMBER, n) for word, n in _OTHER_NUMBERS.items())
+
+
+def nouns() -> Iterator[tuple[str, Kind, Any]]:
+    """The words that also have plurals."""
+    for kind, phrases in _NOUNS.items():
+        yield from ((each, kind, None) for each in phrases.split(", "))
+    for wing, phrases in _WINGS.items():
+        yield from ((each, Kind.WING, wing) for each in phrases.split(", "))
+    for noun, designations in _TYPES.items():
+        for adjective in ("", *_ADJECTIVES.split(", ")):
+            yield (
+                f"{adjective} {noun}",
+                Kind.TYPE,
+                TypeName(frozenset(designations.split()), adjective),
+            )
