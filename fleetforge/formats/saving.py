@@ -16,7 +16,6 @@ from fleetforge.formats.fleet_file import fleet_data, fleet_toml, parse_fleet
 
 SUFFIXES = (".toml", ".json")
 
-_GENERATED_COMMENT = "# fleetforge: "
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*",
     re.DOTALL,
@@ -44,7 +43,7 @@ class Saved(NamedTuple):
 
 
 def save(fleet: Fleet, file: FleetFile, *, overwrite: bool = False) -> Saved:
-    """Over the fleet's own file. To `overwrite` another program's changes keeps them as a backup."""
+    """Over the fleet's own file. Changes made by others are refused, or else backed up."""
     old = _contents(file.path)
     if old is None or FleetFile.of(file.path, old).digest == file.digest:
         return _write(fleet, file.path, backup=_has_comments(old, file.path))
@@ -88,7 +87,9 @@ def _is_a_fleet_file(data: bytes, path: Path) -> bool:
 
 
 def _has_comments(data: bytes | None, path: Path) -> bool:
+    from fleetforge.formats.exports import GENERATED_COMMENT
+
     if not data or _syntax(path) == "json":
         return False
     pieces = _STRING_OR_COMMENT.findall(decode(data, str(path)))
-    return any(each[0] == "#" and not each.startswith(_GENERATED_COMMENT) for each in pieces)
+    return any(each[0] == "#" and not each.startswith(GENERATED_COMMENT) for each in pieces)

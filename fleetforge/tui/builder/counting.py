@@ -23,7 +23,7 @@ from fleetforge.tui.builder.steps import Step, Steps
 from fleetforge.tui.builder.verdict_panes import finding_row, total
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, WARN, fitted, line
-from fleetforge.tui.common.rows import Drawn, Rows, clickable
+from fleetforge.tui.common.rows import Clickable, Drawn, Rows, clickable
 
 _FINDINGS_SHOWN = 2
 
@@ -68,7 +68,7 @@ class CountingDialog(Dialog[Fleet]):
 
     def body(self) -> Iterator[Widget]:
         if self.models > 1:
-            yield Static(id="scope")
+            yield Clickable(id="scope")
         yield StepRows()
         yield Static(id="outcome")
         yield buttons("OK", "Cancel")

@@ -10,7 +10,7 @@ from fleetforge.formats import saving
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.common.dialogs import Ask, Choose, confirm
 from fleetforge.tui.common.flows import current_app
-from fleetforge.tui.common.look import QUIET, line
+from fleetforge.tui.common.look import line
 
 _ELSEWHERE = "Save elsewhere"
 
@@ -79,7 +79,7 @@ async def export_fleet(bench: Bench) -> None:
     from fleetforge.formats.exports import EXPORTS, export
     from fleetforge.tui.common.pickers import pick_new_file
 
-    choices = [(line(f"{x.name:<10}") + line(x.label, QUIET), x) for x in EXPORTS.values()]
+    choices = [(line(f"{x.name:<10}", "bold") + line(x.label), x) for x in EXPORTS.values()]
     if (chosen := await Choose("Export", choices).ask()) is None:
         return
     if chosen.name == "session" and not bench.report.legal:

@@ -26,7 +26,7 @@ from fleetforge.tui.start.drafts import Keeper
 
 
 class BuilderScreen(BuilderView):
-    HELP = "An illegal list is normal while building: any ship can be added, and the findings say what to mend."
+    HELP = "Any ship can be added, legal or not: the findings say what to mend."
     BINDINGS: ClassVar[list[BindingType]] = [each.binding for each in COMMANDS.values()]
     KEY_GROUPS: ClassVar[dict[str, list[BindingType]]] = {
         **{heading: [each.binding for each in group] for heading, group in GROUPS.items()},
@@ -103,8 +103,7 @@ class BuilderScreen(BuilderView):
         if entry := self.bench.entry:
             suited = [each for each in ON_THE_SELECTION if each.suits(self.bench)]
             choices = [
-                (line(f"{x.key}  ", f"bold {WARN}") + line(x.help, "not bold default"), x.key)
-                for x in suited
+                (line(f"{x.key}  ", f"bold {WARN}") + line(x.help, ""), x.key) for x in suited
             ]
             if key := await Choose(entry.name, choices).ask():
                 await self.action_do(key)

@@ -11,7 +11,6 @@ from textual.message import Message
 from textual.widgets.option_list import Option
 
 from fleetforge.catalogue.catalogue import Listing
-from fleetforge.catalogue.designations import titled
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.offers import Owned, Search, Shelf, listed_ships, objection
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
@@ -51,7 +50,7 @@ class ShipsPane(Rows):
         before, search = self.listing, self.search
         found = listed_ships(self.bench, self.shelf, search, self.owned)
         rows: list[tuple[Listing | None, Option]] = []
-        for heading, group in groupby(found, self._heading):
+        for heading, group in groupby(found, lambda each: each.faction.name):
             rows.append(
                 (None, Option(Drawn(partial(fitted, line(heading, ACCENT)), 1), disabled=True))
             )
@@ -84,20 +83,14 @@ class ShipsPane(Rows):
             return " No miniatures are recorded. Press esc, then C."
         return " No ship matches."
 
-    def _heading(self, listing: Listing) -> str:
-        own = listing.faction is self.bench.report.priced.faction
-        return f"{'' if own else listing.faction.name + ' '}{titled(listing.card.designation)}s"
-
     def _row(self, listing: Listing, width: int) -> Text:
         card = listing.card
         against = objection(self.bench, listing, self.search.count)
-        label = line(f" {card.name}", QUIET if against else "")
-        if kind := card.sub_designation or card.sub_class:
-            label.append(f" {titled(kind)}", QUIET)
-        right = Text.assemble((f"{against.short} ", BAD) if against else "")
+        right = line(f"{against.short} " if against else "", BAD)
         if listing.id in self.owned:
             owned, used = self.owned[listing.id]
             right.append(f"{used}/{owned} ", WARN if used > owned else GOOD)
+        label = line(f" {card.name} ", QUIET if against else "") + line(card.type_label, QUIET)
         return fitted(label, width, right.append(f"{card.cost:>3}"))
 
     def on_key(self, event: events.Key) -> None:

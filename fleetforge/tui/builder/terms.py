@@ -40,7 +40,10 @@ class Terms(NamedTuple):
 class TermsDialog(Dialog[Terms]):
     HINT = "↑↓ field · ←→ change · enter accept · esc cancel"
     DEFAULT_CSS = """
-    TermsDialog Grid { grid-size: 2; grid-columns: 11 1fr; grid-rows: 1; grid-gutter: 1 0; height: auto; margin: 1 0; }
+    TermsDialog Grid {
+        grid-size: 2; grid-columns: 11 1fr; grid-rows: 1; grid-gutter: 1 0;
+        height: auto; margin: 1 0;
+    }
     TermsDialog #frame Input:focus { background: $block-cursor-background; }
     TermsDialog #remark { height: 3; }
     TermsDialog #frame .buttons { margin-top: 0; }

@@ -40,15 +40,15 @@ def banner(bench: Bench, width: int) -> Text:
 
 
 def limits(report: Report, width: int) -> Text:
-    lines = _cap_lines(report.caps, width)
-    if report.is_starter:
-        lines = _box_lines(report, width)
-    minimums = [
-        Text(f"{'✓' if each.met else '✗'} {each.label}", GOOD if each.met else BAD)
+    lines = _box_lines(report, width) if report.is_starter else _cap_lines(report.caps, width)
+    return Text("\n").join(lines)
+
+
+def minimums(report: Report) -> Text:
+    return Text("  ").join(
+        line(f"{'✓' if each.met else '✗'} {each.label}", GOOD if each.met else BAD)
         for each in report.minimums
-    ]
-    # Above the caps' bars, so that a long list of them cannot push the minimums out of view.
-    return Text("\n").join([Text("  ").join(minimums), *lines] if minimums else lines)
+    )
 
 
 def _cap_lines(caps: Sequence[Cap], width: int) -> list[Text]:
@@ -126,7 +126,7 @@ class FindingsPane(Rows):
             return
         self._shown = report.findings
         options = [Option(finding_row(each)) for each in report.findings]
-        clean = [Option(Text("✓ No rule is broken.", GOOD), disabled=True)]
+        clean = [Option(line("✓ No rule is broken.", GOOD), disabled=True)]
         self.scroll_y = 0
         self.refill(options or clean, None)
         kinds = ((report.errors, "error"), (report.warnings, "warning"))

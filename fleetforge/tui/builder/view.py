@@ -20,9 +20,9 @@ from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.fleet_pane import FleetPane
 from fleetforge.tui.builder.offers import objection
 from fleetforge.tui.builder.ships_pane import ShipsPane
-from fleetforge.tui.builder.verdict_panes import FindingsPane, banner, limits
+from fleetforge.tui.builder.verdict_panes import FindingsPane, banner, limits, minimums
 from fleetforge.tui.common.look import BAD, line
-from fleetforge.tui.common.rows import Drawn
+from fleetforge.tui.common.rows import Clickable, Drawn
 
 
 class BuilderView(Screen[Fleet | None]):
@@ -30,7 +30,7 @@ class BuilderView(Screen[Fleet | None]):
 
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (112, "-wide"), (150, "-vast")]
+    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (116, "-wide"), (150, "-vast")]
     VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]
     DEFAULT_CSS = """
     BuilderView {
@@ -38,11 +38,12 @@ class BuilderView(Screen[Fleet | None]):
         #banner { dock: top; height: 2; background: $panel; }
         #keys { dock: bottom; height: 1; background: $panel; }
         #work { width: 1fr; }
-        #ships { dock: left; width: 36; height: 100%; }
-        #card { height: 45%; max-height: 24; scrollbar-background: $background; scrollbar-color: $secondary; }
+        #ships { dock: left; width: 38; height: 100%; }
+        #card { height: 45%; max-height: 24; }
+        #card, #limits { scrollbar-background: $background; scrollbar-color: $secondary; }
         #card Static { padding: 0 1; }
         #verdict { width: 35; }
-        #limits { height: auto; max-height: 75%; }
+        #limits { height: auto; max-height: 77%; border-subtitle-align: center; }
         &.-vast #ships, &.-vast #verdict { width: 44; }
         &.-narrow #ships { dock: none; width: 100%; height: 1fr; display: none; }
         &.-narrow.adding #ships { display: block; }
@@ -55,22 +56,23 @@ class BuilderView(Screen[Fleet | None]):
         super().__init__()
         self.bench = bench
         self.ships, self.fleet, self.findings = ShipsPane(bench), FleetPane(), FindingsPane()
-        self.banner, self.keys = Static(id="banner"), Static(id="keys")
+        self.banner, self.keys = Clickable(id="banner"), Clickable(id="keys")
         self.card, self.limits = Static(), Static()
         self.card_pane = VerticalScroll(self.card, id="card", classes="pane", can_focus=False)
+        self.limits_pane = VerticalScroll(self.limits, id="limits", classes="pane", can_focus=False)
+        self.limits_pane.border_title = "Limits"
 
     def compose(self) -> ComposeResult:
-        caps = VerticalScroll(self.limits, id="limits", classes="pane", can_focus=False)
-        caps.border_title = "Limits"
         yield self.banner
         yield Vertical(self.ships, self.fleet, self.card_pane, id="work")
-        yield Vertical(caps, self.findings, id="verdict")
+        yield Vertical(self.limits_pane, self.findings, id="verdict")
         yield self.keys
 
     def show(self) -> None:
         bench = self.bench
         self.banner.update(Drawn(partial(banner, bench), 2), layout=False)
         self.limits.update(Drawn(partial(limits, bench.report)))
+        self.limits_pane.border_subtitle = minimums(bench.report)
         self.fleet.show(bench)
         self.findings.show(bench.report)
         self.ships.bench, self.ships.owned = bench, features.owned(bench)

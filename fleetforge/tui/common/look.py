@@ -41,12 +41,13 @@ ANSI_COLOURS = TerminalTheme(_ANSI[0], _ANSI[7], _ANSI, [(110, 124, 148), *_ANSI
 
 def plain(text: str, style: str = "") -> Text:
     """Users' text, of one line or many, as it is: never markup or an escape sequence."""
-    return Text("\n".join(map(printable, text.split("\n"))), style)
+    return Text("\n").join(line(each, style) for each in text.split("\n"))
 
 
 def line(text: str, style: str = "") -> Text:
     """Users' text kept to one line."""
-    return Text(printable(text), style)
+    # As a span: Textual would read the colours of a Text's own style as CSS names.
+    return Text.assemble((printable(text), style))
 
 
 def as_text(label: str | Text) -> Text:

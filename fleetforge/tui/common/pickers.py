@@ -8,14 +8,13 @@ from typing import Any
 from textual import events, on
 from textual.app import App, ComposeResult
 from textual.widgets import Button, Input
-from textual_fspicker import FileOpen, FileSave, SelectDirectory
-from textual_fspicker.base_dialog import FileSystemPickerScreen
+from textual_fspicker import Icons
 from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
 
 from fleetforge.files.text import cause_of
 from fleetforge.tui.common.dialogs import confirm
-from fleetforge.tui.common.look import line
+from fleetforge.tui.common.look import ACCENT, line
 
 
 class _Folder(CurrentDirectory):
@@ -23,60 +22,91 @@ class _Folder(CurrentDirectory):
         super().update(line(str(content)), layout=layout)  # A folder's name is not markup.
 
 
-class _Picker(FileSystemPickerScreen):
+class _Picker(BaseFileDialog):
     DEFAULT_CSS = """
     _Picker > Dialog {
         width: 100; max-width: 100%; height: 30; max-height: 100%;
         border: round $accent; background: $surface; border-title-background: $surface;
     }
     _Picker > Dialog InputBar { padding: 0; }
+    _Picker > Dialog InputBar Input { background: $panel; }
+    _Picker > Dialog InputBar Button { min-width: 10; }
     _Picker > Dialog CurrentDirectory { border: none; color: $accent; }
     """
+    PLACEHOLDER = "Choose above, or type a path"
+
+    def __init__(self, folder: Path | None, title: str, verb: str, name: str | None = None) -> None:
+        start = folder if folder and os.path.isdir(folder) else Path()  # noqa: PTH112
+        Icons.set_picker(lambda path: line("▸" if os.path.isdir(path) else " ", ACCENT))  # noqa: PTH112
+        super().__init__(start.absolute(), line(title).markup, verb, default_file=name)
 
     def _header_area(self) -> ComposeResult:
         yield _Folder()
 
+    def on_mount(self) -> None:
+        field = self.query_one(Input)
+        field.placeholder = self.PLACEHOLDER
+        if field.value:
+            self.call_later(self.set_focus, field)
 
-class _FilePicker(_Picker, BaseFileDialog):
     def on_key(self, event: events.Key) -> None:
-        """Typing while browsing starts a path."""
         if event.is_printable and isinstance(self.focused, DirectoryNavigation):
             event.stop()
             event.prevent_default()
-            field = self.query_one(Input)
-            field.select_on_focus, field.value = False, event.character or ""
-            field.cursor_position = 1
-            self.set_focus(field)
+            self._start_a_path(event.character or "")
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Dropping a file on a terminal pastes its path."""
+        self._start_a_path(event.text.strip().strip("'\""))
+
+    def _start_a_path(self, typed: str) -> None:
+        field = self.query_one(Input)
+        field.select_on_focus, field.value = False, typed
+        field.cursor_position = len(typed)
+        self.set_focus(field)
 
     @on(Input.Submitted)
     @on(Button.Pressed, "#select")
     def _confirm_any_path(self, event: Input.Submitted | Button.Pressed) -> None:
         event.prevent_default()
         try:
-            self._confirm_file(event)
+            self._confirm(event)
         except (OSError, ValueError, RuntimeError) as error:  # Too long, say, or a loop of links.
             self._set_error(cause_of(error).partition(":")[0])
 
+    def _confirm(self, event: Input.Submitted | Button.Pressed) -> None:
+        self._confirm_file(event)
 
-class _Open(_FilePicker, FileOpen):
-    pass
+
+class _Open(_Picker):
+    def _should_return(self, candidate: Path) -> bool:
+        if not candidate.exists():
+            self._set_error("There is no such file")
+        return candidate.exists()
 
 
-class _Save(_FilePicker, FileSave):
+class _SelectFolder(_Picker):
+    PLACEHOLDER = "Tab, enter: the folder above. Or type a path"
+
     def on_mount(self) -> None:
-        self.call_later(self.set_focus, self.query_one(Input))
+        self.query_one(DirectoryNavigation).show_files = False
 
-
-class _SelectFolder(_Picker, SelectDirectory):
-    pass
+    def _confirm(self, event: Input.Submitted | Button.Pressed) -> None:
+        event.stop()
+        typed = Path(self.query_one(Input).value).expanduser()
+        folder = (self.query_one(DirectoryNavigation).location / typed).resolve()
+        if folder.is_dir():
+            self.dismiss(folder)
+        else:
+            self._set_error("There is no such folder")
 
 
 async def pick_file(app: App[Any], title: str, folder: Path | None = None) -> Path | None:
-    return await _pick(app, _Open(_existing(folder), title))
+    return await app.push_screen_wait(_Open(folder, title, "Open"))
 
 
 async def pick_folder(app: App[Any], title: str, folder: Path | None = None) -> Path | None:
-    return await _pick(app, _SelectFolder(_existing(folder), title))
+    return await app.push_screen_wait(_SelectFolder(folder, title, "Select"))
 
 
 async def pick_new_file(
@@ -86,20 +116,11 @@ async def pick_new_file(
 
     A name with no ending, or with none of `suffixes`, gets that of the suggested one.
     """
-    while path := await _pick(
-        app, _Save(_existing(suggested.parent), title, default_file=suggested.name)
+    while path := await app.push_screen_wait(
+        _Picker(suggested.parent, title, "Save", suggested.name)
     ):
         if not path.suffix or (suffixes and path.suffix.lower() not in suffixes):
             path = path.with_name(path.name + suggested.suffix)
         if not os.path.lexists(path) or await confirm("Replace?", f"{path} exists.", "Replace"):
             return path
     return None
-
-
-async def _pick(app: App[Any], picker: _Picker) -> Path | None:
-    picker._title = line(picker._title).markup
-    return await app.push_screen_wait(picker)
-
-
-def _existing(folder: Path | None) -> Path:
-    return folder if folder and folder.is_dir() else Path.cwd()

@@ -11,7 +11,7 @@ from textual.css.styles import RulesMap
 from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from fleetforge.tui.common.look import WARN, fitted
@@ -23,16 +23,19 @@ class Drawn(Visual):
     def __init__(self, draw: Callable[[int], Text], height: int | None = None) -> None:
         self.draw, self._height = draw, height
 
+    def _content(self, width: int) -> Content:
+        return Content.from_text(Text.assemble(self.draw(width)))
+
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        return Content.from_text(self.draw(width)).render_strips(width, height, style, options)
+        return self._content(width).render_strips(width, height, style, options)
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
-        return self._height or Content.from_text(self.draw(width)).get_height(rules, width)
+        return self._height or self._content(width).get_height(rules, width)
 
 
 class Rows(OptionList):
@@ -51,6 +54,9 @@ class Rows(OptionList):
     """
     ONE_CLICK = False
 
+    def on_mount(self) -> None:
+        self.auto_links = False
+
     def refill(self, options: Iterable[Option], highlighted: int | None) -> None:
         """New rows, without the view jumping and without a message about the highlight."""
         top = self.scroll_y
@@ -66,6 +72,13 @@ class Rows(OptionList):
         event.prevent_default()
         if not self.get_option_at_index(row).disabled:
             self.highlighted = row
+
+
+class Clickable(Static):
+    """Shows `clickable` text in its own colours, not as links."""
+
+    def on_mount(self) -> None:
+        self.auto_links = False
 
 
 def clickable(action: str, *parts: Any) -> Text:

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, NamedTuple
 
+from fleetforge.tui.common.flows import current_app
+
 if TYPE_CHECKING:
     from fleetforge.formats.loading import Context
     from fleetforge.tui.builder.bench import Bench
@@ -33,6 +35,24 @@ async def _paste(context: "Context") -> "Bench | None":
     return await open_pasted(None, context)
 
 
+async def _import_community_data(context: "Context") -> None:
+    from fleetforge.tui.start.importing import import_community_data
+
+    await import_community_data(context.library)
+
+
+async def _open_pack(context: "Context") -> None:
+    from fleetforge.tui.start.importing import open_pack
+
+    await open_pack(context.library)
+
+
+async def _desk(_: "Context") -> None:
+    from fleetforge.tui.desk.screen import open_desk
+
+    await open_desk(current_app())
+
+
 MENU = {
     "Fleets": (
         Entry("n", "New fleet", "Choose a faction, a game type, the MFV and a catalogue.", _new),
@@ -46,4 +66,19 @@ MENU = {
             "v", "Paste a list", "From a forum, a mail or BattleScribe, or typed freely.", _paste
         ),
     ),
+    "Real figures": (
+        Entry(
+            "i",
+            "Import the community data",
+            "Some 200 real ships from the BattleScribe files: 2nd edition figures.",
+            _import_community_data,
+        ),
+        Entry(
+            "p",
+            "Open my club's pack",
+            "Install the cards that someone else entered, from a file or a URL.",
+            _open_pack,
+        ),
+    ),
+    "Events": (Entry("d", "Organiser's desk", "Check and settle a whole event's lists.", _desk),),
 }

@@ -18,8 +18,8 @@ from textual.widgets.option_list import Option
 from fleetforge import __version__
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.glyphs import terminal_has_unicode
-from fleetforge.tui.common.look import ACCENT, QUIET, WARN, fitted, line
-from fleetforge.tui.common.rows import Drawn, Rows, key_hint, key_line
+from fleetforge.tui.common.look import ACCENT, QUIET, WARN, fitted, line, plain
+from fleetforge.tui.common.rows import Clickable, Drawn, Rows, key_hint, key_line
 from fleetforge.tui.start.menu import MENU
 
 if TYPE_CHECKING:
@@ -32,8 +32,8 @@ _LOGO = (
     "┏━╸╻  ┏━╸┏━╸╺┳╸┏━╸┏━┓┏━┓┏━╸┏━╸\n┣╸ ┃  ┣╸ ┣╸  ┃ ┣╸ ┃ ┃┣┳┛┃╺┓┣╸\n╹  ┗━╸┗━╸┗━╸ ╹ ╹  ┗━┛╹┗╸┗━┛┗━╸"
 )
 _FIGURES = (
-    "The bundled cards are house values of our own design, not the publisher's. For real ships, "
-    "import the community's 2nd edition data (i), or enter your printed cards (e)."
+    "The bundled cards are house values of our own design, not the publisher's. "
+    "For real figures, import the community's data or enter your own cards."
 )
 
 
@@ -49,7 +49,7 @@ class StartScreen(Screen[None]):
     StartScreen {
         align: center middle;
         #page {
-            layout: grid; grid-size: 2; grid-columns: 31 1fr; grid-rows: 3 1fr 2 2;
+            layout: grid; grid-size: 2; grid-columns: 32 1fr; grid-rows: 3 1fr 2 2;
             width: 100%; max-width: 110; height: 100%; max-height: 32;
         }
         #logo { color: $accent; padding-left: 1; }
@@ -62,8 +62,8 @@ class StartScreen(Screen[None]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(x.key, f"choose({x.key!r})", x.label) for x in _ENTRIES.values()),
-        Binding("left", "app.focus('menu')", "The menu"),
-        Binding("right", "app.focus('shelf')", "Recent fleets and examples"),
+        Binding("left", "pane('menu')", "The menu", priority=True),
+        Binding("right", "pane('shelf')", "Recent fleets and examples", priority=True),
         Binding("q", "app.quit", "Quit"),
     ]
 
@@ -90,7 +90,7 @@ class StartScreen(Screen[None]):
             key_hint("^p", "commands", "app.command_palette"),
             key_hint("q", "quit", "app.quit"),
         ]
-        yield Static(Drawn(partial(key_line, hints), 1), id="keys")
+        yield Clickable(Drawn(partial(key_line, hints), 1), id="keys")
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._fill_shelf)
@@ -127,6 +127,9 @@ class StartScreen(Screen[None]):
         elif item := self._items[event.option_index]:
             self._build(item.open)
 
+    def action_pane(self, name: str) -> None:
+        self.set_focus(self.query_one(f"#{name}"))
+
     def action_choose(self, key: str) -> None:
         self._build(lambda: _ENTRIES[key].run(self._make_context()))
 
@@ -161,4 +164,4 @@ def _menu_options() -> Iterator[Option]:
 
 
 def _heading(heading: str, *, first: bool) -> Option:
-    return Option(Text(heading if first else f"\n{heading}", ACCENT), disabled=True)
+    return Option(plain(heading if first else f"\n{heading}", ACCENT), disabled=True)

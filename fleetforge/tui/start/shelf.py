@@ -81,9 +81,11 @@ def _examples(context: Context) -> Iterator[Item]:
         except FleetforgeError:
             continue
         if (faction := report.priced.faction) and report.priced.is_fully_known:
-            label = line(f"{faction.name}  ") + line(report.fleet.title, QUIET)
-            start = partial(_start_from, report, context)
-            yield Item("Start from an example", label, _verdict(report), _detail(report), start)
+            detail, start = (
+                f"{report.fleet.title}. {_detail(report)}",
+                partial(_start_from, report, context),
+            )
+            yield Item("Start from an example", line(faction.name), _verdict(report), detail, start)
 
 
 async def _start_from(report: Report, context: Context) -> Bench:
