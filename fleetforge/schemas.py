@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from fleetforge.advice.collection import Collection
 from fleetforge.catalogue.catalogue import CatalogueInfo
 from fleetforge.catalogue.factions import Faction
 from fleetforge.files import places
@@ -17,6 +18,7 @@ from fleetforge.organiser.report_json import CheckReport
 
 MODELS: dict[str, type[BaseModel]] = {
     "catalogue": CatalogueInfo,
+    "collection": Collection,
     "decisions": Decisions,
     "event": Event,
     "faction": Faction,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, model_validator
 
-from fleetforge.catalogue.catalogue import AmbiguousNameError, Catalogue, Listing
+from fleetforge.catalogue.catalogue import Catalogue, Listing
 from fleetforge.errors import InputError
 from fleetforge.files import limits, places
 from fleetforge.files.atomic import write_atomic
@@ -72,11 +72,14 @@ def _card_id(line: Miniatures, catalogue: Catalogue) -> str | None:
     return found[0].id if len(found) == 1 else None
 
 
+def valid_count(typed: str) -> int:
+    if not (typed.strip().isdecimal() and len(typed) < 10 and int(typed) <= MOST_OWNED):
+        raise ValueError(f"the count must be a whole number from 0 to {MOST_OWNED:,}")
+    return int(typed)
+
+
 def card_named(name: str, catalogue: Catalogue) -> Listing:
-    try:
-        listing = catalogue.find_card(name)
-    except AmbiguousNameError as error:
-        raise InputError(str(error)) from None
+    listing = catalogue.find_card(name)
     if listing is None:
         near = catalogue.closest_cards(name)
         hint = f" Did you mean {listed(near, 'or')}?" if near else ""

@@ -52,17 +52,12 @@ def fill(
     search = Search(yard)
     if not (bases := _bases(search)):
         return Advice(
-            remarks=("Nothing added can make this list legal. Fix it first.", *_faults(yard))
+            remarks=("Nothing added can make this list legal. Fix it first.", *yard.faults())
         )
     candidates = list(_attempts(search, bases, smallest, Random(seed), most))
     proposals = tuple(filter(None, (_proposal(yard, each) for each in _varied(candidates, most))))
-    return Advice(proposals, _remarks(yard, proposals))
-
-
-def _faults(yard: Yard) -> list[str]:
-    short = [limit.label for limit in excesses(yard.start) if limit.rule == "collection"]
-    errors = [each.message for each in yard.report.errors]
-    return [*errors, f"It uses more than is owned: {listed(short)}."] if short else errors
+    is_full = bool(proposals) and min(each.gap for each in candidates) == 0
+    return Advice(proposals, _remarks(yard, proposals), proven=is_full)
 
 
 def _bases(search: Search) -> list[_Base]:

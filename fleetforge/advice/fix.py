@@ -1,6 +1,7 @@
 """The smallest repairs of an illegal list."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from fleetforge.advice.proposals import Advice, Proposal, judged
@@ -34,26 +35,38 @@ def fix(
     report: Report, owned: Mapping[str, int] | None = None, most: int = 3, work: int = WORK
 ) -> Advice:
     """Up to `most` repairs, within the `owned` models by card id if those are given."""
-    if report.legal and owned is None:
-        return Advice()
     yard = Yard(report, owned)
-    if report.legal and not excesses(yard.start):
-        return Advice()
+    if not (faults := yard.faults()):
+        return Advice(proven=True)
+    return replace(_advice(yard, most, work), faults=faults)
+
+
+def verdict_on(advice: Advice) -> str:
+    """A heading for the proposals; empty if there are only remarks."""
+    if not advice.proposals:
+        return "" if advice.faults else "Nothing needs mending."
+    kind = "smallest repair" if advice.proven else "smallest repair found"
+    if len(advice.proposals) > 1:
+        kind = kind.replace("repair", "repairs")
+    return f"The {kind}, in {counted(advice.proposals[0].edits, 'edit')}:"
+
+
+def _advice(yard: Yard, most: int, work: int) -> Advice:
     smallest, obstacles = foundation(yard)
     if smallest is None:
-        return Advice(remarks=obstacles)
+        return Advice(remarks=obstacles, proven=True)
     searchable = sum(len(each.models) for each in yard.start) <= _MOST_SEARCHED_MODELS
     search = Search(yard) if searchable else None
     result = _smallest(search, most, work) if search else _Result([], 1, False)
     candidates = [each.edits for each in result.repairs] or [salvage(yard, smallest)]
     proposals = tuple(filter(None, (_proposal(yard, edits) for edits in candidates)))
     if not proposals:
-        return Advice(remarks=("The search found no repair.",), proven=False)
+        return Advice(remarks=("The search found no repair.",))
     gentler = _respelt(yard)
     if search and result.repairs and not gentler:
         gentler = _gentler(search, result.repairs[0], work // 12)
     size = proposals[0].edits
-    return Advice(proposals, _caveats(result, size), result.fewest >= size, gentler)
+    return Advice(proposals, _caveats(result, size), proven=result.fewest >= size, gentler=gentler)
 
 
 def _smallest(search: Search, most: int, work: int) -> _Result:

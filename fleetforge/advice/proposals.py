@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from fleetforge.catalogue.designations import titled
@@ -40,8 +41,13 @@ class Proposal:
 class Advice:
     proposals: tuple[Proposal, ...] = ()  # Best first.
     remarks: tuple[str, ...] = ()
-    proven: bool = True  # No repair has fewer edits.
+    faults: tuple[str, ...] = ()  # What a repair mends.
+    proven: bool = False  # No repair has fewer edits; no fleet is nearer the MFV.
     gentler: Proposal | None = None  # A longer repair that spares a model and keeps more points.
+
+    @property
+    def offered(self) -> tuple[Proposal, ...]:
+        return (*self.proposals, self.gentler) if self.gentler else self.proposals
 
 
 def judged(fleet: Fleet, like: Report) -> Report:
@@ -59,8 +65,6 @@ class Line(NamedTuple):
 
 def preview(before: PricedFleet, after: PricedFleet) -> list[Line]:
     """The new list a squadron a line, each changed one under what it was."""
-    from difflib import SequenceMatcher
-
     old, new = ([(described(s), s.points) for s in each.squadrons] for each in (before, after))
     lines: list[Line] = []
     for tag, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():

@@ -221,14 +221,14 @@ class Outfit:
                     yield Refit("squadron", model.cost * count, count, model, liked, changes)
 
     def _take_all(self, wanted: Callable[[Refit], bool]) -> bool:
-        return any([self.take(each.changes()) for each in self._all_refits() if wanted(each)])
+        return sum(self.take(each.changes()) for each in self._all_refits() if wanted(each)) > 0
 
     def _spend(self) -> bool:
         """Takes refits in order of appeal, but only those after which the rest can still add up."""
         found = [each for each in self._all_refits() if each.cost > 0]
         if self.left > _FINE_POINTS:
             big = (each for each in found if self.left > _FINE_POINTS)
-            return any([self.take(each.changes()) for each in big])
+            return sum(self.take(each.changes()) for each in big) > 0
         sums = [1]  # Bit n is set if the refits from here on can cost n together.
         for each in reversed(found):
             sums.append((sums[-1] | sums[-1] << each.cost) & ((2 << int(self.left)) - 1))

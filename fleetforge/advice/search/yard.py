@@ -135,6 +135,16 @@ class Yard:
         models = (self.model(Fit(each.id)) for each in cards)
         return [each for each in models if not each.faults]
 
+    def faults(self) -> tuple[str, ...]:
+        """The list's errors, and what it asks of the collection in vain."""
+        over = excesses(self.start)
+        short = [
+            f"{k.label[0].upper()}{k.label[1:]}; the list has {k.allowed + n}."
+            for k, n in over.items()
+            if k.rule == "collection"
+        ]
+        return (*(each.message for each in self.report.errors), *short)
+
     def model(self, fit: Fit) -> Model:
         if fit not in self._models:
             self._models[fit] = self._built(fit)

@@ -1,0 +1,67 @@
+"""One or two fleets' profiles drawn for a terminal, in as many columns as there is room for."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from fleetforge.advice.profile import NOTE, Chart, charts, fleet_profile
+from fleetforge.files.text import printable
+from fleetforge.legality.report import Report
+
+_COLOURS = ("cyan", "yellow")
+_LABEL, _FIGURE, _GAP = 17, 4, 2
+_NARROWEST = 37
+
+
+class ProfileBars:
+    def __init__(self, reports: Sequence[Report]) -> None:
+        self.reports = reports
+        self.charts = charts(*(fleet_profile(each.priced) for each in reports))
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        is_plain = options.ascii_only
+        for report, colour, side in zip(self.reports, _COLOURS, ("Left", "Right"), strict=False):
+            yield _heading(report, colour, f"{side}: " if len(self.reports) > 1 else "")
+        count = 2 if options.max_width >= 2 * _NARROWEST + _GAP else 1
+        width = min(70, (options.max_width - _GAP * (count - 1)) // count)
+        *firepower, torpedoes, hull, boarding, activations = self.charts
+        halves = [[*firepower, activations], [torpedoes, hull, boarding]]
+        halves = halves if count == 2 else [self.charts]
+        columns = [[line for c in each for line in _lines(c, width, is_plain)] for each in halves]
+        for row in range(max(map(len, columns))):
+            cells = [each[row] if row < len(each) else Text() for each in columns]
+            for cell in cells[:-1]:
+                cell.truncate(width + _GAP, pad=True)
+            line = Text.assemble(*cells, no_wrap=True, overflow="crop")
+            line.rstrip()
+            yield line
+        yield Text(NOTE, "dim")
+
+
+def _heading(report: Report, colour: str, side: str) -> Text:
+    facts = f"  {report.points} points; {report.provenance.summary}"
+    if not report.priced.is_fully_known:
+        facts += "; unknown cards are left out"
+    return Text.assemble((side + printable(report.fleet.title), f"bold {colour}"), (facts, "dim"))
+
+
+def _lines(chart: Chart, width: int, is_plain: bool) -> Iterator[Text]:
+    yield Text(chart.title, "bold")
+    label = max(len(each.label) for each in chart.bars) + 1
+    label = label if label < _LABEL // 2 + 1 else _LABEL
+    for bar in chart.bars:
+        room = (width - label - 1) // len(bar.values) - _FIGURE - 1
+        line = Text(f" {bar.label:<{label}}")
+        for value, colour in zip(bar.values, _COLOURS, strict=False):
+            line.append(f"{value:>{_FIGURE}} ")
+            line.append(_bar(value / chart.scale, room, is_plain).ljust(room), colour)
+        yield line
+
+
+def _bar(share: float, room: int, is_plain: bool) -> str:
+    """Whatever is more than nothing shows."""
+    halves = max(round(2 * share * room), share > 0)
+    if is_plain:
+        return "#" * ((halves + 1) // 2)
+    return "━" * (halves // 2) + "╸" * (halves % 2)

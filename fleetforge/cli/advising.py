@@ -1,0 +1,174 @@
+"""What `fix` and `fill` share: their options, and showing and writing their proposals."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+import click
+
+from fleetforge.cli import options, streams
+from fleetforge.errors import InputError, SaveError
+
+if TYPE_CHECKING:
+    from fleetforge.advice.proposals import Advice, Proposal
+    from fleetforge.fleet.model import GameType
+    from fleetforge.formats.loading import Loaded
+    from fleetforge.legality.report import Report
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+EXIT_NO_PROPOSAL = 1
+
+collection_file = click.option(
+    "--collection",
+    type=options.PATH,
+    metavar="FILE",
+    help="Use this collection file, not your own.",
+)
+_SHARED = (
+    click.argument("fleet", type=options.PATH),
+    click.option(
+        "-o", "--output", type=options.PATH, metavar="FILE", help="Write the best result as TOML."
+    ),
+    click.option(
+        "--pick",
+        type=click.IntRange(min=1),
+        default=1,
+        metavar="N",
+        help="With -o: write proposal N, not the first.",
+    ),
+    click.option("--owned", is_flag=True, help="Keep within your collection."),
+    click.option(
+        "--collection", type=options.PATH, metavar="FILE", help="Keep within this collection."
+    ),
+    options.cards,
+    options.event,
+    options.game,
+    options.mfv,
+    options.output_format,
+)
+
+
+def shared_options(command: Command) -> Command:
+    for option in reversed(_SHARED):
+        command = option(command)
+    return command
+
+
+@dataclass(slots=True)
+class Request:
+    """The shared options, by their names."""
+
+    fleet: Path
+    output: Path | None
+    pick: int
+    owned: bool
+    collection: Path | None
+    cards: str | None
+    event: Path | None
+    game: "GameType | None"
+    mfv: int | Literal["starter"] | None
+    output_format: str
+
+    def load(self) -> "Loaded":
+        from fleetforge.formats.loading import Context
+
+        if self._is_piped and self.output_format == "json":
+            raise click.UsageError("-o - and --format json cannot share standard output.")
+        context = Context.of(self.cards, self.event, self.game, self.mfv)
+        return streams.load_fleet(self.fleet, context)
+
+    def models_owned(self, report: "Report") -> dict[str, int] | None:
+        from fleetforge.advice.collection import own_collection, read_collection
+
+        if not (self.owned or self.collection):
+            return None
+        collection = read_collection(self.collection) if self.collection else own_collection()
+        if not collection.models:
+            raise InputError("The collection is empty; record it with `fleetforge collection`.")
+        for line in collection.strangers(report.catalogue):
+            note = f'"{line.card}" in the collection is no one card of {report.catalogue.label}.'
+            streams.say(note, err=True)
+        return collection.owned(report.catalogue)
+
+    @property
+    def _is_piped(self) -> bool:
+        return str(self.output) == "-"
+
+    def say(self, line: str = "", **style: Any) -> None:
+        if self.output_format == "text":
+            streams.say(line, err=self._is_piped, **style)
+
+    def introduce(self, report: "Report") -> None:
+        colour = "green" if report.legal else "red"
+        self.say(f"{report.fleet.title}: {report.points} points, {report.status}", fg=colour)
+        self.say(f"{report.terms}; {report.provenance.summary}", dim=True)
+
+    def conclude(self, loaded: "Loaded", advice: "Advice", needs_nothing: bool = False) -> None:
+        """The remarks, the file, the JSON and the exit code."""
+        for remark in advice.remarks:
+            self.say(remark, fg="yellow")
+        if self.output and (advice.proposals or needs_nothing):
+            text = self._as_it_is(loaded) if needs_nothing else self._picked(advice)
+            self._write(self.output, text, loaded, needs_nothing)
+        if self.output_format == "json":
+            streams.print_json(_advice_data(str(self.fleet), loaded.report, advice))
+        if not (advice.proposals or needs_nothing):
+            raise click.exceptions.Exit(EXIT_NO_PROPOSAL)
+
+    def _picked(self, advice: "Advice") -> str:
+        from fleetforge.formats.fleet_file import fleet_toml
+
+        if self.pick > len(advice.offered):
+            raise InputError(f"--pick {self.pick}: the last proposal is {len(advice.offered)}.")
+        return fleet_toml(advice.offered[self.pick - 1].fleet)
+
+    def _as_it_is(self, loaded: "Loaded") -> str:
+        from fleetforge.files.text import read_text
+        from fleetforge.formats.fleet_file import fleet_toml
+
+        is_plain_file = self.fleet.suffix.lower() == ".toml" and self.fleet.is_file()
+        if is_plain_file and loaded.form == "toml" and loaded.can_be_saved_over:
+            return read_text(self.fleet)
+        return fleet_toml(loaded.report.fleet)
+
+    def _write(self, path: Path, text: str, loaded: "Loaded", is_unchanged: bool) -> None:
+        from fleetforge.files.atomic import keep_backup
+
+        if path.is_file() and self.fleet.is_file() and path.samefile(self.fleet):
+            if not (loaded.can_be_saved_over and loaded.form == "toml"):
+                raise SaveError(f"{path}: not saved: it is the list being read, and is not TOML.")
+            if is_unchanged:
+                return
+            streams.say(f"The file as it was is kept as {keep_backup(path)}.", err=True)
+        streams.write_document(text, path)
+        if not self._is_piped:
+            streams.say(f"Wrote {path}.", err=True)
+
+
+def _advice_data(file: str, report: "Report", advice: "Advice") -> dict[str, Any]:
+    from fleetforge.formats.verdict import verdict_data
+
+    return {
+        "list": {"file": file, **verdict_data(report)},
+        "proposals": [_proposal_data(each) for each in advice.proposals],
+        "gentler": advice.gentler and _proposal_data(advice.gentler),
+        "proven": advice.proven,
+        "remarks": list(advice.remarks),
+    }
+
+
+def _proposal_data(proposal: "Proposal") -> dict[str, Any]:
+    import json
+
+    from fleetforge.files.writing import to_json
+    from fleetforge.formats.fleet_file import fleet_data
+
+    return {
+        "summary": proposal.summary,
+        "steps": list(proposal.steps),
+        "edits": proposal.edits,
+        "points": proposal.report.points,
+        "fleet": json.loads(to_json(fleet_data(proposal.fleet))),
+    }

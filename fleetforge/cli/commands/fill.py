@@ -1,0 +1,40 @@
+"""`fleetforge fill`."""
+
+from typing import Any
+
+import click
+
+from fleetforge.cli.advising import Request, shared_options
+
+_COLOURS = {"+": "green", " ": None}
+
+
+@click.command()
+@shared_options
+@click.option("--seed", type=int, default=0, metavar="N", help="Another seed gives other fleets.")
+def command(seed: int, **given: Any) -> None:
+    """Complete a partial or empty list into three fleets, as near the MFV as they will go.
+
+    Nothing that the list holds is dropped. Exits 1 if no additions can make it legal.
+
+    \b
+    Examples:
+      fleetforge fill flagship.toml
+      fleetforge fill flagship.toml --seed 7 --pick 2 -o third-line.toml
+      fleetforge fill flagship.toml --owned
+    """
+    from fleetforge.advice.fill import fill
+    from fleetforge.advice.proposals import preview
+
+    request = Request(**given)
+    loaded = request.load()
+    advice = fill(loaded.report, request.models_owned(loaded.report), seed)
+    request.introduce(loaded.report)
+    request.say()
+    for number, proposal in enumerate(advice.proposals, 1):
+        request.say(f"{number}. {proposal.summary}", bold=True)
+        for mark, text, points in preview(loaded.report.priced, proposal.report.priced):
+            if mark in _COLOURS:
+                request.say(f"  {mark} {points:>4}  {text}", fg=_COLOURS[mark])
+        request.say()
+    request.conclude(loaded, advice)

@@ -1,0 +1,1 @@
+"""The adviser on screen: repairs, filled fleets, the collection and the profile."""
