@@ -10,20 +10,21 @@ from typing import NamedTuple
 from fleetforge.catalogue.battlescribe import sources
 from fleetforge.catalogue.battlescribe.convert import NAME, convert
 from fleetforge.catalogue.battlescribe.report import Report
-from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
+from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.edits import renamed
 from fleetforge.catalogue.folder import INFO_FILE, load_catalogue
 from fleetforge.catalogue.library import Library, save_catalogue
-from fleetforge.catalogue.own import install_pack
-from fleetforge.catalogue.pack import is_pack, read_pack
-from fleetforge.catalogue.sheets.reading import read_sheet
+from fleetforge.catalogue.own import unsaved
+from fleetforge.catalogue.pack import is_pack
+from fleetforge.catalogue.plans import Destination, Plan, plan_import
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import limits
+from fleetforge.files.archives import is_zip
 from fleetforge.files.atomic import write_atomic
-from fleetforge.files.documents import validated
 from fleetforge.files.download import download, is_url
+from fleetforge.files.tables import is_workbook
 from fleetforge.files.text import read_bytes
 from fleetforge.files.words import counted
-from fleetforge.files.writing import to_data
 
 BSDATA_URL = "https://github.com/BSData/Firestorm-Armada-v2/archive/HEAD.zip"
 DETAILS_FILE = "import-report.txt"
@@ -88,6 +89,8 @@ def _of_file(data: bytes, place: str) -> Source:
         raise InputError(f"{place}: this is a web page; give the address of the file itself.")
     if files := sources.in_file(data, place):
         return Source(Kind.BATTLESCRIBE, place, files=files)
+    if is_zip(data) and not (is_pack(data, place) or is_workbook(data)):
+        raise InputError(f"{place}: holds neither BattleScribe's .cat files nor a {INFO_FILE}.")
     return Source(Kind.OWN, place, data)
 
 
@@ -101,35 +104,35 @@ def import_cards(
     replace: bool = False,
     dry_run: bool = False,
 ) -> Imported:
-    """Install a whole catalogue, or write it to `output`. A failure leaves nothing behind."""
+    """Install a catalogue, or write it to `output`. A failure leaves nothing behind."""
+    if source.kind is Kind.OWN:
+        plan = plan_import(source.data, source.place, library, Destination(output, name, version))
+        return _settled(plan, replace, dry_run)
     catalogue, report = _read(source)
-    catalogue = _renamed(catalogue, name, version)
+    catalogue = renamed(catalogue, name, version)
     summary = report.summary(catalogue) if report else [_totals(catalogue)]
     if dry_run:
-        return Imported(catalogue, summary)
-    if output is not None:
-        saved = _written(catalogue, output, replace)
-    elif is_pack(source.data, source.place):
-        saved = install_pack(catalogue, library, replace=replace)
-    else:
+        return Imported(unsaved(catalogue), summary)
+    if output is None:
         saved = library.install(catalogue, replace=replace)
+    else:
+        saved = _written(catalogue, output, replace)
     return Imported(saved, summary, _write_details(report, saved) if report else None)
+
+
+def _settled(plan: Plan, replace: bool, dry_run: bool) -> Imported:
+    if dry_run:
+        return Imported(unsaved(plan.catalogue), plan.preview())
+    if plan.alters_what_is_in_use and not replace:
+        refusal = f"Nothing was saved: this would change {plan.catalogue.label}."
+        raise SaveError(refusal, *plan.preview())
+    return Imported(*plan.carry_out())
 
 
 def _read(source: Source) -> tuple[Catalogue, Report | None]:
     if source.kind is Kind.BATTLESCRIBE:
         return convert(source.files, source.place)
-    if source.kind is Kind.FOLDER:
-        return load_catalogue(Path(source.place)), None
-    if is_pack(source.data, source.place):
-        return read_pack(source.data, source.place), None
-    return read_sheet(source.data, source.place), None
-
-
-def _renamed(catalogue: Catalogue, name: str | None, version: str | None) -> Catalogue:
-    given = {key: each for key, each in (("name", name), ("version", version)) if each is not None}
-    info = validated(CatalogueInfo, to_data(catalogue.info) | given, "the new catalogue")
-    return Catalogue(info, catalogue.factions.values())
+    return load_catalogue(Path(source.place)), None
 
 
 def _written(catalogue: Catalogue, folder: Path, replace: bool) -> Catalogue:

@@ -112,7 +112,7 @@ def _mar_slips(card: Card) -> Slips:
 
 
 def _option_slips(card: Card) -> Slips:
-    held = {mar.id for each in (card, *card.options) for mar in each.mars} if card.options else ()
+    held = {mar.id for mar in (*card.mars, *(m for each in card.options for m in each.mars))}
     for number, group in enumerate(card.option_groups, 1):
         field = f"option_groups[{number}]"
         if group.pick == 0 and card.options_toward(group):

@@ -95,7 +95,7 @@ def _cause(error: Exception, seconds: float) -> str:
         return f"the server answered {error.code} {error.reason}".strip()
     if isinstance(error, urllib.error.URLError):
         reason = error.reason
-        return _cause(reason, seconds) if isinstance(reason, Exception) else reason
+        return _cause(reason, seconds) if isinstance(reason, Exception) else str(reason)
     if isinstance(error, TimeoutError):
         return f"it took over {seconds:g} seconds"
     if isinstance(error, http.client.IncompleteRead):

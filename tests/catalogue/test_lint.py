@@ -1,10 +1,14 @@
+import re
+
 import pytest
 
 from fleetforge.catalogue.cards import Card
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.factions import Allies
+from fleetforge.catalogue.folder import catalogue_from_texts
 from fleetforge.catalogue.lint import lint
 from fleetforge.files.writing import to_data
+from support.paths import ROOT
 
 SHIELD = {"id": "shield", "name": "Shield", "cost": 5}
 
@@ -79,3 +83,13 @@ def test_swapped_ratings_and_a_shared_name(house):
         ("name.shared", "cards"),
         ("stats.ratings", "cards.zenith.stats.cr"),
     ]
+
+
+def test_the_manuals_example_loads_and_its_options_do_what_it_says():
+    page = (ROOT / "docs" / "stat-cards.md").read_text("utf-8")
+    texts = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", page, re.DOTALL))
+    catalogue = catalogue_from_texts(texts, "club")
+    otter = catalogue.find_card("Sea Dog").card
+    fitted = otter.fitted(otter.options)
+    assert (fitted.stats.mv, fitted.weapons[0].mars[0].id) == (9, "biohazard-ammo")
+    assert [each.rule for each in lint(catalogue)] == ["size.missing"]

@@ -5,7 +5,7 @@ from fleetforge.catalogue.folder import load_catalogue
 from fleetforge.catalogue.library import Library
 from fleetforge.catalogue.own import is_editable
 from fleetforge.catalogue.pack import pack
-from fleetforge.errors import InputError
+from fleetforge.errors import InputError, SaveError
 from support.battlescribe import small_fleet, zipped
 from support.loopback import serving
 from support.paths import CONFORMANCE
@@ -117,6 +117,21 @@ def test_a_pack_that_the_builder_opens_keeps_its_fingerprint(tmp_path, cards):
     done = importing.import_cards(source, Library())
     assert done.catalogue == cards
     assert not is_editable(done.catalogue)
+
+
+def test_a_partial_sheet_changes_nothing_until_it_is_agreed(run, tmp_path):
+    sheet = write(tmp_path / "costs.csv", b"Class,Cost\nRazorthorn,999\n")
+    with pytest.raises(SaveError, match="999"):
+        importing.import_cards(importing.fetch(sheet), Library())
+    assert "999" in run("cards", "import", sheet, input="n\n").stdout
+    assert installed() == []
+    assert run("cards", "import", sheet, "--yes").exit_code == 0
+    assert Library().open("my-house").find_card("Razorthorn").card.cost == 999
+
+
+def test_a_zip_of_other_things_is_refused(tmp_path):
+    with pytest.raises(InputError, match="holds neither"):
+        importing.fetch(write(tmp_path / "photos.zip", zipped({"ship.jpg": "a"})))
 
 
 @pytest.mark.parametrize(("name", "cause"), [("", "holds neither"), ("x" * 300, "no such file")])

@@ -8,7 +8,7 @@ from fleetforge.catalogue.battlescribe.options import Outfitter
 from fleetforge.catalogue.battlescribe.report import Report, Topic
 from fleetforge.catalogue.battlescribe.squadrons import Offer
 from fleetforge.catalogue.battlescribe.vocabulary import mar_named, squashed, without_brackets
-from fleetforge.catalogue.cards import STAT_LABELS, Card, WeaponKind
+from fleetforge.catalogue.cards import STAT_LABELS, Card, Option, OptionGroup, WeaponKind
 from fleetforge.catalogue.mars import MARS
 
 Remarks = Iterator[tuple[Topic, str]]
@@ -41,7 +41,8 @@ def _rules(outfitter: Outfitter) -> Iterator[str]:
 def _on_card(card: Card) -> Remarks:
     for alias in card.aliases:
         yield Topic.ALIAS, alias
-    for each in (*card.option_groups, *card.options):
+    choices: list[OptionGroup | Option] = [*card.option_groups, *card.options]
+    for each in choices:
         if each.notes:
             yield Topic.OPTION_RULE, f"{each.name} ({each.notes})"
 
