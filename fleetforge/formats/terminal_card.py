@@ -26,7 +26,7 @@ class TerminalCard:
     figures: str = ""  # Where the figures come from, in words.
     printed: Card | None = None  # The card before its options, so that changes stand out.
     reminders: bool = False  # A line on what each MAR does.
-    heading: bool = True
+    heading: bool = True  # Its name, cost and squadron size.
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         width = min(options.max_width, _WIDEST)
@@ -45,7 +45,7 @@ class TerminalCard:
         marks = (("Capital", card.is_capital), ("Installation", card.is_installation))
         size = " ".join([titled(card.model_size), *(mark for mark, held in marks if held)])
         kind = f"{self.faction} {card.type_label}".strip()
-        return f"{kind}, {size}, squadron {card.squadron.label}"
+        return f"{kind}, {size}" + (f", squadron {card.squadron.label}" if self.heading else "")
 
     def _stats(self, width: int) -> Iterator[Text]:
         before = (self.printed or self.card).stats

@@ -32,7 +32,7 @@ ON_THE_SELECTION = (
 )
 ON_THE_FLEET = (
     Command("a,slash", "add", "Add a ship: type to search, enter adds", "ships"),
-    Command("n", "finding", "Go to the squadron of the next finding", "next_finding"),
+    Command("n", "next", "Go to the squadron of the next finding", "next_finding"),
     Command("u,ctrl+z", "undo", "Undo", "undo"),
     Command("U,ctrl+y", "redo", "Redo", "redo"),
     Command("t", "terms", "Terms: name, player, faction, game type, MFV", terms.change_terms),

@@ -24,4 +24,45 @@ async def _odds(bench: Bench) -> None:
     await current_app().push_screen_wait(OddsScreen(bench.report, bench.cursor.squadron))
 
 
-FEATURES = (Command("O", "odds", "Odds: the squadron's attacks against any card", _odds),)
+async def _fix(bench: Bench) -> None:
+    from fleetforge.tui.advice.proposals import FixScreen
+
+    if fleet := await current_app().push_screen_wait(FixScreen(bench.report)):
+        bench.apply(fleet, "Repaired the fleet")
+
+
+async def _fill(bench: Bench) -> None:
+    from fleetforge.tui.advice.proposals import FillScreen
+
+    if fleet := await current_app().push_screen_wait(FillScreen(bench.report)):
+        bench.apply(fleet, "Filled the fleet")
+
+
+async def _collection(bench: Bench) -> None:
+    from fleetforge.tui.advice.collection import CollectionScreen
+
+    await current_app().push_screen_wait(CollectionScreen(bench.report))
+    bench.say("")  # What is owned may have changed.
+
+
+async def _profile(bench: Bench) -> None:
+    from fleetforge.tui.advice.profile import ProfileScreen
+
+    await current_app().push_screen_wait(ProfileScreen(bench.report))
+
+
+def _is_illegal(bench: Bench) -> bool:
+    return not bench.report.legal
+
+
+def _has_points_left(bench: Bench) -> bool:
+    return all(cap.left > 0 for cap in bench.report.caps if cap.pool == "points")
+
+
+FEATURES = (
+    Command("f", "fix", "Fix: the smallest repairs that make it legal", _fix, _is_illegal),
+    Command("F", "fill", "Fill the points that are left", _fill, _has_points_left),
+    Command("C", "collection", "Collection: the miniatures that you own", _collection),
+    Command("p", "profile", "Profile: firepower, alone or beside another fleet's", _profile),
+    Command("O", "odds", "Odds: the squadron's attacks against any card", _odds),
+)

@@ -17,7 +17,7 @@ from fleetforge.tui.builder.bench import Bench, Cursor
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import Drawn, Rows
 
-_MARGIN = " " * 4
+_MARGIN = " " * 5
 _EMPTY = "\n  No squadrons yet.\n  Press a to add a ship, or paste a list."
 
 
@@ -54,7 +54,7 @@ class FleetPane(Rows):
 
 def _rows(squadron: PricedSquadron, faulty: bool) -> Iterator[tuple[Cursor, "partial[Text]"]]:
     entries = (*squadron.ships, *squadron.escorts)
-    number = Text.assemble(("✗" if faulty else " ", BAD), (f"{squadron.number:>2} ", QUIET))
+    number = Text.assemble(("✗" if faulty else " ", BAD), (f"{squadron.number:>2}. ", QUIET))
     if len(entries) == 1 and not squadron.squadron.name:
         yield Cursor(squadron.index), partial(_entry, entries[0], number, "bold")
         return

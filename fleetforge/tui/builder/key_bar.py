@@ -6,26 +6,7 @@ from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
 
-_BY_IMPORTANCE = (
-    "o",
-    "w",
-    "e",
-    "m",
-    "*",
-    "f",
-    "ctrl+s",
-    "u",
-    "d",
-    "x",
-    "F",
-    "t",
-    "c",
-    "i",
-    "p",
-    "O",
-    "g",
-    "q",
-)
+_BY_IMPORTANCE = "aowem*udxFtcipOq"
 
 
 def shown_key(key: str) -> str:
@@ -33,16 +14,25 @@ def shown_key(key: str) -> str:
 
 
 def for_fleet(bench: Bench, width: int) -> Text:
-    commands = (COMMANDS[key] for key in ("a", *_BY_IMPORTANCE) if key in COMMANDS)
+    commands = (COMMANDS[key] for key in _BY_IMPORTANCE)
     hints = [
-        key_hint(shown_key(each.key), each.word, f"screen.do({each.key!r})")
+        _hint(each.key)
         for each in commands
         if each.suits(bench) and (bench.entry or each not in ON_THE_SELECTION)
     ]
     if not bench.entry:
-        return key_line(hints, width)
-    hints.insert(1, key_hint("+/-", "models", "screen.menu"))
-    return key_line(hints, width, key_hint("enter", "menu", "screen.menu"))
+        return key_line(hints, width, _hint("ctrl+s"))
+    hints.insert(1, key_hint("+/-", "size", "screen.menu"))
+    return key_line(hints, width, key_hint("enter", "more", "screen.menu"), _hint("ctrl+s"))
+
+
+def for_findings(bench: Bench) -> Text:
+    keys = ("n", "f") if bench.report.findings else ("F",)
+    return Text("  ").join(_hint(key) for key in keys if COMMANDS[key].suits(bench))
+
+
+def _hint(key: str) -> Text:
+    return key_hint(shown_key(key), COMMANDS[key].word, f"screen.do({key!r})")
 
 
 def for_ships(width: int) -> Text:

@@ -168,5 +168,5 @@ def objection(bench: Bench, listing: Listing, count: int | None = None) -> Objec
         if cap.left < 0 and cap.spent > spent.get((cap.rule, cap.pool), 0):
             limit = "MFV" if cap.pool == "points" else "allies" if cap.pool == "allies" else "cap"
             message = " ".join(each.message for each in new if each.rule == cap.rule)
-            return Objection(f"{-cap.left} over {limit}", message)
+            return Objection(f"over {limit}", message)
     return None

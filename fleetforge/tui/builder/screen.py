@@ -16,12 +16,12 @@ from fleetforge.tui.builder.commands import COMMANDS, GROUPS, ON_THE_SELECTION
 from fleetforge.tui.builder.custody import Custody
 from fleetforge.tui.builder.key_bar import shown_key
 from fleetforge.tui.builder.offers import addition
+from fleetforge.tui.builder.row_menu import RowMenu
 from fleetforge.tui.builder.ships_pane import ShipsPane
 from fleetforge.tui.builder.verdict_panes import squadron_behind
 from fleetforge.tui.builder.view import BuilderView
-from fleetforge.tui.common.dialogs import Ask, Choose, Message
+from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import flow
-from fleetforge.tui.common.look import WARN, line
 from fleetforge.tui.start.drafts import Keeper
 
 
@@ -102,10 +102,7 @@ class BuilderScreen(BuilderView):
     async def action_menu(self) -> None:
         if entry := self.bench.entry:
             suited = [each for each in ON_THE_SELECTION if each.suits(self.bench)]
-            choices = [
-                (line(f"{x.key}  ", f"bold {WARN}") + line(x.help, ""), x.key) for x in suited
-            ]
-            if key := await Choose(entry.name, choices).ask():
+            if key := await RowMenu(entry.name, suited).ask():
                 await self.action_do(key)
 
     @on(OptionList.OptionSelected, "#ships")

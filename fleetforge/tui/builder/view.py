@@ -75,6 +75,7 @@ class BuilderView(Screen[Fleet | None]):
         self.limits_pane.border_subtitle = minimums(bench.report)
         self.fleet.show(bench)
         self.findings.show(bench.report)
+        self.findings.border_subtitle = key_bar.for_findings(bench)
         self.ships.bench, self.ships.owned = bench, features.owned(bench)
         self.ships.show()
         self.show_selection()
@@ -94,16 +95,20 @@ class BuilderView(Screen[Fleet | None]):
         if (listing := self.listing) is None:
             return ""
         entry = None if self.is_adding else self.bench.entry
+        roomy = whole or self.has_class("-tall")
         card = TerminalCard(
             entry.card if isinstance(entry, PricedEntry) else listing.card,
-            listing.faction.name,
+            listing.faction.name if roomy else "",
             WORDS[self.bench.catalogue.figures_of(listing.card)],
             printed=listing.card,
-            reminders=whole or self.has_class("-tall"),
+            reminders=roomy,
             heading=whole,
         )
         against = self.is_adding and objection(self.bench, listing, self.ships.search.count)
-        return Group(line(f"If added: {against.message}", BAD), card) if against else card
+        if not against:
+            return card
+        warning = line(f"If added: {against.message}", BAD)
+        return Group(warning, card) if roomy else Group(card, warning)
 
     @on(FleetPane.CursorMoved)
     @on(ShipsPane.Browsed)
@@ -111,7 +116,10 @@ class BuilderView(Screen[Fleet | None]):
     @on(events.Resize)
     def show_selection(self) -> None:
         listing = self.listing
-        title = f"{listing.card.name} · {listing.card.cost} points" if listing else "Stat card"
+        card = listing.card if listing else None
+        title = (
+            f"{card.name} · {card.cost} · squadron {card.squadron.label}" if card else "Stat card"
+        )
         self.card_pane.border_title = line(title, "bold")
         self.card.update(self.card_in_view())
         self.card_pane.scroll_y = 0

@@ -39,7 +39,8 @@ class Dialog(ModalScreen[Answer | None]):
             border-title-style: bold; border-subtitle-color: $text-muted;
         }
         &.wide #frame { width: 100; }
-        .scroll { height: auto; max-height: 70vh; scrollbar-size-vertical: 1; }
+        .scroll { height: auto; max-height: 84vh; scrollbar-size-vertical: 1; }
+        .scroll, OptionList { scrollbar-background: $surface; scrollbar-color: $secondary; }
         .buttons { height: 1; margin-top: 1; align-horizontal: right; dock: bottom; }
         .buttons Button { margin-left: 2; min-width: 10; background: $panel; text-style: none; }
         .buttons Button:focus { background: $primary; text-style: bold; }

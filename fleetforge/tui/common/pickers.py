@@ -30,7 +30,8 @@ class _Picker(BaseFileDialog):
     }
     _Picker > Dialog InputBar { padding: 0; }
     _Picker > Dialog InputBar Input { background: $panel; }
-    _Picker > Dialog InputBar Button { min-width: 10; }
+    _Picker > Dialog InputBar Button { min-width: 10; background: $panel; }
+    _Picker > Dialog DirectoryNavigation { height: 1fr; max-height: 100%; }
     _Picker > Dialog CurrentDirectory { border: none; color: $accent; }
     """
     PLACEHOLDER = "Choose above, or type a path"
@@ -47,7 +48,7 @@ class _Picker(BaseFileDialog):
         field = self.query_one(Input)
         field.placeholder = self.PLACEHOLDER
         if field.value:
-            self.call_later(self.set_focus, field)
+            self.call_next(field.focus)  # After the base class has focused its list.
 
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and isinstance(self.focused, DirectoryNavigation):
