@@ -9,11 +9,11 @@ from fleetforge.files.text import printable
 
 
 def render(template: str, **values: Any) -> str:
-    return _environment().get_template(template).render(**values)
+    return environment().get_template(template).render(**values)
 
 
 @cache
-def _environment() -> Environment:
+def environment() -> Environment:
     return Environment(
         loader=PackageLoader("fleetforge.formats"),
         autoescape=True,

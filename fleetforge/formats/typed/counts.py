@@ -109,8 +109,7 @@ class Counting:
         following = self.nouns[at + beyond.end()] if beyond else None
         if following and (
             before is None
-            or (re.search(r"[&,h]$", self.shape[:at])
-            and quantity.style is not Style.MODELS)
+            or (re.search(r"[&,h]$", self.shape[:at]) and quantity.style is not Style.MODELS)
         ):
             self._give(following, quantity, token)
         elif before is None:

@@ -31,7 +31,8 @@ _FIELD = re.compile(
 _FIGURE = r"(?<![\w.,/])(\d{1,3}(?:[,.']\d{3})+|\d{1,7})(?![\d/]|[.,:]\d)"
 _POINTS = r"(?:pts?|points?|p)\b"
 _OUT_OF = re.compile(
-    rf"(?<![\w/])(\d[\d,]{{0,6}})\s*(?:{_POINTS})?\s*(?:/|(?:out )?of(?: an? | )(?:possible )?)\s*{_FIGURE}",
+    rf"(?<![\w/])(\d[\d,]{{0,6}})\s*(?:{_POINTS})?\s*"
+    r"(?:/|(?:out )?of(?: an? | )(?:possible )?)\s*(\d{1,3}(?:,\d{3})+|\d{1,7})(?![\d/])",
     re.I,
 )
 _LIMIT = re.compile(

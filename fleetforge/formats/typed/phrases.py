@@ -11,6 +11,7 @@ from collections.abc import Collection, Sequence
 from fleetforge.catalogue.cards import Card
 from fleetforge.catalogue.catalogue import Listing
 from fleetforge.catalogue.designations import MODEL_TYPES, Designation
+from fleetforge.catalogue.wings import WingType
 from fleetforge.files.words import closest
 from fleetforge.formats.typed.counts import Counting, Noun
 from fleetforge.formats.typed.lines import LONGEST_LINE, Line
@@ -23,6 +24,7 @@ from fleetforge.formats.typed.words import Kind, TypeName
 
 A_LIKENESS = 0.6
 _MOST_TOKENS = 300
+_WINGS = [f"{each.title()}s" for each in WingType]
 
 
 class Parser:
@@ -82,6 +84,7 @@ class Parser:
         cards = cards_in(tokens)
         options = [o.name for each in cards or self.above for o in each.card.options]
         readings = [(name, name) for name in closest(written, options)]
+        readings += [(name, name) for name in closest(written, _WINGS, cutoff=0.7)]
         readings += as_cards(self.likeliest(self.words.near(written, A_LIKENESS)))
         if cards and not readings and written.istitle():
             readings.append(("a nickname", f'named "{written}"'))
@@ -204,10 +207,8 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         assert ship.token and ship.listing
         if ship.count is None and ship.token.is_plural and ship is not said.host:
             raise how_many(ship)
-    if (
-        (said.repeat > 1
-        and not main)
-        or any(t.kind is Kind.SQUADRON and t.is_plural for t in tokens if main)
+    if (said.repeat > 1 and not main) or any(
+        t.kind is Kind.SQUADRON and t.is_plural for t in tokens if main
     ):
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
     if len(main) > 1 and Kind.EACH in pattern and said.fittings:

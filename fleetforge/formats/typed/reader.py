@@ -159,7 +159,11 @@ class _Reading:
         said = self._parsed(stated)
         if any((each.fault and each.fault.readings) or _has_shared_name(each) for each in said):
             said = self._parsed([*stated, *_factions_seen(said)])
-        return Sorting(said, self.words, self.header, self.skipped, self.faults)
+        sorting = Sorting(said, self.words, self.header)
+        sorting.skipped += self.skipped
+        sorting.faults += self.faults
+        sorting.run()
+        return sorting
 
     def _parsed(self, factions: Sequence[Collection[str]]) -> list[Statement]:
         parser, said = Parser(self.words, factions), []

@@ -1,29 +1,36 @@
-"""The lines that add no ship: headings, titles, totals and chat. Any that might is a doubt."""
+"""A line that adds no ship, seen among its neighbours: the signs by which it is judged."""
 
 import re
+from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
+from fleetforge.catalogue.catalogue import Listing
 from fleetforge.files.words import fold
-from fleetforge.formats.typed.header import Header, figures_in, out_of, points_in
+from fleetforge.formats.typed.header import figures_in, out_of, points_in
 from fleetforge.formats.typed.nicknames import A_SLIP
 from fleetforge.formats.typed.quantities import LARGEST_BARE_COUNT
-from fleetforge.formats.typed.statements import Statement, UnclearError
-from fleetforge.formats.typed.tokens import cards_in, shape
+from fleetforge.formats.typed.statements import Statement
+from fleetforge.formats.typed.tokens import Token, cards_in
 from fleetforge.formats.typed.vocabulary import Vocabulary
 from fleetforge.formats.typed.words import CHANGES, FAREWELLS, GREETINGS, Kind
 
-_SUMMING = re.compile(r"\b(?:spent|used|comes? to|came to|that'?s|makes|overall|in total)\b", re.I)
-_LEFT_OVER = re.compile(r"\b(?:left|spare|remaining|unspent|unused|under|over|short)\b", re.I)
+A_SENTENCE = 5
+
+_A_COUNTED_SLIP = 0.7
 _OF_THE_LIST = re.compile(
     r"\b(?:list|fleet|army|roster|game|mfv|limit|event|entry|starter)\b", re.I
 )
-_TERMS = frozenset(["mfv", "game", "type", "limit", "max", "maximum", "fleet", "list", "value", "starter", "size", "play"])
-_NOT_A_COUNT = re.compile(
-    r"\d+[/.:-]\d+(?:[/.:-]\d+)?|\b(?:19|20)\d\d\b|\+?\d[\d ]{8,}|\bpage \d+( of \d+)?|"
-    r"\d+\s(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:\b|uary|ruary|ch|il|e\b|y\b|ust|t|ober|ember)",
+_ANOTHER_LIST = re.compile(r"\b(?:list|fleet|version) (?:2|two|b)\b", re.I)
+_MONTHS = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
+    "sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
+)
+_DATE_OR_PHONE = re.compile(
+    rf"\d+[/.:-]\d+[/.:-]\d+|\d+[/:]\d+|\b20[1-9]\d\b|\d[\d ]{{8,}}|\bpage \d+(?: of \d+)?|"
+    rf"\d+\s(?:{_MONTHS})\b|\b(?:{_MONTHS}) \d+",
     re.I,
 )
-_A_SENTENCE = 5
 
 
 class Role(Enum):
@@ -35,318 +42,139 @@ class Role(Enum):
     GROUP = auto()  # A heading that may be either.
 
 
-class Remarks:
-    """Judges each line that was not read as part of the fleet, by the lines around it."""
+class Body:
+    """The part of a text that was read as ships."""
 
-    def __init__(self, said: list[Statement], words: Vocabulary, header: Header) -> None:
-        self.said, self.words, self.header = said, words, header
+    def __init__(self, said: list[Statement], words: Vocabulary) -> None:
+        self.said, self.words = said, words
         listed = [at for at, each in enumerate(said) if each.is_listed and each.ships]
         self.first, self.last = (listed[0], listed[-1]) if listed else (len(said), -1)
-        ships = [(s.listing, s.models) for at in listed for s in said[at].ships if s.listing]
-        self.cards = {listing.id for listing, _ in ships}
-        self.factions = {listing.faction.id for listing, _ in ships}
-        self.points = sum(listing.card.cost * models for listing, models in ships)
-        self.has_signed_off = self.has_costed_title = False
+        ships = [(said[at], s, s.listing) for at in listed for s in said[at].ships if s.listing]
+        self.cards = {listing.id for _, _, listing in ships}
+        self.factions = {listing.faction.id for _, _, listing in ships}
+        # Without options and Wings, which are not yet fitted.
+        self.points = sum(listing.card.cost * s.models * line.repeat for line, s, listing in ships)
+        closing = (at for at in range(self.last + 1, len(said)) if Remark(self, at).is_polite)
+        self.signed_off_at = next(closing, len(said)) if listed else len(said)
 
-    def judge(self, at: int) -> Role:
-        """Raises UnclearError for a line that cannot safely be passed over."""
-        said = self.said[at]
-        if "~~" in said.line.text and said.fault and re.search("[CWOA]", said.shape):
-            raise said.fault
-        role = self._of_sums(at) or self._heading(at) or self._title(at) or self._chat(at)
-        if role is None:
-            raise said.fault or UnclearError("it cannot be read as part of the list")
-        return role
 
-    def _of_sums(self, at: int) -> Role | None:
-        said, text = self.said[at], self.said[at].line.text
-        figures = figures_in(text)
-        if re.search("[CWO]|nx?T", said.shape) or not (figures or out_of(text)):
-            return None
-        is_bare = not re.search("[^np<>:,_]", said.shape)
-        if _LEFT_OVER.search(text) and not out_of(text) and Kind.TOTAL not in said.shape:
-            return Role.CHAT if Kind.POINTS in said.shape or at > self.last else None
-        is_total = Kind.TOTAL in said.shape or (at > self.last and _SUMMING.search(text))
-        if (
-            is_bare
-            and not out_of(text)
-            and max(figures) <= LARGEST_BARE_COUNT
-            and at <= self.last + 1
-        ):
-            return None  # A count that has strayed from its ship.
-        if is_total and re.search("[TZsm]", said.shape):
-            return Role.CHAT
-        if not (is_total or is_bare) or self._has_slip(said) or (is_bare and at < self.first):
-            return None
-        figure = (points_in(text) or figures or [0])[0]
-        if not out_of(text) and (figure * 2 < self.points or fold(text).startswith("sub")):
-            return Role.CHAT
-        self.header.total = figure
-        self.header.note_terms(text, is_outright=False)
-        return Role.TOTAL
+@dataclass
+class Remark:
+    body: Body
+    at: int
 
-    def _heading(self, at: int) -> Role | None:
-        said, pattern = self.said[at], self.said[at].shape
-        below = self.said[at + 1] if at + 1 < len(self.said) else None
-        if below and below.fittings and not said.ships and self._labels_fittings(said, below):
-            return Role.CHAT
-        if re.match(r"nx?[_Z]*[TyC]", pattern) and not self._starts_with_cost(said):
-            return None
-        if re.search("[WAh]|xn", pattern) or self._alters(said, at):
-            return None
-        if not re.search("[yCOGQF]", pattern):
-            return self._plain_heading(at)
-        if below is None or not below.main_ships or self._has_slip(said):
-            return None
-        if self._is_title(at) or (at < self.first and _OF_THE_LIST.search(said.line.text)):
-            return None
-        is_marked = below.line.is_indented_under(said.line) or said.line.text.endswith(":")
-        if Kind.SQUADRON in pattern and (is_marked or Kind.CARD not in pattern):
-            return self._squadron_or_section(said)
-        is_marked = is_marked or said.line.is_framed or (below.line.is_under(said.line))
-        is_costed = bool(self._costs(said))
-        if (
-            is_marked
-            and (not is_costed or self._sums_below(at))
-            and pattern.count("y") < _A_SENTENCE
-        ):
-            return Role.SECTION if re.search("[FTZ]", pattern) else Role.GROUP
-        return None
+    def __post_init__(self) -> None:
+        self.said = self.body.said[self.at]
+        self.line, self.text, self.shape = self.said.line, self.said.line.text, self.said.shape
+        self.above = self.body.said[self.at - 1] if self.at else None
+        self.below = next(iter(self.body.said[self.at + 1 : self.at + 2]), None)
+        self.is_before, self.is_after = self.at < self.body.first, self.at > self.body.last >= 0
 
-    def _sums_below(self, at: int) -> bool:
-        """A heading may have a cost only if its ships stand under it, or it is set off as one."""
-        said, below = self.said[at], self.said[at + 1]
-        return said.line.is_framed or below.line.is_under(said.line)
+    def has(self, pattern: str) -> bool:
+        """Whether its tokens match a pattern; see `Kind`."""
+        return bool(re.search(pattern, self.shape))
 
-    def _labels_fittings(self, said: Statement, below: Statement) -> bool:
-        return not re.search("[^_wl:<>npc]", said.shape) and not re.search("n[wl]", said.shape)
+    def tokens(self, kind: Kind) -> list[Token]:
+        return [each for each in self.said.tokens if each.kind is kind]
 
-    def _squadron_or_section(self, said: Statement) -> Role:
-        is_plural = any(each.kind is Kind.SQUADRON and each.is_plural for each in said.tokens)
-        return Role.SECTION if is_plural else Role.SQUADRON
+    @cached_property
+    def cards(self) -> list[Listing]:
+        return cards_in(self.said.tokens)
 
-    def _plain_heading(self, at: int) -> Role | None:
-        """`Large`, `Cruisers:`, `Frigate Squadron [100pts]`: ships of that kind must follow."""
-        said, pattern = self.said[at], self.said[at].shape
-        types = [each for each in said.tokens if each.kind is Kind.TYPE]
-        if not re.search("[TZs]", pattern):
-            return None if Kind.NUMBER in pattern or re.search("[wl]", pattern) else Role.CHAT
-        is_empty = not any(self._costs(said)) and (said.line.text.endswith((":", "none", "None")))
-        if not self._ships_follow(at):
-            is_harmless = is_empty or said.line.is_framed or not types
-            return Role.SECTION if is_harmless and not any(self._costs(said)) else None
-        if any(each.value.is_escort for each in types):
-            return Role.CHAT
-        if Kind.SQUADRON in pattern:
-            return self._squadron_or_section(said)
-        return Role.GROUP if types and not types[0].is_plural else Role.SECTION
+    @cached_property
+    def words(self) -> list[str]:
+        return [fold(each.text) for each in self.said.tokens if each.text[0].isalpha()]
 
-    def _ships_follow(self, at: int) -> bool:
-        said = self.said[at]
-        kinds = {
-            d for each in said.tokens if each.kind is Kind.TYPE for d in each.value.designations
-        }
-        for below in self.said[at + 1 : at + 4]:
-            if cards := cards_in(below.tokens):
-                is_of_kind = not kinds or any(each.card.designation in kinds for each in cards)
-                return is_of_kind or (below.line.is_under(said.line) and bool(below.main_ships))
-            if kinds and Kind.TYPE in below.shape and not below.line.is_under(said.line):
-                return said.line.is_framed or any(each.is_plural for each in said.tokens)
-        return False
-
-    def _is_title(self, at: int) -> bool:
-        """The first line with a cost, if that is at least half of the list's total."""
-        costs = self._costs(self.said[at])
-        is_first = at < self.first and not self.has_costed_title
-        return is_first and bool(costs) and max(costs) * 2 >= self.points > 0
-
-    def _title(self, at: int) -> Role | None:
-        said, text = self.said[at], self.said[at].line.text
-        is_terms = all(fold(t.text) in _TERMS for t in said.tokens if t.kind is Kind.WORD)
-        is_terms = is_terms and not re.search("[CWOATQ]", said.shape)
-        is_outside = not self.first < at < self.last
-        costs = self._costs(said)
-        if is_terms and (re.search("[FGy]", said.shape) or at < self.first):
-            if is_outside:
-                self._note(said, at, is_outright=True)
-            return Role.SECTION
-        if (
-            at >= self.first
-            or self._has_slip(said)
-            or re.search(r"^nx?[CW]|[Ch]x?n?[WO]|C.*[,h]A", said.shape)
-        ):
-            return None
-        if self._is_title(at) and not self._costs_as_ship(said):
-            self.has_costed_title = True
-        elif (costs and not (_OF_THE_LIST.search(text) and max(costs) * 2 >= self.points)) or (not costs and (self._has_count(said) or self._may_be_a_ship(at))):
-            return None
-        self._note(said, at, is_outright=False)
-        return Role.CHAT if self._is_conversation(said) else Role.TITLE
-
-    def _costs_as_ship(self, said: Statement) -> bool:
-        """`Colossus w/ something - 415`, as against `Bastion of Hope - 800 pts`."""
-        cards = cards_in(said.tokens)
-        return bool(cards) and max(self._costs(said)) < 1.5 * max(each.card.cost for each in cards)
-
-    def _may_be_a_ship(self, at: int) -> bool:
-        said = self.said[at]
-        below = self.said[at + 1] if at + 1 < len(self.said) else None
-        if below and below.is_listed and not below.main_ships and not below.host:
-            return True  # Its options or escorts follow.
-        if re.search(r"[,h<:]A>?$|n[WO]", said.shape):
-            return True
-        if not cards_in(said.tokens):
-            return bool(re.fullmatch("_?y?T", said.shape)) or (
-                said.line.bullet != ""
-                and bool(below)
-                and said.line.bullet == self.said[min(self.first, len(self.said) - 1)].line.bullet
-            )
-        if self._is_conversation(said):
-            return not self._is_idle_mention(said)
-        is_set_off = said.line.is_framed or bool(
-            below and (below.line.follows_gap or not below.is_listed)
-        )
-        is_titled = bool(re.fullmatch(r"[_yFGC]*y[_yFGC]*", said.shape))
-        return not (is_titled and (is_set_off or self._is_idle_mention(said) or "F" in said.shape))
-
-    def _note(self, said: Statement, at: int, is_outright: bool) -> None:
-        text, header = said.line.text, self.header
-        factions = [each.value for each in said.tokens if each.kind is Kind.FACTION]
-        is_named = is_outright or (said.line.is_framed and "<F" in said.shape)
-        if is_named and len(set(factions)) == 1 and at < self.first and Kind.SIZE not in said.shape:
-            header.faction = header.faction or factions[0]
-        header.hinted_factions += factions
-        costs = self._costs(said)
-        if is_outright or costs or _OF_THE_LIST.search(text) or not self._is_conversation(said):
-            header.note_terms(text, is_outright)
-        if costs and not out_of(text):
-            if said.line.source.lstrip("> ").startswith("++"):  # BattleScribe gives what is spent.
-                header.total = header.total or max(costs)
-            else:
-                header.note_figure(max(costs), Kind.GAME in said.shape and is_outright)
-
-    def _chat(self, at: int) -> Role | None:
-        said, text = self.said[at], self.said[at].line.text
-        opening = fold(said.tokens[0].text) if said.tokens else ""
-        is_polite = (
-            opening in FAREWELLS | GREETINGS or fold(said.tokens[-1].text) in FAREWELLS
-            if said.tokens
-            else True
-        )
-        is_signature = self.has_signed_off and at > self.last
-        self.has_signed_off |= at > self.last and is_polite
-        if cards_in(said.tokens):
-            is_a_name = (
-                is_signature and not re.search("[nx]", said.shape) and Kind.WORD in said.shape
-            )
-            is_idle = self._is_conversation(said) or is_polite or is_a_name
-            return Role.CHAT if is_idle and self._is_idle_mention(said, is_a_name) else None
-        if re.search(r"nx?_*[TWO]|[TWO]xn", said.shape) or self._alters(said, at):
-            return None
-        costs = (
-            points_in(text) if is_signature or self._is_conversation(said) else self._costs(said)
-        )
-        if costs and not (_OF_THE_LIST.search(text) and self._is_conversation(said)):
-            return None
-        if is_signature or is_polite:
-            return Role.CHAT
-        if self._has_count(said) or self._has_slip(said):
-            return None
-        return (
-            Role.CHAT
-            if (self._is_conversation(said) and not self._is_child(at)) or self._stands_apart(at)
-            else None
-        )
-
-    def _is_child(self, at: int) -> bool:
-        above = next((s for s in reversed(self.said[max(0, at - 20) : at]) if s.main_ships), None)
-        line = self.said[at].line
-        return (
-            above is not None
-            and not line.follows_gap
-            and line.is_under(above.line)
-            and self.said[at - 1].is_listed
-        )
-
-    def _stands_apart(self, at: int) -> bool:
-        """A short unknown line among ships may be a ship or an option, unless it is set off."""
-        said, line = self.said[at], self.said[at].line
-        below = self.said[at + 1] if at + 1 < len(self.said) else None
-        if re.search("[WOAT]", said.shape) or (
-            below and below.is_listed and not below.main_ships and not below.host
-        ):
-            return False
-        if self.last < 0 or line.is_framed or line.text.endswith(":"):
-            return True
-        if (
-            at < self.first
-            or line.bullet
-            or (line.is_indented_under(self.said[self.first].line)
-            and at <= self.last + 1)
-        ):
-            return at > self.last + 1 and not self.said[at - 1].is_listed
-        if at > self.last:
-            return line.follows_gap or not self.said[at - 1].is_listed
-        return line.follows_gap and below is not None and not below.line.follows_gap
-
-    def _is_conversation(self, said: Statement) -> bool:
-        words = [fold(each.text) for each in said.tokens if each.text[0].isalpha()]
-        unknown = said.shape.count(Kind.WORD)
-        is_ended = said.line.text.endswith((".", "!", "?", ",", ":"))
-        is_long = len(words) >= _A_SENTENCE and unknown >= 3 and not said.line.text.istitle()
-        return bool(words) and (words[0] in GREETINGS or is_long or (is_ended and unknown >= 2))
-
-    def _is_idle_mention(self, said: Statement, is_a_name: bool = False) -> bool:
-        """It names ships that are listed anyway, or words that only happen to be ships' names."""
-        if re.search(r"nx?[_F]*[CW]|C[kT]*[x<:]*n|[AWO]", said.shape) or points_in(said.line.text):
-            return False
-        if any(fold(each.text) in CHANGES for each in said.tokens):
-            return False
-        return is_a_name or all(
-            any(card.id in self.cards for card in token.value)
-            or (not any(card.faction.id in self.factions for card in token.value)
-            and (token.text.islower() or not self._is_conversation(said)))
-            for token in said.tokens
-            if token.kind is Kind.CARD
-        )
-
-    def _alters(self, said: Statement, at: int) -> bool:
-        """`Alternatively:` over more ships, or `drop one frigate` after them."""
-        is_second = re.search(r"\b(?:list|fleet|version) (?:2|two|b)\b", said.line.text, re.I)
-        if at < self.first or not (is_second or any(fold(t.text) in CHANGES for t in said.tokens)):
-            return False
-        is_over_ships = at < self.last and Kind.SQUADRON not in said.shape and said.shape != "&:"
-        return is_over_ships or bool(re.search("[TWOA]", said.shape) and at > self.last)
-
-    def _starts_with_cost(self, said: Statement) -> bool:
-        return bool(said.tokens[0].value >= 50)
-
-    def _costs(self, said: Statement) -> list[int]:
-        """Figures marked as points, or else large ones that stand at an end of the line."""
-        text = said.line.text
-        if share := out_of(text):
+    @cached_property
+    def costs(self) -> list[int]:
+        """Figures marked as points, or else large ones that are round or stand as prices do."""
+        if share := out_of(self.text):
             return [share[0]]
-        undated = _NOT_A_COUNT.sub(lambda found: found[0] if found[0] == "2000" else "", text)
-        figures = [each for each in figures_in(undated) if each > LARGEST_BARE_COUNT]
-        is_a_price = bool(re.search(r"^n|n>?$|<n>|:n:", said.shape))
-        return points_in(text) or [each for each in figures if is_a_price or each % 50 == 0]
+        figures = figures_in(_DATE_OR_PHONE.sub("", self.text))
+        is_a_price = self.has(r"^<?n|n>?$|<n>|:n:") and not self.is_conversation
+        bare = [n for n in figures if n > LARGEST_BARE_COUNT and (is_a_price or n % 50 == 0)]
+        return points_in(self.text) or bare
 
-    def _has_count(self, said: Statement) -> bool:
-        """`2 Lanzzers`, `Lanzzer x2`, `two Lanzzers`."""
-        if _NOT_A_COUNT.search(said.line.text) and Kind.TIMES not in said.shape:
+    @property
+    def is_polite(self) -> bool:
+        words = self.words or [""]
+        return words[0] in FAREWELLS | GREETINGS or words[-1] in FAREWELLS
+
+    @property
+    def is_signature(self) -> bool:
+        return self.at > self.body.signed_off_at
+
+    @cached_property
+    def is_conversation(self) -> bool:
+        unknown = self.shape.count(Kind.WORD)
+        is_ended = self.text.endswith((".", "!", "?", ",", ":"))
+        is_long = len(self.words) >= A_SENTENCE and unknown >= 3 and not self.text.istitle()
+        return is_long or (is_ended and unknown >= 2) or bool(GREETINGS & {*self.words[:1]})
+
+    @property
+    def is_about_the_list(self) -> bool:
+        return bool(_OF_THE_LIST.search(self.text)) or Kind.GAME in self.shape
+
+    @property
+    def speaks_of_change(self) -> bool:
+        return bool(CHANGES.intersection(self.words) or _ANOTHER_LIST.search(self.text))
+
+    @property
+    def alters_the_list(self) -> bool:
+        """`Alternatively:` over more ships, or `drop one frigate` after them."""
+        if self.is_before or not self.speaks_of_change:
             return False
-        if re.search(r"nxy|y<?xn|n[xm]>?$", said.shape):
+        return self.has("[TWOAs]") if self.is_after else Kind.SQUADRON not in self.shape
+
+    @property
+    def has_count(self) -> bool:
+        """`2 Behemoths`, `Behemoth x2`, `two Behemoths`."""
+        if _DATE_OR_PHONE.search(self.text) and Kind.TIMES not in self.shape:
+            return False
+        if self.has(r"nxy|y<?xn|y.*n[xm]>?$"):
             return True
-        is_short = said.shape.count(Kind.WORD) <= 3 and not said.line.text.endswith((":", "?"))
-        is_plural = any(each.kind is Kind.WORD and each.text.endswith("s") for each in said.tokens)
-        in_digits = bool(said.tokens) and said.tokens[0].text.isdigit()
-        leads = re.match(r"[&_]*n[_:]*[yT]", shape(said.tokens)) and (in_digits or is_plural)
-        return is_short and bool(leads or re.search(r"y<n>|y:n(?::|$)", said.shape))
+        is_short = self.shape.count(Kind.WORD) <= 3 and not self.text.endswith((":", "?"))
+        is_plural = any(each.text.endswith("s") for each in self.tokens(Kind.WORD))
+        leads = self.has(r"^[&_]*n[_:]*[yT]") and (self.text[0].isdigit() or is_plural)
+        return is_short and (leads or self.has(r"y<n>|y[:,]n(?:[:,]|$)"))
 
-    def _has_slip(self, said: Statement) -> bool:
-        """A short line whose unknown words are nearly a card's name."""
-        unknown = [each.text for each in said.tokens if each.kind is Kind.WORD]
-        if not 1 <= len(unknown) <= 2 or Kind.SQUADRON in said.shape:
+    @cached_property
+    def has_slip(self) -> bool:
+        """Its few unknown words, or one that it counts, are nearly a card's name."""
+        unknown = [each.text for each in self.tokens(Kind.WORD)]
+        counted = [self.said.tokens[m.end() - 1].text for m in re.finditer("nx?y", self.shape)]
+        guesses = [(word, _A_COUNTED_SLIP) for word in counted[:4] if len(word) > 4]
+        guesses += [(" ".join(unknown), A_SLIP)] if 1 <= len(unknown) <= 2 else []
+        factions = self.body.factions
+        return any(
+            not factions or each.faction.id in factions
+            for guess in guesses
+            for each in self.body.words.near(*guess)
+        )
+
+    @property
+    def heads_fittings(self) -> bool:
+        """Options, Wings or escorts follow it, as they would a ship."""
+        below = self.below
+        if below is None or below.is_exact or below.host or below.is_only_a_name:
             return False
-        near = self.words.near(" ".join(unknown), A_SLIP)
-        return any(not self.factions or each.faction.id in self.factions for each in near)
+        return below.is_listed and not below.main_ships
+
+    @property
+    def only_mentions_cards(self) -> bool:
+        """It names ships that are listed anyway, or words that only happen to be ships' names."""
+        if self.has(r"nx?[_F]*[CW]|C[kT]*[x<:]*n|[WO]") or self.speaks_of_change:
+            return False
+        if Kind.ADMIRAL in self.shape and self.is_conversation:
+            return False
+        return all(map(self._is_idle, self.tokens(Kind.CARD)))
+
+    def _is_idle(self, token: Token) -> bool:
+        if any(each.id in self.body.cards for each in token.value):
+            return True
+        is_foreign = not any(each.faction.id in self.body.factions for each in token.value)
+        return (
+            is_foreign
+            and self.body.last >= 0
+            and (token.text.islower() or not self.is_conversation)
+        )

@@ -1,49 +1,61 @@
 """Going through a list's statements in order: each is assembled, passed over or doubted."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from fleetforge.files.text import printable
+from fleetforge.fleet.model import Fleet, GameType
+from fleetforge.fleet.pricing import price
 from fleetforge.formats.reading import Doubt
-from fleetforge.formats.typed.header import Header, points_in
+from fleetforge.formats.typed.chat import as_chat
+from fleetforge.formats.typed.header import Header
+from fleetforge.formats.typed.headings import as_heading
 from fleetforge.formats.typed.lines import Line
-from fleetforge.formats.typed.remarks import Remarks, Role
-from fleetforge.formats.typed.squadrons import Assembly, check_count, wraps
+from fleetforge.formats.typed.remarks import Body, Remark, Role
+from fleetforge.formats.typed.squadrons import Assembly, Draft, check_count, wraps
 from fleetforge.formats.typed.statements import Statement, UnclearError
+from fleetforge.formats.typed.titles import Titles
 from fleetforge.formats.typed.vocabulary import Vocabulary
 from fleetforge.formats.typed.words import Kind
 
 _MOST_DOUBTS = 200
-_TRAILING_TERMS = re.compile(
-    r"[\s,:|(\[-]*(?:\(?\b\d[\d,/]{1,12} ?(?:pts?|points?)?\b[\s)\]]*)$", re.I
-)
+_TRAILING_COST = re.compile(r"[\s,:|(\[-]+\d[\d,/]{1,12} ?(?:pts?|points?)?[\s)\]]*$", re.I)
+_APART = "it is in a quoted message or on another sheet, apart from the rest of the list"
 
 
 class Sorting:
-    def __init__(
-        self,
-        said: list[Statement],
-        words: Vocabulary,
-        header: Header,
-        skipped: list[Line],
-        faults: list[tuple[Line, UnclearError]],
-    ) -> None:
-        self.said, self.header, self.skipped, self.faults = said, header, skipped, faults
+    def __init__(self, said: list[Statement], words: Vocabulary, header: Header) -> None:
+        self.said, self.words, self.header = said, words, header
+        self.skipped: list[Line] = []
+        self.faults: list[tuple[Line, UnclearError]] = []
         self.wrappers = {each for at, each in enumerate(said) if wraps(at, said)}
-        self.pointers = [each for each in said if self._points_at_another_line(each)]
-        self.remarks, self.assembly = Remarks(said, words, header), Assembly(said, words)
+        for each in self.wrappers:
+            each.heads_escorts, each.ships = each.ships[0].is_escort, []
+        self.body, self.titles = Body(said, words), Titles(header)
+        self.assembly = Assembly(said, words)
         self._total: Statement | None = None
-        for at, each in enumerate(said):
-            try:
-                self._take(at)
-            except UnclearError as fault:
-                self.faults.append((each.line, fault))
-        for each in self.pointers:
-            try:
+
+    def run(self) -> None:
+        hosts = {
+            s.listing.id for each in self.said if not each.host for s in each.ships if s.listing
+        }
+        pointers = {
+            each: None
+            for each in self.said
+            if not each.fault and each.host and each.host.listing and each.host.listing.id in hosts
+        }
+        for at, each in enumerate(self.said):
+            with self._doubting(each):
+                if each not in pointers:
+                    self._take(Remark(self.body, at))
+        for each in pointers:
+            with self._doubting(each):
                 self.assembly.add_to_host(each)
-            except UnclearError as fault:
-                self.faults.append((each.line, fault))
         self._doubt_earlier_messages()
-        self._doubt_empty_squadrons()
+        if not self.faults:
+            self._doubt_headings()
+            self._doubt_title()
 
     @property
     def has_ships(self) -> bool:
@@ -53,78 +65,98 @@ class Sorting:
         first = {line.number: (line, fault) for line, fault in reversed(self.faults)}
         return [first[n][1].doubt(first[n][0]) for n in sorted(first)[:_MOST_DOUBTS]]
 
-    def _points_at_another_line(self, said: Statement) -> bool:
-        host = said.host
-        if host is None or said.fault:
-            return False
-        others = (each for each in self.said if each is not said and each.host is None)
-        return any(s.listing == host.listing for each in others for s in each.ships)
+    @contextmanager
+    def _doubting(self, said: Statement) -> Iterator[None]:
+        try:
+            yield
+        except UnclearError as fault:
+            self.faults.append((said.line, fault))
 
-    def _take(self, at: int) -> None:
-        said = self.said[at]
+    def _take(self, remark: Remark) -> None:
+        said = remark.said
+        is_apart = said.line.follows_gap or not (remark.above and remark.above.is_listed)
         if said in self.wrappers:
-            if said.ships[0].is_escort:
-                self.skipped.append(said.line)
-                return
-            is_named = said.nickname is None and re.match("Cs", said.shape)
-            said.nickname = _name_in(said) if is_named else said.nickname
-            said.ships = []
-            self.assembly.add_heading(said, Role.SQUADRON)
-        elif said.is_listed and said not in self.pointers:
-            self._check_place(said)
+            self._pass_over(remark, Role.CHAT if said.heads_escorts else Role.SQUADRON)
+        elif said.is_only_a_name and is_apart and (remark.is_before or remark.is_after):
+            self._pass_over(remark, Role.CHAT)
+        elif said.is_listed:
+            self._doubt_a_second_list(said)
             check_count(said)
             self.assembly.add(said)
-        elif not said.is_listed:
-            self._pass_over(said, self.remarks.judge(at))
+        else:
+            self._pass_over(remark, self._role(remark))
 
-    def _check_place(self, said: Statement) -> None:
+    def _role(self, remark: Remark) -> Role:
+        judges = (self.titles.as_total, as_heading, self.titles.as_title, as_chat)
+        is_struck = "~~" in remark.text and remark.has("[CWOA]")
+        for judge in () if is_struck else judges:
+            if role := judge(remark):
+                return role
+        raise remark.said.fault or UnclearError("it cannot be read as part of the list")
+
+    def _pass_over(self, remark: Remark, role: Role) -> None:
+        said = remark.said
+        said.ships, said.fittings = [], []
+        if role is Role.TOTAL:
+            self._total = said
+        elif role is Role.TITLE and self.header.name is None:
+            self.header.name = _name_in(remark)
+        elif role in (Role.SQUADRON, Role.GROUP):
+            is_named = remark.has("[yQ]") or (
+                remark.has("^Cs") and not self._heads_its_class(remark)
+            )
+            said.nickname = said.nickname or (_name_in(remark) if is_named else None)
+            said.costs = remark.costs
+        self.assembly.add_heading(said, role)
+        if role is not Role.TOTAL:
+            self.skipped.append(said.line)
+
+    def _heads_its_class(self, remark: Remark) -> bool:
+        return bool(remark.below and any(s.listing in remark.cards for s in remark.below.ships))
+
+    def _doubt_a_second_list(self, said: Statement) -> None:
         total, self._total = self._total, None
         if total and said.main_ships and sum(bool(d.ships) for d in self.assembly.drafts) > 2:
             reason = "more ships follow this total, so the text may hold two lists"
             self.faults.append((total.line, UnclearError(reason)))
 
-    def _pass_over(self, said: Statement, role: Role) -> None:
-        said.ships, said.fittings = [], []
-        if role is Role.TOTAL:
-            self._total = said
-        elif role is Role.TITLE and self.header.name is None:
-            self.header.name = _name_in(said)
-        elif role in (Role.SQUADRON, Role.GROUP):
-            quoted = next((each.value for each in said.tokens if each.kind is Kind.QUOTED), None)
-            said.nickname = quoted or (_name_in(said) if re.search("[yC]", said.shape) else None)
-            said.costs = points_in(said.line.text) or said.costs
-        self.assembly.add_heading(said, role)
-        if role is not Role.TOTAL:
-            self.skipped.append(said.line)
-
     def _doubt_earlier_messages(self) -> None:
         """A reply that quotes an older list must not be added to it."""
-        listed = [each for each in self.said if each.main_ships]
-        if not listed:
-            return
-        newest = min(listed, key=lambda each: (each.line.quoting, each.line.message)).line
-        own = {
-            s
-            for s in listed
-            if (s.line.quoting, s.line.message) == (newest.quoting, newest.message)
-        }
-        cards = {ship.name for each in own for ship in each.ships}
-        others = [each for each in listed if each not in own and not each.line.is_settled]
-        if any(s.line.message != newest.message or s.ships[0].name in cards for s in others):
-            reason = (
-                "it is in a quoted message or on another sheet, apart from the rest of the list"
-            )
-            for each in others[:_MOST_DOUBTS]:
-                readings = [("part of the list", each.line.text)]
-                self.faults.append((each.line, UnclearError(reason, None, readings)))
+        listed = {s: (s.line.quoting, s.line.message) for s in self.said if s.main_ships}
+        newest = min(listed.values(), default=(0, 0))
+        cards = {ship.name for each, at in listed.items() if at == newest for ship in each.ships}
+        others = [each for each, at in listed.items() if at != newest and not each.line.is_settled]
+        if any(each.line.message != newest[1] or each.ships[0].name in cards for each in others):
+            for line in (each.line for each in others[:_MOST_DOUBTS]):
+                readings = [("part of the list", line.text)]
+                self.faults.append((line, UnclearError(_APART, None, readings)))
 
-    def _doubt_empty_squadrons(self) -> None:
-        for draft in self.assembly.drafts:
-            if draft.opening.is_exact and not draft.ships and not self.faults:
-                self.faults.append((draft.opening.line, UnclearError("no ship stands under it")))
+    def _doubt_headings(self) -> None:
+        """`Behemoth Squadron (240)` heads the next line only if that is what the line costs."""
+        for draft in (each for each in self.assembly.drafts if each.heading):
+            said = draft.opening
+            if said.is_exact and not draft.ships:
+                self.faults.append((said.line, UnclearError("no ship stands under it")))
+            elif said.fault and said.costs and draft.ships and Kind.WORD in said.shape:
+                is_over = draft.ships[0].line.is_indented_under(said.line) or said.line.is_framed
+                if not (is_over or self._points([draft]) in said.costs):
+                    self.faults.append((said.line, said.fault))
+
+    def _doubt_title(self) -> None:
+        if self.titles.costed:
+            said, cost = self.titles.costed
+            points, stated = self._points(self.assembly.drafts), self.titles.stated_total
+            if said.fault and points and (cost * 2 < points or cost + points == stated):
+                self.faults.append((said.line, said.fault))
+
+    def _points(self, drafts: Iterable[Draft]) -> int:
+        squadrons = tuple(each for draft in drafts for each in draft.squadrons())
+        fleet = Fleet(game=GameType.OPEN, mfv=1).but(squadrons=squadrons)
+        return price(fleet, self.words.catalogue).points
 
 
-def _name_in(said: Statement) -> str:
-    name = _TRAILING_TERMS.sub("", said.line.text[:300].rstrip(": ")).strip(" :-")
-    name = re.sub(r"^squadron \d+ ?[:-] ?", "", name, flags=re.I)
-    return printable(name.strip('"') if name.count('"') == 2 else name)[:200]
+def _name_in(remark: Remark) -> str:
+    if quoted := remark.tokens(Kind.QUOTED):
+        return printable(quoted[0].value)
+    name = _TRAILING_COST.sub("", remark.text[:300].rstrip(": ")).strip(" :-")
+    return printable(re.sub(r"^squadron \d+ ?[:-] ?", "", name, flags=re.I))[:200]

@@ -1,5 +1,6 @@
 """What one line says, once it is parsed."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -97,6 +98,7 @@ class Statement:
     fault: UnclearError | None = None
     is_exact: bool = False  # A line of one of our exports.
     opens_squadron: bool = False
+    heads_escorts: bool = False
 
     @property
     def shape(self) -> str:
@@ -106,6 +108,11 @@ class Statement:
     def is_listed(self) -> bool:
         """It was understood, and adds to the fleet."""
         return self.is_exact or (not self.fault and bool(self.ships or self.fittings))
+
+    @property
+    def is_only_a_name(self) -> bool:
+        """`Admiral Kane`: a child line of a ship, or else a signature."""
+        return not self.fault and bool(re.fullmatch(r"A:?y+", self.shape))
 
     @property
     def main_ships(self) -> list[Ship]:

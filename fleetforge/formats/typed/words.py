@@ -77,7 +77,7 @@ _PHRASES = {
     Kind.AND: "and, plus",
     Kind.WINGS: "wing, wings, srs",
     Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, basic, "
-    "stock, vanilla, standard, bare, naked, core, none, then, finally, upgrade, upgrades, upgraded, "
+    "stock, vanilla, standard, bare, naked, core, none, yes, then, finally, upgrade, upgrades, upgraded, "
     "option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, selections, mixed, "
     "accompaniment, no upgrades, no options, no hardpoints, no wings, no escorts, no admiral, "
     "no extras, without upgrades, without wings, without escorts",
@@ -114,14 +114,79 @@ _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _OTHER_NUMBERS = {"single": 1, "lone": 1, "pair": 2, "brace": 2, "trio": 3, "half a dozen": 6}
 
 CHANGES = frozenset(
-    ["add", "added", "adding", "also", "another", "alternative", "alternatively", "alternate", "backup", "change", "changed", "correction", "actually", "drop", "dropped", "dropping", "edit", "either", "except", "extra", "forgot", "instead", "less", "make", "maybe", "minus", "more", "not", "option", "optional", "or", "plus", "remove", "removed", "replace", "replaced", "replacing", "reserve", "reserves", "second", "sideboard", "swap", "swapped", "swapping", "switch", "without"]
+    [
+        "add",
+        "added",
+        "adding",
+        "also",
+        "another",
+        "alternative",
+        "alternatively",
+        "alternate",
+        "backup",
+        "change",
+        "changed",
+        "correction",
+        "actually",
+        "drop",
+        "dropped",
+        "dropping",
+        "edit",
+        "either",
+        "except",
+        "extra",
+        "forgot",
+        "instead",
+        "less",
+        "make",
+        "maybe",
+        "minus",
+        "more",
+        "not",
+        "option",
+        "optional",
+        "or",
+        "plus",
+        "remove",
+        "removed",
+        "replace",
+        "replaced",
+        "replacing",
+        "reserve",
+        "reserves",
+        "second",
+        "sideboard",
+        "swap",
+        "swapped",
+        "swapping",
+        "switch",
+        "without",
+    ]
 )
 """Words by which a remark may alter the list that it stands beside."""
 
 FAREWELLS = frozenset(
-    ["thanks", "thank", "thx", "ta", "cheers", "regards", "best", "sincerely", "yours", "bye", "cya", "sent", "greetings", "good", "see"]
+    [
+        "thanks",
+        "thank",
+        "thx",
+        "ta",
+        "cheers",
+        "regards",
+        "best",
+        "sincerely",
+        "yours",
+        "bye",
+        "cya",
+        "sent",
+        "greetings",
+        "good",
+        "see",
+    ]
 )
-GREETINGS = frozenset(["hi", "hello", "hey", "hiya", "dear", "morning", "evening", "afternoon", "greetings", "ps"])
+GREETINGS = frozenset(
+    ["hi", "hello", "hey", "hiya", "dear", "morning", "evening", "afternoon", "greetings", "ps"]
+)
 
 
 def keywords() -> Iterator[tuple[str, Kind, Any]]:

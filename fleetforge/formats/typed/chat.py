@@ -1,0 +1,64 @@
+"""Greetings, signatures and other talk, where they cannot be mistaken for part of a list."""
+
+from fleetforge.formats.typed.header import points_in
+from fleetforge.formats.typed.remarks import Remark, Role
+
+_LOOK_BACK = 20
+
+
+def as_chat(remark: Remark) -> Role | None:
+    is_chat = _mentions_idly(remark) if remark.cards else _is_talk(remark)
+    return Role.CHAT if is_chat else None
+
+
+def _mentions_idly(remark: Remark) -> bool:
+    if (
+        remark.is_signature
+        and remark.has("^[yC_,]+$")
+        and remark.has("y")
+        and not remark.is_conversation
+    ):
+        return not remark.speaks_of_change  # Sam Marshal
+    is_talk = remark.is_conversation or remark.is_polite
+    return is_talk and remark.only_mentions_cards and not remark.costs and not _is_child(remark)
+
+
+def _is_talk(remark: Remark) -> bool:
+    if remark.has(r"nx?_*[TWO]|[TWO]xn") or remark.alters_the_list:
+        return False
+    is_free = remark.is_signature or remark.is_conversation
+    costs = points_in(remark.text) if is_free else remark.costs
+    if costs and not (remark.is_about_the_list and remark.is_conversation):
+        return False
+    if remark.has_slip and (remark.has("n") or not (remark.is_signature or remark.is_polite)):
+        return False
+    if remark.is_polite or remark.is_signature:
+        return not remark.has("nx|xn")
+    if remark.has_count:
+        return False
+    return not _is_child(remark) if remark.is_conversation else _stands_apart(remark)
+
+
+def _is_child(remark: Remark) -> bool:
+    earlier = remark.body.said[max(0, remark.at - _LOOK_BACK) : remark.at]
+    parent = next((each for each in reversed(earlier) if each.main_ships), None)
+    is_next = remark.above is not None and remark.above.is_listed and not remark.line.follows_gap
+    return parent is not None and is_next and remark.line.is_under(parent.line)
+
+
+def _stands_apart(remark: Remark) -> bool:
+    """A short unknown line among ships may be a ship or an option, unless it is set off."""
+    line, body = remark.line, remark.body
+    if remark.has("[WOATk]") or remark.heads_fittings:
+        return False
+    if body.last < 0 or line.is_framed or line.text.endswith(":"):
+        return True
+    is_next = remark.above is not None and remark.above.is_listed
+    if remark.is_before or (is_next and (line.bullet or not line.follows_gap)):
+        return False
+    if remark.is_after:
+        # A signature comes after a farewell, not before it.
+        is_before_farewell = remark.at < body.signed_off_at < len(body.said) and remark.has("^y$")
+        is_indented = line.is_indented_under(body.said[body.first].line)
+        return not (is_next and (is_indented or (is_before_farewell and line.text[-1].isalpha())))
+    return line.follows_gap and remark.below is not None and not remark.below.line.follows_gap
