@@ -15,11 +15,13 @@ from fleetforge.formats.session import Session
 from fleetforge.legality.event import Event
 from fleetforge.organiser.decisions import Decisions
 from fleetforge.organiser.report_json import CheckReport
+from fleetforge.play.deck import Deck
 
 MODELS: dict[str, type[BaseModel]] = {
     "catalogue": CatalogueInfo,
     "collection": Collection,
     "decisions": Decisions,
+    "deck": Deck,
     "event": Event,
     "faction": Faction,
     "fleet": Fleet,

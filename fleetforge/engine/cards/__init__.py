@@ -1,0 +1,1 @@
+"""Game Cards: a deck as data, and the STAR mechanic that plays it."""

@@ -1,0 +1,1 @@
+"""The decisions of the board. Each is a Choice, an Allotment, or one of four special types."""

@@ -1,0 +1,1 @@
+"""The sequences of play, one module for each part of the rulebook."""

@@ -1,0 +1,1 @@
+"""The board as geometry: stands, terrain, sight, arcs and paths. No game state."""

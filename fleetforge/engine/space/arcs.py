@@ -1,0 +1,51 @@
+"""Arcs of Fire and Range Bands (Weapons, Targeting)."""
+
+from enum import IntEnum
+from math import ceil, sqrt
+
+from fleetforge.catalogue.cards import Arc
+from fleetforge.engine.core.profiles import BAND_INCHES
+from fleetforge.engine.space.geometry import HALF_WIDTH, PEG_RADIUS, TOLERANCE
+
+LONGEST_RANGE = 4 * BAND_INCHES
+QUARTERS = (Arc.FORE, Arc.STARBOARD, Arc.AFT, Arc.PORT)
+_DIAGONAL = sqrt(0.5)
+
+
+class Coverage(IntEnum):
+    CLOSED = 0
+    LIMITED = 1
+    OPEN = 2
+
+
+def range_band(inches: float) -> int:
+    """1 to 4 within range, and more beyond it."""
+    return ceil((inches - TOLERANCE) / BAND_INCHES) or 1
+
+
+def coverage(arc: Arc, starboard: float, ahead: float, fixed_length: float = 0) -> Coverage:
+    """How much of a peg is in an arc. A Fixed arc gives its stand's half length."""
+    if arc is Arc.ALL:
+        return Coverage.OPEN
+    if arc is Arc.FORE or arc is Arc.AFT:
+        out, aside, half = (ahead if arc is Arc.FORE else -ahead), abs(starboard), HALF_WIDTH
+    else:
+        out = starboard if arc is Arc.STARBOARD else -starboard
+        out, aside, half = (
+            (abs(out) if arc is Arc.PORT_STARBOARD else out),
+            abs(ahead),
+            fixed_length,
+        )
+    inside = min(out, half - aside) if fixed_length else (out - aside) * _DIAGONAL
+    if inside >= PEG_RADIUS:
+        return Coverage.OPEN
+    return Coverage.LIMITED if inside > -PEG_RADIUS else Coverage.CLOSED
+
+
+def quarter(starboard: float, ahead: float) -> Arc | None:
+    """The 90 degree arc that a peg is entirely within, if it straddles no line."""
+    if abs(abs(ahead) - abs(starboard)) * _DIAGONAL < PEG_RADIUS:
+        return None
+    if abs(ahead) > abs(starboard):
+        return Arc.FORE if ahead > 0 else Arc.AFT
+    return Arc.STARBOARD if starboard > 0 else Arc.PORT

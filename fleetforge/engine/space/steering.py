@@ -1,0 +1,80 @@
+"""Paths that keep the rules of movement, found without regard to what else is on the board."""
+
+from collections.abc import Iterator
+from math import atan2, cos, degrees, hypot, inf, radians, sin
+
+from fleetforge.engine.space.geometry import (
+    TOLERANCE,
+    Facing,
+    Located,
+    bearing,
+    distance,
+    turn_between,
+)
+from fleetforge.engine.space.paths import SHARPEST_TURN, TURN_COST, Helm, Path, Step
+
+_ON_COURSE = 0.5
+
+
+def steer(start: Facing, helm: Helm, goal: Located, inches: float | None = None) -> Path:
+    """Turn toward a point as soon as the Turn Limit allows, and stop as near it as may be.
+
+    With `inches`, move that far instead, within the helm's limits.
+    """
+    if helm.pivot == inf:
+        run = distance(start, goal) if inches is None else inches
+        return swing(helm, turn_between(start.heading, bearing(start, goal)), run)
+    least, most = (helm.least, helm.most) if inches is None else (_allowed(helm, inches),) * 2
+    dx, dy, heading = goal.x - start.x, goal.y - start.y, start.heading
+    steps: list[Step] = []
+    spent, wait = 0.0, max(0.0, helm.turn_limit - helm.straight)
+    while spent + wait + TURN_COST <= most + TOLERANCE:
+        angle = radians(heading)
+        x, y = dx - wait * sin(angle), dy - wait * cos(angle)
+        error = (degrees(atan2(x, y)) - heading + 180) % 360 - 180
+        gap = hypot(x, y)
+        arrived = gap < TURN_COST or hypot(dx, dy) < wait + TURN_COST / 2
+        if abs(error) < _ON_COURSE or (arrived and spent + wait >= least):
+            break
+        # The turn itself carries the peg forward, so it must swing a little past the bearing.
+        amount = max(-SHARPEST_TURN, min(SHARPEST_TURN, error * gap / max(gap - 0.5, 0.5)))
+        steps += (Step("ahead", wait), Step("turn", amount)) if wait else (Step("turn", amount),)
+        chord = radians(heading + amount / 2)
+        dx, dy, heading = x - sin(chord), y - cos(chord), heading + amount
+        spent, wait = spent + wait + TURN_COST, helm.turn_limit
+    angle = radians(heading)
+    run = min(most - spent, max(least - spent, dx * sin(angle) + dy * cos(angle)))
+    return (*steps, Step("ahead", run)) if run > TOLERANCE else tuple(steps)
+
+
+def swing(helm: Helm, angle: float, inches: float, late: bool = False) -> Path:
+    """Move this far, turning through as much of an angle as fits: first, or else last."""
+    left = _allowed(helm, inches)
+    steps: list[Step] = []
+    if helm.pivot and angle:
+        steps.append(Step("pivot", max(-helm.pivot, min(helm.pivot, angle))))
+        angle = 0
+    wait = max(0.0, helm.turn_limit - helm.straight)
+    while abs(angle) > TOLERANCE and wait + TURN_COST <= left + TOLERANCE:
+        amount = max(-SHARPEST_TURN, min(SHARPEST_TURN, angle))
+        steps += (Step("ahead", wait), Step("turn", amount)) if wait else (Step("turn", amount),)
+        angle, left, wait = angle - amount, left - wait - TURN_COST, helm.turn_limit
+    run = [Step("ahead", left)] if left > TOLERANCE else []
+    return tuple(run + steps if late else steps + run)
+
+
+def fan(helm: Helm) -> Iterator[Path]:
+    """A spread of different paths over all that a ship can do, the gentlest first."""
+    spread = helm.most - helm.least
+    lengths = [helm.least + spread * part for part in (0, 0.5, 1, 0.25, 0.75)]
+    seen: set[Path] = set()
+    for size in (0, 22.5, 45, 90, 135, 180):
+        for inches in lengths:
+            for angle, late in ((size, False), (-size, False), (size, True), (-size, True)):
+                if (path := swing(helm, angle, inches, late)) not in seen:
+                    seen.add(path)
+                    yield path
+
+
+def _allowed(helm: Helm, inches: float) -> float:
+    return min(helm.most, max(helm.least, inches))

@@ -1,0 +1,1 @@
+"""Players that a program drives."""

@@ -1,0 +1,85 @@
+"""Two lists, as session exports or fleets, into the forces and settings of a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from fleetforge.engine.forces import Force, force_of
+from fleetforge.errors import InputError
+from fleetforge.files.documents import parse
+from fleetforge.files.text import decode, read_bytes
+from fleetforge.formats.loading import Context, load_bytes
+from fleetforge.formats.session import check_against_schema
+from fleetforge.legality.event import PlaySettings
+from fleetforge.legality.report import Report
+
+MOST_MODELS = 200
+
+
+class IllegalFleet(InputError):
+    """A list that was read, but may not play unless the players allow it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A list admitted to a game."""
+
+    force: Force
+    report: Report
+
+
+def load_entrant(path: Path, context: Context, allow_illegal: bool = False) -> Entrant:
+    """A session must pass the published schema, and is judged afresh under its event."""
+    data, place = read_bytes(path), str(path)
+    loaded = load_bytes(data, place, context)
+    if loaded.session is not None:
+        check_against_schema(parse(decode(data, place), "json", place), place)
+    return admit(loaded.report, place, allow_illegal)
+
+
+def load_entrants(
+    paths: Sequence[Path], context: Context | None = None, allow_illegal: bool = False
+) -> list[Entrant]:
+    """Every file's problems are reported together."""
+    context = context or Context.of()
+    entrants, errors = [], []
+    for path in paths:
+        try:
+            entrants.append(load_entrant(path, context, allow_illegal))
+        except InputError as error:
+            errors.append(error)
+    if errors:
+        kind = IllegalFleet if all(isinstance(e, IllegalFleet) for e in errors) else InputError
+        raise kind(*dict.fromkeys(problem for error in errors for problem in error.problems))
+    return entrants
+
+
+def admit(report: Report, place: str, allow_illegal: bool = False) -> Entrant:
+    """For a list that is already checked, as in the builder."""
+    if not (report.legal or allow_illegal):
+        raise IllegalFleet(
+            f"{place}: the list is illegal ({report.terms}); --allow-illegal plays it anyway.",
+            *(f"{place}: {each.message} [{each.rule}]" for each in report.errors),
+        )
+    models = sum(each.count for each in report.priced.known)
+    if not models:
+        raise InputError(f"{place}: the list has no ships to play with.")
+    if models > MOST_MODELS:
+        raise InputError(f"{place}: {models:,} models; a game takes {MOST_MODELS} a side at most.")
+    return Entrant(force_of(report), report)
+
+
+def event_play(entrants: Sequence[Entrant]) -> PlaySettings:
+    """How the lists' events say that games are played. Two that disagree are refused."""
+    agreed: dict[str, object] = {}
+    for event in (each.report.event for each in entrants):
+        stated = event.play.model_dump(exclude_none=True) if event and event.play else {}
+        for key, value in stated.items():
+            if key == "notes" or key not in PlaySettings.model_fields:
+                continue
+            if agreed.setdefault(key, value) != value:
+                raise InputError(
+                    f"The lists' events disagree on play.{key}: {agreed[key]} or {value}. "
+                    "Name the one to use with --event."
+                )
+    return PlaySettings().but(**agreed)

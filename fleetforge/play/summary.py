@@ -1,0 +1,50 @@
+"""A finished game as `play --format json` gives it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from fleetforge.engine.game import Game
+from fleetforge.engine.muster import ignored_rules
+from fleetforge.play.loading import Entrant
+
+
+def game_summary(game: Game, entrants: Sequence[Entrant]) -> dict[str, Any]:
+    result, state = game.result, game.state
+    assert result is not None
+    ignored = ignored_rules(state)
+    return {
+        "winner": result.winner,
+        "turns": state.turn,
+        "victory_points": list(result.victory_points),
+        "margin": result.margin.value,
+        "seed": game.seed,
+        "sides": [
+            {
+                "name": entrant.force.name,
+                "points": entrant.report.points,
+                "status": entrant.report.status,
+                "terms": entrant.report.terms,
+                "seal": entrant.report.seal,
+                "order": state.sides[side].order,
+                "ignored": [
+                    {"card": name, "rules": list(rules)}
+                    for owner, name, rules in ignored
+                    if owner == side
+                ],
+            }
+            for side, entrant in enumerate(entrants)
+        ],
+    }
+
+
+def entry_lines(entrant: Entrant) -> list[str]:
+    """What a player should know about a list before it plays."""
+    report = entrant.report
+    lines = [
+        f"{entrant.force.name}: {report.points} points, {report.status} ({report.terms}).",
+        f"  {report.provenance.summary}",
+    ]
+    lines += [f"  Allowed: {each.message} [{each.rule}]" for each in report.errors]
+    if not report.priced.is_fully_known:
+        lines.append("  Models whose cards are unknown are left out.")
+    return lines
