@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fleetforge.catalogue.cards import Arc
 from fleetforge.engine.core.admiral import yes_or_no
 from fleetforge.engine.core.decisions import Answer, Choice, Namer, Steps
+from fleetforge.engine.core.hangar import room_aboard
 from fleetforge.engine.core.pieces import Ship
+from fleetforge.engine.core.profiles import SECTORS
 from fleetforge.engine.core.referee import Referee
 from fleetforge.engine.core.repairs import restore_hull, restore_wings
-
-SECTORS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
 
 
 @dataclass(slots=True)
@@ -120,7 +119,7 @@ def _sector_shielding(ref: Referee, ship: Ship) -> Steps[None]:
 
 def _deck_crews(ref: Referee, ship: Ship) -> Steps[None]:
     aboard = ref.aboard(ship)
-    room = ship.profile.wings - sum(flight.wings for flight in aboard)
+    room = room_aboard(ship, aboard)
     short = {flight.id: flight for flight in aboard if flight.wings < flight.full}
     if room > 0 and short:
         chosen = yield DeckCrews(ship.side, [*short, None], ship.id)

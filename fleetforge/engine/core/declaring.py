@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from fleetforge.catalogue.cards import WeaponKind
+from fleetforge.catalogue.cards import Arc, WeaponKind
 from fleetforge.engine.core.attacks import (
     LONG_RANGE,
     Attack,
@@ -96,6 +96,15 @@ def linkable(shots: Iterable[Shot]) -> tuple[Shot, ...]:
     if len(links) == 1:
         return tuple(links[0])
     return max(map(tuple, links), key=attack_dice, default=())
+
+
+def volley(
+    ships: Iterable[Ship], target: Ship, sector: Arc, band: int, torpedo: bool = False
+) -> tuple[Shot, ...]:
+    """The best attack by ships that all have the target in the same arc and band."""
+    guns = [(ship, gun) for ship in ships for gun in ship.profile.guns if gun.torpedo == torpedo]
+    shots = [Shot(ship, gun, band) for ship, gun in guns if gun.bears_to(sector)]
+    return linkable(shot for shot in shots if not shot_problem(shot, target))
 
 
 def declaration_problem(attacks: Sequence[Attack]) -> str | None:

@@ -11,6 +11,7 @@ from fleetforge.catalogue.wings import WingType
 
 BAND_INCHES = 8
 BANDS = (1, 2, 3, 4)
+SECTORS = (Arc.FORE, Arc.PORT, Arc.STARBOARD, Arc.AFT)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,6 +26,10 @@ class Gun:
     dice: tuple[int, ...]
     mars: frozenset[str]
     torpedo: bool
+
+    def bears_to(self, sector: Arc) -> bool:
+        sides = self.arc is Arc.PORT_STARBOARD and sector in (Arc.PORT, Arc.STARBOARD)
+        return sides or self.arc in (sector, Arc.ALL)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -72,11 +72,12 @@ def effective_order(order: int, enemy: Sequence[Ship]) -> int:
     return order if possible else DEFAULT_ORDER
 
 
-def order_met(order: int, ships: Sequence[Ship], side: int, enemy_mfv: int) -> bool:
+def order_met(order: int, ships: Sequence[Ship], side: int, enemy_mfv: int, extra: int = 0) -> bool:
+    """`extra` is Victory Points that a scenario has awarded."""
     enemy = [ship for ship in ships if ship.side != side]
     if order != DEFAULT_ORDER:
         order = effective_order(order, enemy)
-    if victory_points(enemy, side) < points_needed(order, enemy_mfv):
+    if victory_points(enemy, side) + extra < points_needed(order, enemy_mfv):
         return False
     if order in _EVERY:
         return all(ship.lost for ship in enemy if ship.profile.size.bracket is _EVERY[order])
@@ -106,20 +107,25 @@ def by_points(first: int, second: int) -> Result:
     return Result(None, Margin.DRAW, (first, second))
 
 
-def final_result(ships: Sequence[Ship]) -> Result:
+def final_result(ships: Sequence[Ship], extra: Sequence[int] = (0, 0)) -> Result:
     """The result if the game ends now with no Order met."""
-    return by_points(victory_points(ships, 0), victory_points(ships, 1))
+    return by_points(victory_points(ships, 0) + extra[0], victory_points(ships, 1) + extra[1])
 
 
 def early_result(
-    ships: Sequence[Ship], mfvs: Sequence[int], orders: Sequence[int] | None = None
+    ships: Sequence[Ship],
+    mfvs: Sequence[int],
+    orders: Sequence[int] | None = None,
+    extra: Sequence[int] = (0, 0),
 ) -> Result | None:
     """The result if a side has met its Order; `orders` is None in a game without them."""
     given = orders or (DEFAULT_ORDER, DEFAULT_ORDER)
-    met = [order_met(given[side], ships, side, mfvs[1 - side]) for side in (0, 1)]
+    met = [order_met(given[side], ships, side, mfvs[1 - side], extra[side]) for side in (0, 1)]
     if not any(met):
         return None
-    result = final_result(ships)
+    result = final_result(ships, extra)
     if all(met):
         return result
-    return Result(met.index(True), Margin.CRUSHING if orders else Margin.MAJOR, result[2])
+    return Result(
+        met.index(True), Margin.CRUSHING if orders else Margin.MAJOR, result.victory_points
+    )

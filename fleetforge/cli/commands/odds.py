@@ -1,0 +1,110 @@
+"""`fleetforge odds`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fleetforge.cli import options, streams
+
+if TYPE_CHECKING:
+    from fleetforge.advice.odds import Odds
+    from fleetforge.advice.odds_matchup import Matchup
+
+_ARC = click.Choice(["fore", "port", "starboard", "aft"], case_sensitive=False)
+_RATING, _FIGURE = click.IntRange(1, 100), click.IntRange(0, 100)
+
+
+@click.command()
+@click.argument("attacker")
+@click.argument("target", required=False)
+@click.option(
+    "--fleet", type=options.PATH, metavar="FILE", help="ATTACKER is its squadron's number."
+)
+@click.option("--band", type=click.IntRange(1, 4), help="Only this Range Band.")
+@click.option("--arc", type=_ARC, help="Only with the target in this arc.")
+@click.option("--facing", type=_ARC, help="The target's arc that the attackers are in.")
+@click.option("--cloaked", is_flag=True, help="The target's cloak is on.")
+@click.option("--impeded", is_flag=True, help="Sight is Impeded, as by a nebula.")
+@click.option("--halved", is_flag=True, help="The arc is Limited or sight Partially Blocked.")
+@click.option("--damage", type=_FIGURE, default=0, help="Hull Points that each attacker has lost.")
+@click.option("--torpedoes", is_flag=True, help="Only torpedoes; a number of dice are torpedoes.")
+@click.option("--board", is_flag=True, help="A Boarding Assault; a number is Assault Points.")
+@click.option("--dr", type=_RATING, help="In place of the target's DR.")
+@click.option("--cr", type=_RATING, help="In place of its CR.")
+@click.option("--shields", type=_FIGURE, help="In place of its Shield value.")
+@click.option("--pd", type=_FIGURE, help="Dice of Defensive Fire or anti-boarding fire.")
+@click.option("--why", is_flag=True, help="Show how each number of dice comes about.")
+@options.cards
+@options.output_format
+def command(
+    attacker: str,
+    target: str | None,
+    fleet: Path | None,
+    cards: str | None,
+    board: bool,
+    why: bool,
+    output_format: str,
+    **given: Any,
+) -> None:
+    """Give the exact chances of an attack or a Boarding Assault.
+
+    ATTACKER is a number of dice, ships ("templar+shield, 2x sentinel") or a Flight
+    ("5 bombers"). TARGET is a card, then any squadron-mates that add their Point
+    Defence. Without a TARGET, give --dr and --cr.
+
+    \b
+    Examples:
+      fleetforge odds 20 --dr 6 --cr 10 --shields 3
+      fleetforge odds "3x sentinel" conqueror --band 2 --why
+      fleetforge odds 3 conqueror --fleet third-line.toml
+      fleetforge odds razorthorn "3x fury" --board
+    """
+    from fleetforge.advice.odds_matchup import Question, matchup
+    from fleetforge.advice.odds_table import boarding_data, odds_data
+    from fleetforge.formats.loading import Context
+
+    context = Context.of(cards)
+    priced = streams.load_fleet(fleet, context).report.priced if fleet else None
+    catalogue = priced.catalogue if priced else context.catalogue_for(None)
+    sides = matchup(Question(attacker, target, board=board, **given), catalogue, priced)
+    if output_format == "json":
+        streams.print_json(
+            {"attacker": sides.attacker, "target": sides.target, "figures": sides.figures}
+            | (
+                {"boarding": boarding_data(sides.boarding())}
+                if board
+                else {"attacks": [odds_data(each) for each in sides.firing()]}
+            )
+        )
+        return
+    lines = _boarding(sides) if board else _firing(sides.firing(), why)
+    streams.say(f"{sides.attacker} against {sides.target}", bold=True)
+    for line in (*lines, *sides.notes(board)):
+        streams.say(line)
+
+
+def _boarding(sides: "Matchup") -> list[str]:
+    from fleetforge.advice.odds import percent
+
+    odds = sides.boarding()
+    chances = [f"{outcome:<10}{percent(chance):>7}" for outcome, chance in odds.outcomes.items()]
+    return [odds.terms, "", *chances, ""]
+
+
+def _firing(attacks: "list[Odds]", why: bool) -> list[str]:
+    from fleetforge.advice.odds_table import HEADINGS, cells
+
+    if not attacks:
+        return ["No weapon can fire at it under these conditions."]
+    rows = [HEADINGS, *map(cells, attacks)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    heading, *body = [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    ]
+    defences = {each.weapons: each.defences for each in attacks}
+    lines = [*(f"Against {kind}: {text}" for kind, text in defences.items()), "", heading]
+    for row, odds in zip(body, attacks, strict=True):
+        lines += [row, *(f"    {reason}" for reason in odds.reasons if why)]
+    starred = any(each.pool.reroll_hits for each in attacks)
+    return [*lines, "", *["* Hits are re-rolled for Stealth Systems."] * starred]

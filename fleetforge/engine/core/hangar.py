@@ -1,0 +1,38 @@
+"""Whether a Flight may launch or land, and what landing does to it."""
+
+from collections.abc import Sequence
+
+from fleetforge.catalogue.wings import MAX_FLIGHTS
+from fleetforge.engine.core.flak import lose_wings
+from fleetforge.engine.core.pieces import Flight, Ship
+from fleetforge.engine.core.referee import Referee
+
+
+def room_aboard(carrier: Ship, aboard: Sequence[Flight]) -> int:
+    return carrier.profile.wings - sum(flight.wings for flight in aboard)
+
+
+def launch_problem(flight: Flight, carrier: Ship) -> str | None:
+    if not carrier.in_play:
+        return f"{carrier.name} is not on the board."
+    if not carrier.can_launch:
+        return f"{carrier.name} has Systems Offline and cannot launch."
+    if flight.grounded:
+        return f"{flight.name} landed or defended its carrier this turn, and cannot launch."
+    return None
+
+
+def berth_problem(flight: Flight, carrier: Ship, aboard: Sequence[Flight]) -> str | None:
+    if carrier.side != flight.side or not carrier.in_play:
+        return "A Flight lands only on a carrier of its own fleet that is on the board."
+    if "split-berth" in carrier.profile.mars:
+        return "A Flight cannot land on a model with Split Berth."
+    if room_aboard(carrier, aboard) < 1 or len(aboard) >= MAX_FLIGHTS:
+        return f"{carrier.name} has no room for another Flight."
+    return None
+
+
+def take_aboard(ref: Referee, flight: Flight, carrier: Ship) -> None:
+    """It rearms, and Wings for which there is no room are destroyed."""
+    lose_wings(ref, flight, max(0, flight.wings - room_aboard(carrier, ref.aboard(carrier))))
+    flight.carrier, flight.armed, flight.grounded = carrier.id, True, True
