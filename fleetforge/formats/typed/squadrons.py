@@ -1,5 +1,6 @@
 """Statements into squadrons: each top-level line is one, and what stands under it joins it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -236,7 +237,9 @@ def check_count(said: Statement) -> None:
     assert ship.listing
     card = ship.listing.card
     multiples = [card.cost * n for n in range(2, card.squadron.max + 1) if card.cost]
-    is_squadron = Kind.SQUADRON in said.shape and card.squadron.max > 1 and not card.is_large
+    is_squadron = (
+        re.search("C[kT]*s|s_*C", said.shape) and card.squadron.max > 1 and not card.is_large
+    )
     is_dearer = not said.fittings and not card.is_large and any(c in multiples for c in said.costs)
     if is_squadron or is_dearer:
         raise how_many(ship)
