@@ -1,0 +1,156 @@
+"""Several things in one text, and the `{ key = value }` tail that holds what words cannot."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from fleetforge.catalogue.notation.values import is_nothing, quoted
+from fleetforge.errors import InputError
+from fleetforge.files.documents import field_problems, parse
+from fleetforge.files.record import Record
+from fleetforge.files.text import printable
+from fleetforge.files.writing import to_toml
+
+Data = dict[str, Any]
+Item = TypeVar("Item", bound=Record)
+Value = TypeVar("Value")
+
+LINES = ";\n"
+COMMAS = ",;\n"
+
+
+class ManyError(ValueError):
+    """One argument for each faulty item of a list."""
+
+
+def split(text: str, separators: str) -> list[str]:
+    """The items of a list. Inside brackets only a new line separates."""
+    cuts = [at for at, letter in _outermost(text) if letter in separators]
+    items = (text[a + 1 : b].strip() for a, b in zip([-1, *cuts], [*cuts, len(text)], strict=True))
+    return [each for each in items if each]
+
+
+def _outermost(text: str) -> Iterator[tuple[int, str]]:
+    """The characters that are in no bracket. Quotes count in braces only: `6"` is six inches."""
+    brackets, braces, in_string, escaped = 0, 0, False, False
+    for at, letter in enumerate(text):
+        if letter == "\n":
+            brackets, braces, in_string = 0, 0, False
+        if in_string:
+            in_string, escaped = escaped or letter != '"', letter == "\\" and not escaped
+            continue
+        if not (brackets or braces):
+            yield at, letter
+        in_string = letter == '"' and braces > 0
+        brackets = max(0, brackets + (letter in "([") - (letter in ")]"))
+        braces = max(0, braces + (letter == "{") - (letter == "}"))
+
+
+def read_each(items: Iterable[str], read: Callable[[str], Value]) -> list[Value]:
+    """Reads every item, so that all the faults of a list are reported at once."""
+    values, causes = [], list[str]()
+    for item in items:
+        try:
+            values.append(read(item))
+        except ValueError as error:
+            causes += error.args
+    if causes:
+        raise ManyError(*causes)
+    return values
+
+
+def read_table(text: str) -> Data:
+    try:
+        table = parse(f"v = {text}", "toml", "")
+    except InputError:
+        table = {}
+    if list(table) != ["v"] or not isinstance(table["v"], dict):
+        raise ValueError(f'{quoted(text)} is not of the form {{ key = "value" }}.')
+    return table["v"]
+
+
+def write_table(table: Data) -> str:
+    text = to_toml({"v": table}).removeprefix("v = ").removesuffix("\n")
+    return text if _survives(text) else "".join(map(_escaped, text))
+
+
+def _survives(line: str) -> bool:
+    """Whether a cell would give this line back as it is."""
+    return line.isprintable() and unicodedata.is_normalized("NFC", line)
+
+
+def _escaped(letter: str) -> str:
+    return letter if " " <= letter <= "~" else f"\\U{ord(letter):08x}"
+
+
+def read_item(text: str, model: type[Item], read_words: Callable[[str], Data]) -> Item:
+    """Words, a tail, or words and then a tail that overrides them."""
+    start = next((at for at, letter in _outermost(text) if letter == "{"), len(text))
+    words, tail = text[:start].strip(), text[start:]
+    data = (read_words(words) if words else {}) | (read_table(tail) if tail else {})
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        causes = (
+            ": ".join([quoted(text), *(step for step in at if isinstance(step, str)), cause])
+            for at, cause in field_problems(error)
+        )
+        raise ManyError(*causes) from None
+
+
+def write_item(item: Record, words: str, read: Callable[[str], Record]) -> str:
+    """The words, with whatever tail it takes for `read` to give exactly this item back."""
+    data = _data(item)
+    try:
+        said = _data(read(words))
+        unsaid = {key: value for key, value in data.items() if said.get(key) != value}
+        text = f"{words} {write_table(unsaid)}" if unsaid else words
+        if _survives(text) and _stays_whole(text) and (said == data or read(text) == item):
+            return text
+    except ValueError:
+        pass  # A name with brackets or a semicolon in it, say.
+    return write_table(data)
+
+
+def _data(item: Record) -> Data:
+    data: Data | str = item.model_dump(exclude_defaults=True)
+    return {"id": data} if isinstance(data, str) else data  # A plain MAR is saved as its id.
+
+
+def _stays_whole(text: str) -> bool:
+    return split(f"{text};x", LINES) == [text, "x"]
+
+
+def read_text(text: str) -> str:
+    if re.match(r"\{ ?text ?=", text):
+        exact = read_table(text).get("text")
+        return exact if isinstance(exact, str) else text
+    return text
+
+
+def write_text(text: str) -> str:
+    """Text as it is, unless a sheet would trim it or take it for nothing."""
+    is_plain = text == text.strip() and not is_nothing(text) and not text.startswith("{")
+    if is_plain and all(map(_survives, text.split("\n"))):
+        return text
+    return write_table({"text": text})
+
+
+def read_names(text: str) -> list[str]:
+    return [read_text(each) for each in split(text, COMMAS)]
+
+
+def write_names(names: Iterable[str]) -> str:
+    return ", ".join(
+        write_text(each)
+        if split(f"{each},x", COMMAS) == [each, "x"]
+        else write_table({"text": each})
+        for each in names
+    )
+
+
+def one_line(text: str) -> str:
+    return printable(text.replace(":\n", ": ").replace("\n", "; "))

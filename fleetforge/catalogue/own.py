@@ -1,0 +1,119 @@
+"""Where a user's changes go: never into the bundled catalogue, nor into somebody's pack."""
+
+from pathlib import Path
+
+from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.edits import renamed
+from fleetforge.catalogue.folder import catalogue_texts, is_card_file, load_catalogue
+from fleetforge.catalogue.library import Library, save_catalogue
+from fleetforge.catalogue.pack import LABEL_FILE, label_text
+from fleetforge.errors import FleetforgeError, SaveError
+from fleetforge.files import places
+from fleetforge.files.atomic import keep_backup, write_atomic
+from fleetforge.files.text import read_text
+from fleetforge.files.words import fold
+
+
+class ChangedOnDiskError(SaveError):
+    """Someone else saved the catalogue since it was opened."""
+
+
+def is_bundled(catalogue: Catalogue) -> bool:
+    return catalogue.folder is not None and _is_bundled_folder(catalogue.folder)
+
+
+def _is_bundled_folder(folder: Path) -> bool:
+    return folder.resolve() == places.bundled("stat_cards").resolve()
+
+
+def is_editable(catalogue: Catalogue) -> bool:
+    return catalogue.folder is not None and is_editable_folder(catalogue.folder)
+
+
+def is_editable_folder(folder: Path) -> bool:
+    """An installed pack must keep its fingerprint, since an event may pin it."""
+    return not _is_bundled_folder(folder) and not (folder / LABEL_FILE).exists()
+
+
+def own_copy(catalogue: Catalogue, library: Library) -> Catalogue:
+    """Itself if it is editable; else `my-NAME` as it was last saved, or new and unsaved."""
+    if is_editable(catalogue):
+        return catalogue
+    name = catalogue.info.name
+    while True:
+        name = f"my-{name}"
+        copies = [
+            library.load(each.folder)
+            for each in library.installed()
+            if fold(each.info.name) == fold(name)
+            # What was entered from print outlives a new version of the house values.
+            and (is_bundled(catalogue) or each.info.version == catalogue.info.version)
+        ]
+        if not copies:
+            return unsaved(renamed(catalogue, name[:200]))
+        if editable := next(filter(is_editable, copies), None):
+            return editable
+
+
+def unsaved(catalogue: Catalogue) -> Catalogue:
+    return Catalogue(catalogue.info, catalogue.factions.values())
+
+
+def install_pack(catalogue: Catalogue, library: Library, *, replace: bool = False) -> Catalogue:
+    """Install a catalogue as somebody else's, so that corrections go to a copy of it."""
+    there = installed_as(catalogue, library)
+    if there == catalogue:
+        return there
+    installed = library.install(catalogue, replace=replace)
+    assert installed.folder is not None
+    write_atomic(installed.folder / LABEL_FILE, label_text(installed))
+    return installed
+
+
+def installed_as(catalogue: Catalogue, library: Library) -> Catalogue | None:
+    """What is installed under this one's name and version."""
+    spec = fold(spec_of(catalogue))
+    found = (each for each in library.installed() if fold(each.spec) == spec)
+    return next((library.load(each.folder) for each in found), None)
+
+
+def save_own(catalogue: Catalogue, opened: Catalogue | None, library: Library) -> Catalogue:
+    """Save over `opened` unless it has changed on disk, or install what was never saved."""
+    if opened is None or opened.folder is None:
+        return library.install(unsaved(catalogue))
+    if opened.folder.exists():
+        if _on_disk(opened.folder) != opened:
+            raise ChangedOnDiskError(f"{opened.label} was changed on disk after you opened it.")
+        _keep_comments(opened, opened.folder)
+    return save_catalogue(catalogue, opened.folder)
+
+
+def _on_disk(folder: Path) -> Catalogue | None:
+    try:
+        return load_catalogue(folder)
+    except FleetforgeError:
+        return None
+
+
+def _keep_comments(catalogue: Catalogue, folder: Path) -> None:
+    """Saving drops comments, so a file that has any is first copied to `.bak`."""
+    ours = catalogue_texts(catalogue).values()
+    for path in sorted(folder.iterdir()):
+        if is_card_file(path.name) and "#" in (text := read_text(path)) and text not in ours:
+            keep_backup(path)
+
+
+def adopt(saved: Catalogue, origin: Catalogue, library: Library) -> bool:
+    """Make the user's copy the default, if what it was copied from was. Says whether it did."""
+    try:
+        was_default = origin.folder is not None and library.default().folder == origin.folder
+    except FleetforgeError:
+        return False
+    if not was_default or saved.folder == origin.folder:
+        return False
+    library.set_default(spec_of(saved))
+    return True
+
+
+def spec_of(catalogue: Catalogue) -> str:
+    return f"{catalogue.info.name}@{catalogue.info.version}"

@@ -1,0 +1,1 @@
+"""A catalogue, or part of one, as a spreadsheet."""

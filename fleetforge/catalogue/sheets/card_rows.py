@@ -1,0 +1,165 @@
+"""The rows of cards: which card each one means, and what it says of it."""
+
+import re
+from collections import defaultdict
+
+from pydantic import TypeAdapter, ValidationError
+
+from fleetforge.catalogue import edits
+from fleetforge.catalogue.cards import Card, Figures, Id
+from fleetforge.catalogue.catalogue import AmbiguousNameError, Listing
+from fleetforge.catalogue.notation.fields import MISSING, FieldError, Texts
+from fleetforge.catalogue.notation.forms import CARD
+from fleetforge.catalogue.notation.references import no_such_card, read_card
+from fleetforge.catalogue.notation.values import quoted, undated
+from fleetforge.catalogue.sheets.columns import ID
+from fleetforge.catalogue.sheets.faction_rows import BESIDE_CARDS, FactionRows
+from fleetforge.catalogue.sheets.rows import Row, Sheet
+from fleetforge.files.documents import field_problems
+from fleetforge.files.words import fold
+
+_IDS = TypeAdapter[str](Id)
+_MOST_GUESSES = 30  # Near names are slow to find in a large catalogue.
+
+
+class CardRows:
+    def __init__(self, sheet: Sheet, factions: FactionRows) -> None:
+        self.sheet, self.factions, self.base = sheet, factions, factions.base
+        self.by_faction: dict[str, dict[str, Card]] = defaultdict(dict)
+        self.refused: set[str] = set()
+        self._rows: dict[str, Row] = {}  # By the id of each card that was met.
+        self._new_ids: dict[tuple[str, str], str] = {}  # By faction and folded name.
+        stated = ((each.name(ID) or "").lower() for each in sheet.of_kind("card"))
+        self._taken = {*self.base.cards, *stated}
+        self._by_name: dict[str, list[Listing]] = defaultdict(list)
+        for each in self.base.cards.values():
+            for name in {fold(name) for name in (each.card.name, *each.card.aliases)}:
+                self._by_name[name].append(each)
+
+    def read(self) -> None:
+        """A row without a faction is of the one above it, or of the worksheet's name."""
+        above: dict[str, str | None] = {}
+        for row in self.sheet.rows:
+            if row.tab not in above:
+                above[row.tab] = self.factions.find(row.tab, row) if row.tab else None
+            if heading := self._heading(row):
+                above[row.tab] = heading
+            elif row.said("Faction"):
+                above[row.tab] = self.factions.named_in(row)
+                self._take(row, above[row.tab])
+            elif row.kind == "card":
+                self._take_card(row, above[row.tab])
+
+    def _heading(self, row: Row) -> str | None:
+        """A faction's name alone in a row, over its cards."""
+        said = [label for label in row.texts if row.said(label)]
+        name = row.name(said[0]) or ""
+        is_alone = len(said) == 1 and not self.base.cards_named(name)
+        return self.factions.find(name, row) if is_alone and row.kind != "catalogue" else None
+
+    def _take(self, row: Row, faction_id: str | None) -> None:
+        if faction_id is None:
+            self._give_up(row)
+        elif row.kind == "faction":
+            self.factions.take_own_row(faction_id, row)
+        else:
+            self._take_card(row, faction_id)
+
+    def _give_up(self, row: Row) -> None:
+        self.refused |= {fold(row.name(label) or "") for label in ("Class", ID)}
+
+    def _take_card(self, row: Row, faction_id: str | None) -> None:
+        texts = self.sheet.texts_for(row, CARD, also=BESIDE_CARDS)
+        try:
+            old = self._known(row, faction_id)
+            card = self._card(row, texts, old)
+            faction_id = old.faction.id if old else faction_id
+            if faction_id is None:
+                raise FieldError([("Faction", "a new card needs its faction.")])
+            card_id = old.id if old else self._new_id(row, faction_id, card)
+            self._put(row, faction_id, card_id, card)
+        except FieldError as error:
+            self.sheet.refuse_all(row, error)
+            self._give_up(row)
+
+    def _known(self, row: Row, faction_id: str | None) -> Listing | None:
+        card_id, name = row.name(ID), row.name("Class")
+        if card_id is None and name is None:
+            raise FieldError([("Class", MISSING)])
+        if card_id is not None:
+            found = self.base.cards.get(card_id.lower())
+            if found and row.said("Faction") and found.faction.id != faction_id:
+                raise FieldError([(ID, f"this is the id of {found.label}.")])
+            return found
+        return self._named(name or "", faction_id, only_there=bool(row.said("Faction")))
+
+    def _named(self, name: str, faction_id: str | None, *, only_there: bool) -> Listing | None:
+        """Unlike in a fleet, a name outranks an id: `Fury` must not reprice another Fury."""
+        for spelling in dict.fromkeys((name, re.sub(r"(?i)[ -]class\b.*", "", name))):
+            found = self._by_name.get(fold(spelling)) or self.base.cards_named(spelling)
+            there = [each for each in found if each.faction.id == faction_id]
+            found = there if there or only_there else found
+            if len({each.faction.id for each in found}) == 1:
+                found = [each for each in found if fold(each.card.name) == fold(spelling)] or found
+            if len(found) > 1:
+                cause = str(AmbiguousNameError(name, [each.label for each in found]))
+                raise FieldError([("Class", cause.replace("write the id", "give a Faction or Id"))])
+            if found:
+                return found[0]
+        return None
+
+    def _card(self, row: Row, texts: Texts, old: Listing | None) -> Card:
+        if old and not row.said(ID):
+            del texts["Class"]  # It may be an alias. With an id beside it, it is a new name.
+        try:
+            card = read_card(texts, old.card if old else None)
+        except FieldError as error:
+            raise self._explained(row, error, is_new=old is None) from None
+        if undated(texts.get("Squadron", "")):
+            was = f"the date {texts['Squadron']} was read as {card.squadron.label}"
+            self.sheet.notes.append(f"In {row.place('Squadron')}, {was}.")
+        return card if row.said("Figures") else self._vouched(card, old)
+
+    def _explained(self, row: Row, error: FieldError, *, is_new: bool) -> FieldError:
+        """A misspelt class in a partial sheet is one fault, not a dozen missing figures."""
+        missing = [label for label, cause in error.faults if cause == MISSING]
+        if not (is_new and self.factions.is_partial and len(missing) > 3):
+            return error
+        label = ID if row.said(ID) else "Class"
+        name = row.name(label) or ""
+        guess = self.sheet.faults < _MOST_GUESSES
+        cause = no_such_card(self.base, name) if guess else f"there is no card {quoted(name)}."
+        others = [each for each in error.faults if each[1] != MISSING]
+        return FieldError([(label, f"{cause} A new card needs all its figures."), *others])
+
+    def _vouched(self, card: Card, old: Listing | None) -> Card:
+        """Nothing counts as printed on the strength of figures that it no longer has."""
+        if self.factions.printed:
+            return edits.with_figures(self.base, card, Figures.PRINTED)
+        was_printed = self.base.figures_of(card) is Figures.PRINTED
+        is_unvouched = old is None or (was_printed and not edits.same_figures(card, old.card))
+        if self.factions.is_partial and is_unvouched:
+            return edits.with_figures(self.base, card, Figures.UNSTATED)
+        return card
+
+    def _new_id(self, row: Row, faction_id: str, card: Card) -> str:
+        key, stated = (faction_id, fold(card.name)), row.name(ID)
+        if stated is None:
+            card_id = self._new_ids.get(key) or edits.free_id(card.name, self._taken, faction_id)
+        else:
+            try:
+                card_id = _IDS.validate_python(stated)
+            except ValidationError as error:
+                raise FieldError([(ID, cause) for _, cause in field_problems(error)]) from None
+        self._taken.add(card_id)
+        self._new_ids.setdefault(key, card_id)
+        return card_id
+
+    def _put(self, row: Row, faction_id: str, card_id: str, card: Card) -> None:
+        first = self._rows.setdefault(card_id, row)
+        if first is not row and self.by_faction[faction_id].get(card_id) != card:
+            same = f"{first.place()} is the same card ({card_id}) with other figures"
+            advice = "for a card of its own, give this row a new Id and all its figures"
+            raise FieldError([(ID if row.said(ID) else "Class", f"{same}; {advice}.")])
+        self.by_faction[faction_id][card_id] = card
+        self.factions.take_beside_card(faction_id, card_id, card, row)

@@ -1,0 +1,57 @@
+"""The columns of a sheet, and the headings that people give them."""
+
+import re
+
+from fleetforge.catalogue.notation.fields import EXTRA
+from fleetforge.catalogue.notation.forms import CARD, CATALOGUE, FACTION
+from fleetforge.catalogue.notation.values import key_of
+from fleetforge.files.words import closest
+
+ID = "Id"
+LEAST, MOST = "Min", "Max"  # A squadron's size in two columns. They are read, never written.
+
+_EVERYDAY = list(CARD.fields)[: list(CARD.fields).index("Figures") + 1]
+COLUMNS = tuple(
+    dict.fromkeys(
+        ["Faction", *_EVERYDAY, *FACTION.fields, *CARD.fields, ID, *CATALOGUE.fields, EXTRA]
+    )
+)
+LISTS = ("Weapons", "MARs", "Options")
+"""These may be spread over several columns: Weapon 1, Weapon 2."""
+
+_HEADINGS = {
+    heading: field.label
+    for form in (CARD, FACTION, CATALOGUE)
+    for field in form.fields.values()
+    for heading in (*field.also, field.label, field.path.rpartition(".")[2])
+    if heading not in ("name", "factions", "percent", "percentages", "option_groups")
+} | {
+    **dict.fromkeys((ID, "Card id"), ID),
+    **dict.fromkeys((LEAST, "Squadron min", "Min size", "Minimum"), LEAST),
+    **dict.fromkeys((MOST, "Squadron max", "Max size", "Maximum"), MOST),
+    **dict.fromkeys(("Sqn", "Squad", "Squad size", "Sqn size"), "Squadron"),
+    "Tactics": "Tactics bonus",
+    "Printed": "Figures",
+    EXTRA: EXTRA,
+}
+_LABELS = {key_of(heading): label for heading, label in _HEADINGS.items()}
+
+
+def label_of(heading: str) -> str | None:
+    """`cost (pts)` is Cost, and `Weapon 2` is Weapons."""
+    if len(heading) > 60 or is_own(heading):
+        return None
+    bare = key_of(re.sub(r"[(\[].*", "", heading))
+    numbered = _LABELS.get(bare.rstrip("0123456789"))
+    found = _LABELS.get(key_of(heading)) or _LABELS.get(bare)
+    return found or (numbered if numbered in LISTS else None)
+
+
+def is_own(heading: str) -> bool:
+    """A column of the user's own, which is kept as an `x-` key."""
+    return heading.strip().lower().startswith("x-")
+
+
+def misspelt(heading: str) -> str | None:
+    """The heading that this one was probably meant to be."""
+    return next(iter(closest(heading, _HEADINGS, most=1, cutoff=0.75)), None)

@@ -1,0 +1,50 @@
+"""A sheet's rows made into a catalogue, or laid over one."""
+
+from fleetforge.catalogue import edits
+from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
+from fleetforge.catalogue.folder import assembled
+from fleetforge.catalogue.notation.fields import FieldError
+from fleetforge.catalogue.notation.forms import CATALOGUE
+from fleetforge.catalogue.sheets.card_rows import CardRows
+from fleetforge.catalogue.sheets.faction_rows import FactionRows
+from fleetforge.catalogue.sheets.layout import open_sheet
+from fleetforge.catalogue.sheets.rows import Sheet
+from fleetforge.errors import InputError
+
+
+def read_sheet(
+    data: bytes, place: str, base: Catalogue | None = None, *, printed: bool = False
+) -> Catalogue:
+    return catalogue_from(open_sheet(data, place), base, printed=printed)
+
+
+def catalogue_from(sheet: Sheet, base: Catalogue | None, *, printed: bool = False) -> Catalogue:
+    """Over a base, an empty cell changes nothing. `printed` vouches for every row's figures."""
+    if base is None and not sheet.is_whole:
+        raise InputError(
+            f"{sheet.place}: this sheet is only part of a catalogue; lay it over one with "
+            "`fleetforge cards import --cards`."
+        )
+    start = base or Catalogue(_info(sheet), ())
+    factions = FactionRows(sheet, start, is_partial=base is not None, printed=printed)
+    cards = CardRows(sheet, factions)
+    cards.read()
+    finished = factions.finished(cards.by_faction, cards.refused)
+    sheet.raise_problems()
+    places = {f"{sheet.place}: {each.id}": each for each in finished}
+    return assembled(start.info, places, start.folder)
+
+
+def _info(sheet: Sheet) -> CatalogueInfo:
+    first, *others = sheet.of_kind("catalogue")
+    for row in others:
+        sheet.refuse(row, "Catalogue", f"{first.place()} names the catalogue already.")
+    try:
+        return CATALOGUE.read(sheet.texts_for(first, CATALOGUE))
+    except FieldError as error:
+        if any("newer fleetforge" in cause for _, cause in error.faults):
+            raise InputError(
+                f"{sheet.place}: {first.place('Format')}: {error.faults[0][1]}"
+            ) from None
+        sheet.refuse_all(first, error)
+        return edits.empty_catalogue("unread").info

@@ -1,0 +1,45 @@
+"""A whole catalogue as one sheet: a row for each faction and card, and one for the catalogue."""
+
+import re
+from collections.abc import Iterator
+
+from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.factions import Faction
+from fleetforge.catalogue.notation.fields import Texts
+from fleetforge.catalogue.notation.forms import CARD, CATALOGUE, FACTION
+from fleetforge.catalogue.notation.items import write_text
+from fleetforge.catalogue.sheets.columns import COLUMNS, ID
+from fleetforge.files.tables import Cell, to_csv, to_xlsx
+from fleetforge.files.words import fold
+
+
+def catalogue_csv(catalogue: Catalogue) -> bytes:
+    return to_csv(sheet_rows(catalogue))
+
+
+def catalogue_xlsx(catalogue: Catalogue) -> bytes:
+    return to_xlsx({"Cards": sheet_rows(catalogue)}, frozen_columns=2)
+
+
+def sheet_rows(catalogue: Catalogue) -> list[list[Cell]]:
+    rows = ([_cell(texts.get(label, "")) for label in COLUMNS] for texts in _texts(catalogue))
+    return [list(COLUMNS), *rows]
+
+
+def _texts(catalogue: Catalogue) -> Iterator[Texts]:
+    for faction in catalogue.factions.values():
+        yield FACTION.texts(faction) | {ID: write_text(faction.id)}
+        name = write_text(faction.name if _is_distinct(faction, catalogue) else faction.id)
+        for card_id, card in faction.cards.items():
+            yield CARD.texts(card) | {"Faction": name, ID: write_text(card_id)}
+    yield CATALOGUE.texts(catalogue.info)
+
+
+def _is_distinct(faction: Faction, catalogue: Catalogue) -> bool:
+    others = [each for each in catalogue.factions.values() if each is not faction]
+    return all(fold(faction.name) not in (fold(each.id), fold(each.name)) for each in others)
+
+
+def _cell(text: str) -> Cell:
+    """Figures are numbers, so that a spreadsheet can sort and sum them."""
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", text) else text

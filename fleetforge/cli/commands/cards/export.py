@@ -1,0 +1,39 @@
+"""`fleetforge cards export`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from fleetforge.cli import options
+
+
+@click.command("export")
+@click.option(
+    "--to",
+    type=click.Choice(["csv", "xlsx"], case_sensitive=False),
+    help="The kind of sheet. By default, as the file's name ends; else csv.",
+)
+@options.output
+@options.cards
+def command(to: str | None, output: Path | None, cards: str | None) -> None:
+    """Write a whole catalogue as one sheet, to fill in and import again.
+
+    \b
+    Examples:
+      fleetforge cards export -o cards.xlsx
+      fleetforge cards export --cards club --to csv -o club.csv
+    """
+    from fleetforge.catalogue.library import Library
+    from fleetforge.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
+    from fleetforge.cli.streams import say, write_document
+    from fleetforge.files.words import counted
+
+    to_file = output is not None and str(output) != "-"
+    is_xlsx = to == "xlsx" if to else output is not None and output.suffix.lower() == ".xlsx"
+    if is_xlsx and not to_file and sys.stdout.isatty():
+        raise click.UsageError("A workbook cannot be shown in a terminal; name a file with -o.")
+    catalogue = Library().open(cards)
+    write_document(catalogue_xlsx(catalogue) if is_xlsx else catalogue_csv(catalogue), output)
+    if to_file:
+        say(f"Wrote {counted(len(catalogue.cards), 'card')} of {catalogue.label} to {output}.")

@@ -1,0 +1,37 @@
+"""`fleetforge cards merge`."""
+
+from pathlib import Path
+
+import click
+
+from fleetforge.cli import importing, options
+
+
+@click.command("merge")
+@click.argument("source")
+@click.argument("faction")
+@options.cards
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="DIR", help="Save the result in this folder."
+)
+@importing.yes
+@importing.dry_run
+def command(
+    source: str, faction: str, cards: str | None, output: Path | None, yes: bool, dry_run: bool
+) -> None:
+    """Take one FACTION from SOURCE into your catalogue, showing the changes first.
+
+    SOURCE is a pack or a sheet (a file or a URL), a folder or an installed catalogue. Your printed
+    figures are kept where theirs are not printed.
+
+    \b
+    Example:
+      fleetforge cards merge sams-cards-1.zip relthoza
+    """
+    from fleetforge.catalogue.library import Library
+    from fleetforge.catalogue.plans import Destination, plan_merge
+
+    library = Library()
+    theirs = importing.open_source(source, library)
+    plan = plan_merge(theirs, faction, library, Destination(output), over=cards)
+    importing.settle(plan, yes=yes, dry_run=dry_run)
