@@ -27,6 +27,7 @@ class Batch:
     keep_reports: bool = True
     results: list[Result] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    is_of_one_file: bool = False
     roll: Roll = field(init=False)
 
     def __post_init__(self) -> None:
@@ -40,6 +41,7 @@ class Batch:
     def checking(self, intake: Intake) -> Iterator[float]:
         """Checks the files one by one, giving the share that is done after each list."""
         self.skipped += intake.skipped
+        self.is_of_one_file = intake.is_one_file
         by_key = {each.key: each for each in self.decisions}
         decided = {each.content for each in self.decisions}
         strays: dict[int, Part] = {}
@@ -91,8 +93,8 @@ class Batch:
         return [each for each in self.in_order if each.standing == "legal"]
 
     def notices(self) -> list[Notice]:
-        """A lone list is a player's own check, with no roll to call."""
-        is_lone = len(self.results) == 1
+        """One file that holds one list is a player's own check, with no roll to call."""
+        is_lone = self.is_of_one_file and len(self.results) == 1
         return roll_call(self.results, Roll(()) if is_lone else self.roll, self.decisions)
 
     @property

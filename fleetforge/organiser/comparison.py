@@ -121,7 +121,8 @@ def _gone_and_come(
 def _squadron_changes(old: PricedSquadron, new: PricedSquadron) -> Iterator[str]:
     where = f"Squadron {new.number} ({new.label})"
     if steps := [step for role in ROLES for step in _role_changes(old, new, role)]:
-        yield f"{where}: {'; '.join(steps)} ({new.points - old.points:+})."
+        cost = f" ({new.points - old.points:+})" if new.points != old.points else ""
+        yield f"{where}: {'; '.join(steps)}{cost}."
     if not _same_name(old, new):
         yield f"{where} was " + (f'called "{old.label}".' if old.squadron.name else "unnamed.")
 

@@ -1,5 +1,6 @@
 """What the organiser has settled, kept apart from the submissions and tied to their content."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -20,6 +21,11 @@ class Reading(Record):
 
     line: Annotated[int, Field(strict=True, ge=1)]
     means: Annotated[str, Field(description="The line as it should read; empty to skip it.")]
+
+    @property
+    def in_words(self) -> str:
+        """Without the braces that mark a card's id."""
+        return re.sub(r"\{([^{}]*)\}", lambda found: found[1].title(), self.means.strip())
 
 
 class WaivedFinding(Record):

@@ -48,8 +48,11 @@ class Desk:
         return self.batch.results[at]
 
     def decision(self, at: int) -> Decision:
-        result = self[at]
-        return (result.decision or self._blank(at)).but(file=result.source.name)
+        """As the file has it now: another desk may have added to it."""
+        stored = {each.key: each for each in read_decisions(self.decisions_file).submissions}
+        blank = self._blank(at)
+        known = self[at].decision or blank  # Under the name that the submission had then.
+        return (stored.get(blank.key) or stored.get(known.key, blank)).but(file=blank.file)
 
     def _blank(self, at: int) -> Decision:
         return Decision(file=self[at].source.name, content=self[at].content)

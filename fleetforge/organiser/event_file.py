@@ -6,10 +6,11 @@ from fleetforge.catalogue.cards import Figures
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.factions import Faction
 from fleetforge.files.documents import validated
-from fleetforge.files.words import fold, listed
+from fleetforge.files.words import listed
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.fleet.model import STARTER, GameType
 from fleetforge.legality.event import Event, bound
+from fleetforge.organiser.players import Roll
 
 _PLACE = "the new event"
 
@@ -18,7 +19,7 @@ def new_event(settings: dict[str, Any], catalogue: Catalogue, pin: bool = False)
     """Raises InputError if the event could not do what it says. `pin` fixes the exact figures."""
     ref = to_data(catalogue.ref) | ({"fingerprint": catalogue.fingerprint} if pin else {})
     event = bound(validated(Event, settings | {"catalogue": ref}, _PLACE), catalogue, _PLACE)
-    return event.but(players=tuple({fold(each): each for each in event.players}.values()))
+    return event.but(players=tuple(Roll(event.players).players.values()))
 
 
 def event_toml(event: Event, catalogue: Catalogue) -> str:

@@ -1,6 +1,7 @@
 """One page for players who install nothing: the limits, the costs, and a template to type into."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 from typing import NamedTuple
 
 from fleetforge.catalogue.cards import Card, Figures, Option, OptionGroup
@@ -9,7 +10,7 @@ from fleetforge.catalogue.designations import Designation
 from fleetforge.catalogue.factions import Faction
 from fleetforge.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT, WING_COST
 from fleetforge.files.words import listed
-from fleetforge.fleet.model import STARTER, Fleet
+from fleetforge.fleet.model import STARTER, Entry, Fleet, GameType, Squadron
 from fleetforge.legality.event import Event
 from fleetforge.legality.limits import Cap, allied_ids
 from fleetforge.legality.provenance import WORDS
@@ -43,30 +44,39 @@ def handout_html(event: Event, catalogue: Catalogue) -> str:
     factions = admitted(event, catalogue)
     cards = [card for each in factions for card in _cards_on_offer(each, event).values()]
     initials = _initials(cards) if len(cards) > _MOST_CARDS_IN_FULL else {}
-    blanks = [_blank_report(each, event, catalogue) for each in factions]
-    fleets = [_fleet_list(each, event, initials) for each in blanks]
+    samplers = [_sampler(each, event, catalogue) for each in factions]
+    fleets = [_fleet_list(each, event, initials) for each in samplers]
     figures = {catalogue.figures_of(card) for card in cards}
     return render(
         "handout.html.j2",
         event=event,
         catalogue=catalogue,
         figures=listed(words for kind, words in WORDS.items() if kind in figures),
-        rules=_rules(event, catalogue, blanks),
-        pools=list(dict.fromkeys(cap.label for cap in _caps_in_order(blanks))),
+        rules=_rules(event, catalogue, samplers),
+        pools=list(dict.fromkeys(cap.label for cap in _caps_in_order(samplers))),
         fleets=fleets,
         initials=sorted((code, name, cost) for (name, cost), code in initials.items()),
-        template=typing_template(event, catalogue),
+        to_type=typing_template(event, catalogue),
     )
 
 
-def _blank_report(faction: Faction, event: Event, catalogue: Catalogue) -> Report:
-    """An empty fleet's report holds the very caps that the faction's lists will be judged by."""
-    return check(Fleet(game=event.game, mfv=event.mfv, faction=faction.id), catalogue, event)
+def _sampler(faction: Faction, event: Event, catalogue: Catalogue) -> Report:
+    """One of every ship open to the faction: its report holds the caps that lists will meet."""
+    open_to = [faction, *_allies(faction, event, catalogue)]
+    cards = [key for each in open_to for key in _cards_on_offer(each, event)]
+    squadrons = tuple(Squadron(ships=(Entry(card=key),)) for key in cards)
+    fleet = Fleet(game=event.game, mfv=event.mfv, faction=faction.id, squadrons=squadrons)
+    return check(fleet, catalogue, event)
 
 
-def _caps_in_order(blanks: list[Report]) -> list[Cap]:
+def _allies(faction: Faction, event: Event, catalogue: Catalogue) -> list[Faction]:
+    allied = allied_ids(faction) if event.game is GameType.TOURNAMENT else ()
+    return [each for each in admitted(event, catalogue) if each.id in allied]
+
+
+def _caps_in_order(samplers: list[Report]) -> list[Cap]:
     order = {each.value: n for n, each in enumerate(Designation)}
-    caps = [cap for each in blanks for cap in each.caps if cap.pool != "points"]
+    caps = [cap for each in samplers for cap in each.caps if cap.pool != "points"]
     return sorted(caps, key=lambda cap: order.get(cap.pool, len(order) + (cap.pool == "allies")))
 
 
@@ -78,47 +88,48 @@ def _cards_on_offer(faction: Faction, event: Event) -> dict[str, Card]:
     }
 
 
-def _fleet_list(blank: Report, event: Event, initials: Initials) -> FleetList:
-    faction, catalogue = blank.priced.faction, blank.catalogue
+def _fleet_list(sampler: Report, event: Event, initials: Initials) -> FleetList:
+    faction, catalogue = sampler.priced.faction, sampler.catalogue
     assert faction is not None
     ships = [
         Ship(
             card,
             "; ".join(_group(each, initials) for each in card.option_groups if each.options),
-            faction.starter.get(key) if blank.is_starter else None,
+            faction.starter.get(key) if sampler.is_starter else None,
             event.require_printed and catalogue.figures_of(card) is not Figures.PRINTED,
         )
         for key, card in _cards_on_offer(faction, event).items()
     ]
-    invited = [each for each in allied_ids(faction) if each in (event.factions or (each,))]
-    caps = {cap.label: cap.allowed for cap in blank.caps if invited or cap.pool != "allies"}
-    allies = listed(catalogue.factions[each].name for each in invited) if "Allies" in caps else ""
-    return FleetList(faction, ships, caps, allies)
+    allies = listed(each.name for each in _allies(faction, event, catalogue))
+    caps = {cap.label: cap.allowed for cap in sampler.caps if allies or cap.pool != "allies"}
+    return FleetList(faction, ships, caps, allies if caps else "")
 
 
 def _group(group: OptionGroup, initials: Initials) -> str:
-    options = (" " if initials else ", ").join(_option(each, initials) for each in group.options)
+    options = [_option(each, group.pick, initials) for each in group.options]
     limits = group.pick is not None and group.pick < sum(each.max for each in group.options)
-    return f"up to {group.pick}: {options}" if limits else options
+    return (f"pick {group.pick}: " if limits else "") + (" " if initials else ", ").join(options)
 
 
-def _option(option: Option, initials: Initials) -> str:
+def _option(option: Option, pick: int | None, initials: Initials) -> str:
     words = initials.get((option.name, option.cost)) or f"{option.name} {option.cost}"
-    return f"{words}×{option.max}" if option.max > 1 else words
+    most = min(option.max, pick or option.max)
+    return words if most == 1 else f"{words}×{most}" if initials else f"{words} (×{most})"
 
 
 def _initials(cards: Iterable[Card]) -> Initials:
-    codes: Initials = {}
+    """`SS` for Sector Shielding, and then `StS` for Stealth Systems."""
+    taken: dict[str, tuple[str, int]] = {}
     for name, cost in sorted({(each.name, each.cost) for card in cards for each in card.options}):
         first, *rest = name.split()
-        code = first[0] + "".join(word[0] for word in rest) if rest else first[:2]
-        while code in codes.values():
-            code += "′"
-        codes[name, cost] = code
-    return codes
+        tail = "".join(word[0] for word in rest)
+        codes = (first[:n] + tail for n in range(1 if rest else 2, 4))
+        numbered = (f"{first[0]}{tail}{n}" for n in count(2))
+        taken[next(each for each in chain(codes, numbered) if each not in taken)] = name, cost
+    return {option: code for code, option in taken.items()}
 
 
-def _rules(event: Event, catalogue: Catalogue, blanks: list[Report]) -> list[str]:
+def _rules(event: Event, catalogue: Catalogue, samplers: list[Report]) -> list[str]:
     banned = listed(catalogue.cards[each].card.name for each in event.banned)
     invited = listed(catalogue.factions[each].name for each in event.factions)
     rules = [
@@ -127,12 +138,14 @@ def _rules(event: Event, catalogue: Catalogue, blanks: list[Report]) -> list[str
         else f"Spend at most {event.mfv} points.",
         invited and f"The factions admitted are {invited}.",
         banned and f"Banned: {banned}.",
-        any(each.minimums for each in blanks)
+        any(each.minimums for each in samplers)
         and "Take at least one Small, one Medium and one Large or Massive squadron of your own "
         "faction. Escorts do not count.",
         f"You {'must' if event.require_admiral else 'may'} put the Star Admiral, at no cost, "
         "on one Large or Massive Capital ship.",
-        "Escorts attach to one Large or Massive ship.",
+        event.game is GameType.TOURNAMENT and "Take ships of your own faction and its allies only.",
+        "A squadron is of one class, except that a faction's ordinary, Heavy, Light and Variant "
+        "Cruisers may mix. Escorts attach to one Large or Massive ship.",
         f"A Wing costs {WING_COST} and is a Fighter, Bomber, Interceptor or Assaulter. A ship "
         f"carries at most {MAX_FLIGHTS} Flights, each of up to {MAX_WINGS_IN_FLIGHT} of one type.",
         event.require_printed

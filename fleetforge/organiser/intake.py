@@ -17,26 +17,29 @@ from fleetforge.organiser.sources import Skipped, Source, failing
 class Intake:
     sources: list[Source] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    is_one_file: bool = False  # As against a folder, which may just happen to hold one.
 
 
-def take_in(paths: Iterable[Path], own_files: Sequence[Path] = (), piped: bytes = b"") -> Intake:
+def take_in(paths: Sequence[Path], own_files: Sequence[Path] = (), piped: bytes = b"") -> Intake:
     """A file that is named is always taken, unless it is one of the organiser's `own_files`."""
-    intake, seen = Intake(), set[str]()
+    taken: dict[str, Source] = {}
+    left_out: dict[str, Skipped] = {}
+    folders: list[Skipped] = []
     own = {os.path.realpath(each) for each in own_files}
     own_names = {each.name for each in own_files}
     for path in paths:
         pipe = [(Source("-", "-", lambda: piped), None)]
-        for source, reason in pipe if str(path) == "-" else _found_at(path, intake.skipped):
-            if (spelling := os.path.normpath(Path(source.file).absolute())) in seen:
-                continue
-            seen.add(spelling)
+        for source, reason in pipe if str(path) == "-" else _found_at(path, folders):
+            spelling = os.path.abspath(source.file)  # noqa: PTH100  (Resolving links is slow.)
             if source.base_name in own_names and os.path.realpath(source.file) in own:
                 reason = "the event's own file"
             if reason:
-                intake.skipped.append(Skipped(source.file, reason))
+                left_out[spelling] = Skipped(source.file, reason)
             else:
-                intake.sources.append(source)
-    return intake
+                taken.setdefault(spelling, source)
+    skipped = folders + [each for spelling, each in left_out.items() if spelling not in taken]
+    is_one_file = [each.file for each in taken.values()] == [str(each) for each in paths]
+    return Intake(list(taken.values()), skipped, is_one_file)
 
 
 def _found_at(path: Path, skipped: list[Skipped]) -> Iterable[tuple[Source, str | None]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from fleetforge.formats.pages import _environment
+from fleetforge.formats.pages import environment
 
 
 def render(template: str, **values: Any) -> str:
@@ -14,4 +14,4 @@ def render(template: str, **values: Any) -> str:
 
 @cache
 def _own_environment() -> Environment:
-    return _environment().overlay(loader=PackageLoader("fleetforge.organiser"))
+    return environment().overlay(loader=PackageLoader("fleetforge.organiser"))

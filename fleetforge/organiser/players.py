@@ -27,7 +27,9 @@ class Roll:
     """The expected players. A name is taken for one of them only if it could be no other."""
 
     def __init__(self, players: Iterable[str]) -> None:
-        self.players = {fold(each): each for each in players}
+        self.players: dict[str, str] = {}  # By their folded names.
+        for player in players:
+            self.players.setdefault(fold(player), player)
         self._by_word: dict[str, list[str]] = defaultdict(list)
         for player in self.players.values():
             for word in words_of(player):

@@ -8,6 +8,7 @@ from fleetforge.files.text import slug
 from fleetforge.files.words import counted
 from fleetforge.formats.roster import rosters_html
 from fleetforge.formats.session import session_json
+from fleetforge.formats.table_aids import aids_html
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.overview import overview_html, sign_in_html, title_of
 from fleetforge.organiser.replies import replies
@@ -37,6 +38,7 @@ def report_files(batch: Batch, repairs: bool = False) -> dict[str, bytes]:
     texts = {
         OVERVIEW: overview_html(batch),
         "print/sign-in.html": sign_in_html(batch),
+        "print/table-aids.html": aids_html(batch.context.event),
         "print/rosters.html": rosters_html(reports, title_of(batch)),
     }
     for name, reply in zip(_file_names(each.to for each in letters), letters, strict=True):

@@ -1,5 +1,6 @@
 """One submission, read and judged under whatever the organiser has settled about it."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -14,6 +15,8 @@ from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.sources import Source, as_refusal, content_key
 
 Status = Literal["legal", "illegal", "unreadable"]
+
+_PLAYER_KEY = re.compile(r'^ *"?player"? *[=:] *"([^"\\\n]{1,200})"', re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -81,7 +84,7 @@ class Result:
         if self.decision and self.decision.fleet:
             return ["The organiser entered this list in the builder."]
         return [
-            f'The organiser read line {each.line} as "{each.means.strip()}".'
+            f'The organiser read line {each.line} as "{each.in_words}".'
             if each.means
             else f"The organiser left line {each.line} out of the list."
             for each in (self.decision.readings if self.decision else ())
@@ -104,9 +107,15 @@ def judge(
     except Exception as error:
         result.findings = tuple(unreadable_findings(as_refusal(error, source.file).problems))
         result.doubts = getattr(error, "doubts", ())
-        result.player = getattr(error, "player", None)
+        result.player = getattr(error, "player", None) or _player_named_in(part)
         result.typed = Typed(text) if (text := getattr(error, "text", None)) else None
     return result
+
+
+def _player_named_in(part: Submission | InputError) -> str | None:
+    """A fleet file with a fault further down still says whose it is."""
+    head = part.data[:2000].decode(errors="replace") if isinstance(part, Submission) else ""
+    return found[1] if (found := _PLAYER_KEY.search(head)) else None
 
 
 def _loaded(part: Submission | InputError, context: Context, decision: Decision | None) -> Loaded:

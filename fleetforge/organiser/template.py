@@ -7,12 +7,12 @@ from fleetforge.catalogue.factions import Faction
 from fleetforge.catalogue.wings import WingType
 from fleetforge.files.text import printable
 from fleetforge.fleet.model import Entry, Fleet, Flight, Squadron
-from fleetforge.fleet.pricing import AnyEntry, PricedSquadron
+from fleetforge.fleet.pricing import AnyEntry
 from fleetforge.legality.event import Event
 from fleetforge.legality.limits import SIZE_BRACKETS
 from fleetforge.legality.report import Report, check
 from fleetforge.legality.rules.models import can_carry_admiral
-from fleetforge.organiser.describing import flight_names, option_names
+from fleetforge.organiser.describing import flight_names, option_names, times
 from fleetforge.organiser.event_file import admitted
 
 # What a list breaks only because it is not finished, and what no choice of ships can mend.
@@ -27,7 +27,7 @@ def typing_template(event: Event, catalogue: Catalogue) -> str:
         "Fleet:",
         f"Faction: {faction.name if faction else ''}",
         "// One squadron a line. Type over this example.",
-        *map(_line, example.priced.squadrons),
+        *map(_line, example.priced.entries),
     ]
     return "".join(f"{printable(each)}\n" for each in lines)
 
@@ -97,10 +97,8 @@ def _with_escorts(squadron: Squadron, faction: Faction) -> Iterator[Squadron]:
             yield squadron.but(escorts=(Entry(card=key, count=card.squadron.min),))
 
 
-def _line(squadron: PricedSquadron) -> str:
-    return ", ".join(part for each in (*squadron.ships, *squadron.escorts) for part in _parts(each))
-
-
-def _parts(entry: AnyEntry) -> list[str]:
+def _line(entry: AnyEntry) -> str:
+    """Escorts get a line of their own, which keeps every line short enough not to wrap."""
     admiral = ["Admiral"] if entry.entry.admiral else []
-    return [f"{entry.count} x {entry.name}", *admiral, *option_names(entry), *flight_names(entry)]
+    parts = [times(entry.count, entry.name), *admiral, *option_names(entry), *flight_names(entry)]
+    return ("  " if entry.place.role == "escorts" else "") + ", ".join(parts)

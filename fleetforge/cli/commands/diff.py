@@ -56,6 +56,8 @@ def command(
             streams.say(
                 f"{letter}  {report.points} points, {report.status}, seal {report.seal}  {path}"
             )
-        for terms in dict.fromkeys(f"{r.terms}; {r.provenance.summary}" for r in (before, after)):
-            streams.say(terms, dim=True)
+        footers = [before.terms, after.terms]
+        footers += [f"Priced with {each.provenance.summary}" for each in (before, after)]
+        for line in dict.fromkeys(footers):
+            streams.say(line, dim=True)
     sys.exit(0 if same else 1)

@@ -12,7 +12,7 @@ from fleetforge.formats.reading import Doubt
 from fleetforge.legality.findings import Finding
 from fleetforge.organiser.describing import squadron_words
 from fleetforge.organiser.desk import text_as_sent
-from fleetforge.organiser.notices import Notice
+from fleetforge.organiser.notices import VERSION_KINDS, Notice
 from fleetforge.organiser.results import Result
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, plain
 
@@ -71,12 +71,16 @@ def headline(result: Result) -> Text:
 
 
 def matters(result: Result, notices: Sequence[Notice]) -> Iterator[tuple[Table, Matter | None]]:
+    """Which version counts comes first: the others then need no mending."""
+    versions = [each for each in notices if each.kind in VERSION_KINDS]
+    for notice in versions:
+        yield marked("!", WARN, notice.message), notice
     for doubt in result.doubts:
         yield marked("?", WARN, doubt.message.replace("line", "Line", 1)), doubt
     for finding in () if result.doubts else result.findings:
         mark = ("✗", BAD) if finding.is_error else ("*" if finding.waived else "!", WARN)
         yield marked(*mark, result.wording(finding)), finding
-    for notice in notices:
+    for notice in (each for each in notices if each.kind not in VERSION_KINDS):
         yield marked("!", WARN, notice.message), notice
     for remark in result.remarks:
         yield marked("·", QUIET, remark), None
@@ -105,11 +109,11 @@ def list_lines(result: Result) -> Iterator[tuple[Text | Table, int | None]]:
 def _numbered(result: Result, text: str) -> Iterator[tuple[Table, int]]:
     doubtful = {each.number for each in result.doubts}
     skipped = {each.number for each in result.typed.skipped} if result.typed else set()
-    meanings = result.decision.meanings if result.decision else {}
+    meanings = {r.line: r.in_words for r in result.decision.readings} if result.decision else {}
     for number, line in enumerate(text.rstrip().split("\n")[:_MOST_LINES], 1):
         style = f"bold {WARN}" if number in doubtful else QUIET if number in skipped else ""
         if number in meanings:
-            line, style = f"{line}  → {meanings[number].strip() or 'left out'}", style or GOOD
+            line, style = f"{line}  → {meanings[number] or 'left out'}", style or GOOD
         yield marked(f"{number:>3}", QUIET, line[:1000], style), number
 
 

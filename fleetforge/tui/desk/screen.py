@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, OptionList, Static
 
 from fleetforge.organiser.desk import Desk
-from fleetforge.organiser.notices import VERSION_KINDS, Notice
+from fleetforge.organiser.notices import Notice
 from fleetforge.tui.common.dialogs import Message, confirm
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import QUIET, WARN, fitted, plain
@@ -21,6 +21,7 @@ from fleetforge.tui.desk import panes, sending, settling
 from fleetforge.tui.desk.panes import Matter, Pane, Row
 
 _UNSETTLED = ("illegal", "unreadable")
+_BORDERS_AND_SCROLLBAR = 3
 
 
 class DeskScreen(Screen[None]):
@@ -128,7 +129,7 @@ class DeskScreen(Screen[None]):
         """Redraws all, with `row` highlighted, or else the one that was."""
         if self.lists.loading:
             return
-        notices, width = self.desk.batch.notices(), max(10, self.lists.size.width - 1)
+        notices, width = self.desk.batch.notices(), self._row_width
         positions = {id(each): n for n, each in enumerate(self.desk.batch.results)}
         self.notices = defaultdict(list)
         for notice in notices:
@@ -143,6 +144,12 @@ class DeskScreen(Screen[None]):
         self.lists.fill(rows, next(wanted, self.lists.highlighted or 0))
         self._show_top(len(missing))
         self._show_list()
+
+    @property
+    def _row_width(self) -> int:
+        """From the style, since the pane has no size while it is loading."""
+        width = self.lists.styles.width
+        return int(width.value if width else 0) - _BORDERS_AND_SCROLLBAR
 
     def _is_noticed(self, at: int) -> bool:
         return any(map(settling.is_open, self.notices[at]))
@@ -181,12 +188,8 @@ class DeskScreen(Screen[None]):
             self._show_list()
 
     def _next_matter(self) -> Matter | None:
-        """Which version counts comes first: the others then need no mending."""
-        if not self.desk[self.at].counts:
-            return None
-        found = [each for each in self.findings.values if each and settling.is_open(each)]
-        versions = (e for e in found if isinstance(e, Notice) and e.kind in VERSION_KINDS)
-        return next(versions, found[0] if found else None)
+        found = (each for each in self.findings.values if each and settling.is_open(each))
+        return next(found, None) if self.desk[self.at].counts else None
 
     @flow
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -151,12 +151,17 @@ async def pick_version(desk: Desk, at: int) -> None:
         "Which version counts?",
         choices,
         text="The others are set aside.",
-        current=at,
+        current=max(versions, key=lambda n: _likelihood(desk[n])),
         preview=lambda n: _differences(desk[n], [desk[o] for o in versions[:5] if o != n]),
         wide=True,
     ).ask()
     if chosen is not None:
         desk.count_only(chosen)
+
+
+def _likelihood(result: Result) -> tuple[bool, float, bool]:
+    sent = result.source.sent.timestamp() if result.source.sent else 0
+    return result.counts, sent, result.status == "legal"
 
 
 def _version_label(result: Result) -> Text:
