@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.fleet.pricing import PricedEntry
@@ -25,7 +25,10 @@ _A_FOLDER = Path("\0")
 
 
 def installed_choices(context: Context, *more: Catalogue) -> list[tuple[str, Path | None]]:
-    found = {each.folder: each.info for each in (*context.library.installed(), *more)}
+    found: dict[Path | None, CatalogueInfo] = {
+        x.folder: x.info for x in context.library.installed()
+    }
+    found |= {each.folder: each.info for each in more}
     return [(f"{x.name} {x.version}: {WORDS[x.figures]}", folder) for folder, x in found.items()]
 
 

@@ -46,7 +46,7 @@ class Shelf(StrEnum):
 class Search(NamedTuple):
     """`3 heavy cloak <90`: three models, of a card with those words, costing under 90."""
 
-    count: int | None
+    models: int | None
     words: tuple[str, ...]
     under: int | None
 
@@ -72,8 +72,13 @@ class Search(NamedTuple):
         """Lower is better: a whole name, then its start, then a part of it, then anything else."""
         wanted = " ".join(self.words)
         names = [fold(each) for each in (listing.card.name, *listing.card.aliases)]
-        tests = (str.__eq__, str.startswith, str.__contains__)
-        return next((n for n, test in enumerate(tests) if any(test(x, wanted) for x in names)), 3)
+        tests = (
+            wanted in names,
+            any(x.startswith(wanted) for x in names),
+            any(wanted in x for x in names),
+            True,
+        )
+        return tests.index(True)
 
 
 def _about(listing: Listing) -> str:
@@ -115,7 +120,7 @@ def listed_ships(bench: Bench, shelf: Shelf, search: Search, owned: Owned) -> li
         # A search that finds nothing at home looks further afield.
         found = at_home(bench.report, found) or (found if search.words else [])
     if shelf is Shelf.FITS:
-        found = [each for each in found if not objection(bench, each, search.count)]
+        found = [each for each in found if not objection(bench, each, search.models)]
     return in_order(bench.report, found)
 
 

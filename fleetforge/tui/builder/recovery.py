@@ -11,17 +11,17 @@ from fleetforge.formats.saving import FleetFile
 from fleetforge.legality.event import bound
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.start.drafts import Abandoned, Draft
+from fleetforge.tui.start.recent import storable
 
 
 def draft_of(bench: Bench) -> Draft:
-    folder = bench.catalogue.folder
     return Draft(
         fleet=bench.stamped,
-        cards=str(folder.absolute()) if folder else None,
+        cards=storable(bench.catalogue.folder),
         event=bench.context.event,
-        file=str(bench.file.path) if bench.file else None,
+        file=storable(bench.file.path) if bench.file else None,
         digest=bench.file.digest if bench.file else "",
-        source=str(bench.source) if bench.source else None,
+        source=storable(bench.source),
     )
 
 

@@ -112,7 +112,7 @@ class BuilderScreen(BuilderView):
     @flow
     async def action_add(self) -> None:
         if listing := self.ships.listing:
-            fleet, cursor, edit = addition(self.bench, listing, self.ships.search.count)
+            fleet, cursor, edit = addition(self.bench, listing, self.ships.search.models)
             self.action_fleet()
             self.bench.apply(fleet, edit, cursor)
 

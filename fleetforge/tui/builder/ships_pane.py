@@ -85,7 +85,7 @@ class ShipsPane(Rows):
 
     def _row(self, listing: Listing, width: int) -> Text:
         card = listing.card
-        against = objection(self.bench, listing, self.search.count)
+        against = objection(self.bench, listing, self.search.models)
         right = line(f"{against.short} " if against else "", BAD)
         if listing.id in self.owned:
             owned, used = self.owned[listing.id]

@@ -1,7 +1,6 @@
 """The builder's panes, and keeping them in step with the bench."""
 
 from functools import partial
-from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from textual import events, on
@@ -30,8 +29,8 @@ class BuilderView(Screen[Fleet | None]):
 
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (116, "-wide"), (150, "-vast")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide"), (150, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     DEFAULT_CSS = """
     BuilderView {
         layout: horizontal;
@@ -104,7 +103,7 @@ class BuilderView(Screen[Fleet | None]):
             reminders=roomy,
             heading=whole,
         )
-        against = self.is_adding and objection(self.bench, listing, self.ships.search.count)
+        against = self.is_adding and objection(self.bench, listing, self.ships.search.models)
         if not against:
             return card
         warning = line(f"If added: {against.message}", BAD)

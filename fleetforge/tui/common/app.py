@@ -88,7 +88,8 @@ class BaseApp(App[Result]):
 
     async def action_quit(self) -> None:
         """A screen with work to lose has `async def may_close() -> bool`, and is asked first."""
-        self.run_worker(self._quit_if_allowed(), group="quit", exclusive=True)
+        if not any(each.group == "quit" and not each.is_finished for each in self.workers):
+            self.run_worker(self._quit_if_allowed(), group="quit")
 
     async def _quit_if_allowed(self) -> None:
         screens: list[Any] = self.screen_stack

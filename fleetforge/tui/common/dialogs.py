@@ -77,7 +77,8 @@ class Dialog(ModalScreen[Answer | None]):
         self.answer(None)
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self:
+        inside = self.query_one("#frame").region.contains_point(event.screen_offset)
+        if event.widget is self and not inside:
             self.action_cancel()
 
 

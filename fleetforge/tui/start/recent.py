@@ -9,6 +9,7 @@ from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
 from fleetforge.files.record import Record, Versioned
+from fleetforge.files.text import printable
 from fleetforge.files.writing import to_data, to_json
 from fleetforge.formats.loading import Context, load
 
@@ -44,8 +45,15 @@ def recent_fleets() -> tuple[RecentFleet, ...]:
         return ()
 
 
+def storable(path: Path | None) -> str | None:
+    """None for a name in no known encoding, which JSON could not give back."""
+    text = str(path.absolute()) if path else ""
+    return text if text and printable(text) == text else None
+
+
 def remember(path: Path, cards: Path | None) -> None:
-    _put_first(str(path), RecentFleet(file=str(path), cards=cards and str(cards.absolute())))
+    if file := storable(path):
+        _put_first(file, RecentFleet(file=file, cards=storable(cards)))
 
 
 def forget(path: Path) -> None:
@@ -55,7 +63,7 @@ def forget(path: Path) -> None:
 def _put_first(file: str, *entry: RecentFleet) -> None:
     fleets = (*entry, *(each for each in recent_fleets() if each.file != file))
     # A convenience: failing to note it must not look like a failed save.
-    with contextlib.suppress(FleetforgeError, UnicodeError):
+    with contextlib.suppress(FleetforgeError):
         write_atomic(_file(), to_json(to_data(Recent(fleets=fleets[:MOST]))))
 
 

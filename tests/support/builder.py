@@ -1,0 +1,84 @@
+"""Driving the builder by its keys, and reading what is on the screen."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from fleetforge.formats.loading import Context
+from fleetforge.tui.app import FleetforgeApp
+from fleetforge.tui.builder.bench import Bench
+from fleetforge.tui.builder.screen import BuilderScreen
+from fleetforge.tui.common.typeahead import TypeAhead
+from support.fleets import fleet, ship, squadron
+
+
+def line_of_battle(**changes):
+    """Legal, at 490 points, in the conformance catalogue."""
+    return fleet(
+        squadron(ship("bastion", admiral=True), escorts=[ship("picket", 2)], name="Flag"),
+        ship("warden", 2),
+        ship("dart", 6),
+        game="tournament",
+        faction="azure",
+        name="Third Line",
+    ).but(**changes)
+
+
+def bench_of(listed, cards, **more):
+    context = Context(catalogue=cards)
+    return Bench(context.check(listed), context, **more)
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+        self._keys = TypeAhead(self.app, self.app.on_event)
+
+    async def press(self, *keys):
+        """`<enter>` is a key; anything else is typed, all at once, as a fast typist would."""
+        for each in keys:
+            if each.startswith("<") and each.endswith(">"):
+                self._keys.takes(events.Key(each[1:-1], " " if each == "<space>" else None))
+            else:
+                for letter in each:
+                    self._keys.takes(events.Key(_character_to_key(letter), letter))
+        await self._keys._feeding
+        await self._keys._settle()
+        await self.pilot.pause()
+
+    async def sees(self, text):
+        """Waits for work that is done in a thread."""
+        for _ in range(600):
+            if text in self.screen:
+                return
+            await asyncio.sleep(0.05)
+        raise AssertionError(f"{text!r} is not on the screen:\n{self.screen}")
+
+    async def click(self, text):
+        assert text in self.screen
+        y, row = next((y, row) for y, row in enumerate(self.screen.split("\n")) if text in row)
+        await self.pilot.click(offset=(row.index(text), y))
+        await self.pilot.pause()
+
+    @property
+    def screen(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def bench(self):
+        return next(
+            x for x in reversed(self.app.screen_stack) if isinstance(x, BuilderScreen)
+        ).bench
+
+    @property
+    def notices(self):
+        return " ".join(each.message for each in self.app._notifications)
+
+
+@asynccontextmanager
+async def playing(first=None, context=Context, size=(80, 24), app=None):
+    async with (app or FleetforgeApp(context, first)).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Player(pilot)

@@ -1,0 +1,138 @@
+"""The builder, driven by keys and by the mouse."""
+
+import json
+
+from fleetforge.advice.collection import Collection, save_collection
+from fleetforge.formats.loading import Context
+from fleetforge.legality.event import Event
+from support.builder import bench_of, line_of_battle, playing
+from support.fleets import fleet, ship
+from support.paths import CONFORMANCE
+
+
+def contents(player):
+    return [each.contents for each in player.bench.report.priced.squadrons]
+
+
+async def test_a_legal_fleet_is_built_saved_and_exported_by_keys_alone(
+    cards, tmp_path, monkeypatch, run
+):
+    monkeypatch.chdir(tmp_path)
+    async with playing(context=lambda: Context(cards)) as player:
+        await player.press("n", "Line", "<enter>", "bas", "<enter>", "*")
+        await player.press("o", "<space>", "<enter>", "e", "p2", "<enter>")
+        await player.press("aae", "<enter>", "w", "b4", "i2", "<enter>")
+        await player.press("awar", "<enter>", "m", "m1", "<enter>")
+        await player.press("a5 dart", "<enter>", "+", "adart", "<enter>")
+        for shown in ("785 / 800  LEGAL", "4 Bombers, 2 Interceptors", "15 left", "✓ Small"):
+            assert shown in player.screen
+        await player.press("<ctrl+s>", "<enter>", "x", "ses", "<enter>", "<enter>")
+        assert not player.bench.is_unsaved
+        seal = player.bench.report.seal
+    assert run("check", "line.toml", "--cards", CONFORMANCE / "cards").exit_code == 0
+    verdict = json.loads((tmp_path / "line.session.json").read_text())["verdict"]
+    assert (verdict["points"], verdict["seal"]) == (785, seal)
+
+
+async def test_squadrons_are_rearranged_and_every_step_is_undone(cards):
+    async with playing(bench_of(line_of_battle(), cards)) as player:
+        await player.press("c", "]", "r", "Van", "<enter>", "<home>", "d")
+        assert contents(player) == ["2 x Picket", "2 x Warden", "Bastion", "6 x Dart"]
+        assert "escorts stay" in player.screen
+        await player.press("v", "<enter>")
+        assert "has 4 escorts" in player.bench.report.errors[0].message
+        await player.press(
+            "<end>", "R", "gnat", "<enter>", "-", "t", "<down>", "<down>", "o", "<enter>"
+        )
+        assert (contents(player)[-1], player.bench.fleet.game) == ("5 x Gnat", "open")
+        await player.press("u" * 8)
+        assert player.bench.fleet == line_of_battle()
+        await player.press("U")
+        assert len(contents(player)) == 4
+
+
+async def test_one_model_of_an_entry_gets_its_own_wings(cards):
+    async with playing(bench_of(fleet(ship("aerie", 2)), cards)) as player:
+        await player.press("w", "f7")
+        assert "has a Flight of 7 Fighters" in player.screen
+        await player.press("<left>", "<tab>", "<enter>", "w", "9", "<escape>")
+        assert [each.wings for each in player.bench.report.priced.known] == [6, 0]
+
+
+async def test_the_mouse_adds_a_ship_fits_it_and_follows_a_finding(cards):
+    async with playing(bench_of(line_of_battle(), cards), size=(130, 40)) as player:
+        await player.click("Paragon")
+        assert "If added: Battleships cost 395" in player.screen
+        await player.click("Paragon")
+        assert contents(player)[-1] == "Paragon"
+        await player.click("Flag")
+        await player.click("o options")
+        await player.click("Hangar Bay")
+        await player.click("OK")
+        assert player.bench.fleet.squadrons[0].ships[0].options == ("hangar",)
+        await player.click("Battleships cost")
+        assert player.bench.squadron.contents == "Paragon"
+
+
+async def test_names_stay_text_and_a_plain_terminal_gets_only_ascii(cards, monkeypatch):
+    monkeypatch.setenv("FLEETFORGE_ASCII", "1")
+    listed = fleet(
+        {"name": "[b]Été\x1b[2J", "ships": [ship("[/x]")]}, name="[/red]", faction="[/f]"
+    )
+    async with playing(bench_of(listed, cards)) as player:
+        assert all(each in player.screen for each in ("[/red]", "[b]Ete?[2J", "[/x]", "[/f]"))
+        for keys in ("nn", "r", "t", "R", "<enter>", "?", "d", "q"):
+            await player.press(keys)
+            assert player.screen.isascii()
+            assert "\x1b" not in player.screen
+            await player.press("<escape>")
+
+
+async def test_switching_catalogue_is_previewed_and_undone(cards):
+    async with playing(bench_of(line_of_battle(), cards)) as player:
+        await player.press("L", "house", "<enter>")
+        assert "no such card: kept" in player.screen
+        await player.press("<enter>")
+        assert player.bench.catalogue.info.name == "house"
+        assert len(list(player.bench.fleet.entries())) == 4
+        await player.press("u")
+        assert "490 / 800  LEGAL" in player.screen
+
+
+async def test_an_event_sets_the_limits_and_holds_the_catalogue(cards):
+    event = Event(
+        name="Winter Open", game="friendly", mfv=500, factions=("jade",), catalogue=cards.ref
+    )
+    async with playing(context=lambda: Context(cards, event)) as player:
+        await player.press("n", "<enter>", "<escape>")
+        assert all(x in player.screen for x in ("Jade Clans · Friendly", "0 / 500", "Winter Open"))
+        await player.press("L")
+        assert "prices every list with conformance 1" in player.screen
+
+
+async def test_advice_is_one_undoable_step_and_the_other_screens_open(cards):
+    save_collection(Collection().with_count(cards.cards["dart"], 4, cards))
+    async with playing(bench_of(line_of_battle(mfv=480), cards)) as player:
+        await player.press("adart")
+        assert "6/4" in player.screen
+        await player.press("<escape>")
+        for key, screen in [("p", "Profile"), ("O", "Odds"), ("C", "Collection")]:
+            await player.press(key)
+            assert type(player.app.screen).__name__ == f"{screen}Screen"
+            await player.press("<escape>")
+        await player.press("f")
+        await player.sees(", legal")
+        await player.press("<enter>")
+        assert player.bench.report.legal
+        await player.press("u")
+        assert player.bench.fleet == line_of_battle(mfv=480)
+
+
+async def test_the_palette_runs_a_command(cards):
+    async with playing(bench_of(line_of_battle(), cards)) as player:
+        await player.press("<ctrl+p>", "as text")
+        await player.sees("Key: y")
+        await player.pilot.pause(0.3)
+        await player.press("<enter>")
+        await player.sees("Copied as text")
+        assert all(each in player.app.clipboard for each in ("Third Line", "Picket", "490"))
