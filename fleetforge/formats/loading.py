@@ -22,6 +22,7 @@ from fleetforge.legality.report import Report, check
 
 Form = Literal["toml", "json", "session", "typed"]
 
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.I)
 _SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"')
 
 
@@ -168,8 +169,10 @@ def _load_text(
         within_limit(data, place, limits.FLEET_BYTES)
     if syntax:
         return _load_document(text, syntax, place, context)
+    from fleetforge.formats.containers.webpages import page_text
     from fleetforge.formats.typed.reader import read_typed
 
+    text = page_text(text) if _WEB_PAGE.match(text) else text
     report, typed = read_typed(text, place, context, meanings or {})
     return Loaded(report, "typed", typed=typed)
 

@@ -44,7 +44,8 @@ def _holds_a_list(body: str, place: str, context: Context, has_attachments: bool
     except NoListError:
         return False
     except DoubtfulLinesError as error:
-        return error.has_ships or (not has_attachments and len(error.doubts) > 1)
+        is_counted = any(each.counts_ships for each in error.doubts)
+        return error.has_ships or is_counted or (not has_attachments and len(error.doubts) > 1)
     except InputError:
         return True
     return True

@@ -58,6 +58,7 @@ class Doubt:
     reason: str
     candidates: tuple[Candidate, ...] = ()
     around: tuple[str, str] = ("", "")  # The line before and after the words in doubt.
+    counts_ships: bool = False  # It gives a number of ships, as no passing remark would.
 
     def as_card(self, card_id: str) -> str:
         return f"{self.around[0]}{{{card_id}}}{self.around[1]}"

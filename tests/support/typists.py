@@ -6,9 +6,22 @@ from fleetforge.fleet.pricing import price
 from fleetforge.legality.rules.squadrons import is_mixable
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
-NICKNAMES = ["Long Patience", "Screen One", "Anvil Squadron", "Dart Thrower", "Hammer of Dawn", "Zoë's Own"]
+NICKNAMES = [
+    "Long Patience",
+    "Screen One",
+    "Anvil Squadron",
+    "Dart Thrower",
+    "Hammer of Dawn",
+    "Zoë's Own",
+]
 OPENINGS = ["", "Hi,\n\nhere is my list for Saturday.\n", "Third Line\n", "Hello all!\nMy fleet:"]
-CLOSINGS = ["", "\nThanks,\nSam", "\nTotal: {total}", "TOTAL POINTS: {total}\n\nCheers", "\nAny thoughts?"]
+CLOSINGS = [
+    "",
+    "\nThanks,\nSam",
+    "\nTotal: {total}",
+    "TOTAL POINTS: {total}\n\nCheers",
+    "\nAny thoughts?",
+]
 
 
 def random_fleet(rng, catalogue):
@@ -71,18 +84,39 @@ class Typist:
         if self.rng.random() < 0.5:
             children = self.rng.sample(kit + escorts, len(kit + escorts)) + others
         else:
-            head += self.pick([", {}", " w/ {}", " with {}", " ({})"]).format(", ".join(kit)) if kit else ""
+            head += (
+                self.pick([", {}", " w/ {}", " with {}", " ({})"]).format(", ".join(kit))
+                if kit
+                else ""
+            )
             head += "".join(self.pick([" + ", ", ", " and "]) + each for each in others + escorts)
         nickname = self.pick(NICKNAMES)
-        head = self.pick(["{0}", "{0}", "{0}", "{1}: {0}", '"{1}" {0}', "{1} ({0})"]).format(head, nickname)
-        costed = ["{0}", "{0} - {1}pts", "{0} ({1})", "{0} [{1} points]", "{1} - {0}", "{0} = {1}", "{0}\t{1}"]
+        head = self.pick(["{0}", "{0}", "{0}", "{1}: {0}", '"{1}" {0}', "{1} ({0})"]).format(
+            head, nickname
+        )
+        costed = [
+            "{0}",
+            "{0} - {1}pts",
+            "{0} ({1})",
+            "{0} [{1} points]",
+            "{1} - {0}",
+            "{0} = {1}",
+            "{0}\t{1}",
+        ]
         head = self.emphasis.format(self.pick(costed).format(head, squadron.points))
-        lines = [self.bullet.format(n=squadron.number) + head, *(self.child + each for each in children)]
+        lines = [
+            self.bullet.format(n=squadron.number) + head,
+            *(self.child + each for each in children),
+        ]
         return self.case("\n".join(lines))
 
     def ship(self, entry):
         card = entry.card
-        names = [each for each in (card.name, *card.aliases) if self.catalogue.cards_named(each, entry.listing.faction.id) == [entry.listing]]
+        names = [
+            each
+            for each in (card.name, *card.aliases)
+            if self.catalogue.cards_named(each, entry.listing.faction.id) == [entry.listing]
+        ]
         name = self.pick(names or [f"{{{entry.listing.id}}}"])
         name = self.pick(["{0}", "{0}", "{0} {1}", "{0} Class {1}"]).format(name, card.type_label)
         return self.counted(name, entry.count, may_omit=True)
@@ -97,5 +131,39 @@ class Typist:
         if count == 1 and may_omit and self.rng.random() < 0.7:
             return name
         many = name if count == 1 or not name[-1].isalpha() or name.endswith("s") else f"{name}s"
-        forms = [f"{count} {many}", f"{NUMBERS[count]} {many}", f"{count}x {name}", f"{count} x {name}"]
+        forms = [
+            f"{count} {many}",
+            f"{NUMBERS[count]} {many}",
+            f"{count}x {name}",
+            f"{count} x {name}",
+        ]
         return self.pick([*forms, f"{name} x{count}", f"{name} ×{count}"])
+
+
+SCRAPS = [
+    *"()[]{}\"':,;+-*x×|\t\n\\/&>#~.0129",
+    *("999999999999", "0", "101", "pts", "admiral", "squadrons", "flights", "wings", "class", "on"),
+    *("Bastion", "Pickets", "Aerie", "bombers", "Extra Shield", "cruisers", "escorts", "named"),
+    *(
+        "Total",
+        "Faction:",
+        "MFV",
+        "Catalogue:",
+        "[list]",
+        "[*]",
+        "\n  ",
+        "\x1b",
+        "²",
+        "٣",
+        "\u0301",
+    ),
+    *("Ship\tQty\n", "Name,Class\n", "\\ud800", "2x3", "each", "with", "{dart}", "Azure", "800"),
+]
+
+
+def mangled(rng, text):
+    for _ in range(rng.randint(1, 6)):
+        at = rng.randrange(len(text) + 1)
+        scrap = rng.choice(["", " "]).join(["", *rng.choices(SCRAPS, k=rng.randint(0, 3)), ""])
+        text = text[:at] + scrap + text[at + rng.choice([0, 0, 1, 3, 12]) :]
+    return text

@@ -1,7 +1,9 @@
 """Greetings, signatures and other talk, where they cannot be mistaken for part of a list."""
 
+from fleetforge.files.words import fold
 from fleetforge.formats.typed.header import points_in
 from fleetforge.formats.typed.remarks import Remark, Role
+from fleetforge.formats.typed.words import PARTS_OF_A_FLEET, Kind
 
 _LOOK_BACK = 20
 
@@ -33,7 +35,7 @@ def _is_talk(remark: Remark) -> bool:
     if remark.has_slip and (remark.has("n") or not (remark.is_signature or remark.is_polite)):
         return False
     if remark.is_polite or remark.is_signature:
-        return not remark.has("nx|xn")
+        return not (remark.has("nx|xn") or (remark.has("^ny$") and remark.text.endswith("s")))
     if remark.has_count:
         return False
     return not _is_child(remark) if remark.is_conversation else _stands_apart(remark)
@@ -52,6 +54,10 @@ def _stands_apart(remark: Remark) -> bool:
     if remark.has("[WOATk]") or remark.heads_fittings:
         return False
     if body.last < 0 or line.is_framed or line.text.endswith(":"):
+        return True
+    is_bold = line.is_bold and not body.has_bold_ships
+    is_a_part = all(fold(each.text) in PARTS_OF_A_FLEET for each in remark.tokens(Kind.WORD))
+    if (is_bold or is_a_part) and remark.below and remark.below.main_ships:
         return True
     is_next = remark.above is not None and remark.above.is_listed
     if remark.is_before or (is_next and (line.bullet or not line.follows_gap)):

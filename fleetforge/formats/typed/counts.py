@@ -37,11 +37,17 @@ class Counting:
 
     def _placed_before(self, at: int) -> bool:
         token, quantity = self.tokens[at], self.tokens[at].value
-        if quantity.style is Style.SQUADRONS:
+        if quantity.style is Style.SQUADRONS or self._counts_squadrons(at):
             self.said.repeat *= _checked(quantity.number, token)
             return True
         if quantity.style is Style.FLIGHTS:
             return False
+        if (
+            quantity.number == 1
+            and re.search("(?:^|[,&h<:])nA$", self.shape[: at + 2])
+            and at + 1 < len(self.shape)
+        ):
+            return True
         if self._is_cost(at):
             self.said.costs.append(quantity.number)
             return True
@@ -55,6 +61,11 @@ class Counting:
         if found := re.match(r"[_FZ]*T", self.shape[at + 1 :]):
             self.counted_types[at + found.end()] = quantity.number
         return bool(found)
+
+    def _counts_squadrons(self, at: int) -> bool:
+        """`2 Dart squadrons of 3`."""
+        found = re.match("[CT]+s", self.shape[at + 1 :])
+        return found is not None and self.tokens[at + found.end()].is_plural
 
     def _is_cost(self, at: int) -> bool:
         number, style = self.tokens[at].value.number, self.tokens[at].value.style
@@ -75,7 +86,7 @@ class Counting:
         return isinstance(before, Fitting) and is_dear and not self._wants_a_count(before, at)
 
     def _wants_a_count(self, fitting: Fitting, at: int) -> bool:
-        """In `Dart | Scout | 5 | 150`, 5 is no cost: the ship has no count, and could not be one."""
+        """In `Dart | Scout | 5 | 150`, 5 is no cost: the ship has no count, and needs one."""
         ship = fitting.after
         if self.shape[at - 1] in "<&" or ship is None or ship.listing is None:
             return False

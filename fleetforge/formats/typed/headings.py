@@ -1,12 +1,14 @@
 """Headings among the ships: `Large`, `Frigate Squadron [100pts]`, `The Hammers:`."""
 
 import re
+from itertools import takewhile
 
 from fleetforge.formats.typed.remarks import A_SENTENCE, Remark, Role
 from fleetforge.formats.typed.tokens import cards_in
 from fleetforge.formats.typed.words import Kind
 
 _LEAST_LEADING_COST = 50
+_MOST_CHILDREN = 60
 
 
 def as_heading(remark: Remark) -> Role | None:
@@ -15,7 +17,17 @@ def as_heading(remark: Remark) -> Role | None:
     is_counted = remark.has(r"^nx?[_Z]*[TyC]") and remark.said.tokens[0].value < _LEAST_LEADING_COST
     if is_counted or remark.has("[WAh]|xn") or remark.alters_the_list:
         return None
+    if _heads_escorts(remark):
+        return Role.CHAT
     return _named_heading(remark) if remark.has("[yCOGQF]") else _plain_heading(remark)
+
+
+def _heads_escorts(remark: Remark) -> bool:
+    """`Terran Escorts [30pts]` over the escorts themselves."""
+    below = remark.below
+    is_over = bool(below and below.ships and below.line.is_indented_under(remark.line))
+    is_so_called = any(each.value.is_escort for each in remark.tokens(Kind.TYPE))
+    return is_over and is_so_called and remark.heads_fittings and not remark.cards
 
 
 def _labels_fittings(remark: Remark) -> bool:
@@ -29,7 +41,17 @@ def _labels_fittings(remark: Remark) -> bool:
 
 def _squadron_or_section(remark: Remark) -> Role:
     is_plural = any(each.is_plural for each in remark.tokens(Kind.SQUADRON))
-    return Role.SECTION if is_plural else Role.SQUADRON
+    return Role.SECTION if is_plural or _heads_a_fleet(remark) else Role.SQUADRON
+
+
+def _heads_a_fleet(remark: Remark) -> bool:
+    """`Battle Group Alpha` over ships of several sizes is more than a squadron."""
+    below = remark.body.said[remark.at + 1 : remark.at + _MOST_CHILDREN]
+    children = takewhile(lambda each: each.line.is_under(remark.line), below)
+    ships = [ship.listing for each in children for ship in each.main_ships if ship.listing]
+    sizes = {each.card.model_size.bracket for each in ships}
+    is_loose = not any(each.text.lower().startswith("sq") for each in remark.tokens(Kind.SQUADRON))
+    return len(sizes) > (1 if is_loose else 2)
 
 
 def _named_heading(remark: Remark) -> Role | None:

@@ -41,8 +41,9 @@ _EMPHASIS = re.compile(r"(?<![\w*\\])(\*{1,3}|_{1,3})(?=[^\s*_])(.{1,300}?)(?<=[
 _FRAMED = re.compile(r"#{1,6} |(?!~~\w)([-=+*~_#])\1* ?(?=[^-=+*~_#\s].*[^-=+*~_#]\1+$)")
 _BULLET = re.compile(
     r"(?P<dots>(?:\. )+)"
-    r"|(?P<number>(?:#\d{1,2}[.:)]?|\(\d{1,2}\)(?=\.)|\d{1,2}(?:\.\d{1,2})?[.)]+|\(?[a-h][.)]|[ivx]{1,4}[.)])"
+    r"|(?P<number>(?:#\d{1,2}[.:)]?|\d{1,2}[.)]+|\(?[a-hA-H][.)]|(?i:[ivx]{1,4})[.)])"
     r"(?:\s+|(?<=[.)])(?=[A-Z][a-z])))"
+    r"|(?P<subnumber>\d{1,2}\.[1-9][.)]?\s+(?=\d|(?![A-Za-z]+s\b)\w))"
     r"|(?P<sign>[-+](?=\d))"
     r"|(?:(?![+]\d|~~)[^\w\s\"'(\[{&]|o(?=\s))+\s*"
 )
@@ -62,6 +63,7 @@ class Line:
     message: int = 0  # Counts the earlier messages, or sheets, that a text holds.
     follows_gap: bool = False
     is_framed: bool = False  # Set off as a heading: `## Large`, `== Large ==`.
+    is_bold: bool = False
     is_settled: bool = False  # Its meaning was given by the caller.
     cells: str = ""  # With its leading tabs, which in a table are empty cells.
     siblings: list["Line"] = field(default_factory=list, repr=False, compare=False)
@@ -135,6 +137,7 @@ def _clean(line: Line, text: str) -> None:
         line.text = text.strip()
         return
     line.is_framed = bool(re.search(r"[\[<](?:size|h\d)", text, re.I))
+    line.is_bold = bool(re.match(r"\s*(?:\*\*|__|[\[<][bu][\]>])", text, re.I))
     text = line.cells = _without_markup(text)
     line.indent = len(text[: len(text) - len(text.lstrip())].expandtabs(_TAB))
     text = text.strip()
@@ -158,8 +161,8 @@ def _without_bullets(line: Line, text: str) -> str:
         if found["sign"]:  # It may be part of an option's name, such as +1 Sh.
             line.bullet = line.bullet or found["sign"]
             break
-        if found["dots"]:
-            line.indent += len(found["dots"])
+        if found["dots"] or found["subnumber"]:
+            line.indent += len(found["dots"] or "  ")
         line.bullet = line.bullet or (NUMBERED if found["number"] else found[0].strip()[:4])
         text = re.sub(r"^\[[ xX]\] ", "", text[found.end() :])
     return text

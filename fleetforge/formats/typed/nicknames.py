@@ -8,7 +8,7 @@ from fleetforge.formats.typed.lines import Line
 from fleetforge.formats.typed.statements import UnclearError
 from fleetforge.formats.typed.tokens import Token, cards_in, shape
 from fleetforge.formats.typed.vocabulary import Vocabulary
-from fleetforge.formats.typed.words import CHANGES, Kind
+from fleetforge.formats.typed.words import NOT_TAKEN, Kind
 
 A_SLIP = 0.8
 """How like a card's name a word must be to pass for a misspelling of it."""
@@ -84,7 +84,7 @@ def _leads_a_ship(
         return False  # More likely a ship that we do not know, with its escorts.
     if not re.search(r"[ysG]|C_+[CO]", pattern) or re.search(r"^n|^A|C.*&|&.*C", pattern):
         return False
-    if is_a_slip or any(fold(each.text) in CHANGES for each in segment) or "~~" in line.text:
+    if is_a_slip or any(fold(each.text) in NOT_TAKEN for each in segment) or "~~" in line.text:
         return False
     return rest[0].kind is not Kind.COMMA or bool(re.match(r",[^C]*Ck", shape(rest)))
 

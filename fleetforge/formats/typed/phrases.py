@@ -13,6 +13,7 @@ from fleetforge.catalogue.catalogue import Listing
 from fleetforge.catalogue.designations import MODEL_TYPES, Designation
 from fleetforge.catalogue.wings import WingType
 from fleetforge.files.words import closest
+from fleetforge.formats.typed.classes import how_many, merge_restated
 from fleetforge.formats.typed.counts import Counting, Noun
 from fleetforge.formats.typed.lines import LONGEST_LINE, Line
 from fleetforge.formats.typed.nicknames import A_SLIP, without_nickname
@@ -20,7 +21,7 @@ from fleetforge.formats.typed.quantities import with_quantities
 from fleetforge.formats.typed.statements import Fitting, Ship, Statement, UnclearError, as_cards
 from fleetforge.formats.typed.tokens import Token, cards_in, shape, tokenise
 from fleetforge.formats.typed.vocabulary import Vocabulary, key_of
-from fleetforge.formats.typed.words import Kind, TypeName
+from fleetforge.formats.typed.words import TYPES_THAT_ARE_CLASSES, Kind, TypeName
 
 A_LIKENESS = 0.6
 _MOST_TOKENS = 300
@@ -57,6 +58,7 @@ class Parser:
             self._explain_type(tokens, at, nouns, counting.counted_types.get(at))
         _check_wings(said, shape(tokens), counting.total_wings)
         _find_host(said, tokens, nouns)
+        merge_restated(said, tokens)
         _check_ships(said, tokens)
 
     def _without_asides(self, tokens: list[Token]) -> list[Token]:
@@ -69,6 +71,9 @@ class Parser:
         for found in re.finditer(r"C[kT]*<(C)[kT]*>", shape(tokens)):
             if tokens[found.start()].value == tokens[found.start(1)].value:
                 dropped.add(found.start(1))
+        for found in re.finditer("(?<=C)C", shape(tokens)):
+            if key_of(tokens[found.start()].text) in TYPES_THAT_ARE_CLASSES:
+                dropped.add(found.start())
         return [each for position, each in enumerate(tokens) if position not in dropped]
 
     def _refuse_unknown_words(self, line: Line, tokens: list[Token]) -> None:
@@ -85,13 +90,20 @@ class Parser:
         options = [o.name for each in cards or self.above for o in each.card.options]
         readings = [(name, name) for name in closest(written, options)]
         readings += [(name, name) for name in closest(written, _WINGS, cutoff=0.7)]
-        readings += as_cards(self.likeliest(self.words.near(written, A_LIKENESS)))
+        readings += as_cards(self._alike(written))
         if cards and not readings and written.istitle():
             readings.append(("a nickname", f'named "{written}"'))
         reason = f'"{written[:60]}" is no ship, option or Wing of {self.words.catalogue.label}'
         raise UnclearError(reason, span, readings)
 
-    def likeliest(self, listings: Sequence[Listing]) -> list[Listing]:
+    def _alike(self, written: str) -> list[Listing]:
+        """Another faction's card is offered only for a near miss."""
+        near = self.words.near(written, A_LIKENESS)
+        own = [each for each in near if any(each.faction.id in ids for ids in self.factions)]
+        slips = self.words.near(written, A_SLIP)
+        return self._likeliest(slips or own or ([] if self.factions else near))
+
+    def _likeliest(self, listings: Sequence[Listing]) -> list[Listing]:
         for factions in self.factions:
             if found := [each for each in listings if each.faction.id in factions]:
                 return found
@@ -119,7 +131,7 @@ class Parser:
                 found = [each for each in found if each.faction.id == near.value] or found
             elif near.kind is Kind.TYPE:
                 found = [each for each in found if _is_of_type(each.card, near.value)] or found
-        found = self.likeliest(found)
+        found = self._likeliest(found)
         if len({each.faction.id for each in found}) == 1:
             written = key_of(tokens[at].text)
             found = [each for each in found if written.startswith(key_of(each.card.name))] or found
@@ -152,7 +164,7 @@ class Parser:
             reason = f'{beside.name} is a {label}, which does not agree with "{token.text}"'
             return UnclearError(reason, token, [(f"{beside.name}, the {label}", "")])
         cards = self.words.catalogue.cards.values()
-        listings = self.likeliest([each for each in cards if _is_of_type(each.card, token.value)])
+        listings = self._likeliest([each for each in cards if _is_of_type(each.card, token.value)])
         return UnclearError(f'"{token.text}" does not say which class', token, as_cards(listings))
 
 
@@ -207,9 +219,8 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         assert ship.token and ship.listing
         if ship.count is None and ship.token.is_plural and ship is not said.host:
             raise how_many(ship)
-    if (said.repeat > 1 and not main) or any(
-        t.kind is Kind.SQUADRON and t.is_plural for t in tokens if main
-    ):
+    is_several = any(each.kind is Kind.SQUADRON and each.is_plural for each in tokens)
+    if (said.repeat > 1 and not main) or (is_several and main and said.repeat == 1):
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
     if len(main) > 1 and Kind.EACH in pattern and said.fittings:
         raise UnclearError("it does not say which of its ships take what; give each class a line")
@@ -217,11 +228,3 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         parts = [f"{each.models} {each.name}" for each in said.ships]
         readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
         raise UnclearError("it seems to hold several squadrons; give each a line", None, readings)
-
-
-def how_many(ship: Ship) -> UnclearError:
-    assert ship.listing and ship.token
-    limits = ship.listing.card.squadron
-    counts = range(limits.min, limits.max + 1)
-    readings = [(f"{n} x {ship.name}", f"{n} x {ship.token.text}") for n in counts]
-    return UnclearError(f"it does not say how many of {ship.name}", ship.token, readings)

@@ -186,11 +186,11 @@ def _factions_seen(said: list[Statement]) -> list[Collection[str]]:
     """Those that the list names in its opening lines, then those of its undoubted ships."""
     first = next((at for at, each in enumerate(said) if each.ships), len(said))
     named = {t.value for each in said[:first] for t in each.tokens if t.kind is Kind.FACTION}
-    seen = set(
+    seen = {
         ship.listing.faction.id
         for each in said
         if not each.fault
         for ship in each.ships
         if ship.listing
-    )
+    }
     return [each for each in (named & seen if seen else named, seen) if each]

@@ -52,6 +52,7 @@ class Body:
         ships = [(said[at], s, s.listing) for at in listed for s in said[at].ships if s.listing]
         self.cards = {listing.id for _, _, listing in ships}
         self.factions = {listing.faction.id for _, _, listing in ships}
+        self.has_bold_ships = any(said[at].line.is_bold for at in listed)
         # Without options and Wings, which are not yet fitted.
         self.points = sum(listing.card.cost * s.models * line.repeat for line, s, listing in ships)
         closing = (at for at in range(self.last + 1, len(said)) if Remark(self, at).is_polite)

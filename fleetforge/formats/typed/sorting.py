@@ -9,11 +9,12 @@ from fleetforge.fleet.model import Fleet, GameType
 from fleetforge.fleet.pricing import price
 from fleetforge.formats.reading import Doubt
 from fleetforge.formats.typed.chat import as_chat
+from fleetforge.formats.typed.classes import check_count, wraps
 from fleetforge.formats.typed.header import Header
 from fleetforge.formats.typed.headings import as_heading
 from fleetforge.formats.typed.lines import Line
 from fleetforge.formats.typed.remarks import Body, Remark, Role
-from fleetforge.formats.typed.squadrons import Assembly, Draft, check_count, wraps
+from fleetforge.formats.typed.squadrons import Assembly, Draft
 from fleetforge.formats.typed.statements import Statement, UnclearError
 from fleetforge.formats.typed.titles import Titles
 from fleetforge.formats.typed.vocabulary import Vocabulary
@@ -63,7 +64,8 @@ class Sorting:
 
     def doubts(self) -> list[Doubt]:
         first = {line.number: (line, fault) for line, fault in reversed(self.faults)}
-        return [first[n][1].doubt(first[n][0]) for n in sorted(first)[:_MOST_DOUBTS]]
+        counted = {s.line.number for s in self.said if re.search("nx?[CWT]|Cxn", s.shape)}
+        return [first[n][1].doubt(first[n][0], n in counted) for n in sorted(first)[:_MOST_DOUBTS]]
 
     @contextmanager
     def _doubting(self, said: Statement) -> Iterator[None]:
@@ -81,7 +83,8 @@ class Sorting:
             self._pass_over(remark, Role.CHAT)
         elif said.is_listed:
             self._doubt_a_second_list(said)
-            check_count(said)
+            following = remark.below.main_ships if remark.below else []
+            check_count(said, {each.listing.faction.id for each in following if each.listing})
             self.assembly.add(said)
         else:
             self._pass_over(remark, self._role(remark))

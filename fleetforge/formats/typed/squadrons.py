@@ -1,13 +1,12 @@
 """Statements into squadrons: each top-level line is one, and what stands under it joins it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from fleetforge.fleet.model import Entry, Squadron
 from fleetforge.formats.typed.fittings import fit
 from fleetforge.formats.typed.lines import Line
-from fleetforge.formats.typed.phrases import how_many
 from fleetforge.formats.typed.remarks import Role
 from fleetforge.formats.typed.statements import Ship, Statement, UnclearError
 from fleetforge.formats.typed.vocabulary import Vocabulary
@@ -58,18 +57,17 @@ class Assembly:
         self.fitting_costs: dict[Statement, list[tuple[int, int]]] = {}
         self.current: Draft | None = None
         self._is_section_new = False
-        self._said = said
         self._bullets_are_loose = _bullets_are_loose(said)
 
     def add_heading(self, said: Statement, role: Role) -> None:
+        draft = self.current
+        if (
+            draft
+            and draft.heading is Role.SQUADRON
+            and said.line.is_indented_under(draft.opening.line)
+        ):
+            return  # A part of the squadron above, as BattleScribe nests them.
         if role in (Role.SQUADRON, Role.GROUP):
-            if (
-                self.current
-                and self.current.main_ships
-                and said.line.is_indented_under(self.current.opening.line)
-                and self.current.heading is Role.SQUADRON
-            ):
-                return  # A part of the squadron above, as BattleScribe nests them.
             self._open(said, role).lines.append(said)
         elif role in (Role.SECTION, Role.TOTAL):
             self._is_section_new = True
@@ -154,7 +152,8 @@ class Assembly:
         if draft.heading is Role.SQUADRON and line.is_under(opening):
             return line.is_indented_under(opening) or _belong_together(said, draft, loosely=True)
         if self._is_child(line, draft.main_ships[0].line):
-            return self._joins_as_child(said, draft)
+            _check_child(said, draft)
+            return True
         is_in_block = line.is_under(opening) or (
             draft.heading is Role.SQUADRON and not line.follows_gap
         )
@@ -165,17 +164,26 @@ class Assembly:
             line.is_under(parent) and not self._bullets_are_loose
         )
 
-    def _joins_as_child(self, said: Statement, draft: Draft) -> bool:
-        if _belong_together(said, draft, loosely=True):
-            return True
-        text, parent = said.line.text, draft.main_ships[0].name
-        readings = [("a squadron of its own", f"Squadron: {text}"), ("escorts", f"Escorts: {text}")]
-        reason = f"it stands under {parent}, but these ships cannot share a squadron"
-        raise UnclearError(reason, None, readings[: 2 if draft.main_ships[0].is_large else 1])
+
+def _check_child(said: Statement, draft: Draft) -> None:
+    """Refuses a ship under another where joining them would only be a guess."""
+    text, parent, child = said.line.text, draft.main_ships[0], said.main_ships[0]
+    readings = [("a squadron of its own", f"Squadron: {text}")]
+    if not _belong_together(said, draft, loosely=True):
+        readings += [("escorts", f"Escorts: {text}")] if parent.is_large else []
+        reason = f"it stands under {parent.name}, but these ships cannot share a squadron"
+        raise UnclearError(reason, None, readings)
+    if (
+        child.listing == parent.listing
+        and not said.line.text.startswith(("+", "plus"))
+        and said.line.bullet != "+"
+    ):
+        reason = f"it could add to the {parent.name} above it, or describe the same ships"
+        raise UnclearError(reason, None, [("more ships", f"plus {text}"), *readings])
 
 
 def _is_labelled(said: Statement) -> bool:
-    return said.shape.startswith("s") or said.shape.startswith("Ts")
+    return said.shape.startswith(("s", "Ts"))
 
 
 def _are_mixable(ships: list[Ship]) -> bool:
@@ -188,9 +196,8 @@ def _belong_together(said: Statement, draft: Draft, loosely: bool = False) -> bo
     if not _are_mixable([*old[-20:], *said.main_ships]) or new.listing is None:
         return False
     same = [each for each in old[-20:] if each.listing == new.listing]
-    is_by_model = new.listing.card.squadron.max > 1 and 1 in (
-        new.models,
-        same[-1].models if same else 0,
+    is_by_model = (
+        bool(same) and new.listing.card.squadron.max > 1 and 1 in (new.models, same[-1].models)
     )
     return loosely or not same or is_by_model
 
@@ -202,44 +209,5 @@ def _bullets_are_loose(said: list[Statement]) -> bool:
         below.line.is_under(above.line)
         and not below.line.is_indented_under(above.line)
         and not _are_mixable([*above.main_ships, *below.main_ships])
-        for above, below in zip(ships, ships[1:], strict=False)
+        for above, below in pairwise(ships)
     )
-
-
-def wraps(at: int, said: list[Statement]) -> bool:
-    """Whether a line that names a class only heads the lines below, as in `Warden Squadron`."""
-    own = said[at]
-    if own.is_exact or own.fittings or len(own.ships) != 1 or own.repeat > 1 or "y" in own.shape:
-        return False
-    ship, below = own.ships[0], []
-    for each in said[at + 1 : at + 60]:
-        if not each.line.is_under(own.line) or each.line.bullet == "+":
-            break
-        below += each.main_ships if not ship.is_escort else each.ships
-    is_squadron = Kind.SQUADRON in own.shape or bool(ship.token and ship.token.is_plural)
-    same = [each for each in below if each.listing == ship.listing]
-    if ship.count is not None:
-        return (
-            sum(each.models for each in same) == ship.count
-            and len(same) == len(below)
-            and (len(same) > 1 or same[0].line.is_indented_under(own.line) or ship.count == 1)
-        )
-    if is_squadron and own.line.text.endswith(":") and at + 1 < len(said):
-        below = below or said[at + 1].main_ships
-    return bool(below) and (is_squadron or same[:1] == below[:1])
-
-
-def check_count(said: Statement) -> None:
-    """A missing count means one model, unless the line itself says otherwise."""
-    if len(said.ships) != 1 or said.is_exact or said.ships[0].count or said.host:
-        return
-    ship = said.ships[0]
-    assert ship.listing
-    card = ship.listing.card
-    multiples = [card.cost * n for n in range(2, card.squadron.max + 1) if card.cost]
-    is_squadron = (
-        re.search("C[kT]*s|s_*C", said.shape) and card.squadron.max > 1 and not card.is_large
-    )
-    is_dearer = not said.fittings and not card.is_large and any(c in multiples for c in said.costs)
-    if is_squadron or is_dearer:
-        raise how_many(ship)

@@ -26,13 +26,15 @@ class UnclearError(Exception):
         self.span = (span.start, span.end) if isinstance(span, Token) else span
         self.readings = list(readings)[:_MOST_CANDIDATES]
 
-    def doubt(self, line: Line) -> Doubt:
+    def doubt(self, line: Line, counts_ships: bool) -> Doubt:
         before, after = line.around(*(self.span or (0, len(line.text))))
         candidates = tuple(
             Candidate(label, f"{before}{words}{after}".rstrip() or SKIP)
             for label, words in self.readings
         )
-        return Doubt(line.number, line.source.strip(), self.reason, candidates, (before, after))
+        return Doubt(
+            line.number, line.source.strip(), self.reason, candidates, (before, after), counts_ships
+        )
 
 
 def as_cards(listings: Iterable[Listing]) -> list[tuple[str, str]]:

@@ -44,7 +44,9 @@ class Titles:
         is_summing = is_named or (remark.is_after and bool(_SUMMING.search(text) or share))
         if _LEFT_OVER.search(text) and not is_summing and not remark.is_before:
             return (
-                Role.CHAT if remark.is_after and (remark.has("p") or remark.has("^n_?y$")) else None
+                Role.CHAT
+                if remark.is_after and (remark.has("p") or remark.has("^n_?y$|^y:?n$"))
+                else None
             )
         is_bare = not remark.has("[^np<>:,_]") and not remark.is_before
         if not (is_summing or is_bare):

@@ -26,7 +26,7 @@ _SIGNS = {
     **dict.fromkeys("+", Kind.AND),
     "×": Kind.TIMES,
 }
-_STARS = "★☆⭐"
+_STARS = "★☆⭐👑⚑🚩†"
 
 
 @dataclass(slots=True)
@@ -144,6 +144,7 @@ def _lone(text: str, lexeme: _Lexeme) -> Term:
         return Term(_SIGNS.get(written, Kind.BREAK))
     # A star may mark the Admiral, or a footnote: it is not for us to say.
     is_word = unicodedata.category(written[0])[0] in "LN" or written in _STARS
+    is_word |= written == "*" and text.count("*") == 1 and text[: lexeme.start][-1:].isalpha()
     return Term(Kind.WORD if is_word else Kind.FILLER)
 
 

@@ -13,7 +13,8 @@ from fleetforge.formats.typed import words
 from fleetforge.formats.typed.words import Kind, TypeName
 
 LEXEME = re.compile(
-    r"(?P<soft>(?<=[^\W\d_])-(?=\w)|(?<=\d)(?:\"|''|-(?=[^\W\d_]))|(?<=\d) ?(?:inch(?:es)?|in(?= mv))\b)"
+    r"(?P<soft>(?<=[^\W\d_])-(?=\w)|(?<=\d)(?:\"|''|-(?=[^\W\d_]))"
+    r"|(?<=\d) ?(?:inch(?:es)?|in(?= mv))\b)"
     r"|[0-9]+|(?<=\d)(?-i:x(?=[^\W\d_])|X(?=[A-Z]))|[^\W\d_]+(?:'[^\W\d_]+)*|\t| {3,}|\S",
     re.I,
 )
@@ -146,7 +147,7 @@ def _option_keys(names: tuple[str, ...], option_id: str) -> tuple[set[str], set[
     for pattern, other in _OPTION_SPELLINGS:
         spellings |= {re.sub(pattern, other, each) for each in spellings}
     keys = {key_of(each) for each in spellings}
-    if not re.search(r"\d", option_id):  # An id such as 1-sh would lose its sign.
+    if not option_id[0].isdigit():  # An id such as 1-sh would lose its sign.
         keys.add(key_of(option_id))
     forms = {form for key in keys for form in (key, f"{key}s", f"{key}es", key.removesuffix("s"))}
     return {key_of(each) for each in names} - {""}, forms - {""}

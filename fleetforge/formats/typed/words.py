@@ -68,7 +68,7 @@ _PHRASES = {
     Kind.MODELS: "model, models, ship, ships, hulls, vessel, vessels, strong, qty, quantity, off",
     Kind.NAMED: "named, called, aka, nicknamed",
     Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to",
-    Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, having, led by",
+    Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, led by",
     Kind.EACH: "each, ea, all, both, apiece, per model, per ship",
     Kind.ALONE: "unattached",
     Kind.TIMES: "x, times",
@@ -76,11 +76,11 @@ _PHRASES = {
     Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether",
     Kind.AND: "and, plus",
     Kind.WINGS: "wing, wings, srs",
-    Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, basic, "
-    "stock, vanilla, standard, bare, naked, core, none, yes, then, finally, upgrade, upgrades, upgraded, "
-    "option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, selections, mixed, "
-    "accompaniment, no upgrades, no options, no hardpoints, no wings, no escorts, no admiral, "
-    "no extras, without upgrades, without wings, without escorts",
+    Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, "
+    "basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, finally, upgrade, "
+    "upgrades, upgraded, option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, "
+    "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
+    "no escorts, no admiral, no extras, without upgrades, without wings, without escorts",
 }
 _NOUNS = {
     Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, flotilla",
@@ -113,80 +113,28 @@ _ADJECTIVES = (
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _OTHER_NUMBERS = {"single": 1, "lone": 1, "pair": 2, "brace": 2, "trio": 3, "half a dozen": 6}
 
-CHANGES = frozenset(
-    [
-        "add",
-        "added",
-        "adding",
-        "also",
-        "another",
-        "alternative",
-        "alternatively",
-        "alternate",
-        "backup",
-        "change",
-        "changed",
-        "correction",
-        "actually",
-        "drop",
-        "dropped",
-        "dropping",
-        "edit",
-        "either",
-        "except",
-        "extra",
-        "forgot",
-        "instead",
-        "less",
-        "make",
-        "maybe",
-        "minus",
-        "more",
-        "not",
-        "option",
-        "optional",
-        "or",
-        "plus",
-        "remove",
-        "removed",
-        "replace",
-        "replaced",
-        "replacing",
-        "reserve",
-        "reserves",
-        "second",
-        "sideboard",
-        "swap",
-        "swapped",
-        "swapping",
-        "switch",
-        "without",
-    ]
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+NOT_TAKEN = _set_of(
+    "alternative alternatively alternate backup drop dropped dropping either except instead maybe "
+    "minus not optional or remove removed replace replaced replacing reserve reserves sideboard "
+    "swap swapped swapping switch without"
+)
+"""Words by which the ships that follow may be no part of the list."""
+
+CHANGES = NOT_TAKEN | _set_of(
+    "actually add added adding also another change changed correction edit extra forgot less make "
+    "more option plus second"
 )
 """Words by which a remark may alter the list that it stands beside."""
 
-FAREWELLS = frozenset(
-    [
-        "thanks",
-        "thank",
-        "thx",
-        "ta",
-        "cheers",
-        "regards",
-        "best",
-        "sincerely",
-        "yours",
-        "bye",
-        "cya",
-        "sent",
-        "greetings",
-        "good",
-        "see",
-    ]
-)
-GREETINGS = frozenset(
-    ["hi", "hello", "hey", "hiya", "dear", "morning", "evening", "afternoon", "greetings", "ps"]
-)
+FAREWELLS = _set_of("thanks thank thx ta cheers regards best sincerely yours bye sent good see")
+GREETINGS = _set_of("hi hello hey hiya dear morning evening afternoon greetings ps note notes nb")
+PARTS_OF_A_FLEET = _set_of("screen support line main body battle vanguard van rearguard command")
+TYPES_THAT_ARE_CLASSES = _set_of("drone drones")
 
 
 def keywords() -> Iterator[tuple[str, Kind, Any]]:
