@@ -6,8 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from fleetforge.advice.proposals import Advice, Proposal, judged
+from fleetforge.advice.search.bounds import Bounds
 from fleetforge.advice.search.draft import Draft
 from fleetforge.advice.search.edits import Edit, applied
+from fleetforge.advice.search.needs import Needs
 from fleetforge.advice.search.outfitting import Outfit
 from fleetforge.advice.search.repairs import Search
 from fleetforge.advice.search.smallest import foundation
@@ -49,7 +51,7 @@ def fill(
     smallest, obstacles = foundation(yard)
     if smallest is None:
         return Advice(remarks=obstacles)
-    search = Search(yard)
+    search = Search(Bounds(Needs(yard)))
     if not (bases := _bases(search)):
         return Advice(
             remarks=("Nothing added can make this list legal. Fix it first.", *yard.faults())

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fleetforge.advice.proposals import Advice, Proposal, judged
+from fleetforge.advice.search.bounds import Bounds, Estimates
 from fleetforge.advice.search.edits import Edit
+from fleetforge.advice.search.needs import Needs
 from fleetforge.advice.search.repairs import Repair, Search, Shortlist
 from fleetforge.advice.search.salvage import salvage
 from fleetforge.advice.search.smallest import foundation
@@ -17,7 +19,7 @@ from fleetforge.fleet.edits import replace_entry
 from fleetforge.fleet.pricing import UnknownEntry
 from fleetforge.legality.report import Report
 
-WORK = 550_000
+WORK = 600_000
 """The search's budget. It counts work, not time, so that every machine gives the same answer."""
 
 _MOST_SEARCHED_MODELS = 600
@@ -56,7 +58,7 @@ def _advice(yard: Yard, most: int, work: int) -> Advice:
     if smallest is None:
         return Advice(remarks=obstacles, proven=True)
     searchable = sum(len(each.models) for each in yard.start) <= _MOST_SEARCHED_MODELS
-    search = Search(yard) if searchable else None
+    search = Search(Bounds(Needs(yard))) if searchable else None
     result = _smallest(search, most, work) if search else _Result([], 1, False)
     candidates = [each.edits for each in result.repairs] or [salvage(yard, smallest)]
     proposals = tuple(filter(None, (_proposal(yard, edits) for edits in candidates)))
@@ -70,26 +72,32 @@ def _advice(yard: Yard, most: int, work: int) -> Advice:
 
 
 def _smallest(search: Search, most: int, work: int) -> _Result:
-    """Finds some repair, then looks for smaller ones, then for more points at the best size."""
+    """Finds a good repair by estimates, then seeks smaller ones, then more points at that size."""
     yard, found = search.yard, Shortlist(most)
     until = yard.work + work
-    size = fewest = search.root.outlook.edits
-    if first := search.greedy(work // 2):
+    scout = Search(Estimates(search.bounds.needs))
+    if first := scout.greedy(work // 2):
         found.add(first)
-    while (not found.size or size < found.size) and yard.work < until:
-        finished = search.sweep(size, found, (until - yard.work) * 3 // 5, limits_first=True)
-        if finished and found.size == size:
-            return _Result(found.best(), fewest, keeps_most=True)
-        if finished and (not found.size or found.size > size):
+    _deepen(scout, found, yard.work + (until - yard.work) // 3)
+    fewest = _deepen(search, found, until - (until - yard.work) // 3)
+    finished = False
+    if found.size:
+        scout.sweep(found.size, found, (until - yard.work) // 3, limits_first=False)
+        scout.sweep(found.size, found, (until - yard.work) // 2, limits_first=True)
+        finished = search.sweep(found.size, found, until - yard.work, limits_first=True)
+    return _Result(found.best(), found.size if finished else fewest, finished)
+
+
+def _deepen(search: Search, found: Shortlist, until: int) -> int:
+    """Tries each size below the best so far, and returns the first that it could not rule out."""
+    size = fewest = search.root.outlook.edits
+    while (not found.size or size < found.size) and search.yard.work < until:
+        is_last = size + 1 == found.size
+        work = (until - search.yard.work) * (3 if is_last else 2) // 3 + 1
+        if search.sweep(size, found, work, limits_first=True) and found.size != size:
             fewest = size + 1
-        if until - yard.work < work // 50:
-            break
         size += 1
-    finished = bool(found.size) and (
-        search.sweep(found.size, found, (until - yard.work) // 2, limits_first=False)
-        or search.sweep(found.size, found, until - yard.work, limits_first=True)
-    )
-    return _Result(found.best(), fewest, finished)
+    return min(fewest, found.size or fewest)
 
 
 def _gentler(search: Search, best: Repair, work: int) -> Proposal | None:

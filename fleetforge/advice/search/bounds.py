@@ -1,15 +1,11 @@
 """How many edits a fleet needs at the very least. A repair is proven smallest by these bounds,
 so none may ever be too high."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from fleetforge.advice.search.edits import changed
+from fleetforge.advice.search.needs import Need, Needs
 from fleetforge.advice.search.remedies import (
-    SQUADRON_MARS,
-    Remedies,
     adds_room,
     options_of,
     wanted_by,
@@ -20,22 +16,9 @@ from fleetforge.advice.search.yard import (
     Formation,
     Layout,
     Limit,
-    Model,
-    Yard,
     spent_by,
 )
 from fleetforge.catalogue.designations import Size
-
-_DEEPENING = 3  # How far past its floor a squadron's own repair is sought.
-_DEEPENING_WORK = 4_000
-
-
-class Need(NamedTuple):
-    """What one squadron takes to mend."""
-
-    edits: int
-    own: int  # Even if others hand it whatever it lacks.
-    doomed: int  # The points of models that must go.
 
 
 @dataclass(slots=True)
@@ -49,16 +32,14 @@ class Outlook:
 
 
 class Bounds:
-    def __init__(self, yard: Yard) -> None:
-        self.yard = yard
+    def __init__(self, needs: Needs) -> None:
+        self.yard = yard = needs.yard
+        self.needs = needs
         self._sizes = [each.size for each in yard.report.minimums]
         self._admiral = bool(yard.report.event and yard.report.event.require_admiral)
-        self._needs: dict[Formation, Need] = {}
-        self._floors: dict[Formation, int] = {}
-        self._known: dict[Formation, int] = {}
         self._supplies: dict[tuple[Formation, Formation], bool] = {}
         self._weights: dict[tuple[Formation, Limit], list[int]] = {}
-        self._samples: dict[Formation, list[Model]] = {}
+        self._rates: dict[tuple[Formation, Limit], list[int]] = {}
 
     def outlook(self, layout: Layout) -> Outlook:
         spent = spent_by(layout)
@@ -69,7 +50,7 @@ class Bounds:
         missing = self._missing(layout)
         recruits = sum(self._recruits_for(size, layout, faulty) for size in missing)
         recruits += self._admiral and ONE_ADMIRAL not in spent
-        cuts = self._cuts(layout, over, forced)
+        cuts = self._cuts(layout, over, forced, self._is_settled(layout, faulty, missing))
         edits = max(shared, sum(forced.values()) + cuts) + recruits
         doomed = sum(each.doomed for each in needs.values())
         surplus = [n for limit, n in over.items() if limit.rule == OVER_MFV]
@@ -114,14 +95,16 @@ class Bounds:
 
     # The limits.
 
-    def _cuts(self, layout: Layout, over: dict[Limit, int], forced: dict[int, int]) -> int:
+    def _cuts(
+        self, layout: Layout, over: dict[Limit, int], forced: dict[int, int], settled: bool
+    ) -> int:
         """Further edits, if each of those that squadrons need anyway cuts all that it could."""
         by_rule: dict[str, int] = {}
         for limit, excess in over.items():
             spare: list[int] = []
             for index, formation in enumerate(layout):
                 if limit in formation.uses:
-                    weights = self._weighed(formation, limit)
+                    weights = (self._rated if settled else self._weighed)(formation, limit)
                     if index in forced:
                         excess -= sum(weights[: forced[index]])
                         weights = weights[forced[index] :]
@@ -136,7 +119,34 @@ class Bounds:
             self._weights[key] = sorted(weights, reverse=True)
         return self._weights[key]
 
+    def _is_settled(self, layout: Layout, faulty: list[int], missing: list[Size | None]) -> bool:
+        """Whether no edit that is due anyway could also see to escorts who lose their parent."""
+        unsettled = (layout[index] for index in faulty if layout[index].faults)
+        return not missing and not any(m.is_large for each in unsettled for m in each.models)
+
+    def _rated(self, formation: Formation, limit: Limit) -> list[int]:
+        """What each edit cuts, given that a parent takes further edits for its escorts."""
+        key = (formation, limit)
+        if key not in self._rates:
+            weights = self._weighed(formation, limit)
+            parent = formation.ships[0] if len(formation.ships) == 1 else None
+            if limit.in_points and parent and parent.is_large and limit in parent.uses:
+                escorts = sorted(each.uses.get(limit, 0) for each in formation.escorts)
+                along = self._escorts_along(len(escorts))
+                rate = -(-(parent.cost + sum(escorts[:along])) // (1 + along))
+                if rate >= max([0, *escorts, *(each.cost for each in options_of(parent))]):
+                    weights = [rate] * (1 + along) + escorts[along:][::-1]
+            self._rates[key] = weights
+        return self._rates[key]
+
+    def _escorts_along(self, escorts: int) -> int:
+        """One edit may be enough for them all: another parent."""
+        return min(escorts, 1)
+
     # The squadrons.
+
+    def need(self, formation: Formation) -> Need:
+        return self.needs.of(formation)
 
     def _forced(self, layout: Layout, needs: dict[int, Need]) -> tuple[dict[int, int], int]:
         """The edits that start in each squadron, and those of all: one move may mend two."""
@@ -158,80 +168,28 @@ class Bounds:
             self.yard.work += 10
             rooms = {o.id for m in taker.models if m.faults for o in options_of(m) if adds_room(o)}
             self._supplies[key] = any(
-                (taker.faults and not each.is_barred and wanted_by(self.yard, taker, each))
+                (not each.is_barred and wanted_by(self.yard, taker, each))
                 or not rooms.isdisjoint(each.fit.options)
                 for each in dict.fromkeys(giver.models)
             )
         return self._supplies[key]
 
+
+class Estimates(Bounds):
+    """Takes it that escorts go with their parent. That is no bound, but it is nearly always so,
+    and steers a search to good repairs much sooner."""
+
     def need(self, formation: Formation) -> Need:
-        if formation not in self._needs:
-            floor, until = self._floor(formation), self.yard.work + _DEEPENING_WORK
-            edits = max(floor, 1)
-            while edits < floor + _DEEPENING and not self._mendable(formation, edits, until):
-                edits += 1
-            doomed = sum(each.cost for each in formation.models if each.is_barred)
-            self._needs[formation] = Need(edits, floor, doomed)
-        return self._needs[formation]
+        need = self.needs.of(formation)
+        if formation.ships:
+            return need
+        return Need(len(formation.escorts), len(formation.escorts), need.doomed)
 
-    def _mendable(self, formation: Formation, edits: int, until: int) -> bool:
-        """False only if it certainly is not. Whatever leaves the squadron counts as dropped."""
-        if formation.is_sound or edits >= len(formation.models):
-            return True
-        if edits < max(1, self._floor(formation), self._known.get(formation, 0)):
-            return False
-        if self.yard.work > until:
-            return True
-        remedies = Remedies(self.yard, (formation,), lambda: self._sample(formation))
-        for edit in remedies.for_squadron(0):
-            self.yard.work += 6
-            if edit.changes[-1].squadron == 0:
-                after = changed(self.yard, formation, edit.changes)
-                if self._mendable(after, edits - 1, until):
-                    return True
-        self._known[formation] = edits + 1
-        return False
+    def _is_settled(self, layout: Layout, faulty: list[int], missing: list[Size | None]) -> bool:
+        return True
 
-    def _sample(self, formation: Formation) -> list[Model]:
-        """One recruit of each kind that the squadron rules could tell apart."""
-        if formation not in self._samples:
-            kinds: dict[object, Model] = {}
-            present = {each.fit.card for each in formation.models}
-            self.yard.work += len(self.yard.recruits) * 2
-            for each in self.yard.recruits:
-                if each.listing and wanted_by(self.yard, formation, each):
-                    card = each.listing.card
-                    mars = tuple(map(card.has_mar, SQUADRON_MARS))
-                    kind = (each.role, each.is_large, card.squadron.min, card.squadron.max, mars)
-                    kinds.setdefault(each if each.fit.card in present else kind, each)
-            self._samples[formation] = list(kinds.values())
-        return self._samples[formation]
-
-    def _floor(self, formation: Formation) -> int:
-        """The models that cannot all stay as they are, whatever joins them."""
-        if formation not in self._floors:
-            self.yard.work += 15 + len(formation.models)
-            ships = [each for each in formation.ships if each.role == "ships"]
-            escorts = [each for each in formation.escorts if each.role == "escorts"]
-            staying = self._most_staying(ships) + self._most_staying(escorts)
-            self._floors[formation] = len(formation.models) - staying
-        return self._floors[formation]
-
-    def _most_staying(self, members: list[Model]) -> int:
-        able = Counter(each for each in members if not each.faults or _needs_only_room(each))
-        return max(
-            (
-                min(one.listing.card.squadron.max, company)
-                for one in able
-                if one.listing
-                for company in [sum(n for each, n in able.items() if self.yard.shares(one, each))]
-            ),
-            default=0,
-        )
-
-
-def _needs_only_room(model: Model) -> bool:
-    return model.faults == {"wings.capacity"} and any(map(adds_room, options_of(model)))
+    def _escorts_along(self, escorts: int) -> int:
+        return escorts
 
 
 def _fewest_to_make(amount: int, weights: list[int]) -> int:

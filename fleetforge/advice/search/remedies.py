@@ -55,6 +55,14 @@ def adds_room(option: Option) -> bool:
     return option.stats is not None and option.stats.wings > 0
 
 
+def kind_of(model: Model) -> tuple[object, ...]:
+    """Equal for cards that the squadron rules treat alike, but for which may mix."""
+    assert model.listing is not None
+    card = model.listing.card
+    mars = map(card.has_mar, SQUADRON_MARS)
+    return model.role, model.is_large, card.squadron.min, card.squadron.max, *mars
+
+
 def wanted_by(yard: Yard, formation: Formation, model: Model) -> bool:
     """Whether the model could end up beside, under or over one that is there now."""
     if any(yard.shares(model, each) for each in formation.members(model.role)):
@@ -162,16 +170,28 @@ class Remedies:
 
     def _reinforce(self, index: int) -> Edits:
         formation = self.layout[index]
-        for model in self.recruits():
-            if wanted_by(self.yard, formation, model):
-                arrival = Change(index, model.role, None, model)
-                oddness = self._oddness(model, formation.models)
-                yield Edit("add", "model", model.fit.card, (arrival,), oddness)
+        wanted = [each for each in self.recruits() if wanted_by(self.yard, formation, each)]
+        for model in self._without_dearer_parents(wanted, formation):
+            arrival = Change(index, model.role, None, model)
+            oddness = self._oddness(model, formation.models)
+            yield Edit("add", "model", model.fit.card, (arrival,), oddness)
         self.yard.work += len(self.recruits())
         for spot in self._others(index):
             if not spot.model.is_barred and wanted_by(self.yard, formation, spot.model):
                 arrival = Change(index, spot.model.role, None, spot.model)
                 yield Edit("move", "model", spot.model.fit.card, (spot.becomes(None), arrival))
+
+    def _without_dearer_parents(self, wanted: list[Model], formation: Formation) -> list[Model]:
+        """Of new parents that no rule tells apart, the cheapest serves wherever any does."""
+        kinds: dict[object, Model] = {}
+        for each in sorted(wanted, key=lambda each: each.cost):
+            is_parent = each.is_large and not any(
+                self.yard.shares(each, m) for m in formation.ships
+            )
+            kind = (kind_of(each), self._oddness(each, ()), can_command(each), *each.uses)
+            kinds.setdefault(kind if is_parent else each, each)
+        self.yard.work += 4 * len(wanted)
+        return list(kinds.values())
 
     def _others(self, index: int) -> Iterator[Spot]:
         return spots((*self.layout[:index], self.yard.empty, *self.layout[index + 1 :]))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from fleetforge.advice.search.bounds import Bounds, Outlook
 from fleetforge.advice.search.edits import Edit, applied
 from fleetforge.advice.search.remedies import Remedies
-from fleetforge.advice.search.yard import Layout, Yard, identity
+from fleetforge.advice.search.yard import Layout, identity
 
 _DEEPEST = 200  # Keeps the search within Python's stack.
 
@@ -87,9 +87,9 @@ def _rank(repair: Repair) -> tuple[int, ...]:
 
 
 class Search:
-    def __init__(self, yard: Yard) -> None:
-        self.yard, self.bounds = yard, Bounds(yard)
-        self.root = Repair((), yard.start, self.bounds.outlook(yard.start))
+    def __init__(self, bounds: Bounds) -> None:
+        self.yard, self.bounds = bounds.yard, bounds
+        self.root = Repair((), self.yard.start, bounds.outlook(self.yard.start))
 
     def greedy(self, work: int, allowed: Callable[[Edit], bool] | None = None) -> Repair | None:
         """Some repair, soon: always goes on from the fleet that is nearest to legal."""

@@ -42,7 +42,8 @@ def foundation(yard: Yard) -> tuple[Layout | None, tuple[str, ...]]:
     if stuck := [e.message for e in errors if e.rule not in ("fleet.empty", "event.admiral")]:
         return None, (f"{NO_LEGAL_LIST} with this faction, which only you can change.", *stuck)
     smallest = _smallest_fleet(yard)
-    return smallest, () if smallest else (f"{NO_LEGAL_LIST}.", *_conflicts(yard))
+    within = "" if yard.owned is None else " within the collection"
+    return smallest, () if smallest else (f"{NO_LEGAL_LIST}{within}.", *_conflicts(yard))
 
 
 def _smallest_fleet(yard: Yard) -> Layout | None:
@@ -124,22 +125,21 @@ def _stripped(yard: Yard, model: Model) -> Model:
 
 
 def _obstacles(yard: Yard, demand: Demand) -> str:
-    reasons = {}
+    reasons: dict[object, str] = {}
     for each in _squadrons(yard, demand):
         limit = min(excesses([each]), key=lambda limit: (limit.rule != OVER_MFV, limit.allowed))
-        if limit not in reasons:
-            cost = f" ({_contents(each)} would cost {each.cost})" if limit.in_points else ""
-            reasons[limit] = limit.label + cost
+        if limit.in_points:
+            reasons.setdefault(limit, f"{limit.label} and {_contents(each)} costs {each.cost}")
+        else:
+            stock = "collection" if limit.rule == "collection" else "starter box"
+            reasons[limit.rule] = f"the {stock} has too few models to make one"
     found = [*reasons.values(), *_barred(yard, demand)]
     more = [f"{len(found) - _MOST_REASONS} more limits"] if found[_MOST_REASONS:] else []
     return "; ".join([*found[:_MOST_REASONS], *more]) or "the catalogue has no card to make one"
 
 
 def _barred(yard: Yard, demand: Demand) -> Iterator[str]:
-    for listing in (yard.report.priced.faction.cards if yard.report.priced.faction else ()) or (
-        yard.report.catalogue.cards
-    ):
-        model = yard.model(Fit(listing))
+    for model in (yard.model(Fit(card_id)) for card_id in yard.report.catalogue.cards):
         if demand.met_by(model):
             why = [words for rule, words in _BARRED_AS.items() if rule in model.faults]
             yield from (f"{model.priced.name} {words}" for words in why[:1])

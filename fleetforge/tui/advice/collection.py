@@ -46,7 +46,7 @@ class CollectionScreen(Dialog[None]):
     AUTO_FOCUS = "Rows"
     DEFAULT_CSS = """
     CollectionScreen.wide #frame { width: 90; height: 44; }
-    CollectionScreen #frame Rows, CollectionScreen #frame Rows:focus { height: 1fr; max-height: 100%; }
+    CollectionScreen #frame #cards { height: 1fr; max-height: 100%; }
     CollectionScreen #shopping { max-height: 4; border-top: solid $secondary; }
     CollectionScreen #keys { height: 1; link-style: none; }
     """
@@ -68,7 +68,7 @@ class CollectionScreen(Dialog[None]):
 
     def body(self) -> Iterator[Widget]:
         yield Input(placeholder="/ search by card, type or faction", compact=True)
-        yield Rows()
+        yield Rows(id="cards")
         yield Static(id="shopping")
         yield Static(Text("  ").join(key_hint(*each) for each in _KEYS), id="keys")
 

@@ -1,7 +1,7 @@
 """Proposals to look through. The chosen fleet is the screen's answer; nothing is applied here."""
 
+from asyncio import to_thread
 from collections.abc import Iterator, Mapping
-from functools import partial
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -33,8 +33,10 @@ class ProposalScreen(Dialog[Fleet]):
     DEFAULT_CSS = """
     ProposalScreen.wide #frame { width: 120; height: 40; }
     ProposalScreen #status { max-height: 5; }
-    ProposalScreen #frame Rows, ProposalScreen #frame Rows:focus { height: auto; max-height: 35vh; }
-    ProposalScreen #preview { height: 1fr; border-top: solid $secondary; scrollbar-size-vertical: 1; }
+    ProposalScreen #frame #offered { height: auto; max-height: 35vh; }
+    ProposalScreen #preview {
+        height: 1fr; border-top: solid $secondary; scrollbar-size-vertical: 1;
+    }
     ProposalScreen #keys { height: 1; dock: bottom; link-style: none; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -61,7 +63,7 @@ class ProposalScreen(Dialog[Fleet]):
 
     def body(self) -> Iterator[Widget]:
         yield Static(id="status")
-        yield Rows()
+        yield Rows(id="offered")
         yield VerticalScroll(Static(), id="preview", can_focus=False)
         yield Static(id="keys")
 
@@ -71,12 +73,10 @@ class ProposalScreen(Dialog[Fleet]):
     def search(self) -> None:
         self._show(None)
         # Exclusive, so that the answer to a question since replaced is never shown.
-        self.run_worker(partial(self._search, self.owned), exclusive=True, group="search")  # type: ignore[arg-type]
+        self.run_worker(self._search, exclusive=True, group="search")  # type: ignore[arg-type]
 
-    async def _search(self, owned: Mapping[str, int] | None) -> None:
-        from asyncio import to_thread
-
-        self._show(await to_thread(self.advise, owned))
+    async def _search(self) -> None:
+        self._show(await to_thread(self.advise, self.owned))
 
     def _show(self, advice: Advice | None) -> None:
         self.advice = advice
