@@ -1,5 +1,6 @@
 """The one door into a game: `pending` is the question, and `submit` takes its answer."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
@@ -132,7 +133,7 @@ class Game:
             raise IllegalAnswer("The game is over.")
         self.pending.check(answer)
         if self._saving:
-            self.answers.append(answer)
+            self.answers.append(json.loads(json.dumps(answer)))
             self._marks.append((self.pending.player, self.dice_rolled))
         before = len(self.events)
         try:

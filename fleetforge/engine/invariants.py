@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from fleetforge.catalogue.cards import STAT_LABELS
 from fleetforge.catalogue.wings import MAX_WINGS_IN_FLIGHT
 from fleetforge.engine.battle import Secrets
 from fleetforge.engine.core.pieces import Effect
 from fleetforge.engine.core.victory import ORDERS, victory_points
 from fleetforge.engine.queries.hazards import on_planetoid, overlapped
 from fleetforge.engine.rules.turn import ready_units
-from fleetforge.engine.space.geometry import TOKEN_RADIUS
-from fleetforge.engine.state import SIDES, Phase, State, Waiting
+from fleetforge.engine.space.geometry import HALF_LENGTH, LARGE_HALF_LENGTH, TOKEN_RADIUS, Located
+from fleetforge.engine.state import SIDES, Mine, Model, Phase, Squadron, State, Token, Waiting
+
+_EFFECTS = frozenset(each.value for each in Effect)
+_LARGEST_FIGURE = 10_000
 
 
 def broken_invariants(
@@ -20,16 +24,21 @@ def broken_invariants(
         return problems
     problems = [*_ships(state), *_flights(state), *_cards(state, secrets), *_scores(state)]
     if at_boundary or (state.activation is None and state.phase is not Phase.END):
-        problems += _places(state)
-    return [*problems, *_sequence(state)] if at_boundary else problems
+        problems += misplaced(state)
+    return [*problems, *_sequence(state), *_figures(state)] if at_boundary else problems
 
 
 def _references(state: State, secrets: Sequence[Secrets]) -> Iterator[str]:
-    owned = [*state.ships, *state.flights, *state.squadrons, *state.mines]
-    ids = [each.id for each in owned]  # type: ignore[attr-defined]
+    owned: list[Model | Token | Squadron | Mine] = [
+        *state.ships,
+        *state.flights,
+        *state.squadrons,
+        *state.mines,
+    ]
+    ids = [each.id for each in owned]
     if len(set(ids)) < len(ids) or not all(0 < each < state.next_id for each in ids):
         yield "ids are repeated or out of range."
-    sides = [state.initiative, state.up_next, *(each.side for each in owned)]  # type: ignore[attr-defined]
+    sides = [state.initiative, state.up_next, *(each.side for each in owned)]
     if len(state.sides) != len(SIDES) or not set(sides) <= set(SIDES):
         yield "a game has two sides."
     ships = [
@@ -55,6 +64,8 @@ def _ships(state: State) -> Iterator[str]:
             yield f"{ship.name} has HP, CP or AP below zero or above its card's."
         if ship.reserve is not (ship.waiting is not None):
             yield f"{ship.name} is both in reserve and not."
+        if ship.parent and ship.lost is None and state.ship[ship.parent].squadron != ship.squadron:
+            yield f"{ship.name} is not in its Parent's squadron."
         if ship.assaulted and ship.ap:
             yield f"{ship.name} has AP after launching an assault."
         if not all(effect in _EFFECTS and count > 0 for effect, count in ship.effects.items()):
@@ -65,9 +76,6 @@ def _ships(state: State) -> Iterator[str]:
             yield f"{ship.name} has an impossible card."
         if sum(each.wings for each in state.aboard(ship)) > card.wings:
             yield f"{ship.name} carries more Wings than it can."
-
-
-_EFFECTS = frozenset(each.value for each in Effect)
 
 
 def _flights(state: State) -> Iterator[str]:
@@ -93,7 +101,7 @@ def _scores(state: State) -> Iterator[str]:
             yield f"{state.sides[side].name} has more Victory Points than the enemy cost."
 
 
-def _places(state: State) -> Iterator[str]:
+def misplaced(state: State) -> Iterator[str]:
     if state.phase is Phase.OVER:  # A game can end in the middle of a move.
         return
     for ship in state.on_board():
@@ -106,6 +114,25 @@ def _places(state: State) -> Iterator[str]:
     for flight in state.flights:
         if flight.in_play and not state.board.holds(flight, TOKEN_RADIUS):
             yield f"{flight.name} is off the board."
+
+
+def _figures(state: State) -> Iterator[str]:
+    """Far outside any card, and so only in a damaged save, where it could hang the game."""
+    figures: list[float] = [state.turn, *state.settings.length[1:]]
+    for ship in state.ships:
+        figures += [getattr(ship.profile, stat) for stat in STAT_LABELS]
+        figures += [dice for gun in ship.profile.guns for dice in gun.dice]
+        figures += [*ship.effects.values(), ship.profile.repair_shuttles, ship.command_distance]
+    figures += [amount for each in state.piece.values() for amount in each.boosts.values()]
+    figures += [amount for card in state.settings.deck for _, amount in card.effects]
+    figures += [each.dice for each in state.mines] + [each.radius for each in state.terrain]
+    placed: list[Located] = [*state.piece.values(), *state.mines, *state.terrain]
+    figures += [abs(each.x) + abs(each.y) for each in placed]
+    figures += [abs(each.heading) for each in state.ships]
+    if not all(0 <= each <= _LARGEST_FIGURE for each in figures):
+        yield f"a figure is below zero or above {_LARGEST_FIGURE:,}."
+    if any(each.half_length not in (HALF_LENGTH, LARGE_HALF_LENGTH) for each in state.ships):
+        yield "a stand has an impossible size."
 
 
 def _sequence(state: State) -> Iterator[str]:

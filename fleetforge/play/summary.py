@@ -6,9 +6,10 @@ from typing import Any
 from fleetforge.engine.game import Game
 from fleetforge.engine.muster import ignored_rules
 from fleetforge.play.loading import Entrant
+from fleetforge.play.saves import Entered
 
 
-def game_summary(game: Game, entrants: Sequence[Entrant]) -> dict[str, Any]:
+def game_summary(game: Game, lists: Sequence[Entered]) -> dict[str, Any]:
     result, state = game.result, game.state
     assert result is not None
     ignored = ignored_rules(state)
@@ -20,11 +21,7 @@ def game_summary(game: Game, entrants: Sequence[Entrant]) -> dict[str, Any]:
         "seed": game.seed,
         "sides": [
             {
-                "name": entrant.force.name,
-                "points": entrant.report.points,
-                "status": entrant.report.status,
-                "terms": entrant.report.terms,
-                "seal": entrant.report.seal,
+                **each.model_dump(include={"name", "points", "status", "terms", "seal"}),
                 "order": state.sides[side].order,
                 "ignored": [
                     {"card": name, "rules": list(rules)}
@@ -32,7 +29,7 @@ def game_summary(game: Game, entrants: Sequence[Entrant]) -> dict[str, Any]:
                     if owner == side
                 ],
             }
-            for side, entrant in enumerate(entrants)
+            for side, each in enumerate(lists)
         ],
     }
 
@@ -48,3 +45,15 @@ def entry_lines(entrant: Entrant) -> list[str]:
     if not report.priced.is_fully_known:
         lines.append("  Models whose cards are unknown are left out.")
     return lines
+
+
+def entered(entrant: Entrant) -> Entered:
+    report = entrant.report
+    return Entered(
+        name=entrant.force.name,
+        points=report.points,
+        status=report.status,
+        terms=report.terms,
+        seal=report.seal,
+        remarks=tuple(entry_lines(entrant)),
+    )

@@ -62,11 +62,15 @@ def _declaration_problem(state: State, ship: Model, course: Course) -> str | Non
         return "A model that does nothing only drifts."
     if "pause" in declared and {"belly-up", "cut-engines", "shunt"} & set(declared):
         return "Belly Up, Cut Engines and a Shunt are declared when the move ends."
-    if "pause" in declared and not length(course.path) > TOLERANCE:
-        return "A model must move before it pauses."
+    if "pause" in declared and not _is_partial(state, ship, course.path):
+        return "A model pauses after some of its move, and before the last of it."
     if "start-engines" in declared and course.path:
         return "A model that removes its Cut Engines marker moves again only next time."
     return None
+
+
+def _is_partial(state: State, ship: Model, path: Path) -> bool:
+    return TOLERANCE < length(path) < helm_of(state, ship).most - TOLERANCE
 
 
 def _battle_shunt_problem(

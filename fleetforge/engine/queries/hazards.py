@@ -25,6 +25,7 @@ from fleetforge.engine.space.terrain import Terrain, TerrainKind
 from fleetforge.engine.state import Mine, Model, State, Token
 
 MINE_REACH = 4
+CONTACT_REACH = LONGEST_REACH + TOKEN_RADIUS  # No token touches a stand from further off.
 _SOLID = (TerrainKind.PLANETOID, TerrainKind.ASTEROID_FIELD)
 
 Hazard: TypeAlias = Area | Terrain | Mine
@@ -115,9 +116,9 @@ def met_on(hazards: Sequence[Hazard], start: Standing, path: Sequence[Step]) -> 
 
 def overlapped(state: State, ship: Model, stand: Standing) -> Model | None:
     """Another ship on whose stand this one would lie."""
-    x, y = stand.x, stand.y
+    x, y, near = stand.x, stand.y, 2 * LONGEST_REACH
     for other in state.ships:
-        if -3.4 < other.x - x < 3.4 and -3.4 < other.y - y < 3.4 and other is not ship:  # noqa: SIM102
+        if abs(other.x - x) < near and abs(other.y - y) < near and other is not ship:  # noqa: SIM102
             if other.lost is None and not other.reserve and stands_overlap(stand, other):
                 return other
     return None
@@ -147,4 +148,4 @@ def touches(token: Located, other: Model | Token) -> bool:
 
 def enemies_in_contact(state: State, side: int, token: Located) -> list[Model | Token]:
     enemies: list[Model | Token] = [*state.ships_of(1 - side), *state.flights_of(1 - side)]
-    return [each for each in enemies if within(token, each, 2.5) and touches(token, each)]
+    return [each for each in enemies if within(token, each, CONTACT_REACH) and touches(token, each)]

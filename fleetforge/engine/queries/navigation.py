@@ -24,7 +24,7 @@ from fleetforge.engine.space.geometry import (
     shifted,
 )
 from fleetforge.engine.space.paths import Helm, Path, Step, end_of, length, path_problem, trace
-from fleetforge.engine.space.steering import fan, steer, swing
+from fleetforge.engine.space.steering import fan, fan_toward, steer, swing
 from fleetforge.engine.state import Model, State
 
 STATIONARY_PIVOT = 90
@@ -165,4 +165,4 @@ def _candidates(ship: Model, helm: Helm, goal: Located, inches: float | None) ->
             yield steer(ship, helm, goal, other)
     for aside in (90, -90):
         yield steer(ship, helm, shifted(goal, ship.heading + aside, 2 + distance(ship, goal) / 4))
-    yield from sorted(fan(helm), key=lambda path: distance(end_of(ship, path), goal))
+    yield from fan_toward(ship, helm, goal)

@@ -19,6 +19,7 @@ from fleetforge.engine.state import Model, Placed, State
 
 SPOTTING_REACH = 8
 SPHERE_RADIUS = 4
+BEYOND_PD = 2 * PD_RANGE + 1  # Between centres, for any ship and any target.
 _OPEN = Coverage.OPEN
 
 
@@ -141,7 +142,7 @@ def pd_aims(state: State, ships: Iterable[Model], targets: Sequence[Placed]) -> 
         Aim(ship.id, POINT_DEFENCE, target.id, pd_dice(ship))
         for ship in ships
         for target in targets
-        if abs(ship.x - target.x) < 9
+        if abs(ship.x - target.x) < BEYOND_PD
         and in_pd_range(state, ship, target)
         and has_pd_attack(state, ship)
         and not (isinstance(target, Model) and barrage_problem([ship], target))

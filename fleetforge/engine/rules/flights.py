@@ -20,7 +20,12 @@ from fleetforge.engine.queries.hazards import (
     hazards_near,
     is_asteroids,
 )
-from fleetforge.engine.queries.targeting import aspect_of, has_pd_attack, projected_shield
+from fleetforge.engine.queries.targeting import (
+    BEYOND_PD,
+    aspect_of,
+    has_pd_attack,
+    projected_shield,
+)
 from fleetforge.engine.rules.boarding import boarding_segment
 from fleetforge.engine.rules.coherency import refresh
 from fleetforge.engine.rules.gravity import feel_gravity
@@ -119,7 +124,7 @@ def _stops(state: State, flight: Token, direction: float, passage: Passage) -> I
     circles: list[tuple[Model | Token, float]] = [
         (ship, reach + TOKEN_RADIUS)
         for ship in state.ships_of(enemy)
-        if within(ship, flight, flight.move + 9) and has_pd_attack(state, ship)
+        if within(ship, flight, flight.move + BEYOND_PD) and has_pd_attack(state, ship)
         for reach in dict.fromkeys((PD_RANGE, pd_range(ship)))
     ]
     if not passage.intercepted:
@@ -175,7 +180,9 @@ def _combat_segment(battle: Battle, flight: Token) -> Steps[None]:
     if not (near := enemies_in_contact(state, flight.side, flight)):
         return
     yield from offer_action(battle, [flight], Moment.FIRING)
-    rivals = [each.id for each in near if isinstance(each, Token) and has_pd_attack(state, flight)]
+    # A Flight that has just intercepted it has had its dogfight.
+    fresh = [each.id for each in near if each.id not in state.active.pd_spent]
+    rivals = [each for each in fresh if each in state.flight and has_pd_attack(state, flight)]
     if rival := (yield from choose(Dogfight(flight.side, [*rivals, None], flight.id))):
         yield from fight(battle, flight, state.flight[rival])
         near = enemies_in_contact(state, flight.side, flight)

@@ -93,15 +93,20 @@ def _launch_together(battle: Battle, carriers: Sequence[Model]) -> Steps[None]:
     first, *others = [each for carrier in carriers for each in _ready(battle.state, carrier)]
     if not (yield from choose(Launch(first.side, [first.id, None], carriers[0].squadron))):
         return
+    yield from _launch(battle, first, carriers, others)
+
+
+def _merge(battle: Battle, flight: Token, others: Sequence[Token]) -> None:
     for other in others:
-        if other.type is first.type and first.wings + other.wings <= MAX_WINGS_IN_FLIGHT:
-            first.wings, first.full = first.wings + other.wings, first.full + other.full
+        if other.type is flight.type and flight.wings + other.wings <= MAX_WINGS_IN_FLIGHT:
+            flight.wings, flight.full = flight.wings + other.wings, flight.full + other.full
             other.wings, other.lost = 0, MERGED
-            battle.log("merged", piece=other.id, into=first.id, wings=first.wings)
-    yield from _launch(battle, first, carriers)
+            battle.log("merged", piece=other.id, into=flight.id, wings=flight.wings)
 
 
-def _launch(battle: Battle, flight: Token, carriers: Sequence[Model]) -> Steps[None]:
+def _launch(
+    battle: Battle, flight: Token, carriers: Sequence[Model], joining: Sequence[Token] = ()
+) -> Steps[None]:
     state, reach = battle.state, LAUNCH_REACH + TOKEN_RADIUS
     decision = LaunchFlight(
         flight.side,
@@ -112,6 +117,7 @@ def _launch(battle: Battle, flight: Token, carriers: Sequence[Model]) -> Steps[N
         radius=TOKEN_RADIUS,
     )
     spots = yield from place(decision)
+    _merge(battle, flight, joining)
     flight.launched = True
     flight.activated |= not all("quick-launch" in each.profile.mars for each in carriers)
     yield from _set_down(battle, flight, spots[0], "launched")

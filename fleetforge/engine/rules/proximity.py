@@ -6,7 +6,7 @@ from math import copysign
 from fleetforge.engine.battle import Battle
 from fleetforge.engine.core.decisions import Steps
 from fleetforge.engine.decisions.choices import Vectoring, choose
-from fleetforge.engine.queries.hazards import has_space, on_planetoid, overlapped
+from fleetforge.engine.queries.hazards import CONTACT_REACH, has_space, on_planetoid, overlapped
 from fleetforge.engine.space.geometry import (
     HALF_WIDTH,
     TOKEN_RADIUS,
@@ -84,7 +84,7 @@ def make_way(battle: Battle, flights: Iterable[Token], ships: Sequence[Model]) -
     """A token that lies on a stand slides to its rim, where it is still in contact."""
     for flight in flights:
         for ship in ships:
-            if abs(flight.x - ship.x) > 2.2 or not flight.in_play:
+            if abs(flight.x - ship.x) > CONTACT_REACH or not flight.in_play:
                 continue
             if gap_to_stand(ship, flight) < TOKEN_RADIUS - 0.01:
                 _slide_off(battle, flight, ship)

@@ -52,15 +52,16 @@ def _pass_play(state: State, side: int) -> None:
 def activate_next(battle: Battle) -> Steps[None]:
     state, side = battle.state, battle.state.up_next
     unit = yield from choose(NextActivation(side, ready_units(state, side)))
+    flight = state.flight.get(unit)
+    members = () if flight else state.squadron[unit].members
+    ships = [state.ship[each] for each in members if _may_activate(state.ship[each])]
+    state.activation = Activation(side, unit, [unit] if flight else [each.id for each in ships])
     battle.log("activation", side=side, unit=unit)
-    if flight := state.flight.get(unit):
-        state.activation, flight.activated = Activation(side, unit, [unit]), True
+    if flight:
+        flight.activated = True
         yield from activate_flight(battle, flight)
     else:
-        squadron = state.squadron[unit]
-        ships = [state.ship[each] for each in squadron.members if _may_activate(state.ship[each])]
-        state.activation = Activation(side, unit, [each.id for each in ships])
-        yield from _activate_squadron(battle, squadron, ships)
+        yield from _activate_squadron(battle, state.squadron[unit], ships)
     state.activation = None
     _pass_play(state, 1 - side)
 

@@ -18,6 +18,12 @@ class Coverage(IntEnum):
     OPEN = 2
 
 
+# Reading a member off its enum costs more than the arithmetic here.
+_CLOSED, _LIMITED, _OPEN = Coverage
+_FORE, _STARBOARD, _AFT, _PORT = QUARTERS
+_PORT_STARBOARD, _ALL = Arc.PORT_STARBOARD, Arc.ALL
+
+
 def range_band(inches: float) -> int:
     """1 to 4 within range, and more beyond it."""
     return ceil((inches - TOLERANCE) / BAND_INCHES) or 1
@@ -25,21 +31,21 @@ def range_band(inches: float) -> int:
 
 def coverage(arc: Arc, starboard: float, ahead: float, fixed_length: float = 0) -> Coverage:
     """How much of a peg is in an arc. A Fixed arc gives its stand's half length."""
-    if arc is Arc.ALL:
-        return Coverage.OPEN
-    if arc is Arc.FORE or arc is Arc.AFT:
-        out, aside, half = (ahead if arc is Arc.FORE else -ahead), abs(starboard), HALF_WIDTH
+    if arc is _ALL:
+        return _OPEN
+    if arc is _FORE or arc is _AFT:
+        out, aside, half = (ahead if arc is _FORE else -ahead), abs(starboard), HALF_WIDTH
     else:
-        out = starboard if arc is Arc.STARBOARD else -starboard
+        out = starboard if arc is _STARBOARD else -starboard
         out, aside, half = (
-            (abs(out) if arc is Arc.PORT_STARBOARD else out),
+            (abs(out) if arc is _PORT_STARBOARD else out),
             abs(ahead),
             fixed_length,
         )
     inside = min(out, half - aside) if fixed_length else (out - aside) * _DIAGONAL
     if inside >= PEG_RADIUS:
-        return Coverage.OPEN
-    return Coverage.LIMITED if inside > -PEG_RADIUS else Coverage.CLOSED
+        return _OPEN
+    return _LIMITED if inside > -PEG_RADIUS else _CLOSED
 
 
 def quarter(starboard: float, ahead: float) -> Arc | None:
@@ -47,5 +53,5 @@ def quarter(starboard: float, ahead: float) -> Arc | None:
     if abs(abs(ahead) - abs(starboard)) * _DIAGONAL < PEG_RADIUS:
         return None
     if abs(ahead) > abs(starboard):
-        return Arc.FORE if ahead > 0 else Arc.AFT
-    return Arc.STARBOARD if starboard > 0 else Arc.PORT
+        return _FORE if ahead > 0 else _AFT
+    return _STARBOARD if starboard > 0 else _PORT

@@ -16,6 +16,7 @@ LARGE_HALF_LENGTH = 1.5
 PEG_RADIUS = 0.06
 TOKEN_RADIUS = 0.5
 LONGEST_REACH = hypot(HALF_WIDTH, LARGE_HALF_LENGTH)
+_TWO_CORNERS = 2 * (hypot(HALF_WIDTH, HALF_LENGTH) - HALF_LENGTH)  # The most that they add.
 
 
 class Located(Protocol):
@@ -163,9 +164,12 @@ def stand_touches(stand: Standing, centre: Located, radius: float) -> bool:
 
 def stands_overlap(a: Standing, b: Standing) -> bool:
     """Stands that only touch do not overlap."""
-    if hypot(a.x - b.x, a.y - b.y) >= a.half_length + b.half_length + 0.63:
+    apart = hypot(a.x - b.x, a.y - b.y)
+    if apart >= a.half_length + b.half_length + _TWO_CORNERS:
         return False
-    return not (_clear_along_axes(a, b) or _clear_along_axes(b, a))
+    return apart < 2 * HALF_WIDTH - TOLERANCE or not (
+        _clear_along_axes(a, b) or _clear_along_axes(b, a)
+    )
 
 
 def _clear_along_axes(a: Standing, b: Standing) -> bool:

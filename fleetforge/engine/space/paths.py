@@ -48,17 +48,7 @@ class Helm(NamedTuple):
 
 
 def after(stand: Standing, step: Step) -> Stand:
-    """A turn moves the peg 1" along the chord between the old heading and the new."""
-    kind, amount = step
-    if kind == "pivot":
-        return Stand(stand.x, stand.y, snap(stand.heading + amount) % 360, stand.half_length)
-    if kind == "ahead":
-        inches, angle, heading = amount, radians(stand.heading), stand.heading
-    else:
-        inches, angle = TURN_COST, radians(stand.heading + amount / 2)
-        heading = snap(stand.heading + amount) % 360
-    x, y = snap(stand.x + inches * sin(angle)), snap(stand.y + inches * cos(angle))
-    return Stand(x, y, heading, stand.half_length)
+    return end_of(stand, (step,))
 
 
 def trace(start: Standing, path: Sequence[Step]) -> list[Stand]:
@@ -70,10 +60,18 @@ def trace(start: Standing, path: Sequence[Step]) -> list[Stand]:
 
 
 def end_of(start: Standing, path: Sequence[Step]) -> Stand:
-    stand = Stand(start.x, start.y, start.heading, start.half_length)
-    for step in path:
-        stand = after(stand, step)
-    return stand
+    """A turn moves the peg 1" along the chord between the old heading and the new."""
+    x, y, heading = start.x, start.y, start.heading
+    for kind, amount in path:
+        if kind == "ahead":
+            angle = radians(heading)
+            x, y = snap(x + amount * sin(angle)), snap(y + amount * cos(angle))
+            continue
+        if kind == "turn":
+            angle = radians(heading + amount / 2)
+            x, y = snap(x + TURN_COST * sin(angle)), snap(y + TURN_COST * cos(angle))
+        heading = snap((heading + amount) % 360) % 360
+    return Stand(x, y, heading, start.half_length)
 
 
 def length(path: Sequence[Step]) -> float:

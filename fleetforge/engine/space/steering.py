@@ -1,17 +1,19 @@
 """Paths that keep the rules of movement, found without regard to what else is on the board."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 from math import atan2, cos, degrees, hypot, inf, radians, sin
 
 from fleetforge.engine.space.geometry import (
     TOLERANCE,
     Facing,
     Located,
+    Stand,
     bearing,
     distance,
+    seen_from,
     turn_between,
 )
-from fleetforge.engine.space.paths import SHARPEST_TURN, TURN_COST, Helm, Path, Step
+from fleetforge.engine.space.paths import SHARPEST_TURN, TURN_COST, Helm, Path, Step, end_of
 
 _ON_COURSE = 0.5
 
@@ -63,17 +65,30 @@ def swing(helm: Helm, angle: float, inches: float, late: bool = False) -> Path:
     return tuple(run + steps if late else steps + run)
 
 
-def fan(helm: Helm) -> Iterator[Path]:
+@lru_cache(maxsize=512)
+def fan(helm: Helm) -> tuple[Path, ...]:
     """A spread of different paths over all that a ship can do, the gentlest first."""
     spread = helm.most - helm.least
-    lengths = [helm.least + spread * part for part in (0, 0.5, 1, 0.25, 0.75)]
-    seen: set[Path] = set()
-    for size in (0, 22.5, 45, 90, 135, 180):
-        for inches in lengths:
-            for angle, late in ((size, False), (-size, False), (size, True), (-size, True)):
-                if (path := swing(helm, angle, inches, late)) not in seen:
-                    seen.add(path)
-                    yield path
+    paths = (
+        swing(helm, side * angle, helm.least + spread * part, late)
+        for angle in (0, 22.5, 45, 90, 135, 180)
+        for part in (0, 0.5, 1, 0.25, 0.75)
+        for late in (False, True)
+        for side in (1, -1)
+    )
+    return tuple(dict.fromkeys(paths))
+
+
+def fan_toward(start: Facing, helm: Helm, goal: Located) -> list[Path]:
+    """The fan, with the paths that end nearest a point first."""
+    starboard, ahead = seen_from(start, goal)
+    ends = sorted(_fan_ends(helm), key=lambda end: hypot(end[0] - starboard, end[1] - ahead))
+    return [path for _, _, path in ends]
+
+
+@lru_cache(maxsize=512)
+def _fan_ends(helm: Helm) -> list[tuple[float, float, Path]]:
+    return [(*end_of(Stand(0, 0, 0), path)[:2], path) for path in fan(helm)]
 
 
 def _allowed(helm: Helm, inches: float) -> float:
