@@ -58,13 +58,15 @@ class Rule(NamedTuple):
     severity: Severity
     judge: Judge
 
+    def finding(self, problem: Problem) -> Finding:
+        squadron, message = problem
+        if squadron is None:
+            return Finding(self.id, self.severity, None, message)
+        where = f"Squadron {squadron.number} ({squadron.label})"
+        return Finding(self.id, self.severity, squadron.number, f"{where}: {message}")
+
     def findings(self, case: Case) -> Iterator[Finding]:
-        for squadron, message in self.judge(case):
-            if squadron is None:
-                yield Finding(self.id, self.severity, None, message)
-            else:
-                where = f"Squadron {squadron.number} ({squadron.label})"
-                yield Finding(self.id, self.severity, squadron.number, f"{where}: {message}")
+        return map(self.finding, self.judge(case))
 
 
 def rule(rule_id: str, severity: Severity = Severity.ERROR) -> Callable[[Judge], Rule]:

@@ -37,8 +37,8 @@ def roll_call(results: Sequence[Result], roll: Roll, decisions: Iterable[Decisio
     counting = [each for each in results if each.counts]
     return [
         *(_versions(group) for group in _groups(counting, owner_key) if len(group) > 1),
-        *_same_lists(counting),
         *_attendance(counting, roll),
+        *_same_lists(counting),
         *_lapsed(results, decisions),
         *_catalogues(counting),
     ]

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from fleetforge.files.words import counted
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.describing import squadron_words
 from fleetforge.organiser.pages import render
@@ -37,6 +38,7 @@ def overview_html(batch: Batch) -> str:
         skipped=[each for each in batch.skipped if each.reason != REPORT],
         factions=factions_taken(batch.counting),
         ships=ships_taken(batch.counting),
+        counted=counted,
         label_of=label_of,
         squadron_words=squadron_words,
     )

@@ -1,6 +1,7 @@
 """One submission, read and judged under whatever the organiser has settled about it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -16,6 +17,7 @@ from fleetforge.organiser.sources import Source, as_refusal, content_key
 
 Status = Literal["legal", "illegal", "unreadable"]
 
+_MOST_PROBLEMS = 5
 _PLAYER_KEY = re.compile(r'^ *"?player"? *[=:] *"([^"\\\n]{1,200})"', re.MULTILINE)
 
 
@@ -70,6 +72,15 @@ class Result:
     @property
     def waived(self) -> list[Finding]:
         return [each for each in self.findings if each.waived]
+
+    @property
+    def in_brief(self) -> Sequence[Finding]:
+        """Its findings, without the long tail of a file that is hardly a list at all."""
+        more = len(self.findings) - _MOST_PROBLEMS
+        if self.verdict or more < 2:
+            return self.findings
+        rest = "There are more; checking this file alone shows them."
+        return [*self.findings[:_MOST_PROBLEMS], *unreadable_findings([rest])]
 
     def wording(self, finding: Finding) -> str:
         """A finding's message, for where the file is already named."""

@@ -1,7 +1,7 @@
 """A batch as lines for a terminal: one list's verdict in full, or a table of many."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from fleetforge.files.text import printable
@@ -48,7 +48,7 @@ def label_of(finding: Finding) -> str:
 
 def _lone_list(result: Result, verbose: bool) -> Iterator[Line]:
     yield _headline(result)
-    yield from _findings(result)
+    yield from _findings(result, result.findings)
     if verbose or result.typed:
         yield from _as_read(result, verbose)
     if result.verdict:
@@ -64,8 +64,8 @@ def _headline(result: Result) -> Line:
     return [(result.status.upper() + aside, TONES[result.status]), (f"  {rest}".rstrip(), "strong")]
 
 
-def _findings(result: Result) -> Iterator[Line]:
-    for each in result.findings:
+def _findings(result: Result, findings: Sequence[Finding]) -> Iterator[Line]:
+    for each in findings:
         label = label_of(each)
         yield [(f"  {label:<9}", TONES[label]), (result.wording(each), "plain")]
     for remark in result.remarks:
@@ -96,7 +96,7 @@ def _many_lists(batch: Batch, verbose: bool) -> Iterator[Line]:
                 (each.standing.upper(), TONES[each.standing]),
                 (f"  {each.source.file}{whose}", "strong"),
             ]
-            yield from _findings(each)
+            yield from _findings(each, each.findings if verbose else each.in_brief)
             yield from _as_read(each, verbose) if verbose else ()
     if marks:
         yield []

@@ -33,7 +33,7 @@ def test_a_squadron_finding_names_its_squadron(cards):
     [finding] = check(tournament(squadron(ship("dart", 8), name="Screen")), cards).findings
     assert finding.squadron == 4
     assert finding.message == (
-        "Squadron 4 (Screen): has 8 models; a Dart squadron holds at most 6. Remove 2."
+        "Squadron 4 (Screen): has 8 models; Dart squadrons hold at most 6. Remove 2."
     )
 
 

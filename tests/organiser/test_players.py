@@ -55,10 +55,10 @@ def test_without_players_only_a_version_mark_joins_two_files(office):
 def test_the_roll_is_called(office):
     files = {"kim.txt": LEGAL, "x.txt": ILLEGAL, "y.toml": fleet_file("Lou")}
     assert office(files, ["Kim", "Sam"]).notices() == [
-        ("same-list", None),
         ("missing", "Sam"),
         ("unclaimed", None),
         ("unexpected", "Lou"),
+        ("same-list", None),
     ]
 
 

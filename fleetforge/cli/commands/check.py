@@ -1,5 +1,6 @@
 """`fleetforge check`."""
 
+import json
 import sys
 import time
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "strong": {"bold": True},
 }
 _PATIENCE_SECONDS = 0.5
+_MOST_INDENTED = 200
 
 
 @click.command("check")
@@ -110,7 +112,9 @@ def _show(batch: "Batch", output_format: str, verbose: bool) -> None:
     if output_format == "json":
         from fleetforge.organiser.report_json import batch_data
 
-        streams.print_json(batch_data(batch))
+        # Indenting is done in pure Python, and a long batch's JSON is for programs anyway.
+        indent = 2 if len(batch.results) <= _MOST_INDENTED else None
+        click.echo(json.dumps(batch_data(batch), indent=indent))
         return
     from fleetforge.organiser.summary import batch_lines
 

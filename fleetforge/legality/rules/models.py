@@ -40,15 +40,17 @@ def too_many_options(case: Case) -> Iterator[Problem]:
 
 def option_excesses(entry: PricedEntry) -> Iterator[str]:
     taken = Counter(option.id for option in entry.options)
-    for option in entry.card.options:
+    for option in {each.id: each for each in entry.options}.values():
         if (times := taken[option.id]) > option.max:
             yield (
                 f"{entry.name} takes {option.name} {times} times; the limit is {option.max}. "
                 f"Drop {times - option.max}."
             )
     for group in entry.card.option_groups:
+        if group.pick is None or len(entry.options) <= group.pick:
+            continue
         picks = sum(taken[option.id] for option in entry.card.options_toward(group))
-        if group.pick is not None and picks > group.pick:
+        if picks > group.pick:
             yield (
                 f"{entry.name} takes {picks} from {group.name}; the limit is {group.pick}. "
                 f"Drop {picks - group.pick}."

@@ -45,20 +45,21 @@ def wrong_size(case: Case) -> Iterator[Problem]:
     """In a mixed squadron every card's limits hold (L2)."""
     for squadron in case.priced.squadrons:
         for noun, members in (("model", squadron.ships), ("escort", squadron.escorts)):
-            size = sum(each.count for each in members)
-            for limit in _broken_limits(_known(members), size):
-                yield Problem(squadron, f"has {counted(size, noun)}; {limit}")
+            if known := members and _known(members):
+                size = sum(each.count for each in members)
+                for limit in _broken_limits(known, size):
+                    yield Problem(squadron, f"has {counted(size, noun)}; {limit}")
 
 
 def _broken_limits(members: list[PricedEntry], size: int) -> Iterator[str]:
-    if not members:
-        return
-    fewest = max(members, key=lambda each: each.card.squadron.min).card
-    most = min(members, key=lambda each: each.card.squadron.max).card
+    fewest = most = members[0].card
+    for each in members[1:]:
+        fewest = max(fewest, each.card, key=lambda card: card.squadron.min)
+        most = min(most, each.card, key=lambda card: card.squadron.max)
     if size < (least := fewest.squadron.min):
-        yield f"a {fewest.name} squadron needs at least {least}. Add {least - size}."
+        yield f"{fewest.name} squadrons need at least {least}. Add {least - size}."
     if size > (limit := most.squadron.max):
-        yield f"a {most.name} squadron holds at most {limit}. Remove {size - limit}."
+        yield f"{most.name} squadrons hold at most {limit}. Remove {size - limit}."
 
 
 @rule("squadron.mixed")
