@@ -72,8 +72,7 @@ def _agrees(question: str) -> bool:
 
 def show_changes(lines: list[str]) -> None:
     for line in lines:
-        colour = _COLOURS.get(line[:1])
-        say(line, **({"fg": colour} if colour else {}))
+        say(line, fg=_COLOURS.get(line[:1]))
 
 
 def open_source(source: str, library: "Library", over: "Catalogue | None" = None) -> "Catalogue":

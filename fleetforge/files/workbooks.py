@@ -11,6 +11,7 @@ from typing import Any
 
 import openpyxl
 from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
 
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files.archives import members
@@ -113,4 +114,4 @@ def _lay_out(sheet: Any, frozen_columns: int) -> None:
         sheet.column_dimensions[cells[0].column_letter].width = width
         cells[0].font = Font(bold=True)
         cells[0].fill = PatternFill("solid", fgColor="DDE5F0")
-    sheet.freeze_panes = f"{openpyxl.utils.get_column_letter(frozen_columns + 1)}2"
+    sheet.freeze_panes = f"{get_column_letter(frozen_columns + 1)}2"

@@ -21,6 +21,8 @@ Value = TypeVar("Value")
 LINES = ";\n"
 COMMAS = ",;\n"
 
+_EXCEL_ESCAPE = re.compile("x(?=[0-9A-F]{4}_)")
+
 
 class ManyError(ValueError):
     """One argument for each faulty item of a list."""
@@ -74,12 +76,15 @@ def read_table(text: str) -> Data:
 
 def write_table(table: Data) -> str:
     text = to_toml({"v": table}).removeprefix("v = ").removesuffix("\n")
-    return text if _survives(text) else "".join(map(_escaped, text))
+    if _survives(text):
+        return text
+    return _EXCEL_ESCAPE.sub(r"\\u0078", "".join(map(_escaped, text)))
 
 
 def _survives(line: str) -> bool:
     """Whether a cell would give this line back as it is."""
-    return line.isprintable() and unicodedata.is_normalized("NFC", line)
+    is_plain = line.isprintable() and not _EXCEL_ESCAPE.search(line)
+    return is_plain and unicodedata.is_normalized("NFC", line)
 
 
 def _escaped(letter: str) -> str:

@@ -23,7 +23,7 @@ _HEADINGS = {
     heading: field.label
     for form in (CARD, FACTION, CATALOGUE)
     for field in form.fields.values()
-    for heading in (*field.also, field.label, field.path.rpartition(".")[2])
+    for heading in (field.path.rpartition(".")[2], *field.also, field.label)
     if heading not in ("name", "factions", "percent", "percentages", "option_groups")
 } | {
     **dict.fromkeys((ID, "Card id"), ID),

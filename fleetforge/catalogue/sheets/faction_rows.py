@@ -20,6 +20,7 @@ from fleetforge.files.words import fold
 
 BESIDE_CARDS = [label for label in FACTION.fields if label not in CARD]
 _NEEDED = ("Tactics bonus", "Command distance")
+_STAND_IN = Faction(id="new", name="New", tactics_bonus=0, command_distance=0)
 
 
 class FactionRows:
@@ -115,7 +116,7 @@ class FactionRows:
         return [self._finished(each, catalogue, refused) for each in catalogue.factions.values()]
 
     def _catalogue(self, cards: Mapping[str, dict[str, Card]]) -> Catalogue:
-        new = [Faction.model_construct(id=key, name=name) for key, name in self._new.items()]
+        new = [_STAND_IN.but(id=key, name=name) for key, name in self._new.items()]
         factions = (*self.base.factions.values(), *new)
         with_cards = (each.but(cards=each.cards | cards.get(each.id, {})) for each in factions)
         return Catalogue(self.base.info, with_cards)

@@ -66,13 +66,13 @@ def _rows(sheet: Sheet, table: Table, header_at: int, tab: str) -> Iterator[Row]
 
 
 def _is_remark(cells: list[str], positions: dict[str, int]) -> bool:
-    """A comment or a sum. A card that is called Total has a designation."""
-    filled = [each for each in cells if each.strip()]
-    is_sum = key_of(filled[0]) in ("total", "totals", "subtotal", "sum")
-    at = positions.get("Designation", len(cells))
-    has_designation = at < len(cells) and cells[at].strip() not in ("", filled[0])
-    is_comment = len(filled) == 1 and filled[0].lstrip().startswith("#")
-    return is_comment or (is_sum and not has_designation and ID not in positions)
+    """A comment or a sum. A card or a faction that is called Total has an id or a designation."""
+    filled = [each.strip() for each in cells if each.strip()]
+    marks = (positions.get(each, len(cells)) for each in (ID, "Designation", "Format"))
+    if any(at < len(cells) and cells[at].strip() not in ("", "-", filled[0]) for at in marks):
+        return False
+    is_comment = len(filled) == 1 and filled[0].startswith("#")
+    return is_comment or key_of(filled[0]) in ("total", "totals", "subtotal", "sum")
 
 
 def _labels(sheet: Sheet, headings: list[str], header: Row) -> dict[int, str]:

@@ -34,6 +34,9 @@ class Line(Input):
 class Figure(Line):
     """A number. The space bar leaves it, so that a row of stats is typed as it is printed."""
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return key != "space" and super().check_consume_key(key, character)
+
 
 class Lines(TextArea):
     """One item a line. Coming in by key selects them all, so that typing replaces them."""

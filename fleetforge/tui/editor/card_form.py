@@ -47,6 +47,7 @@ class CardForm(FormScreen[Card]):
         "after a number. Short forms will do: `b ps 8 10 6 2` is a Port/Starboard Broadside, "
         "`tu 6 7 4` a Turret, `to f 5 5 6 6` a Fore Torpedo, and `elite` is Elite Crew."
     )
+    PRINTED = "the figures are"
     HINTS: ClassVar[dict[str, str]] = {
         "Class": "The class, as it is printed: Razorthorn.",
         "Designation": "Battleship, Heavy Cruiser, Battle Carrier... Its first letters will do.",
@@ -68,7 +69,7 @@ class CardForm(FormScreen[Card]):
         "Other rules": "Rules that are no MAR of this edition: shown, but ignored in play.",
     }
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+n", "finish(True)", "done, next card", priority=True)
+        Binding("ctrl+n", "finish(True)", "Finish, and go on to the next card", priority=True)
     ]
 
     def __init__(
@@ -93,6 +94,11 @@ class CardForm(FormScreen[Card]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return not (self._is_alone and action == "finish" and parameters)
 
+    def keys(self) -> list[tuple[str, str, str]]:
+        *others, cancel = super().keys()
+        again = [] if self._is_alone else [("^n", "done, next card", "finish(True)")]
+        return [*others, *again, cancel]
+
     def rows(self) -> Iterator[Widget]:
         yield labelled(self.line("Class"), self.line("Designation", _TITLES))
         yield labelled(self.figure("Cost"), self.figure("Squadron"))
@@ -100,7 +106,6 @@ class CardForm(FormScreen[Card]):
         yield labelled(self.lines("Weapons", WEAPON_EXAMPLE))
         yield labelled(self.line("MARs"))
         yield labelled(self.lines("Options"))
-        self.tick.label = "these are the figures of the printed card"
         yield row("From print", self.tick)
         yield labelled(*(self.line(e, _WORDS[e]) for e in ("Size", "Capital", "Installation")))
         yield labelled(self.line("Aliases"), self.line("Other rules"))

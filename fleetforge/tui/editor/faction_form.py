@@ -29,6 +29,7 @@ _IN_A_ROW = 5
 
 
 class FactionForm(FormScreen[Faction]):
+    PRINTED = "the percentages are"
     HINTS: ClassVar[dict[str, str]] = {
         "Faction": "Its name: Terran Alliance.",
         "Tactics bonus": "The Fleet Tactics Bonus. After a number, the space bar goes on.",
@@ -63,7 +64,6 @@ class FactionForm(FormScreen[Faction]):
             yield headed([self.figure(each) for each in list(_PERCENTS)[start : start + _IN_A_ROW]])
         yield labelled(self.line("Allies"), self.figure("Allies %"))
         yield labelled(self.line("Starter box"))
-        self.tick.label = "these are the percentages of the printed cards"
         yield row("From print", self.tick)
         yield labelled(self.line("Aliases"))
         yield labelled(self.lines("Notes"))

@@ -1,11 +1,10 @@
 """A screen of boxes that is checked as it is typed, and filled in without leaving the keys."""
 
-import asyncio
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from rich.console import RenderableType
+from rich.text import Text
 from textual import events, on
 from textual.actions import SkipAction
 from textual.app import ComposeResult
@@ -13,12 +12,13 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Checkbox, Footer, Input, Static, TextArea
+from textual.widgets import Checkbox, Input, Static, TextArea
 
 from fleetforge.catalogue.notation.fields import MISSING, FieldError, Texts
 from fleetforge.tui.common.dialogs import confirm
 from fleetforge.tui.common.flows import flow
-from fleetforge.tui.common.look import BAD, QUIET, WARN, plain
+from fleetforge.tui.common.look import BAD, QUIET, WARN, fitted, plain
+from fleetforge.tui.common.rows import Clickable, Drawn, key_hint
 from fleetforge.tui.editor.boxes import Box, Figure, Line, Lines
 
 Record = TypeVar("Record")
@@ -33,20 +33,19 @@ class FormScreen(Screen[Filled[Record] | None]):
     """A subclass gives `rows`, `read` and `preview`. Enter on its tick finishes it."""
 
     AUTO_FOCUS = ".box"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (120, "wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (125, "wide")]
     HINTS: ClassVar[dict[str, str]] = {}
-    # With priority these act in the order typed, however fast the keys come.
+    PRINTED = ""  # What the tick vouches for, in a form that has one.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "enter", "next", priority=True, tooltip="Go on; from the tick, finish"),
-        Binding("space", "space", show=False, priority=True),
-        Binding("tab", "step(1)", "next box", show=False, priority=True),
-        Binding("shift+tab", "step(-1)", "previous box", show=False, priority=True),
-        Binding("up", "climb(-1)", "row above", show=False, priority=True),
-        Binding("down", "climb(1)", "row below", show=False, priority=True),
-        Binding("f2,ctrl+o", "pick", "pick", priority=True, tooltip="Pick from a list"),
-        Binding("ctrl+s", "finish", "done", priority=True),
-        Binding("escape", "cancel", "cancel"),
-        Binding("f1", "app.help", "help"),
+        Binding("enter", "enter", "Go on; from the tick, finish", priority=True),
+        Binding("space", "space", "After a number, go on", priority=True),
+        Binding("tab", "step(1)", "The next box", priority=True),
+        Binding("shift+tab", "step(-1)", "The box before", priority=True),
+        Binding("up", "climb(-1)", "The row above", priority=True),
+        Binding("down", "climb(1)", "The row below", priority=True),
+        Binding("f2,ctrl+o", "pick", "Pick from a list", priority=True),
+        Binding("ctrl+s", "finish", "Finish", priority=True),
+        Binding("escape", "cancel", "Cancel"),
     ]
     DEFAULT_CSS = """
     FormScreen {
@@ -54,8 +53,9 @@ class FormScreen(Screen[Filled[Record] | None]):
         #form { height: auto; max-height: 13; padding: 0 1; }
         #preview { height: 1fr; padding: 0 1; }
         #message { height: 2; padding: 0 1; }
+        #keys { height: 1; }
         &.wide #panes { layout: horizontal; }
-        &.wide #form { width: 80; height: 100%; max-height: 100%; }
+        &.wide #form { width: 85; height: 100%; max-height: 100%; }
         &.wide #preview { width: 1fr; height: 100%; }
         Label { color: $text-muted; }
         .row { height: auto; }
@@ -66,7 +66,7 @@ class FormScreen(Screen[Filled[Record] | None]):
         &.wide .row, &.wide .headed { margin-top: 1; }
         .box { width: 1fr; background: $panel; background-tint: transparent; }
         .row Figure { width: 9; }
-        Lines.box { height: auto; max-height: 12; scrollbar-size-vertical: 1; }
+        Lines.box { padding: 0; height: auto; max-height: 12; scrollbar-size-vertical: 1; }
         .box:focus { background: $primary 60%; }
         .box.wrong { background: $error 45%; text-style: underline; }
         Checkbox { background: $background; margin-right: 2; }
@@ -106,7 +106,17 @@ class FormScreen(Screen[Filled[Record] | None]):
             preview.border_title = "Preview"
             yield preview
         yield Static(id="message")
-        yield Footer(show_command_palette=False)
+        hints = [key_hint(key, label, f"screen.{action}") for key, label, action in self.keys()]
+        bar = Text.assemble(" ", Text("  ").join([*hints, key_hint("f1", "help", "app.help")]))
+        yield Clickable(Drawn(lambda width: fitted(bar, width), 1), id="keys")
+
+    def keys(self) -> list[tuple[str, str, str]]:
+        return [
+            ("enter", "next", "enter"),
+            ("f2", "pick", "pick"),
+            ("^s", "done", "finish"),
+            ("esc", "cancel", "cancel"),
+        ]
 
     def on_mount(self) -> None:
         self.boxes: dict[str, Box] = {
@@ -134,13 +144,25 @@ class FormScreen(Screen[Filled[Record] | None]):
         if not self._is_tick_chosen:
             with self.tick.prevent(Checkbox.Changed):
                 self.tick.value = self._was_printed or self.changes_figures()
+        self._show_tick()
         try:
             record, self.faults = self.read(), []
         except FieldError as error:
             record, self.faults = None, error.faults
-        self.query_one("#preview Static", Static).update(self.preview())
+        shown, preview = self.query_one("#preview Static", Static), self.preview()
+        if preview != shown.content:
+            shown.update(preview)
         self._show_faults()
         return record
+
+    def _show_tick(self) -> None:
+        """In words, and on the frame too: the tick itself may be scrolled out of sight."""
+        if self.PRINTED:
+            is_on = self.tick.value
+            label = f"yes, {self.PRINTED} as printed" if is_on else "no"
+            if self.tick.label.plain != label:
+                self.tick.label = label
+                self.query_one("#form").border_subtitle = f"{'' if is_on else 'not '}from print"
 
     def on_checkbox_changed(self) -> None:
         self._is_tick_chosen = True
@@ -160,37 +182,28 @@ class FormScreen(Screen[Filled[Record] | None]):
             label, cause = next((each for each in shown if each[0] == here), shown[0])
             is_typing = label == here and not self._has_tried
             message = plain(f"{label}: {cause}", WARN if is_typing else BAD)
-        self.query_one("#message", Static).update(message)
+        self.query_one("#message", Static).update(message, layout=False)
 
-    async def _caught_up(self) -> Widget | None:
-        """The focused box, once it has taken the keys that were typed before this one."""
-        if self.focused:
-            done = asyncio.Event()
-            self.focused.call_later(done.set)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(done.wait(), 2)
-        return self.focused
-
-    async def action_enter(self) -> None:
-        box = await self._caught_up()
+    def action_enter(self) -> None:
+        box = self.focused
         if isinstance(box, Lines) and box.wants_enter:
             raise SkipAction
         if box is self.tick or box is self.focus_chain[-1]:
-            await self.action_finish()
+            self.action_finish()
         else:
-            await self.action_step(1)
+            self.action_step(1)
 
-    async def action_space(self) -> None:
+    def action_space(self) -> None:
         if not isinstance(self.focused, Figure):
             raise SkipAction
-        await self.action_step(1)
+        self.action_step(1)
 
-    async def action_step(self, by: int) -> None:
-        chain, box = self.focus_chain, await self._caught_up()
+    def action_step(self, by: int) -> None:
+        chain, box = self.focus_chain, self.focused
         self._go_to(chain[(chain.index(box) + by) % len(chain)] if box in chain else chain[0])
 
-    async def action_climb(self, by: int) -> None:
-        box = await self._caught_up()
+    def action_climb(self, by: int) -> None:
+        box = self.focused
         if box is None or (isinstance(box, Lines) and _has_line(box, by)):
             raise SkipAction
 
@@ -211,12 +224,11 @@ class FormScreen(Screen[Filled[Record] | None]):
 
     @flow
     async def action_pick(self) -> None:
-        box = await self._caught_up()
+        box = self.focused
         if not (isinstance(box, Line | Lines) and await self.pick(box)):
             self.notify("This box has no list to pick from.")
 
-    async def action_finish(self, another: bool = False) -> None:
-        await self._caught_up()
+    def action_finish(self, another: bool = False) -> None:
         self._has_tried = True
         record = self.check()
         if record is None:

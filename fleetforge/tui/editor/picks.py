@@ -141,7 +141,7 @@ async def _effect(so_far: str) -> str | None:
             return "cloak"
         case "mar" | "no" as word:
             mar = await _chosen_mar()
-            return mar.label if mar and word == "mar" else mar and f"no {mar.label}"
+            return None if mar is None else mar.label if word == "mar" else f"no {mar.label}"
         case "weapon":
             mounting = await Choose("Weapon", [(each, each) for each in _mountings()]).ask()
             weapon = mounting and await _with_dice(mounting)

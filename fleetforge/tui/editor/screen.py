@@ -1,39 +1,45 @@
 """The editor's main screen: every faction and card, and the one under the cursor in full."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Static
 
 from fleetforge.catalogue import edits
-from fleetforge.catalogue.cards import Card, Figures
+from fleetforge.catalogue.cards import Card
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.draft import Draft
 from fleetforge.catalogue.factions import Faction
 from fleetforge.errors import SaveError
 from fleetforge.files.words import counted
-from fleetforge.formats.terminal_card import TerminalCard
-from fleetforge.legality.provenance import WORDS
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt, confirm
 from fleetforge.tui.common.flows import flow
-from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, fitted, plain
+from fleetforge.tui.common.look import QUIET, fitted, line
+from fleetforge.tui.common.rows import Clickable, Drawn, key_hint, key_line
 from fleetforge.tui.editor import saving
 from fleetforge.tui.editor.card_form import CardForm
+from fleetforge.tui.editor.card_list import CardList, Spot
 from fleetforge.tui.editor.catalogue_form import CatalogueForm
-from fleetforge.tui.editor.faction_form import FactionForm, faction_text
+from fleetforge.tui.editor.faction_form import FactionForm
 
-_LIST_WIDTH = 29
+_HINTS = (
+    ("enter", "edit", "edit"),
+    ("a", "add card", "add_card"),
+    ("f", "faction", "add_faction"),
+    ("p", "printed", "confirm"),
+    ("u", "undo", "undo"),
+    ("c", "clone", "clone"),
+    ("d", "delete", "delete"),
+    ("/", "find", "find"),
+    ("x", "export", "share"),
+    ("n", "name", "details"),
+    ("esc", "close", "close"),
+)
 _EMPTY = "This catalogue is empty.\n\nPress f to add a faction, then a to add its cards."
-
-
-class Spot(NamedTuple):
-    faction: str
-    card: str | None = None
 
 
 class EditorScreen(Screen[Catalogue | None]):
@@ -41,34 +47,35 @@ class EditorScreen(Screen[Catalogue | None]):
 
     HELP = "A tick marks the cards and percentages that were entered or confirmed from print."
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("e", "edit", "edit", key_display="enter", tooltip="Edit the card or faction"),
-        Binding("a", "add_card", "add", tooltip="Add a card to this faction"),
-        Binding("f", "add_faction", "faction", tooltip="Add a faction"),
-        Binding("p", "confirm", "printed", tooltip="Confirm from print as it stands, or not"),
-        Binding("c", "clone", "clone", tooltip="Add a card or faction like this one"),
-        Binding("d,delete", "delete", "delete"),
-        Binding("u,ctrl+z", "undo", "undo"),
-        Binding("U,ctrl+y", "redo", "redo", show=False),
-        Binding("ctrl+s", "save", "save"),
-        Binding("slash", "find", "find a card", show=False),
-        Binding("n", "details", "the catalogue's name and version", show=False),
-        Binding("x", "share", "export a pack or a sheet", show=False),
-        Binding("shift+down", "scroll(3)", "scroll the card", show=False),
-        Binding("shift+up", "scroll(-3)", show=False),
-        Binding("escape,q", "close", "close", show=False),
+        Binding("enter,e", "edit", "Edit the card or the faction"),
+        Binding("a", "add_card", "Add a card to this faction"),
+        Binding("f", "add_faction", "Add a faction"),
+        Binding("p", "confirm", "Confirm it from print as it stands, or take that back"),
+        Binding("c", "clone", "Clone the card or the faction"),
+        Binding("d,delete", "delete", "Delete the card or the faction"),
+        Binding("u,ctrl+z", "undo", "Undo"),
+        Binding("U,ctrl+y", "redo", "Redo"),
+        Binding("ctrl+s", "save", "Save"),
+        Binding("slash", "find", "Find a card"),
+        Binding("n", "details", "The catalogue's name and version"),
+        Binding("x", "share", "Export a pack or a sheet"),
+        Binding("shift+down", "scroll(3)", "Scroll the card"),
+        Binding("shift+up", "scroll(-3)"),
+        Binding("escape,q", "close", "Close the editor"),
     ]
-    DEFAULT_CSS = f"""
-    EditorScreen {{
-        #title {{ height: 1; padding: 0 1; background: $panel; }}
-        #list {{ width: {_LIST_WIDTH + 3}; height: 100%; max-height: 100%; }}
-        #detail {{ width: 1fr; padding: 0 1; }}
-    }}
+    DEFAULT_CSS = """
+    EditorScreen {
+        #title { height: 1; padding: 0 1; background: $panel; }
+        #keys { height: 1; }
+        CardList { width: 40%; max-width: 46; }
+        #detail { width: 1fr; padding: 0 1; }
+    }
     """
 
     def __init__(self, draft: Draft, card_id: str | None = None) -> None:
         super().__init__()
         self.draft, self._first_card = draft, card_id
-        self.spots: list[Spot] = []
+        self.cards = CardList(classes="pane")
 
     @property
     def catalogue(self) -> Catalogue:
@@ -76,17 +83,17 @@ class EditorScreen(Screen[Catalogue | None]):
 
     @property
     def spot(self) -> Spot | None:
-        at = self.query_one(OptionList).highlighted
-        return self.spots[at] if at is not None and at < len(self.spots) else None
+        return self.cards.spot
 
     def compose(self) -> ComposeResult:
-        yield Static(id="title")
+        yield Static(Drawn(self._title, 1), id="title")
         with Horizontal():
-            cards = OptionList(id="list", classes="pane")
-            cards.border_title, cards.border_subtitle = "Cards", "/ find · x export · esc"
-            yield cards
+            self.cards.border_subtitle = "c clone · d delete · / find"
+            yield self.cards
             yield VerticalScroll(Static(), id="detail", classes="pane", can_focus=False)
-        yield Footer(show_command_palette=False, compact=True)
+        hints = [key_hint(key, label, f"screen.{action}") for key, label, action in _HINTS]
+        save = key_hint("^s", "save", "screen.save")
+        yield Clickable(Drawn(lambda width: key_line(hints, width, save), 1), id="keys")
 
     def on_mount(self) -> None:
         first = self.catalogue.cards.get(self._first_card or "")
@@ -106,58 +113,22 @@ class EditorScreen(Screen[Catalogue | None]):
             self.action_edit()
 
     def show(self, spot: Spot | None = None) -> None:
-        cards = self.query_one(OptionList)
-        spot, near = spot or self.spot, cards.highlighted or 0
-        factions = self.catalogue.factions.values()
-        self.spots = [Spot(each.id, card) for each in factions for card in (None, *each.cards)]
-        cards.set_options(map(self._label, self.spots))
-        if self.spots:
-            is_there = spot in self.spots
-            cards.highlighted = (
-                self.spots.index(spot) if spot and is_there else min(near, len(self.spots) - 1)
-            )
-        self._show_title()
+        self.cards.show(self.catalogue, spot)
+        self.query_one("#title").refresh()
         self.on_option_list_option_highlighted()
 
-    def _is_printed(self, spot: Spot) -> bool:
-        faction = self.catalogue.factions[spot.faction]
-        if spot.card is None:
-            return self.catalogue.percentages_of(faction) is Figures.PRINTED
-        return self.catalogue.figures_of(faction.cards[spot.card]) is Figures.PRINTED
-
-    def _label(self, spot: Spot) -> Text:
-        faction = self.catalogue.factions[spot.faction]
-        tick = Text(" ✓" if self._is_printed(spot) else "  ", GOOD)
-        if spot.card is None:
-            return fitted(plain(faction.name, f"bold {ACCENT}"), _LIST_WIDTH, tick)
-        card = faction.cards[spot.card]
-        name = Text.assemble(" ", plain(card.name), " ", plain(card.type_label, QUIET))
-        return fitted(name, _LIST_WIDTH, Text.assemble(str(card.cost), tick))
-
-    def _show_title(self) -> None:
-        printed = sum(self._is_printed(each) for each in self.spots if each.card)
-        name = plain(self.catalogue.label + " *" * self.draft.is_changed, "bold")
+    def _title(self, width: int) -> Text:
+        printed = sum(each.is_printed(self.catalogue) for each in self.cards.spots if each.card)
+        name = line(self.catalogue.label + " *" * self.draft.is_changed, "bold")
         origin = self.draft.origin
-        copy = plain(f"  your copy of {origin.label}" if origin else "", QUIET)
+        copy = line(f"  your copy of {origin.label}" if origin else "", QUIET)
         count = f"{printed} of {counted(len(self.catalogue.cards), 'card')} from print"
-        width = (self.size.width or self.app.size.width) - 2
-        self.query_one("#title", Static).update(fitted(name + copy, width, count))
-
-    def on_resize(self) -> None:
-        self._show_title()
+        return fitted(name + copy, width, count)
 
     def on_option_list_option_highlighted(self) -> None:
-        self.query_one("#detail Static", Static).update(self._detail())
-        self.query_one("#detail").scroll_home(animate=False)
-
-    def _detail(self) -> RenderableType:
-        if self.spot is None:
-            return _EMPTY
-        faction = self.catalogue.factions[self.spot.faction]
-        if self.spot.card is None:
-            return faction_text(self.catalogue, faction)
-        card = faction.cards[self.spot.card]
-        return TerminalCard(card, figures=WORDS[self.catalogue.figures_of(card)], reminders=True)
+        detail = self.query_one("#detail")
+        detail.query_one(Static).update(self.spot.in_full(self.catalogue) if self.spot else _EMPTY)
+        detail.scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
         self.action_edit()
@@ -250,7 +221,9 @@ class EditorScreen(Screen[Catalogue | None]):
 
     def action_confirm(self) -> None:
         if spot := self.spot:
-            changed = edits.confirmed(self.catalogue, *spot, printed=not self._is_printed(spot))
+            changed = edits.confirmed(
+                self.catalogue, *spot, printed=not spot.is_printed(self.catalogue)
+            )
             self.change("the printed mark", changed)
 
     def action_undo(self) -> None:
@@ -273,7 +246,7 @@ class EditorScreen(Screen[Catalogue | None]):
             for e in self.catalogue.cards.values()
         ]
         if cards and (spot := await Choose("Find a card", cards).ask()):
-            self.query_one(OptionList).highlighted = self.spots.index(spot)
+            self.show(spot)
 
     @flow
     async def action_details(self) -> None:
@@ -286,7 +259,7 @@ class EditorScreen(Screen[Catalogue | None]):
     @flow
     async def action_save(self) -> None:
         await saving.save(self.app, self.draft)
-        self._show_title()
+        self.show()
 
     @flow
     async def action_share(self) -> None:

@@ -91,7 +91,7 @@ def _print(
             for problem in effect.problems:
                 say(f"Unreadable: {problem}", fg="red")
             continue
-        say(f"{file}: {effect.summary}", **({"fg": "red"} if effect.becomes_illegal else {}))
+        say(f"{file}: {effect.summary}", fg="red" if effect.becomes_illegal else None)
         if effect.matters:
             say(f"    {effect.after.terms}; {effect.after.provenance.summary}", dim=True)
         for finding in effect.new_errors:

@@ -1,0 +1,121 @@
+import re
+
+from textual.screen import Screen
+from textual.widgets import Static
+
+from fleetforge.catalogue.draft import Draft
+from fleetforge.catalogue.library import Library
+from fleetforge.catalogue.pack import pack
+from fleetforge.legality.report import check
+from fleetforge.tui.common.app import ScreenApp
+from fleetforge.tui.editor import entry
+from fleetforge.tui.editor.card_form import CardForm
+from fleetforge.tui.editor.screen import EditorScreen
+from support.builder import playing
+from support.fleets import fleet, ship
+
+
+async def keys(player, *typed):
+    """As `press`, with Enter written as a new line."""
+    await player.press(
+        *(
+            each
+            for text in typed
+            for each in re.split(
+                "(<\\w[\\w+]*>)", text.replace("\n", "<enter>").replace("\t", "<tab>")
+            )
+        )
+    )
+
+
+def editor(draft, card_id=None):
+    return playing(app=ScreenApp(EditorScreen(draft, card_id)))
+
+
+def installed(cards):
+    return Draft.of(Library().install(cards), Library())
+
+
+async def test_a_faction_of_three_ships_is_entered_by_keys_and_makes_a_legal_fleet():
+    async with editor(Draft.new("club", Library())) as player:
+        await keys(player, "f", "Teal League\n2 6   40   45    35 ", "<ctrl+s>", "a")
+        anvil = "Anvil\nbatt\n180 1 6 10 6 8 7 4 5 0 2 0 2 \nb ps 8 10 6 2\ntu 6 7 4\n\n"
+        await keys(player, anvil + "elite\nShield: 15, Sh +1", "<ctrl+n>")
+        await keys(player, "Tong\nheavy cr\n60 2-4 4 6 8 4 4 3 3 0 1 0 1 \nf 5 7 4", "<ctrl+n>")
+        await keys(
+            player, "Nail\nfri\n25 2-6 3 4 11 2 2 1 1 0 0 0 0 \nf 3 4 1\n\n\n\n\n", "<ctrl+s>"
+        )
+    club = Library().open("club")
+    ships = ship("anvil", admiral=True, options=["shield"]), ship("tong", 3), ship("nail", 4)
+    report = check(fleet(*ships, game="tournament", mfv=500, faction="teal-league"), club)
+    assert (report.errors, report.points) == ([], 475)
+    assert report.provenance.summary == "printed figures for all 3 cards and the percentages"
+    card = club.cards["anvil"].card
+    assert list(card.stats.model_dump().values())[1:] == [6, 10, 6, 8, 7, 4, 5, 0, 2, 0, 2]
+    assert [each.dice for each in card.weapons] == [(8, 10, 6, 2), (6, 7, 4, 0)]
+    assert card.has_mar("elite-crew")
+    assert club.cards["tong"].card.type_label == "Heavy Cruiser"
+
+
+async def test_a_fault_shows_as_it_is_typed_and_stops_the_form(cards):
+    async with editor(installed(cards), "warden") as player:
+        await keys(player, "\n\n[/red]")
+        message = player.app.screen.query_one("#message", Static)
+        assert str(message.content) == 'Cost: "[/red]" is not a whole number.'
+        await keys(player, "\n", "<ctrl+s>")
+        assert isinstance(player.app.screen, CardForm)
+        assert player.app.focused.name == "Cost"
+
+
+async def test_picking_cloning_deleting_and_undoing(cards):
+    draft = installed(cards)
+    async with editor(draft, "reed") as player:
+        await keys(player, "<f2>", "scout", "\n", "<ctrl+s>", "c", "Rush", "<ctrl+s>")
+        assert draft.catalogue.cards["rush"].card.has_mar("scout")
+        await keys(player, "d")
+        assert "rush" not in draft.catalogue.cards
+        await keys(player, "uuu")
+        assert draft.catalogue == cards
+        await keys(player, "U", "<escape>", "s")
+        assert player.app.return_value == Library().open("conformance") != cards
+
+
+async def test_a_weapon_and_an_option_are_picked_step_by_step(cards):
+    draft = installed(cards)
+    async with editor(draft, "reed") as player:
+        await keys(player, "\n" * 16, "<f2>", "turret", "\n", "3 2\n", "\t\t", "<f2>", "\n")
+        await keys(player, "Plating\n", "10\n", "(dr", "\n", "1\n", "\n", "<ctrl+s>")
+    reed = draft.catalogue.cards["reed"].card
+    assert (reed.weapons[1].kind, reed.weapons[1].dice) == ("turret", (3, 2, 0, 0))
+    assert [(each.name, each.cost, each.stats.dr) for each in reed.options] == [("Plating", 10, 1)]
+
+
+async def entered(way, *typed):
+    async with playing(app=ScreenApp(Screen())) as player:
+        worker = player.app.run_worker(way(player.app))
+        await player.pilot.pause()
+        for each in typed:
+            await (each(player) if callable(each) else keys(player, each))
+        assert worker.is_finished
+        return worker.result
+
+
+async def test_correcting_a_bundled_card_saves_the_own_copy(house):
+    saved = await entered(lambda app: entry.correct_card(app, house, "zenith"), "\n\n7", "<ctrl+s>")
+    zenith = saved.cards["zenith"].card
+    assert zenith == house.cards["zenith"].card.but(cost=7, figures="printed")
+    assert (Library().open("my-house"), Library().open("house")) == (saved, house)
+
+
+async def test_entering_my_cards():
+    saved = await entered(entry.enter_my_cards, "\n", "<down>", "p", "<escape>", "s")
+    assert sum(saved.figures_of(each.card) == "printed" for each in saved.cards.values()) == 1
+
+
+async def test_opening_a_clubs_pack(cards, tmp_path):
+    async def read(player):
+        await player.sees("26 cards")
+
+    (tmp_path / "club.zip").write_bytes(pack(cards))
+    saved = await entered(entry.open_club_pack, f"{tmp_path / 'club.zip'}\n", read, "i", "y")
+    assert saved == cards == Library().default()
