@@ -10,18 +10,22 @@ PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
 
 
 def _game(_ctx: click.Context, _param: click.Parameter, given: str | None) -> Any:
+    if not given:
+        return None  # Before the import, which a command may not need at all.
     from fleetforge.fleet.model import GameType
 
-    return GameType(given) if given else None
+    return GameType(given)
 
 
 def _mfv(
     _ctx: click.Context, _param: click.Parameter, given: str | None
 ) -> int | Literal["starter"] | None:
+    if given is None:
+        return None
     from fleetforge.fleet.model import valid_mfv
 
     try:
-        return None if given is None else valid_mfv(int(given) if given.isdecimal() else given)
+        return valid_mfv(int(given) if given.isdecimal() else given)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 

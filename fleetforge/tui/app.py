@@ -1,5 +1,6 @@
 """The app behind `fleetforge [FLEET]`."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +23,7 @@ class FleetforgeApp(BaseApp[None]):
         self._make_context, self._first = context, first
 
     def on_mount(self) -> None:
+        self.set_timer(1, gc.enable)  # The command holds it off while starting up.
         if self._first is None:
             from fleetforge.tui.start.screen import StartScreen
 

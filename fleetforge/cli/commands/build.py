@@ -1,5 +1,6 @@
 """`fleetforge [FLEET]`: the builder."""
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -30,6 +31,14 @@ def command(fleet: Path | None, cards: str | None, event: Path | None, game: Any
       fleetforge third-line.toml
       fleetforge --event winter-open.toml
     """
+    gc.disable()  # Starting up makes much and drops little. The app resumes it once it is drawn.
+    try:
+        _run(fleet, cards, event, game, mfv)
+    finally:
+        gc.enable()
+
+
+def _run(fleet: Path | None, cards: str | None, event: Path | None, game: Any, mfv: Any) -> None:
     from fleetforge.tui.app import FleetforgeApp
     from fleetforge.tui.common.app import run_app
 

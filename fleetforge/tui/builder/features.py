@@ -1,6 +1,5 @@
 """The other parts of fleetforge, as commands of the builder. Each is imported when first used."""
 
-from fleetforge.advice.collection import holdings, own_collection
 from fleetforge.errors import InputError
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.command import Command
@@ -10,6 +9,8 @@ from fleetforge.tui.common.flows import current_app
 
 def owned(bench: Bench) -> Owned:
     """Nothing without a collection; the collection's own screen reports a damaged one."""
+    from fleetforge.advice.collection import holdings, own_collection
+
     try:
         collection = own_collection()
         held = holdings(collection, bench.report.priced) if collection.models else {}

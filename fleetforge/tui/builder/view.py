@@ -75,9 +75,15 @@ class BuilderView(Screen[Fleet | None]):
         self.fleet.show(bench)
         self.findings.show(bench.report)
         self.findings.border_subtitle = key_bar.for_findings(bench)
-        self.ships.bench, self.ships.owned = bench, features.owned(bench)
+        self.ships.bench = bench
+        self._show_keys()
+        # Each ship in view is a verdict of its own, and must not hold up the fleet's.
+        self.call_after_refresh(self.show_ships)
+
+    def show_ships(self) -> None:
+        self.ships.owned = features.owned(self.bench)
         self.ships.show()
-        self.show_selection()
+        self._show_card()
 
     @property
     def is_adding(self) -> bool:
@@ -114,6 +120,10 @@ class BuilderView(Screen[Fleet | None]):
     @on(OptionList.OptionHighlighted, "#ships")
     @on(events.Resize)
     def show_selection(self) -> None:
+        self._show_keys()
+        self.call_after_refresh(self._show_card)
+
+    def _show_card(self) -> None:
         listing = self.listing
         card = listing.card if listing else None
         title = (
@@ -122,12 +132,15 @@ class BuilderView(Screen[Fleet | None]):
         self.card_pane.border_title = line(title, "bold")
         self.card.update(self.card_in_view())
         self.card_pane.scroll_y = 0
+
+    def _show_keys(self) -> None:
         keys = key_bar.for_ships if self.is_adding else partial(key_bar.for_fleet, self.bench)
         self.keys.update(Drawn(keys, 1), layout=False)
 
     def action_ships(self) -> None:
         self.add_class("adding")
         self.set_focus(self.ships)
+        self.show_ships()
 
     @on(ShipsPane.Left)
     def action_fleet(self) -> None:
