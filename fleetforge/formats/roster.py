@@ -13,6 +13,7 @@ from fleetforge.engine.core.victory import points_for
 from fleetforge.fleet.pricing import PricedEntry
 from fleetforge.formats.outline import flight_label
 from fleetforge.formats.pages import render
+from fleetforge.formats.text import fleet_text
 from fleetforge.legality.report import Report
 
 _INCHES = ("mv", "turn_limit")
@@ -47,6 +48,7 @@ def rosters_html(reports: Sequence[Report], title: str) -> str:
         flight_label=flight_label,
         charts_of=lambda report: charts(fleet_profile(report.priced)),
         charts_note=NOTE,
+        text_of=fleet_text,
     )
 
 

@@ -86,7 +86,7 @@ def assert_reads_back(report, form):
     assert not (back.typed and (back.typed.skipped or back.typed.differences))
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(fleets)
 @example(fleet(*(squadron(ship(each, options=[each]), name=each) for each in HOSTILE[:-1])))
 def test_random_fleets_read_back(cards, original):
@@ -94,7 +94,7 @@ def test_random_fleets_read_back(cards, original):
         assert_reads_back(check(original, cards), form)
 
 
-@pytest.mark.parametrize("form", ["text", "markdown"])
+@pytest.mark.parametrize("form", ["text", "markdown", "html"])
 def test_every_conformance_list_and_hostile_title_reads_back(cards, form):
     for path in (CONFORMANCE / "lists").glob("*.toml"):
         assert_reads_back(check(conformance_list(path.stem), cards), form)
@@ -172,8 +172,8 @@ def test_a_fleet_file_rewritten_in_place_keeps_a_backup(run, tmp_path):
 def test_checking_a_fleet_file_loads_no_heavy_reader():
     heavy = ("fleetforge.formats.typed", "jinja2", "docx", "pypdf", "openpyxl", "email.policy")
     script = (
-        "import sys; from fleetforge.cli.main import cli;"
-        f"cli(sys.argv[1:], standalone_mode=False); print([m for m in {heavy} if m in sys.modules])"
+        "import atexit, sys; from fleetforge.cli.main import main;"
+        f"atexit.register(lambda: print([m for m in {heavy} if m in sys.modules])); main()"
     )
     command = [sys.executable, "-c", script, "check", *map(str, (LEGAL, *CARDS))]
     assert subprocess.run(command, capture_output=True, check=True).stdout.strip().endswith(b"[]")

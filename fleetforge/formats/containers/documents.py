@@ -13,6 +13,7 @@ from fleetforge.formats.reading import UnreadableKindError
 
 _INDENT = "    "
 _MOST_PAGES = 50
+_PRINTED_ROSTER = re.compile(r"Seal\s+[-0-9a-f]{19}\s.{0,2000}?\bDR\s+CR\s+Mv\b", re.DOTALL)
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
@@ -26,6 +27,9 @@ def document_text(data: bytes, kind: str, place: str) -> str:
         raise InputError(f"{place}: not a readable {name}: {cause_of(error)[:200]}.") from None
     if not text.strip():
         raise UnreadableKindError(place, f"a {name} with no text in it (a scan, perhaps)")
+    if _PRINTED_ROSTER.search(text):
+        advice = "Send the roster's HTML file, the fleet file or the text export."
+        raise UnreadableKindError(place, "a printed roster", advice)
     return text
 
 

@@ -1,9 +1,11 @@
 """The text of an HTML mail or page, laid out as it would be typed."""
 
+import html
 import re
 from html.parser import HTMLParser
 
 _INDENT = "    "
+_CARRIED = re.compile(r'<template class="fleetforge-list">([^<]*)</template>')
 
 
 class _PageText(HTMLParser):
@@ -62,7 +64,12 @@ class _PageText(HTMLParser):
 
 
 def page_text(page: str) -> str:
+    """Of our own roster, the list that it carries; several stand apart, as sheets do."""
+    if carried := _CARRIED.findall(page):
+        return "\n\f\n".join(map(html.unescape, carried))
     parser = _PageText()
-    parser.feed(page.replace("<![", "<!-["))  # Older parsers raise on a malformed section.
+    # The parser takes quadratic time over what is never closed, and older ones raise on `<![`.
+    page = re.sub(r"<!--.*?(?:-->|\Z)|<!\[[^<>]*>", "", page, flags=re.DOTALL)
+    parser.feed(re.sub(r"<(?!(?!!\[)[^<>]*+>)", "&lt;", page))
     parser.close()
     return "\n".join(parser.lines)

@@ -9,6 +9,8 @@ _LOOK_BACK = 20
 
 
 def as_chat(remark: Remark) -> Role | None:
+    if remark.heads_fittings and not remark.is_after:
+        return None
     is_chat = _mentions_idly(remark) if remark.cards else _is_talk(remark)
     return Role.CHAT if is_chat else None
 
@@ -21,6 +23,8 @@ def _mentions_idly(remark: Remark) -> bool:
         and not remark.is_conversation
     ):
         return not remark.speaks_of_change  # Sam Marshal
+    if remark.has_count or remark.has_slip:
+        return False
     is_talk = remark.is_conversation or remark.is_polite
     return is_talk and remark.only_mentions_cards and not remark.costs and not _is_child(remark)
 
@@ -51,13 +55,13 @@ def _is_child(remark: Remark) -> bool:
 def _stands_apart(remark: Remark) -> bool:
     """A short unknown line among ships may be a ship or an option, unless it is set off."""
     line, body = remark.line, remark.body
-    if remark.has("[WOATk]") or remark.heads_fittings:
+    if remark.has("[WOATk]"):
         return False
     if body.last < 0 or line.is_framed or line.text.endswith(":"):
         return True
     is_bold = line.is_bold and not body.has_bold_ships
     is_a_part = all(fold(each.text) in PARTS_OF_A_FLEET for each in remark.tokens(Kind.WORD))
-    if (is_bold or is_a_part) and remark.below and remark.below.main_ships:
+    if (is_bold or is_a_part) and remark.has("y") and remark.below and remark.below.main_ships:
         return True
     is_next = remark.above is not None and remark.above.is_listed
     if remark.is_before or (is_next and (line.bullet or not line.follows_gap)):

@@ -69,6 +69,7 @@ class Counting:
 
     def _is_cost(self, at: int) -> bool:
         number, style = self.tokens[at].value.number, self.tokens[at].value.style
+        assert isinstance(number, int)
         if style is not Style.BARE or not self.tokens[at].text[0].isdigit():
             return False
         found = re.match(r"[_F]*[CW]", self.shape[at + 1 :])

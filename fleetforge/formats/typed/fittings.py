@@ -15,8 +15,8 @@ from fleetforge.formats.typed.words import Kind
 _MOST_FITTINGS = 200
 
 
-def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) -> tuple[int, int]:
-    """Fits it to one of a squadron's ships. Returns its cost on one model, and on them all."""
+def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) -> None:
+    """Fits it to one of a squadron's ships, and notes what it costs."""
     ship = _bearer(fitting, line, ships, words)
     if len(ship.options) + len(ship.flights) + fitting.flights > _MOST_FITTINGS:
         raise UnclearError(f"a model may have at most {_MOST_FITTINGS} options and Flights")
@@ -30,7 +30,7 @@ def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) 
         option = _option(fitting, ship, words)
         ship.options += [option.id if option else fitting.token.text[:200]] * count
         cost = option.cost * count if option else 0
-    return cost, cost * ship.models
+    fitting.cost, fitting.models = cost, ship.models
 
 
 def _bearer(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) -> Ship:

@@ -76,6 +76,10 @@ class Line:
         return self.is_indented_under(other) or (is_bulleted and self.indent >= other.indent)
 
     @property
+    def has_words(self) -> bool:
+        return any(map(str.isalnum, self.text))
+
+    @property
     def margin(self) -> str:
         bullet = "" if not self.bullet or self.text.startswith(self.bullet) else f"{self.bullet} "
         return f"{'> ' * self.quoting}{' ' * self.indent}{bullet}"
@@ -97,7 +101,8 @@ def clean_lines(text: str, meanings: Meanings) -> list[Line]:
         if number in meanings:
             found = list(_settled(number, source, meanings[number]))
         message += bool(_ANOTHER_MESSAGE.match(source))
-        found = [each for each in found if any(map(str.isalnum, each.text))]
+        # In our Markdown export, the first heading is the fleet's name, whatever it holds.
+        found = [each for each in found if each.has_words or each.unquoted.startswith("# ")]
         for each in found:
             each.siblings, each.message, each.follows_gap = found, message, gap
             gap = False

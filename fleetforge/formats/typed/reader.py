@@ -53,7 +53,7 @@ def read_typed(
         report = context.check(fleet, catalogue)
     except InputError as error:
         raise InputError(*(f"{place}: {each}" for each in error.problems)) from None
-    differences = sorted(cost_differences(sorting.assembly, report.priced))
+    differences = sorted(cost_differences(sorting.assembly.drafts, report.priced))
     return report, Typed(text, _skipped(sorting, text, meanings), tuple(differences))
 
 
@@ -88,7 +88,7 @@ def _fleet(
     if game is None or mfv is None:
         raise MissingTermsError(place, game, mfv, text)
     drafts = sorting.assembly.drafts
-    if sum(d.repeat * ship.models for d in drafts for ship in d.ships) > limits.MODELS_IN_FLEET:
+    if sorting.is_too_large:
         raise InputError(f"{place}: the fleet holds over {limits.MODELS_IN_FLEET:,} models.")
     is_a_title = header.player is not None and header.either
     data = {
@@ -123,7 +123,7 @@ class _Reading:
         drop_loose_numbering(free)
         self.skipped += [each for each in free if each.text.startswith("//")]
         self.faults: list[tuple[Line, UnclearError]] = []
-        aside = {id(each) for each in self.skipped}
+        aside = {id(each) for each in (*self.skipped, *(e for e in free if not e.has_words))}
         aside |= {id(each) for each in free if id(each) not in aside and self._is_field(each)}
         self.lines = [each for each in lines if id(each) not in aside]
 

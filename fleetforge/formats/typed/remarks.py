@@ -141,11 +141,14 @@ class Remark:
 
     @cached_property
     def has_slip(self) -> bool:
-        """Its few unknown words, or one that it counts, are nearly a card's name."""
+        """Unknown words that stand where a class would are nearly a card's name."""
         unknown = [each.text for each in self.tokens(Kind.WORD)]
         counted = [self.said.tokens[m.end() - 1].text for m in re.finditer("nx?y", self.shape)]
         guesses = [(word, _A_COUNTED_SLIP) for word in counted[:4] if len(word) > 4]
         guesses += [(" ".join(unknown), A_SLIP)] if 1 <= len(unknown) <= 2 else []
+        for apart in list(re.finditer(r"(?:^|[:<&])(y{1,2})(?=$|[kTxn:<>&])", self.shape))[:4]:
+            words = self.said.tokens[slice(*apart.span(1))]
+            guesses.append((" ".join(each.text for each in words), A_SLIP))
         factions = self.body.factions
         return any(
             not factions or each.faction.id in factions

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from fleetforge.files import limits
 from fleetforge.files.text import printable
 from fleetforge.fleet.model import Fleet, GameType
 from fleetforge.fleet.pricing import price
@@ -54,13 +55,17 @@ class Sorting:
             with self._doubting(each):
                 self.assembly.add_to_host(each)
         self._doubt_earlier_messages()
-        if not self.faults:
+        if not (self.faults or self.is_too_large):
             self._doubt_headings()
             self._doubt_title()
 
     @property
     def has_ships(self) -> bool:
         return any(each.ships for each in self.assembly.drafts)
+
+    @property
+    def is_too_large(self) -> bool:
+        return sum(each.models for each in self.assembly.drafts) > limits.MODELS_IN_FLEET
 
     def doubts(self) -> list[Doubt]:
         first = {line.number: (line, fault) for line, fault in reversed(self.faults)}

@@ -13,6 +13,8 @@ from fleetforge.formats.typed.vocabulary import Vocabulary
 from fleetforge.formats.typed.words import Kind
 from fleetforge.legality.rules.squadrons import can_share_squadron
 
+_MOST_LINES = 120
+
 
 @dataclass(slots=True, eq=False)
 class Draft:
@@ -27,10 +29,14 @@ class Draft:
     def main_ships(self) -> list[Ship]:
         return [each for each in self.ships if not each.is_escort]
 
+    @property
+    def models(self) -> int:
+        return self.repeat * sum(each.models for each in self.ships)
+
     def squadrons(self) -> Iterator[Squadron]:
         """Escorts with no parent stand as the squadron's ships, for the rules to report."""
         main = self.main_ships or self.ships
-        escorts = [each for each in self.ships if each not in main]
+        escorts = [each for each in self.ships if each.is_escort] if main is not self.ships else []
         for copy in range(self.repeat if self.ships else 0):
             ships, attached = (
                 tuple(entry for each in group for entry in _entries(each, is_first=copy == 0))
@@ -54,7 +60,6 @@ class Assembly:
     def __init__(self, said: list[Statement], words: Vocabulary) -> None:
         self.words = words
         self.drafts: list[Draft] = []
-        self.fitting_costs: dict[Statement, list[tuple[int, int]]] = {}
         self.current: Draft | None = None
         self._is_section_new = False
         self._bullets_are_loose = _bullets_are_loose(said)
@@ -77,6 +82,8 @@ class Assembly:
             self._open(said, Role.SQUADRON).lines.append(said)
         elif said.ships or said.fittings:
             draft = self._draft_for(said)
+            if len(draft.lines) > _MOST_LINES and not said.is_exact:
+                raise UnclearError(f"its squadron runs to over {_MOST_LINES} lines")
             draft.ships += said.ships
             draft.lines.append(said)
             draft.name = said.nickname if draft.name is None and said.main_ships else draft.name
@@ -98,7 +105,8 @@ class Assembly:
         self._fit(said, [host, *said.ships])
 
     def _fit(self, said: Statement, ships: list[Ship]) -> None:
-        self.fitting_costs[said] = [fit(f, said.line, ships, self.words) for f in said.fittings]
+        for fitting in said.fittings:
+            fit(fitting, said.line, ships, self.words)
 
     def _open(self, said: Statement, heading: Role | None = None) -> Draft:
         self.current = Draft(said, heading, said.nickname, said.repeat)
@@ -124,7 +132,7 @@ class Assembly:
         return draft
 
     def _parent_of_escorts(self, said: Statement, draft: Draft | None) -> Draft:
-        if draft is None or not (draft.main_ships or draft.opening.is_exact):
+        if draft is None or not (draft.opening.is_exact or draft.main_ships):
             return self._open(said)
         are_escorts = all(each.listing and each.listing.card.is_escort for each in said.ships)
         if not (said.is_exact or are_escorts or any(each.is_large for each in draft.ships)):

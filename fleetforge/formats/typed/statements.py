@@ -84,6 +84,8 @@ class Fitting:
     flights: int = 1
     after: Ship | None = None  # The ship that it follows on its line.
     span: tuple[int, int] | None = None  # With its count.
+    cost: int = 0  # For one model, once it is fitted...
+    models: int = 1  # ...to this many.
     is_tied: bool = False  # It stands in that ship's brackets, or after its "with".
 
 

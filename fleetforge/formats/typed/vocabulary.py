@@ -92,7 +92,7 @@ class Vocabulary:
         return list({self._names[name].id: self._names[name] for name in names}.values())
 
     def _types(self) -> dict[str, Term]:
-        terms = {}
+        terms: dict[str, Term] = {}
         for card in (each.card for each in self.catalogue.cards.values()):
             key, name = key_of(card.type_label), TypeName(frozenset({card.designation}))
             if key not in _english():
@@ -155,7 +155,7 @@ def _option_keys(names: tuple[str, ...], option_id: str) -> tuple[set[str], set[
 
 @lru_cache(maxsize=1)
 def _english() -> dict[str, Term]:
-    terms = {}
+    terms: dict[str, Term] = {}
     for phrase, kind, value in words.nouns():
         key = key_of(phrase)
         terms |= {f"{key}s": Term(kind, value, True), key: Term(kind, value)}

@@ -68,6 +68,22 @@ def test_no_line_can_take_a_ship_away(cards, line):
         assert brief(read(f"Bastion\n{line}\n\n3 Wardens", cards).report.fleet).endswith("3 warden")
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("100 squadrons of 100 squadrons of 2 Darts", "over 10,000 models"),
+        ("2 Darts\n" * 3001, "too long for a typed list"),
+        ("Bastion\n" + "  Picket\n" * 130, "runs to over"),
+        ("Bastion\n" + "Dart " * 700, "too long to be read"),
+        ("<html>" + "<a <!-" * 30_000, "no fleet list|too long"),
+    ],
+    ids=["models", "lines", "children", "one line", "open tags"],
+)
+def test_absurd_lists_are_refused(cards, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text, cards)
+
+
 BATTLESCRIBE = """++ Patrol Fleet (Terran Alliance Fleet) [505pts] ++
 
 + Tier 1 [230pts] +
@@ -101,7 +117,7 @@ Created with BattleScribe
             "apollo plus-1-sh plus-1-mv / 2 squire; teuton + teuton plus-1-hp + hauberk plus-1-sh; "
             "4 armsman",
         ),
-        ("Apollo\n+1 Sh\n-1 TL\n+1” Mv", "apollo plus-1-sh minus-1-tl plus-1-mv"),
+        ("Apollo\n+1 Sh\n+1” Mv\nTyrant\n-1 TL", "apollo plus-1-sh plus-1-mv; tyrant minus-1-tl"),
         ("Apollo: Shield +1\n3 Sentinels +1 HP", "apollo plus-1-sh; 3 teuton plus-1-hp"),
         ("Ares, +3 Wing Capacity, 6 assault shuttles", "ares plus-3-wc a6"),
         ("Hi, thanks for the opportunity!\nApollo\n\nRegards\nSam Hunter", "apollo"),
