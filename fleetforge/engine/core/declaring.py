@@ -1,6 +1,6 @@
 """Which attacks may be declared. Each check gives the rule that is broken, or None."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from fleetforge.catalogue.cards import Arc, WeaponKind
 from fleetforge.engine.core.attacks import (
@@ -99,10 +99,19 @@ def linkable(shots: Iterable[Shot]) -> tuple[Shot, ...]:
 
 
 def volley(
-    ships: Iterable[Ship], target: Ship, sector: Arc, band: int, torpedo: bool = False
+    ships: Iterable[Ship],
+    target: Ship,
+    sector: Arc,
+    band: int,
+    torpedo: bool = False,
+    fired: Container[tuple[int, int]] = (),
 ) -> tuple[Shot, ...]:
-    """The best attack by ships that all have the target in the same arc and band."""
+    """The best attack by ships that all have the target in the same arc and band.
+
+    `fired` has the ship's id and the gun's index for each weapon that is spent.
+    """
     guns = [(ship, gun) for ship in ships for gun in ship.profile.guns if gun.torpedo == torpedo]
+    guns = [(ship, gun) for ship, gun in guns if (ship.id, gun.index) not in fired]
     shots = [Shot(ship, gun, band) for ship, gun in guns if gun.bears_to(sector)]
     return linkable(shot for shot in shots if not shot_problem(shot, target))
 

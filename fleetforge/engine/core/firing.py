@@ -116,9 +116,13 @@ def can_disrupt(ship: Ship) -> bool:
     return "disruptor" in ship.profile.mars and ship.in_play and not ship.cloaked
 
 
+def disruptor_needs(ships: int, band: int) -> int:
+    return max(1, DISRUPTOR_NEEDS[band - 1] - (ships - 1))
+
+
 def disrupt(ref: Referee, ships: Sequence[Ship], target: Ship, band: int) -> None:
     """A Disruption Attack. `band` is that of the furthest ship."""
-    need = max(1, DISRUPTOR_NEEDS[band - 1] - (len(ships) - 1))
+    need = disruptor_needs(len(ships), band)
     face = ref.throw(1, "disruptor", target)
     ref.log("disruptor", by=[ship.id for ship in ships], piece=target.id, need=need, face=face)
     if face >= need:

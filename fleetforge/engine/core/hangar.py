@@ -22,6 +22,11 @@ def launch_problem(flight: Flight, carrier: Ship) -> str | None:
     return None
 
 
+def launches_ready(carrier: Ship) -> bool:
+    """Whether its Flights may activate in the turn that they launch."""
+    return "quick-launch" in carrier.profile.mars
+
+
 def berth_problem(flight: Flight, carrier: Ship, aboard: Sequence[Flight]) -> str | None:
     if carrier.side != flight.side or not carrier.in_play:
         return "A Flight lands only on a carrier of its own fleet that is on the board."

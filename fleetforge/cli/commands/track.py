@@ -1,0 +1,90 @@
+"""`fleetforge track`."""
+
+from pathlib import Path
+
+import click
+
+from fleetforge.cli import game_options, options, streams
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=options.PATH, metavar="[A B | SAVE]")
+@click.option("--new", is_flag=True, help="Start afresh, even if these lists have a game in hand.")
+@click.option("--save", type=options.PATH, metavar="FILE", help="Keep the game in this file.")
+@click.option(
+    "-o", "--output", type=options.PATH, metavar="FILE", help="Write the result slip here."
+)
+@click.option(
+    "--sheet",
+    type=options.PATH,
+    metavar="FILE",
+    help="Only write a score sheet and a rules reference, as HTML to print.",
+)
+@game_options.allow_illegal
+@options.cards
+@options.event
+def command(
+    files: tuple[Path, ...],
+    new: bool,
+    save: Path | None,
+    output: Path | None,
+    sheet: Path | None,
+    allow_illegal: bool,
+    cards: str | None,
+    event: Path | None,
+) -> None:
+    """Keep the damage and the score of a game with real miniatures.
+
+    A and B are fleets or session exports. Every entry is saved, and the same
+    command resumes an unfinished game. So does naming its SAVE, or no file at
+    all for the latest.
+
+    \b
+    Examples:
+      fleetforge track sam.json alex.json
+      fleetforge track sam.json alex.json --sheet game.html
+    """
+    from fleetforge.formats.loading import Context
+    from fleetforge.play.loading import load_entrants
+    from fleetforge.play.tracker import saving
+    from fleetforge.tui.common.app import require_terminal, run_screen
+    from fleetforge.tui.tracker.screen import TrackerScreen
+
+    _check_call(files, bool(sheet), starting=any((new, save, cards, event)))
+    _protect([*files, event, save], output or sheet)
+    context = Context.of(cards, event)
+    entrants = load_entrants(files, context, allow_illegal) if len(files) == 2 else []
+    if sheet:
+        from fleetforge.formats.table_aids import aids_html
+
+        reports = [each.report for each in entrants]
+        held = context.event or next((each.event for each in reports if each.event), None)
+        streams.write_document(aids_html(held, reports), sheet)
+        return
+    resumed = None if entrants else saving.resume(files[0] if files else saving.latest())
+    require_terminal()
+    keeper = resumed or saving.start(entrants, save, new)
+    _protect([keeper.path], output)
+    keeper.slip = output
+    if keeper.tracker.tally.progress.over:
+        keeper.save()
+    run_screen(TrackerScreen(keeper))
+    if keeper.tracker.tally.progress.over:
+        streams.write_document(keeper.slip_text, None)
+        streams.say(keeper.problem or f"The slip is in {keeper.slip_path}", err=True)
+    else:
+        streams.say(keeper.problem or f"Saved. To go on: fleetforge track {keeper.path}", err=True)
+
+
+def _check_call(files: tuple[Path, ...], sheet: bool, starting: bool) -> None:
+    if len(files) > 2 or (sheet and len(files) == 1):
+        raise click.UsageError(
+            "Name two lists" + (", or none." if sheet else ", or one saved game.")
+        )
+    if starting and len(files) < 2 and not sheet:
+        raise click.UsageError("--new, --save, --cards and --event go with two lists.")
+
+
+def _protect(inputs: list[Path | None], output: Path | None) -> None:
+    if output and any(each and each.resolve() == output.resolve() for each in inputs):
+        raise click.UsageError(f"{output} is one of the game's own files; write to another.")

@@ -1,0 +1,1 @@
+"""The score and the damage of a game that is played with miniatures."""

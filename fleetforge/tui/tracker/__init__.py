@@ -1,0 +1,1 @@
+"""The screen that keeps the score of a game played with miniatures."""

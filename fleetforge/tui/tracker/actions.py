@@ -1,0 +1,189 @@
+"""The conversations that turn a key into an action, and see it through its dice."""
+
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+
+from fleetforge.engine.core import firing
+from fleetforge.engine.core.decisions import Allotment
+from fleetforge.engine.core.pieces import Flight, Piece, Ship
+from fleetforge.errors import InputError
+from fleetforge.play.tracker.checklist import Item, checklist
+from fleetforge.play.tracker.fighting import Action, Declared, Fire
+from fleetforge.play.tracker.tracker import Tracker
+from fleetforge.play.tracker.upkeep import EndPhase, Ferry, Mark, RollFor, RollOrders
+from fleetforge.tui.common.dialogs import Ask, Choose, confirm
+from fleetforge.tui.common.look import GOOD, QUIET, plain
+from fleetforge.tui.tracker.forms import close_range
+from fleetforge.tui.tracker.forms.by_hand import AllotmentForm
+from fleetforge.tui.tracker.forms.dialog import FormDialog
+from fleetforge.tui.tracker.forms.firing import FireForm, RunForm
+from fleetforge.tui.tracker.forms.form import Form
+from fleetforge.tui.tracker.prompts import PickTarget, Rolling
+
+
+class Scorer:
+    """Each method is awaited inside a flow."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker, self.tally = tracker, tracker.tally
+
+    async def do(self, action: Action) -> bool:
+        """Whether it was seen through. The players are told when it meets an Order."""
+        met = self.tally.early_result
+        self.tracker.begin(action)
+        if not await self.resolve():
+            return False
+        if (result := self.tally.early_result) and not (met or self.tally.progress.over):
+            first, second = result.victory_points
+            text = f"{self.tally.verdict}, {first} VP to {second}."
+            if (
+                await Ask("An Order is met", text, "End the game", "Not yet").ask()
+                == "End the game"
+            ):
+                self.tracker.begin(EndPhase(what="finish"))
+        return True
+
+    async def resolve(self) -> bool:
+        tracker = self.tracker
+        while (prompt := tracker.prompt) is not None:
+            if not isinstance(prompt, Allotment):
+                going_on = await Rolling(tracker).ask()
+            elif going_on := bool(filled := await FormDialog(AllotmentForm(tracker, prompt)).ask()):
+                tracker.enter(filled and filled.result)
+            if not going_on and await self._abandoned():
+                tracker.cancel()
+                return False
+        return True
+
+    async def _abandoned(self) -> bool:
+        if not (self.tracker.pending and self.tracker.pending.entries):
+            return True
+        return await confirm(
+            "Abandon this action?", "What was entered for it is dropped.", "Abandon"
+        )
+
+    async def fill(self, form: Form[Any]) -> None:
+        if filled := await FormDialog(form).ask():
+            await self.do(filled.result)
+
+    async def _target(self, piece: Piece, verb: str, flights: bool = False) -> Piece | None:
+        if not piece.in_play:
+            hint = " Press l to launch it." if isinstance(piece, Flight) and not piece.lost else ""
+            raise InputError(f"{piece.name} is not on the board.{hint}")
+        enemies = [each for each in self.tally.of_side(1 - piece.side) if each.in_play]
+        if not (enemies := [each for each in enemies if flights or isinstance(each, Ship)]):
+            raise InputError("There is no enemy on the board.")
+        return await PickTarget(f"{self.tally.unit_name(piece)} {verb}", self.tally, enemies).ask()
+
+    async def attack(self, piece: Piece) -> None:
+        target = await self._target(piece, "fires at", flights=True)
+        if isinstance(target, Flight):
+            await self.fill(close_range.FlakForm(self.tally, piece, target))
+        elif target and isinstance(piece, Flight):
+            await self.fill(RunForm(self.tally, piece, target))
+        elif target and isinstance(piece, Ship):
+            await self._fire(piece, target)
+
+    async def _fire(self, ship: Ship, target: Piece | None) -> None:
+        declared: list[Declared] = []
+        while isinstance(target, Ship):
+            if not (filled := await FormDialog(FireForm(self.tally, ship, target, declared)).ask()):
+                return
+            declared.append(filled.result)
+            if not filled.more_follow:
+                await self.do(Fire(attacks=tuple(declared)))
+                return
+            target = await self._target(ship, f"makes attack {len(declared) + 1} on")
+
+    async def against(self, form: Callable[..., Form[Any]], piece: Piece, verb: str) -> None:
+        if target := await self._target(piece, verb):
+            await self.fill(form(self.tally, piece, target))
+
+    async def ferry(self, piece: Piece) -> None:
+        """Launch a Flight that is aboard, or land one that is not."""
+        if isinstance(piece, Ship):
+            aboard = [(each.name, each) for each in self.tally.aboard(piece)]
+            flight = await _one_of("Launch", aboard, f"{piece.name} has no Flight aboard.")
+        else:
+            flight = piece
+        if flight and flight.carrier is not None:
+            await self.do(Ferry(flight=flight.id))
+        elif flight:
+            ships = [s for s in self.tally.ships if s.side == flight.side and s.in_play]
+            carriers = [(ship.name, ship) for ship in ships if ship.profile.wings]
+            if carrier := await _one_of("Land on", carriers, "There is no carrier to land on."):
+                await self.do(Ferry(flight=flight.id, carrier=carrier.id))
+
+    async def end_phase(self) -> None:
+        turn = self.tally.progress.turn
+        while self.tally.progress.turn == turn and not self.tally.progress.over:
+            items = checklist(self.tally)
+            text = plain("\n".join(self.tracker.lines[-3:]) + "\n", QUIET)
+            due = next(item for item in items if not item.done)
+            rows = [(_ticked(item), item) for item in items]
+            item = await Choose(f"End Phase of turn {turn}", rows, text=text, current=due).ask()
+            if item is None:
+                return
+            if action := await self._confirmed(item, due):
+                await self.do(action)
+
+    async def _confirmed(self, item: Item, due: Item) -> Action | None:
+        action, progress = item.action, self.tally.progress
+        if item.done:
+            return action if await confirm("Done already", "Do it again?", "Again") else None
+        if action == EndPhase(what="next-turn") and item is not due:
+            skip = await confirm("Not everything is done", f"Still to do: {due.label}.", "Skip it")
+            return action if skip else None
+        if action == EndPhase(what="end-check") and progress.length == "timed":
+            played = minutes_played(self.tracker)
+            text = f"By this clock, {played} of {progress.minutes} minutes have passed."
+            answers = ("Yes", "No") if played >= progress.minutes else ("No", "Yes")
+            answer = await Ask("Is time up?", text, *answers).ask()
+            return action.but(out_of_time=answer == "Yes") if answer else None
+        return action
+
+    async def more(self, piece: Piece) -> None:
+        if chosen := await Choose(f"More, for {piece.name}", list(self._more(piece))).ask():
+            await chosen()
+
+    def _more(self, piece: Piece) -> Iterator[tuple[str, Callable[[], Awaitable[object]]]]:
+        def roll(what: Any) -> Callable[[], Awaitable[object]]:
+            return partial(self.do, RollFor(piece=piece.id, what=what))
+
+        if isinstance(piece, Ship):
+            if firing.can_disrupt(piece):
+                yield "Disruptor", partial(self.against, close_range.DisruptForm, piece, "disrupts")
+            if "point-defence-barrage" in piece.profile.mars:
+                barrage = partial(self.against, close_range.BarrageForm, piece, "barrages")
+                yield "Point Defence Barrage", barrage
+            friends = [s.profile.mars for s in self.tally.ships if s.side == piece.side]
+            for kind in ("Medical", "Repair"):
+                if any(f"{kind.lower()}-shuttles" in mars for mars in friends):
+                    yield f"{kind} Shuttles visit it", roll(f"{kind.lower()}-shuttles")
+        yield "Asteroids: Manoeuvre Test", roll("manoeuvre")
+        yield "Gravity Test", roll("gravity")
+        if isinstance(piece, Ship):
+            label = "Bring its squadron on" if piece.reserve else "Hold its squadron in reserve"
+            yield label, partial(self.do, Mark(piece=piece.id, what="reserve"))
+        if self.tally.progress.orders != "none":
+            yield "Orders: roll them", partial(self.do, RollOrders())
+        yield "End the game now", partial(self.do, EndPhase(what="finish"))
+
+
+def minutes_played(tracker: Tracker) -> int:
+    return max(0, int(time.time()) - tracker.started) // 60
+
+
+def _ticked(item: Item) -> Text:
+    mark = Text("✓ ", GOOD) if item.done else Text("□ ")
+    return Text.assemble(mark, plain(item.label, QUIET if item.done else ""))
+
+
+async def _one_of(title: str, choices: Sequence[tuple[str, Any]], if_none: str) -> Any:
+    if not choices:
+        raise InputError(if_none)
+    return choices[0][1] if len(choices) == 1 else await Choose(title, choices).ask()

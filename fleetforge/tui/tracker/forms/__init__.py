@@ -1,0 +1,1 @@
+"""What the players say about an action before any dice are rolled."""
