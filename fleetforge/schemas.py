@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from fleetforge.advice.collection import Collection
 from fleetforge.catalogue.catalogue import CatalogueInfo
 from fleetforge.catalogue.factions import Faction
+from fleetforge.catalogue.pack import PackLabel
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.writing import to_json
@@ -16,6 +17,8 @@ from fleetforge.legality.event import Event
 from fleetforge.organiser.decisions import Decisions
 from fleetforge.organiser.report_json import CheckReport
 from fleetforge.play.deck import Deck
+from fleetforge.play.saves import SavedGame
+from fleetforge.play.tracker.saving import TrackedGame
 
 MODELS: dict[str, type[BaseModel]] = {
     "catalogue": CatalogueInfo,
@@ -26,7 +29,10 @@ MODELS: dict[str, type[BaseModel]] = {
     "faction": Faction,
     "fleet": Fleet,
     "report": CheckReport,
+    "saved-game": SavedGame,
+    "pack": PackLabel,
     "session": Session,
+    "tracked-game": TrackedGame,
 }
 
 
