@@ -8,7 +8,7 @@ from pydantic import Field
 
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
-from fleetforge.files.record import Flag, Name, Record, Versioned
+from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Versioned
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.fleet.model import Fleet
 from fleetforge.legality.findings import Finding
@@ -80,7 +80,7 @@ class Decision(Record):
 
 
 class Decisions(Versioned):
-    kind: Literal["decisions"]
+    kind: Annotated[Literal["decisions"], ANY_CASE]
     submissions: tuple[Decision, ...] = ()
 
 

@@ -93,8 +93,8 @@ def _is_plain(entry: os.DirEntry[str]) -> bool:
 def _file(path: Path, name: str) -> Source:
     # A zip of photographed lists is far larger than any one document.
     limit = limits.ZIP_UNPACKED_BYTES if name.lower().endswith(".zip") else limits.DOCUMENT_BYTES
-    return Source(str(path), name, partial(read_bytes, path, limit), path)
+    return Source(str(path), name, partial(read_bytes, path, limit))
 
 
 def _refused(path: Path, name: str, cause: str) -> Source:
-    return Source(str(path), name, failing(InputError(f"{path}: cannot be read: {cause}.")), path)
+    return Source(str(path), name, failing(InputError(f"{path}: cannot be read: {cause}.")))

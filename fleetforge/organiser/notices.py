@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from fleetforge.files.words import counted, did_you_mean, fold, listed
@@ -49,7 +50,7 @@ def owner_key(result: Result) -> tuple[str, str]:
     if result.player:
         return fold(result.player), ""
     source = result.source
-    return unversioned(source.base_name), f"/{source.file.removesuffix(source.base_name)}"
+    return unversioned(source.base_name), str(PurePath(source.file).parent)
 
 
 def _versions(group: list[Result]) -> Notice:

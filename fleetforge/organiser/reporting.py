@@ -1,5 +1,6 @@
 """`check --report DIR`: what to read, what to send back, what to print and what to play from."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
@@ -53,7 +54,7 @@ def _file_names(names: Iterable[str]) -> Iterator[str]:
     """Safe on any system, and different even where two players' names differ only in accents."""
     numbers: dict[str, Iterator[int]] = {}
     for name in names:
-        stem = slug(name)[:48]
+        stem = unicodedata.normalize("NFC", slug(name))[:48]
         # No slug holds an underscore, so a numbered name cannot be another player's.
         number = next(numbers.setdefault(stem, count(1)))
         yield stem if number == 1 else f"{stem}_{number}"

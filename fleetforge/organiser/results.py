@@ -104,7 +104,7 @@ class Result:
 
 def key_of(part: Submission | InputError, source: Source) -> str:
     """A file that cannot even be opened has only its name to be known by."""
-    return content_key(ascii(source.name).encode() if isinstance(part, InputError) else part.data)
+    return content_key(source.name.encode() if isinstance(part, InputError) else part.data)
 
 
 def judge(

@@ -1,13 +1,14 @@
 """A file that was handed in, wherever it lies: in a folder, a zip, a mail or a pipe."""
 
 import hashlib
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from fleetforge.errors import InputError
+from fleetforge.files.text import printable
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,9 +16,13 @@ class Source:
     file: str  # As the user would find it: `lists/late.zip/sam.txt`.
     name: str  # The same within the folder that was given, whichever way that was spelt.
     read: Callable[[], bytes]  # Raises InputError.
-    path: Path | None = None  # Of the file on disk that is it, or holds it.
     sender: str | None = None
+    address: str | None = None
     sent: datetime | None = None
+
+    def __post_init__(self) -> None:
+        # Decisions store the name, so it must be text that reads back from a file unchanged.
+        object.__setattr__(self, "name", unicodedata.normalize("NFC", printable(self.name)))
 
     @property
     def base_name(self) -> str:

@@ -7,7 +7,7 @@ from fleetforge.organiser.results import Result
 COLUMNS = (
     *("player", "status", "counts", "fleet", "faction", "points", "seal"),
     *("errors", "warnings", "waivers", "remarks"),
-    *("game", "mfv", "event", "catalogue", "figures", "file"),
+    *("game", "mfv", "event", "catalogue", "figures", "file", "email"),
 )
 
 
@@ -35,6 +35,7 @@ def _row(result: Result) -> dict[str, str]:
         "remarks": " ".join(result.remarks),
         "figures": result.figures,
         "file": result.label,
+        "email": result.source.address or "",
     }
     if report := result.report:
         row |= {"points": str(report.points), "game": report.game, "mfv": str(report.mfv)}

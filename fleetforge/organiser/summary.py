@@ -34,12 +34,19 @@ def batch_lines(batch: Batch, verbose: bool = False) -> Iterator[Line]:
         yield from _lone_list(batch.results[0], verbose)
     elif batch.results:
         yield from _many_lists(batch, verbose)
-    if notices := batch.notices():
-        yield from ([], [("To settle", "strong")])
-        yield from ([(f"  {each.message}", "plain")] for each in notices)
-    yield from _skipped(batch)
+    yield from _section("To settle", [each.message for each in batch.notices()], "plain")
+    yield from _section("Not submissions", _skipped(batch), "quiet")
     if len(batch.results) > 1:
-        yield from ([], [(f"{batch.summary}.", "strong")])
+        yield []
+        yield [(f"{batch.summary}.", "strong")]
+
+
+def _section(heading: str, items: list[str], tone: Tone) -> Iterator[Line]:
+    if items:
+        yield []
+        yield [(heading, "strong")]
+    for each in items:
+        yield [(f"  {each}", tone)]
 
 
 def label_of(finding: Finding) -> str:
@@ -77,7 +84,8 @@ def _as_read(result: Result, verbose: bool) -> Iterator[Line]:
         yield [(f"  {each.points:>7}  ", "quiet"), (squadron_words(each), "plain")]
     skipped = result.typed.skipped if result.typed else ()
     if verbose:
-        yield from ([(f"  {'skipped':<9}line {n}: {text.strip()}", "quiet")] for n, text in skipped)
+        for number, text in skipped:
+            yield [(f"  {'skipped':<9}line {number}: {text.strip()}", "quiet")]
     elif skipped:
         lines = counted(len(skipped), "line")
         yield [(f"  {'skipped':<9}{lines} with no ships, which --verbose shows", "quiet")]
@@ -100,7 +108,8 @@ def _many_lists(batch: Batch, verbose: bool) -> Iterator[Line]:
             yield from _as_read(each, verbose) if verbose else ()
     if marks:
         yield []
-        yield from ([(f"{mark} {each}".strip(), "quiet")] for each, mark in marks.items())
+        for words, mark in marks.items():
+            yield [(f"{mark} {words}".strip(), "quiet")]
         yield [(f"Priced with {figures_used(results)}", "quiet")]
 
 
@@ -151,12 +160,7 @@ def _width(text: str) -> int:
     )
 
 
-def _skipped(batch: Batch) -> Iterator[Line]:
-    if not batch.skipped:
-        return
-    yield from ([], [("Not submissions", "strong")])
-    for file, reason in batch.skipped:
-        if reason != REPORT:
-            yield [(f"  {file}: {reason}", "quiet")]
-    if reported := sum(each.reason == REPORT for each in batch.skipped):
-        yield [(f"  {counted(reported, 'file')} of an earlier report", "quiet")]
+def _skipped(batch: Batch) -> list[str]:
+    named = [f"{file}: {reason}" for file, reason in batch.skipped if reason != REPORT]
+    reported = len(batch.skipped) - len(named)
+    return [*named, f"{counted(reported, 'file')} of an earlier report"] if reported else named

@@ -74,5 +74,6 @@ def _enclosed(mail: Source, part: Submission) -> Source:
         name=mail.name + part.place.removeprefix(mail.file),
         read=lambda: part.data,
         sender=part.sender or mail.sender,
+        address=part.address or mail.address,
         sent=part.sent or mail.sent,
     )

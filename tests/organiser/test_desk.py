@@ -116,6 +116,19 @@ def test_a_decisions_file_among_the_submissions_has_no_force(waived):
     assert waived.check("--decisions", moved).exit_code == 0
 
 
+@pytest.mark.parametrize("name", ["zoe\u0308.txt", "a\udce9\r.txt"])
+def test_decisions_hold_under_an_odd_file_name(office, name):
+    try:
+        here = office({name: ILLEGAL})
+    except (OSError, UnicodeError):
+        pytest.skip("this file system refuses the name")
+    here.desk().assign(0, "Zoë")
+    here.desk().set_aside(0)
+    (decision,) = here.desk().batch.decisions
+    assert (decision.player, decision.set_aside) == ("Zoë", True)
+    assert "Wrote" in here.check("--report", here.report).stdout
+
+
 def test_withdrawing_and_undoing(waived):
     desk = waived.desk()
     desk.withdraw(0, desk[0].waived[0])

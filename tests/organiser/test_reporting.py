@@ -76,10 +76,12 @@ def test_factions_and_ships_are_counted(office):
 
 
 def test_players_text_is_never_markup_a_formula_or_a_path(office):
-    names = ["../../up", "=1+1", "<script>x</script>", "CON", "Zoë", "Zoe!", "長" * 200]
+    names = ["../../up", "=1+1", "<script>x</script>", "CON", "Zoë", "Zoe!", "김민준", "長" * 200]
     here = office({f"{n}.toml": fleet_file(name, name) for n, name in enumerate(names)})
     here.check("--report", here.report)
     written = here.written()
+    assert here.check("--report", here.report).exit_code == 0
+    assert here.written() == written
     assert {each.name for each in here.root.iterdir()} == {"event.toml", "lists", "report"}
     assert sum(name.startswith(("replies/", "sessions/")) for name in written) == 2 * len(names)
     assert not any(b"<script>x" in data for name, data in written.items() if name.endswith("html"))

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from rich.table import Table
 from rich.text import Text
+from textual import events
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -41,6 +42,13 @@ class Pane(OptionList, Generic[Value]):
         self.values = [value for _, value in rows]
         self.set_options(Option(shown) for shown, _ in rows)
         self.highlighted = min(at, len(rows) - 1) if rows else None
+
+    async def _on_click(self, event: events.Click) -> None:
+        """One click shows a line; only a click on the line that is shown takes it up."""
+        clicked = event.style.meta.get("option")
+        if clicked is not None and clicked != self.highlighted:
+            event.prevent_default()
+            self.highlighted = clicked
 
     @property
     def value(self) -> Value | None:
@@ -99,11 +107,12 @@ def list_lines(result: Result) -> Iterator[tuple[Text | Table, int | None]]:
         yield Text("\nAs read", ACCENT), None
     for each in squadrons[:_MOST_LINES]:
         yield marked(f"{each.points:>4}", ACCENT, squadron_words(each)), None
-    if not squadrons and not result.typed:
-        if text:
-            yield from ((line, None) for line, _ in _numbered(result, text))
-        else:
-            yield Text("No text to show. Press o to open it, and b to enter it.", QUIET), None
+    is_entered = bool(result.decision and result.decision.fleet)
+    if text and not result.typed and (is_entered or not squadrons):
+        yield from [(Text("\nAs sent", ACCENT), None)] * is_entered
+        yield from ((line, None) for line, _ in _numbered(result, text))
+    elif not (text or result.report):
+        yield Text("No text to show. Press o to open it, and b to enter it.", QUIET), None
 
 
 def _numbered(result: Result, text: str) -> Iterator[tuple[Table, int]]:

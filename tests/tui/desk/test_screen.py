@@ -54,7 +54,9 @@ async def test_the_example_event_is_settled_by_keys(event, run):
 
 async def test_a_line_is_retyped_undone_and_a_list_handed_back_by_the_builder(event):
     async with at_the_desk(event, size=(140, 40)) as (pilot, screen):
-        screen.text.focus()
+        await pilot.click("#lists", offset=(5, 3))
+        assert (pilot.app.screen, screen.desk[screen.at].label) == (screen, "farid.txt")
+        await pilot.press("home", "tab", "tab")
         await pilot.press("down", "down", "down", "down", "enter", *"2 Scythes", "enter")
         assert screen.desk[screen.at].score == "780 / 800"
         await pilot.press("u")

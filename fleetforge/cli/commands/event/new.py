@@ -88,4 +88,6 @@ def _names_in(path: Path | None) -> list[str]:
     if path is None:
         return []
     text = decode(streams.read_stdin(), "-") if str(path) == "-" else read_text(path)
+    if not text.strip():
+        raise click.BadParameter(f"{path} holds no names", param_hint="--players")
     return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
