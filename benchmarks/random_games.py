@@ -84,13 +84,32 @@ def _random_force(faction: Faction, dice: Dice) -> Force:
 
 def _random_hulls(card: Card, faction: Faction, dice: Dice) -> tuple[Hull, ...]:
     count = card.squadron.min + dice.below(card.squadron.max - card.squadron.min + 1)
-    dealt = [Mar(id=dice.choice(list(MARS))) for _ in range(dice.below(5))]
-    stats = card.stats.but(wings=card.stats.wings or 2 * (dice.below(10) == 0))
-    profile = profile_of(card.but(mars=(*card.mars, *dealt), stats=stats))
-    first = min(MAX_WINGS_IN_FLIGHT, (stats.wings + 1) // 2)
-    sizes = (first, min(MAX_WINGS_IN_FLIGHT, stats.wings - first))
+    card = _refitted(card, dice)
+    first = min(MAX_WINGS_IN_FLIGHT, (card.stats.wings + 1) // 2)
+    sizes = (first, min(MAX_WINGS_IN_FLIGHT, card.stats.wings - first))
     flights = tuple((dice.choice(list(WingType)), size) for size in sizes if size)
-    return (Hull(profile, faction.command_distance, flights=flights),) * count
+    elite = card.but(mars=(*card.mars, Mar(id="elite-crew"))) if dice.d6() == 6 else card
+    hulls = [
+        Hull(profile_of(each), faction.command_distance, flights=flights) for each in (card, elite)
+    ]
+    return (*[hulls[0]] * (count - 1), hulls[1])
+
+
+def _refitted(card: Card, dice: Dice) -> Card:
+    """With the oddities that the rarest rules need: marines, frail flagships, twin Broadsides."""
+    mars, weapons = [dice.choice(list(MARS)) for _ in range(dice.below(5))], card.weapons
+    stats, oddity = card.stats, dice.below(12)
+    if oddity == 0:
+        stats = stats.but(wings=stats.wings or 2)
+    elif oddity == 1:
+        stats, mars = stats.but(ap=3 * stats.ap), [*mars, "launch-tubes"]
+    elif oddity in (2, 3):
+        stats = stats.but(hp=min(3, stats.hp), cp=1, ap=1, dr=min(4, stats.dr), cr=min(6, stats.cr))
+    elif oddity == 4:
+        weapons, mars = (*weapons, *weapons[:1]), [*mars, "firing-solution"]
+    return card.but(
+        mars=(*card.mars, *(Mar(id=each) for each in mars)), stats=stats, weapons=weapons
+    )
 
 
 def _stripped(force: Force, mar: str) -> Force:

@@ -33,7 +33,10 @@ def load_entrant(path: Path, context: Context, allow_illegal: bool = False) -> E
     data, place = read_bytes(path), str(path)
     loaded = load_bytes(data, place, context)
     if loaded.session is not None:
-        check_against_schema(parse(decode(data, place), "json", place), place)
+        text = decode(data, place)
+        if not text.lstrip().startswith("{"):
+            raise InputError(f"{place}: a session enters a game only as its own JSON file.")
+        check_against_schema(parse(text, "json", place), place)
     return admit(loaded.report, place, allow_illegal)
 
 

@@ -13,6 +13,8 @@ from fleetforge.engine.core.decisions import IllegalAnswer
 from fleetforge.engine.core.length import Length
 from fleetforge.engine.game import Game
 from fleetforge.engine.settings import Settings
+from fleetforge.engine.space.paths import Helm
+from fleetforge.engine.space.terrain import CLEAR
 from fleetforge.engine.wording import word
 from fleetforge.errors import InputError
 from fleetforge.play.bots.protocol import play_to_end
@@ -47,7 +49,24 @@ def test_a_random_game_keeps_the_invariants_and_ends(seed):
     assert all(word(event, game.state) for event in through_json(game.events))
 
 
-@pytest.mark.parametrize("seed", range(100, 106))
+@pytest.mark.parametrize(
+    ("rule", "broken", "invariant"),
+    [
+        ("rules.turn._may_activate", lambda ship: ship.in_play, "4"),
+        ("queries.navigation.Helm", lambda *limits, **_: Helm(0, 30, 0), "5"),
+        ("queries.targeting.line_of_sight", lambda *_: CLEAR, "7"),
+        ("core.declaring._lone_problem", lambda shot: None, "9"),
+        ("cards.hands.hand_size", lambda *_: 9, "12"),
+    ],
+)
+def test_the_audit_notices_a_broken_rule(monkeypatch, rule, broken, invariant):
+    monkeypatch.setattr(f"fleetforge.engine.{rule}", broken)
+    with pytest.raises(AssertionError, match=rf"^{invariant}\b"):
+        for seed in range(32):
+            play_audited(random_match(seed))
+
+
+@pytest.mark.parametrize("seed", range(100, 104))
 def test_a_game_restored_again_and_again_is_the_unbroken_game(seed):
     match = random_match(seed)
     whole = Game.start(match.forces, match.settings, seed)

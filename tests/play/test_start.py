@@ -43,7 +43,7 @@ def test_a_sessions_verdict_is_worked_out_afresh_under_its_event(session):
 
 
 def test_a_session_must_meet_the_published_schema(session):
-    with pytest.raises(InputError, match="not a valid session: fleet.game"):
+    with pytest.raises(InputError, match=r"not a valid session: fleet\.game"):
         load_entrants([session(lambda data: data["fleet"].update(game="TOURNAMENT"))])
 
 

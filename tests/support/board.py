@@ -168,7 +168,7 @@ class Table:
         """Play the step out, with these answers to kinds of decision and defaults for the rest."""
         while self.pending:
             kind = self.pending.kind.replace("-", "_")
-            self.send(answers[kind] if kind in answers else self.pending.default)
+            self.send(answers.get(kind, self.pending.default))
         self.dice.check_used_up()
         assert broken_invariants(self.state, self.battle.secrets) == []
         assert all(word(event, self.state) for event in self.battle.events)

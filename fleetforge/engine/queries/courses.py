@@ -49,9 +49,9 @@ def course_problem(state: State, course: Course) -> str | None:
         return _battle_shunt_problem(state, ship, course, course.battle_shunt)
     if "do-nothing" in declared:
         return _escort_problem(state, ship, drift_of(ship))
-    if "pause" in declared:
-        return move_problem(state, ship, course.path, pause=True)
-    return move_problem(state, ship, course.path) or _escort_problem(state, ship, course.path)
+    pause = "pause" in declared
+    problem = move_problem(state, ship, course.path, pause)
+    return problem or _escort_problem(state, ship, course.path, pause)
 
 
 def _declaration_problem(state: State, ship: Model, course: Course) -> str | None:
@@ -93,14 +93,15 @@ def leader_of(state: State, ship: Model) -> Model | None:
     return state.ship[leader] if leader and state.ship[leader].in_play else None
 
 
-def _escort_problem(state: State, ship: Model, path: Path) -> str | None:
+def _escort_problem(state: State, ship: Model, path: Path, pause: bool = False) -> str | None:
     leader = leader_of(state, ship)
     if leader is None:
         return None
     gap = distance(end_of(ship, path), leader)
     if gap <= max(ship.command_distance, leader.command_distance) + TOLERANCE:
         return None
-    if gap <= distance(end_of(ship, _escorting(state, ship, leader)), leader) + _ESCORT_SLACK:
+    benchmark = ship if pause else end_of(ship, _escorting(state, ship, leader))
+    if gap <= distance(benchmark, leader) + _ESCORT_SLACK:
         return None
     return f"{ship.name} must stay within Command Distance of {leader.name}, or make for it."
 

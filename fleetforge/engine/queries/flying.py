@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fleetforge.catalogue.wings import MAX_FLIGHTS
+from fleetforge.engine.core.hangar import berth_problem
 from fleetforge.engine.decisions.answers import Route
 from fleetforge.engine.queries.hazards import first_met, hazards_near, is_asteroids, is_fatal
 from fleetforge.engine.space.geometry import (
@@ -20,20 +20,12 @@ from fleetforge.engine.space.paths import MOST_STEPS
 from fleetforge.engine.state import Model, Placed, State, Token
 
 
-def room_aboard(state: State, carrier: Model) -> int:
-    return carrier.profile.wings - sum(each.wings for each in state.aboard(carrier))
-
-
 def landing_problem(state: State, flight: Token, carrier: Model | None) -> str | None:
-    if carrier is None or carrier.side != flight.side or not carrier.in_play:
-        return "A Flight lands only on a carrier of its own fleet that is on the board."
+    if carrier is None:
+        return "A Flight lands only on a carrier."
     if flight.launched:
         return "A Flight cannot launch and land in the same turn."
-    if "split-berth" in carrier.profile.mars:
-        return "A Flight cannot land on a model with Split Berth."
-    if room_aboard(state, carrier) < 1 or len(state.aboard(carrier)) >= MAX_FLIGHTS:
-        return f"{carrier.name} has no room for another Flight."
-    return None
+    return berth_problem(flight, carrier, state.aboard(carrier))
 
 
 def carriers_for(state: State, flight: Token) -> list[Model]:

@@ -9,11 +9,11 @@ from fleetforge.engine.cards.playing import offer_action, offer_squadron_card, r
 from fleetforge.engine.core.decisions import Steps
 from fleetforge.engine.core.defences import PD_RANGE, pd_range
 from fleetforge.engine.core.firing import attack_run, run_problem
-from fleetforge.engine.core.flak import lose_wings
+from fleetforge.engine.core.hangar import take_aboard
 from fleetforge.engine.decisions.answers import Route
 from fleetforge.engine.decisions.choices import AttackRun, Dogfight, Intercept, choose
 from fleetforge.engine.decisions.moving import Fly, ResumeFlight
-from fleetforge.engine.queries.flying import room_aboard, route_length, run_to_contact, waypoints
+from fleetforge.engine.queries.flying import route_length, run_to_contact, waypoints
 from fleetforge.engine.queries.hazards import (
     enemies_in_contact,
     first_met,
@@ -170,8 +170,7 @@ def _intercept(battle: Battle, hunter: Token, prey: Token) -> Steps[None]:
 
 
 def _land(battle: Battle, flight: Token, carrier: Model) -> None:
-    lose_wings(battle, flight, max(0, flight.wings - room_aboard(battle.state, carrier)))
-    flight.carrier, flight.armed, flight.grounded = carrier.id, True, True
+    take_aboard(battle, flight, carrier)
     battle.log("landed", piece=flight.id, carrier=carrier.id)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fleetforge.catalogue.wings import MAX_WINGS_IN_FLIGHT
 from fleetforge.engine.battle import Battle, in_reach
 from fleetforge.engine.core.decisions import Steps
+from fleetforge.engine.core.hangar import launch_problem, launches_ready
 from fleetforge.engine.decisions.answers import Spot
 from fleetforge.engine.decisions.choices import Launch, choose
 from fleetforge.engine.decisions.placing import DeployFlight, LaunchFlight, place
@@ -85,8 +86,7 @@ def launch_flights(battle: Battle, ships: Sequence[Model]) -> Steps[None]:
 
 
 def _ready(state: State, carrier: Model) -> list[Token]:
-    able = carrier.in_play and carrier.can_launch
-    return [each for each in state.aboard(carrier) if able and not each.grounded]
+    return [each for each in state.aboard(carrier) if not launch_problem(each, carrier)]
 
 
 def _launch_together(battle: Battle, carriers: Sequence[Model]) -> Steps[None]:
@@ -119,5 +119,5 @@ def _launch(
     spots = yield from place(decision)
     _merge(battle, flight, joining)
     flight.launched = True
-    flight.activated |= not all("quick-launch" in each.profile.mars for each in carriers)
+    flight.activated |= not all(map(launches_ready, carriers))
     yield from _set_down(battle, flight, spots[0], "launched")
