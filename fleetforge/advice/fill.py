@@ -44,7 +44,11 @@ class _Candidate(NamedTuple):
 
 
 def fill(
-    report: Report, owned: Mapping[str, int] | None = None, seed: int = 0, most: int = 3
+    report: Report,
+    owned: Mapping[str, int] | None = None,
+    seed: int = 0,
+    most: int = 3,
+    work: int = WORK,
 ) -> Advice:
     """Nothing that the list holds is dropped. `owned` keeps it within these models, by card id."""
     yard = Yard(report, owned)
@@ -56,7 +60,7 @@ def fill(
         return Advice(
             remarks=("Nothing added can make this list legal. Fix it first.", *yard.faults())
         )
-    candidates = list(_attempts(search, bases, smallest, Random(seed), most))
+    candidates = list(_attempts(search, bases, smallest, Random(seed), most, work))
     proposals = tuple(filter(None, (_proposal(yard, each) for each in _varied(candidates, most))))
     is_full = bool(proposals) and min(each.gap for each in candidates) == 0
     return Advice(proposals, _remarks(yard, proposals), proven=is_full)
@@ -80,11 +84,11 @@ def _bases(search: Search) -> list[_Base]:
 
 
 def _attempts(
-    search: Search, bases: Sequence[_Base], smallest: Layout, random: Random, most: int
+    search: Search, bases: Sequence[_Base], smallest: Layout, random: Random, most: int, work: int
 ) -> Iterator[_Candidate]:
     """Fussy attempts first. If they miss the MFV, the rest take odd ships and any faction's."""
     yard, mfv = search.yard, search.yard.report.mfv
-    until = yard.work + max(WORK, _WORK_PER_POINT * mfv if isinstance(mfv, int) else 0)
+    until = yard.work + max(work, _WORK_PER_POINT * mfv if isinstance(mfv, int) else 0)
     exact: set[tuple[int, ...]] = set()
     base, found = bases[0], 0
     for attempt in range(_MOST_ATTEMPTS):
@@ -168,8 +172,9 @@ def _proposal(yard: Yard, candidate: _Candidate) -> Proposal | None:
     steps = [*(carried_out(yard, candidate.base.edits)[1] if moves else ())]
     if added:
         steps.append(f"Add {listed(added)}")
-    elif candidate.base.edits or candidate.outfit.steps:
-        steps.append("Fit out the ships that it has")
+    changes = [c for each in (*candidate.base.edits, *candidate.outfit.steps) for c in each.changes]
+    if any(each.before and each.after and each.squadron < len(yard.start) for each in changes):
+        steps.append("Fit out ships already chosen")
     return Proposal(report, tuple(steps)) if report.legal else None
 
 

@@ -37,13 +37,17 @@ class ProfileBars:
             line.rstrip()
             yield line
         yield Text(NOTE, "dim")
+        yield from map(_source, self.reports)
 
 
 def _heading(report: Report, colour: str, side: str) -> Text:
-    facts = f"  {report.points} points; {report.provenance.summary}"
-    if not report.priced.is_fully_known:
-        facts += "; unknown cards are left out"
-    return Text.assemble((side + printable(report.fleet.title), f"bold {colour}"), (facts, "dim"))
+    title = Text(side + printable(report.fleet.title), f"bold {colour}")
+    return Text.assemble(title, f", {report.points} points")
+
+
+def _source(report: Report) -> Text:
+    left_out = "" if report.priced.is_fully_known else "; unknown cards are left out"
+    return Text(f"{printable(report.fleet.title)}: {report.provenance.summary}{left_out}.", "dim")
 
 
 def _lines(chart: Chart, width: int, is_plain: bool) -> Iterator[Text]:

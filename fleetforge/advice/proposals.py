@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from fleetforge.catalogue.designations import titled
@@ -68,9 +69,12 @@ def preview(before: PricedFleet, after: PricedFleet) -> list[Line]:
     old, new = ([(described(s), s.points) for s in each.squadrons] for each in (before, after))
     lines: list[Line] = []
     for tag, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if tag != "equal":
-            lines += (Line("-", *each) for each in old[a:b])
-        lines += (Line(" " if tag == "equal" else "+", *each) for each in new[c:d])
+        if tag == "equal":
+            lines += (Line(" ", *each) for each in new[c:d])
+            continue
+        for was, now in zip_longest(old[a:b], new[c:d]):
+            lines += (Line("-", *each) for each in [was] if each)
+            lines += (Line("+", *each) for each in [now] if each)
     return lines
 
 

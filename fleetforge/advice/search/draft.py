@@ -21,6 +21,8 @@ class Hull:
     label: str
     is_unique: bool = False  # The only one of its card in the list.
     is_like_its_mates: bool = True
+    mates: int = 1  # The models of its card beside it, itself included.
+    each_label: str = ""  # For all of those at once.
     line: object = None  # The entry that it came from; hulls of two lines are never merged.
     touched: bool = False
 
@@ -49,6 +51,7 @@ class Draft:
             seen[card] += 1
             hull.is_unique = self._cards[card] == 1
             hull.is_like_its_mates = fits[hull.model] == mates[card]
+            hull.mates, hull.each_label = mates[card], f"each {name} in squadron {number}"
             which = name if mates[card] == 1 else _nth(seen[card], name)
             hull.label = f"the {name}" if hull.is_unique else f"the {which} in squadron {number}"
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fleetforge.advice.search.edits import Change, changed, spots
 from fleetforge.advice.search.refits import Refit, loaded, refits
 from fleetforge.advice.search.remedies import can_command
-from fleetforge.advice.search.taste import SHARES, appeal, size_of, wing_mix
+from fleetforge.advice.search.taste import SHARES, appeal, is_warship, size_of, wing_mix
 from fleetforge.advice.search.yard import (
     ONE_ADMIRAL,
     Formation,
@@ -38,8 +38,10 @@ class Outfit:
     def __init__(
         self, yard: Yard, layout: Layout, cards: Sequence[Model], random: Random, fussy: bool
     ) -> None:
-        self.yard, self.cards, self.random = yard, cards, random
+        self.yard, self.random = yard, random
+        self.cards = [each for each in cards if is_warship(each) or not fussy]
         self.fussy = fussy  # Takes only what a player would, even if points stay unspent.
+        self._loads_hangars = fussy or random.random() < 0.5
         self.layout = list(layout)
         self.steps: list[Step] = []
         self._first_new = len(layout)
@@ -57,7 +59,8 @@ class Outfit:
         return mfv - self.points if isinstance(mfv, int) else math.inf
 
     def build(self, smallest: Layout, until: int) -> None:
-        self._take_all(lambda refit: refit.kind == "hangar")
+        if self._loads_hangars:
+            self._take_all(lambda refit: refit.kind == "hangar")
         self._meet_minimums(smallest)
         reserve = (
             0 if math.isinf(self.left) else min(self.left, 3000) * self.random.uniform(0.03, 0.1)
@@ -162,7 +165,8 @@ class Outfit:
         model, count = self.random.choices(choices, weights)[0]
         index, mix = len(self.layout), wing_mix(self.random)
         # With full hangars if they fit, and one ship fewer if the squadron's rules object.
-        for each, n in ((loaded(self.yard, model, mix, count), count), (model, count), (model, 1)):
+        full = loaded(self.yard, model, mix, count) if self._loads_hangars else model
+        for each, n in ((full, count), (model, count), (model, 1)):
             if each.cost * n <= points and self.take([Change(index, "ships", None, each)] * n):
                 self._equip(index, points - each.cost * n)
                 return True

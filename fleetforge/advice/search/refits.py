@@ -116,7 +116,7 @@ def _wings(
 
     if not model.fit.flights:
         yield Refit("hangar", WING_COST * hangar_room(model) * alike, 0, model, 6, hangars)
-    yield Refit("wing", WING_COST, 0, model, 6, wing)
+    yield from [Refit("wing", WING_COST, 0, model, 6, wing)] * hangar_room(model)
 
 
 def loaded(yard: Yard, model: Model, mix: Sequence[WingType], company: int) -> Model:

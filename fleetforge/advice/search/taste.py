@@ -35,11 +35,18 @@ def hangar_room(model: Model) -> int:
     return max(0, min(priced.card.stats.wings, MAX_FLIGHTS * MAX_WINGS_IN_FLIGHT) - priced.wings)
 
 
+def is_warship(model: Model) -> bool:
+    if model.listing is None or model.listing.card.designation in _NON_COMBATANTS:
+        return False
+    card = model.listing.card
+    return bool(card.weapons or card.stats.wings or card.is_escort)
+
+
 def appeal(model: Model, count: int) -> float:
     """How gladly a squadron of so many is taken, from near 0 to 1."""
     assert model.listing is not None
     card = model.listing.card
-    if card.designation in _NON_COMBATANTS or not (card.weapons or card.stats.wings):
+    if not is_warship(model):
         return 0.01
     strength = 1 if model.is_large else count / card.squadron.max
     return max(0.02, strength) * (0.04 if card.is_installation else 1)

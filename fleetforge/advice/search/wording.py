@@ -1,7 +1,7 @@
 """Edits in players' words. Squadrons go by the numbers that they had before the repair."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fleetforge.advice.search.draft import Draft, Hull
@@ -11,6 +11,7 @@ from fleetforge.advice.search.yard import Yard
 from fleetforge.catalogue.designations import titled
 from fleetforge.fleet.model import Fleet
 
+_NEW = "a new squadron"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -40,24 +41,41 @@ def carried_out(yard: Yard, edits: Sequence[Edit]) -> tuple[Fleet, tuple[str, ..
         if change.squadron < first_new:
             name = f"squadron {change.squadron + 1}"
         else:
-            name = f"new squadron {change.squadron + 1}" if new > 1 else "a new squadron"
+            name = f"new squadron {change.squadron + 1}" if new > 1 else _NEW
         return f"the escorts of {name}" if change.role == "escorts" else name
 
     phrases: Counter[Phrase] = Counter()
+    subjects: dict[Phrase, Hull] = {}
     for edit in edits:
         hulls = draft.make_all(edit.changes)
         if edit.thing == "model":
             phrases[_of_a_model(edit, hulls[0], [squadron(each) for each in edit.changes])] += 1
         else:
-            phrases[_of_a_load(edit, hulls)] += 1
-    steps, founded = [], False
+            phrases[phrase := _of_a_load(edit, hulls)] += 1
+            subjects |= {phrase: hulls[0]} if len(set(hulls)) == 1 else {}
+    return draft.finished(), tuple(_steps(_for_each(phrases, subjects)))
+
+
+def _for_each(phrases: Counter[Phrase], subjects: dict[Phrase, Hull]) -> dict[Phrase, int]:
+    """What is done alike to all of a squadron's models of a card is said once."""
+
+    def general(phrase: Phrase) -> tuple[Phrase, int]:
+        hull = subjects[phrase]
+        place = phrase.place.replace(hull.label, hull.each_label)
+        return phrase._replace(place=place), phrases[phrase]
+
+    shared = {phrase: general(phrase) for phrase, hull in subjects.items() if hull.mates > 1}
+    times = Counter(shared.values())
+    said = {p: each for p, (each, n) in shared.items() if times[each, n] == subjects[p].mates}
+    return {said.get(phrase, phrase): count for phrase, count in phrases.items()}
+
+
+def _steps(phrases: dict[Phrase, int]) -> Iterator[str]:
+    is_founded = False
     for phrase, count in phrases.items():
-        place = phrase.place.replace(
-            "a new squadron", "the new squadron" if founded else "a new squadron"
-        )
-        founded |= "a new squadron" in phrase.place
-        steps.append(phrase._replace(place=place).times(count))
-    return draft.finished(), tuple(steps)
+        step = phrase.times(count)
+        yield step.replace(_NEW, "the new squadron") if is_founded else step
+        is_founded |= _NEW in step
 
 
 def _route(edit: Edit, places: Sequence[str]) -> str:
