@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderResult
+from rich.padding import Padding
 from rich.text import Text
 
-from fleetforge.catalogue.cards import STAT_LABELS, Card, Option, OptionGroup, Weapon
+from fleetforge.catalogue.cards import STAT_LABELS, Card, Option, OptionGroup, Weapon, WeaponChange
 from fleetforge.catalogue.designations import titled
 from fleetforge.catalogue.mars import MARS, Mar
 from fleetforge.files.text import printable
+from fleetforge.files.words import counted
 
 _HEADING = "dim"
 _CHANGED = "bold green"
@@ -105,24 +107,41 @@ def option_effects(option: Option) -> str:
         *(mar.label for mar in option.mars),
         *(f"no {mar.label}" for mar in option.removes_mars),
         *(f"{each.label} {'/'.join(map(str, each.dice))}" for each in option.weapons),
+        *(effect for each in option.changes_weapons for effect in _weapon_effects(each)),
+        *(
+            [f"loses {counted(len(option.removes_weapons), 'weapon')}"]
+            if option.removes_weapons
+            else []
+        ),
         *option.other_rules,
+        *(f"no {rule}" for rule in option.removes_other_rules),
+        *([option.notes] if option.notes else []),
     ]
-    return ", ".join(each for each in effects if each != option.name)
+    return ", ".join(each for each in dict.fromkeys(effects) if each != option.name)
+
+
+def _weapon_effects(change: WeaponChange) -> Iterator[str]:
+    yield from (f"to {titled(each)}" for each in (change.kind, change.arc) if each)
+    yield from (mar.label for mar in change.mars)
+    yield from change.other_rules
 
 
 def group_heading(group: OptionGroup) -> str:
     pick = f", up to {group.pick}" if group.pick is not None else ""
-    return f"{group.name}{pick}{f', within {group.within}' if group.within else ''}"
+    within = f", within {group.within}" if group.within else ""
+    return f"{group.name}{pick}{within}" + (f". {group.notes}" if group.notes else "")
 
 
-def _option_lines(group: OptionGroup, width: int) -> Iterator[Text]:
+def _option_lines(group: OptionGroup, width: int) -> RenderResult:
     yield _safe(group_heading(group), _HEADING)
     for option in group.options:
         times = f" (x{option.max})" if option.max > 1 else ""
-        label = Text.assemble(
-            _safe(f"  {option.name}{times} "), _safe(option_effects(option), _HEADING)
-        )
-        yield _spread(label, Text(f"{option.cost:+}"), width)
+        name, cost = _safe(f"  {option.name}{times} "), Text(f"{option.cost:+}")
+        effects = _safe(option_effects(option), _HEADING)
+        if name.cell_len + effects.cell_len + cost.cell_len < width or not effects:
+            yield _spread(name + effects, cost, width)
+        else:
+            yield from (_spread(name, cost, width), Padding(effects, (0, 0, 0, 4), expand=False))
 
 
 def _arc(weapon: Weapon, width: int) -> str:

@@ -43,26 +43,17 @@ def _run(fleet: Path | None, cards: str | None, event: Path | None, game: Any, m
     from fleetforge.tui.common.app import run_app
 
     context = partial(_context, cards, event, game, mfv)
-    if cards is not None or event:
-        context = partial(
-            _again, context()
-        )  # What is wrong with them is said before a screen opens.
-    run_app(FleetforgeApp(context, _opened(fleet, context()) if fleet else None))
+    first = None
+    if fleet or event or cards is not None:
+        checked = context()  # What is wrong with these is said before a screen opens.
+        first = _opened(fleet, checked) if fleet else None
+    run_app(FleetforgeApp(context, first))
 
 
 def _context(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Context":
     from fleetforge.formats.loading import Context
 
     return Context.of(cards, event, game, mfv)
-
-
-def _again(context: "Context") -> "Context":
-    """The same terms, with a fresh view of what is installed."""
-    from dataclasses import replace
-
-    from fleetforge.catalogue.library import Library
-
-    return replace(context, library=Library())
 
 
 def _opened(path: Path, context: "Context") -> "Bench | Path":

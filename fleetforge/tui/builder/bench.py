@@ -1,12 +1,15 @@
 """The fleet being built: its verdict, its history, the selection and its file. No widgets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.catalogue import Catalogue, Listing
+from fleetforge.catalogue.library import Library
 from fleetforge.fleet.model import Fleet
-from fleetforge.fleet.pricing import AnyEntry, Place, PricedSquadron, stamped, with_ids
+from fleetforge.fleet.pricing import AnyEntry, Place, PricedEntry, PricedSquadron, stamped, with_ids
+from fleetforge.fleet.switching import switched
 from fleetforge.formats.loading import Context
 from fleetforge.formats.saving import FleetFile
 from fleetforge.legality.report import Report
@@ -46,6 +49,7 @@ class Bench:
         self.source = source  # What it was read from, if that must never be written over.
         self.draft_name: str | None = None  # The abandoned draft that it was recovered from.
         self.cursor = Cursor(0)
+        self.browsing: Callable[[], Listing | None] = lambda: None  # Among the ships on offer.
         self.said = ""
         self.on_change: Callable[[], None] = lambda: None
         self._saved = None if unsaved else self._content()
@@ -80,6 +84,12 @@ class Bench:
             return self.report.priced.at(self.cursor.place)
         return self.squadron.ships[0] if self.squadron else None
 
+    @property
+    def listing(self) -> Listing | None:
+        """The card in view: that of the ship being browsed, or else of the selected entry."""
+        entry = self.entry
+        return self.browsing() or (entry.listing if isinstance(entry, PricedEntry) else None)
+
     def judged(self, fleet: Fleet) -> Report:
         """What the verdict would be."""
         return self.context.check(fleet, self.catalogue)
@@ -99,6 +109,21 @@ class Bench:
         self._enter(State(fleet.but(points=None), catalogue, cursor or self.cursor, edit))
         self._past.append(before)
         self._future.clear()
+        self.say(edit)
+
+    def reprice(self, corrected: Catalogue, edit: str) -> None:
+        """After cards were saved. Undo must not bring back figures that are no longer on disk."""
+
+        def current(catalogue: Catalogue) -> Catalogue:
+            return corrected if catalogue.folder == corrected.folder else catalogue
+
+        given = self.context.catalogue
+        self.context = replace(self.context, catalogue=given and current(given), library=Library())
+        for states in (self._past, self._future):
+            states[:] = [each._replace(catalogue=current(each.catalogue)) for each in states]
+        self.report = self.context.check(self.fleet, current(self.catalogue))
+        if self.catalogue is not corrected:
+            self.apply(switched(self.report.priced, corrected), edit, catalogue=corrected)
         self.say(edit)
 
     def undo(self) -> None:

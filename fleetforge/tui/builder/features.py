@@ -2,6 +2,7 @@
 
 from fleetforge.errors import InputError
 from fleetforge.tui.builder.bench import Bench
+from fleetforge.tui.builder.catalogues import refuse_under_an_event
 from fleetforge.tui.builder.command import Command
 from fleetforge.tui.builder.offers import Owned
 from fleetforge.tui.common.flows import current_app
@@ -49,7 +50,18 @@ async def _collection(bench: Bench) -> None:
 async def _profile(bench: Bench) -> None:
     from fleetforge.tui.advice.profile import ProfileScreen
 
-    await current_app().push_screen_wait(ProfileScreen(bench.report))
+    folder = bench.file.path.parent if bench.file else None
+    await current_app().push_screen_wait(ProfileScreen(bench.report, folder=folder))
+
+
+async def _correct_card(bench: Bench) -> None:
+    from fleetforge.tui.editor.entry import correct_card
+
+    refuse_under_an_event(bench)
+    if (listing := bench.listing) is None:
+        bench.say("Select a ship first")
+    elif corrected := await correct_card(current_app(), bench.catalogue, listing.id):
+        bench.reprice(corrected, f"Corrected the card of {listing.card.name}")
 
 
 def _is_illegal(bench: Bench) -> bool:
@@ -66,4 +78,5 @@ FEATURES = (
     Command("C", "collection", "Collection: the miniatures that you own", _collection),
     Command("p", "profile", "Profile: firepower, alone or beside another fleet's", _profile),
     Command("O", "odds", "Odds: the squadron's attacks against any card", _odds),
+    Command("k,ctrl+e", "correct", "Correct the selected card, in your own copy", _correct_card),
 )

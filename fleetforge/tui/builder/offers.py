@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from fleetforge.catalogue.catalogue import Listing
-from fleetforge.catalogue.designations import Designation
+from fleetforge.catalogue.search import fits, shelf_order
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold
 from fleetforge.fleet import edits
@@ -20,7 +20,6 @@ from fleetforge.tui.builder.bench import Bench, Cursor
 Owned = Mapping[str, tuple[int, int]]
 """For a card's id, the miniatures owned and those used."""
 
-_ORDER = {designation: position for position, designation in enumerate(Designation)}
 _IN_SHORT = {
     "tournament.faction": "not an ally",
     "starter.contents": "not in the box",
@@ -63,10 +62,8 @@ class Search(NamedTuple):
         )
 
     def finds(self, listing: Listing) -> bool:
-        if self.under is not None and listing.card.cost >= self.under:
-            return False
-        about = _about(listing) if self.words else ""
-        return all(word in about or word.removesuffix("s") in about.split() for word in self.words)
+        is_cheap = self.under is None or listing.card.cost < self.under
+        return is_cheap and fits(listing, self.words)
 
     def rank(self, listing: Listing) -> int:
         """Lower is better: a whole name, then its start, then a part of it, then anything else."""
@@ -81,14 +78,6 @@ class Search(NamedTuple):
         return tests.index(True)
 
 
-def _about(listing: Listing) -> str:
-    card = listing.card
-    mars = (*card.mars, *(mar for weapon in card.weapons for mar in weapon.mars))
-    facts = (card.name, *card.aliases, card.type_label, card.model_size, listing.faction.name)
-    marks = ("cloaking field" if card.cloak else "", "wings" if card.stats.wings else "")
-    return fold(" ".join((*facts, *marks, *(mar.label for mar in mars))))
-
-
 def at_home(report: Report, listings: Iterable[Listing]) -> list[Listing]:
     """Those of the fleet's faction and its allies; all of them if it has no faction."""
     own = report.priced.faction
@@ -99,17 +88,7 @@ def at_home(report: Report, listings: Iterable[Listing]) -> list[Listing]:
 def in_order(report: Report, listings: Iterable[Listing]) -> list[Listing]:
     """The fleet's own faction first; within a faction by designation, dearest first."""
     own = report.priced.faction
-
-    def key(listing: Listing) -> tuple[bool, str, int, int]:
-        card = listing.card
-        return (
-            listing.faction is not own,
-            listing.faction.name,
-            _ORDER[card.designation],
-            -card.cost,
-        )
-
-    return sorted(listings, key=key)
+    return sorted(listings, key=lambda each: (each.faction is not own, shelf_order(each)))
 
 
 def listed_ships(bench: Bench, shelf: Shelf, search: Search, owned: Owned) -> list[Listing]:

@@ -46,6 +46,7 @@ class BuilderScreen(BuilderView):
     def _take(self, bench: Bench) -> None:
         self.bench, self.custody = bench, Custody(bench)
         bench.on_change = self._changed
+        bench.browsing = lambda: self.ships.listing if self.is_adding else None
         self._changed()
         if bench.fleet.squadrons:
             self.action_fleet()
@@ -74,7 +75,9 @@ class BuilderScreen(BuilderView):
 
     async def action_do(self, key: str) -> None:
         command = COMMANDS[key]
-        if command in ON_THE_SELECTION and not (self.bench.entry or (key == "i" and self.listing)):
+        if command in ON_THE_SELECTION and not (
+            self.bench.entry or (key == "i" and self.bench.listing)
+        ):
             self.bench.say("Add a ship first: a")
         elif isinstance(command.run, str):
             await self.run_action(command.run)
@@ -117,7 +120,7 @@ class BuilderScreen(BuilderView):
             self.bench.apply(fleet, edit, cursor)
 
     def action_card(self) -> None:
-        if self.listing:
+        if self.bench.listing:
             self.app.push_screen(Message("Stat card", self.card_in_view(whole=True)))
 
     def action_undo(self) -> None:

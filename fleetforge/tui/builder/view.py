@@ -9,7 +9,6 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from fleetforge.catalogue.catalogue import Listing
 from fleetforge.fleet.model import Fleet
 from fleetforge.fleet.pricing import PricedEntry
 from fleetforge.formats.terminal_card import TerminalCard
@@ -89,17 +88,10 @@ class BuilderView(Screen[Fleet | None]):
     def is_adding(self) -> bool:
         return self.has_class("adding")
 
-    @property
-    def listing(self) -> Listing | None:
-        """The card in view."""
-        entry = self.bench.entry
-        in_fleet = entry.listing if isinstance(entry, PricedEntry) else None
-        return self.ships.listing if self.is_adding else in_fleet
-
     def card_in_view(self, *, whole: bool = False) -> RenderableType:
-        if (listing := self.listing) is None:
+        if (listing := self.bench.listing) is None:
             return ""
-        entry = None if self.is_adding else self.bench.entry
+        entry = None if self.bench.browsing() else self.bench.entry
         roomy = whole or self.has_class("-tall")
         card = TerminalCard(
             entry.card if isinstance(entry, PricedEntry) else listing.card,
@@ -109,7 +101,7 @@ class BuilderView(Screen[Fleet | None]):
             reminders=roomy,
             heading=whole,
         )
-        against = self.is_adding and objection(self.bench, listing, self.ships.search.models)
+        against = self.bench.browsing() and objection(self.bench, listing, self.ships.search.models)
         if not against:
             return card
         warning = line(f"If added: {against.message}", BAD)
@@ -124,7 +116,7 @@ class BuilderView(Screen[Fleet | None]):
         self.call_after_refresh(self._show_card)
 
     def _show_card(self) -> None:
-        listing = self.listing
+        listing = self.bench.listing
         card = listing.card if listing else None
         title = (
             f"{card.name} · {card.cost} · squadron {card.squadron.label}" if card else "Stat card"

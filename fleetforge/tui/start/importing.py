@@ -1,4 +1,4 @@
-"""Installing a catalogue from the start screen: the community's data, or a club's pack."""
+"""Installing the community's data from the start screen."""
 
 import asyncio
 import threading
@@ -11,31 +11,22 @@ from textual.widgets import Static
 
 from fleetforge.catalogue.importing import BSDATA_URL, Source, fetch, import_cards
 from fleetforge.catalogue.library import Library
-from fleetforge.tui.common.dialogs import Ask, Choose, Dialog, Prompt
+from fleetforge.tui.common.dialogs import Ask, Choose, Dialog
 from fleetforge.tui.common.flows import current_app
 from fleetforge.tui.common.look import plain
 from fleetforge.tui.common.pickers import pick_file, pick_folder
 
-_FILE, _FOLDER, _URL = "A file on this computer", "A folder on this computer", "A web address"
-_DEFAULT = "Use for new fleets"
+_DOWNLOAD, _FILE, _FOLDER = "Download it", "A zip on this computer", "A folder on this computer"
+_TITLE, _DEFAULT = "Import the community data", "Use for new fleets"
 
 
 async def import_community_data(library: Library) -> None:
     text = f"2nd edition figures, kept by players, with house percentages.\n{BSDATA_URL}\n"
-    ways = ("Download it", _FILE, _FOLDER)
-    await _import("Import the community data", text, ways, library)
-
-
-async def open_pack(library: Library) -> None:
-    text = "A pack is the zip that `fleetforge cards pack` makes. A whole sheet will do too.\n"
-    await _import("Open my club's pack", text, (_FILE, _URL, _FOLDER), library)
-
-
-async def _import(title: str, text: str, ways: tuple[str, ...], library: Library) -> None:
-    way = await Choose(title, [(each, each) for each in ways], text=text, wide=True).ask()
-    if way is None or not (given := await _where(title, way)):
+    ways = [(each, each) for each in (_DOWNLOAD, _FILE, _FOLDER)]
+    way = await Choose(_TITLE, ways, text=text, wide=True).ask()
+    if way is None or not (given := await _where(way)):
         return
-    if (source := await _waited_for(title, f"Reading {given} ...", lambda: fetch(given))) is None:
+    if (source := await _waited_for(_TITLE, f"Reading {given} ...", lambda: fetch(given))) is None:
         return
     done = import_cards(source, library)
     details = [f"The details are in {done.details_file}"] if done.details_file else []
@@ -45,14 +36,10 @@ async def _import(title: str, text: str, ways: tuple[str, ...], library: Library
         library.set_default(done.catalogue.info.name)
 
 
-async def _where(title: str, way: str) -> str | Path | None:
-    if way == _FILE:
-        return await pick_file(current_app(), title)
-    if way == _FOLDER:
-        return await pick_folder(current_app(), title)
-    return (
-        await Prompt(title, text="Its address:", max_length=2000).ask() if way == _URL else "bsdata"
-    )
+async def _where(way: str) -> str | Path | None:
+    if way == _DOWNLOAD:
+        return "bsdata"
+    return await (pick_file if way == _FILE else pick_folder)(current_app(), _TITLE)
 
 
 class _Waiting(Dialog[None]):

@@ -41,10 +41,16 @@ async def _import_community_data(context: "Context") -> None:
     await import_community_data(context.library)
 
 
-async def _open_pack(context: "Context") -> None:
-    from fleetforge.tui.start.importing import open_pack
+async def _enter_cards(_: "Context") -> None:
+    from fleetforge.tui.editor.entry import enter_my_cards
 
-    await open_pack(context.library)
+    await enter_my_cards(current_app())
+
+
+async def _open_pack(_: "Context") -> None:
+    from fleetforge.tui.editor.entry import open_club_pack
+
+    await open_club_pack(current_app())
 
 
 async def _desk(_: "Context") -> None:
@@ -72,6 +78,9 @@ MENU = {
             "Import the community data",
             "Some 200 real ships from the BattleScribe files: 2nd edition figures.",
             _import_community_data,
+        ),
+        Entry(
+            "e", "Enter my cards", "Type in the printed cards from your own boxes.", _enter_cards
         ),
         Entry(
             "p",

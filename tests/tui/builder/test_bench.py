@@ -1,5 +1,6 @@
 import pytest
 
+from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.fleet import edits
 from fleetforge.fleet.model import GameType
 from fleetforge.fleet.pricing import Place
@@ -108,3 +109,24 @@ def test_no_key_does_two_things_and_the_manual_has_them_all():
     assert len(keys) == len(set(keys))
     manual = (ROOT / "docs" / "building.md").read_text(encoding="utf-8")
     assert [key for key in COMMANDS if f"`{key}`" not in manual] == []
+
+
+def test_corrected_cards_reprice_the_fleet_and_its_history(cards, tmp_path):
+    def with_darts_at(cost):
+        azure = cards.factions["azure"]
+        azure = azure.but(cards=azure.cards | {"dart": azure.cards["dart"].but(cost=cost)})
+        return Catalogue(cards.info.but(name="mine"), [azure], tmp_path)
+
+    bench = bench_of(line_of_battle(), cards)
+    bench.reprice(with_darts_at(30), "Corrected")
+    assert (bench.report.points, bench.fleet.catalogue.name, bench.is_unsaved) == (
+        520,
+        "mine",
+        True,
+    )
+    bench.apply(bench.fleet.but(name="Other"), "Renamed")
+    bench.reprice(with_darts_at(20), "Corrected")
+    bench.undo()
+    assert (bench.report.points, bench.fleet.name) == (460, "Third Line")
+    bench.undo()
+    assert bench.report.points == 490

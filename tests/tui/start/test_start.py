@@ -20,9 +20,9 @@ async def test_an_example_opens_without_its_file():
 async def test_cards_are_installed_and_become_the_default(monkeypatch):
     monkeypatch.chdir(CONFORMANCE)
     async with playing() as player:
-        await player.press("p", "fol", "<enter>", "lists", "<enter>")
+        await player.press("i", "fol", "<enter>", "lists", "<enter>")
         await player.sees("That did not work")
-        await player.press("<enter>", "p", "fol", "<enter>", "cards", "<enter>")
+        await player.press("<enter>", "i", "fol", "<enter>", "cards", "<enter>")
         await player.sees("Installed conformance 1")
         await player.press("<enter>", "n")
         assert "Azure Union" in player.screen
