@@ -21,7 +21,10 @@ Value = TypeVar("Value")
 LINES = ";\n"
 COMMAS = ",;\n"
 
-_EXCEL_ESCAPE = re.compile("x(?=[0-9A-F]{4}_)")
+# Control codes, and what Excel would take for an escape of its own.
+_FRAGILE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]|x(?=[0-9A-F]{4}_)")
+_FRAGILE_OR_ACCENTED = re.compile(f"{_FRAGILE.pattern}|[^ -~]")
+_MOST_CAUSES = 20
 
 
 class ManyError(ValueError):
@@ -59,6 +62,8 @@ def read_each(items: Iterable[str], read: Callable[[str], Value]) -> list[Value]
             values.append(read(item))
         except ValueError as error:
             causes += error.args
+        if len(causes) >= _MOST_CAUSES:
+            break
     if causes:
         raise ManyError(*causes)
     return values
@@ -78,17 +83,17 @@ def write_table(table: Data) -> str:
     text = to_toml({"v": table}).removeprefix("v = ").removesuffix("\n")
     if _survives(text):
         return text
-    return _EXCEL_ESCAPE.sub(r"\\u0078", "".join(map(_escaped, text)))
+    is_composed = unicodedata.is_normalized("NFC", text)
+    return (_FRAGILE if is_composed else _FRAGILE_OR_ACCENTED).sub(_escaped, text)
 
 
 def _survives(line: str) -> bool:
     """Whether a cell would give this line back as it is."""
-    is_plain = line.isprintable() and not _EXCEL_ESCAPE.search(line)
-    return is_plain and unicodedata.is_normalized("NFC", line)
+    return not _FRAGILE.search(line) and unicodedata.is_normalized("NFC", line)
 
 
-def _escaped(letter: str) -> str:
-    return letter if " " <= letter <= "~" else f"\\U{ord(letter):08x}"
+def _escaped(letter: re.Match[str]) -> str:
+    return f"\\U{ord(letter[0]):08x}"
 
 
 def read_item(text: str, model: type[Item], read_words: Callable[[str], Data]) -> Item:

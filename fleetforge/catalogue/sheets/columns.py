@@ -16,7 +16,7 @@ COLUMNS = tuple(
         ["Faction", *_EVERYDAY, *FACTION.fields, *CARD.fields, ID, *CATALOGUE.fields, EXTRA]
     )
 )
-LISTS = ("Weapons", "MARs", "Options")
+LISTS = ("Weapons", "MARs", "Options", "Notes")
 """These may be spread over several columns: Weapon 1, Weapon 2."""
 
 _HEADINGS = {

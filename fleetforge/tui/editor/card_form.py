@@ -133,6 +133,7 @@ class CardForm(FormScreen[Card]):
     def preview(self) -> RenderableType:
         """Of whatever can be read so far."""
         wrong = {label for label, _ in self.faults}
+        wrong |= {"Designation"} if "Size" in wrong else set()
         texts = {label: text for label, text in self._texts().items() if label not in wrong}
         with suppress(FieldError):
             self._shown = read_card(texts if self.card else _STAND_IN | texts, self.card)

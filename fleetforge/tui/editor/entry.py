@@ -72,7 +72,9 @@ def _default(library: Library) -> str | None:
 
 
 async def correct_card(app: App[Any], catalogue: Catalogue, card_id: str) -> Catalogue | None:
-    draft = Draft.of(catalogue, Library())
+    library = Library()
+    # A session carries only the cards that it uses, which are no catalogue to go on with.
+    draft = Draft.of(catalogue if catalogue.folder else library.named_by(catalogue.ref), library)
     listing = draft.catalogue.cards.get(card_id)
     if listing is None:
         raise InputError(f'Your own copy, {draft.catalogue.label}, has no card "{card_id}".')

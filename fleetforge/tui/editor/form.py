@@ -23,6 +23,8 @@ from fleetforge.tui.editor.boxes import Box, Figure, Line, Lines
 
 Record = TypeVar("Record")
 
+_PAUSE_SECONDS = 0.12
+
 
 class Filled(NamedTuple, Generic[Record]):
     record: Record
@@ -50,8 +52,11 @@ class FormScreen(Screen[Filled[Record] | None]):
     DEFAULT_CSS = """
     FormScreen {
         #panes { height: 1fr; }
-        #form { height: auto; max-height: 13; padding: 0 1; }
-        #preview { height: 1fr; padding: 0 1; }
+        #form {
+            height: auto; max-height: 13; scrollbar-size-vertical: 1; border: round $accent;
+            border-title-style: bold; border-subtitle-color: $text-muted;
+        }
+        #preview { height: 1fr; }
         #message { height: 2; padding: 0 1; }
         #keys { height: 1; }
         &.wide #panes { layout: horizontal; }
@@ -99,7 +104,8 @@ class FormScreen(Screen[Filled[Record] | None]):
 
     def compose(self) -> ComposeResult:
         with Container(id="panes"):
-            form = VerticalScroll(*self.rows(), id="form", classes="pane", can_focus=False)
+            # Not a `pane`, whose :focus-within would restyle every box at each step.
+            form = VerticalScroll(*self.rows(), id="form", can_focus=False)
             form.border_title = plain(self.heading)
             yield form
             preview = VerticalScroll(Static(), id="preview", classes="pane", can_focus=False)
@@ -122,7 +128,9 @@ class FormScreen(Screen[Filled[Record] | None]):
         self.boxes: dict[str, Box] = {
             each.name or "": each for each in self.query(".box") if isinstance(each, Line | Lines)
         }
+        self._preview_timer = self.set_interval(_PAUSE_SECONDS, self._show_preview, pause=True)
         self.check()
+        self._show_preview()
 
     def line(self, label: str, words: list[str] | None = None, example: str = "") -> Line:
         return Line(label, self.first_texts.get(label, ""), words or (), example)
@@ -149,11 +157,15 @@ class FormScreen(Screen[Filled[Record] | None]):
             record, self.faults = self.read(), []
         except FieldError as error:
             record, self.faults = None, error.faults
-        shown, preview = self.query_one("#preview Static", Static), self.preview()
-        if preview != shown.content:
-            shown.update(preview)
         self._show_faults()
+        self._preview_timer.reset()
+        self._preview_timer.resume()
         return record
+
+    def _show_preview(self) -> None:
+        """At a pause in the typing, since it lays the screen out anew."""
+        self._preview_timer.pause()
+        self.query_one("#preview Static", Static).update(self.preview())
 
     def _show_tick(self) -> None:
         """In words, and on the frame too: the tick itself may be scrolled out of sight."""

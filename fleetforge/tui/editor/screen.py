@@ -88,7 +88,7 @@ class EditorScreen(Screen[Catalogue | None]):
     def compose(self) -> ComposeResult:
         yield Static(Drawn(self._title, 1), id="title")
         with Horizontal():
-            self.cards.border_subtitle = "c clone · d delete · / find"
+            self.cards.border_subtitle = "d delete · / find"
             yield self.cards
             yield VerticalScroll(Static(), id="detail", classes="pane", can_focus=False)
         hints = [key_hint(key, label, f"screen.{action}") for key, label, action in _HINTS]

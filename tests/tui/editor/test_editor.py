@@ -62,7 +62,9 @@ async def test_a_fault_shows_as_it_is_typed_and_stops_the_form(cards):
         await keys(player, "\n\n[/red]")
         message = player.app.screen.query_one("#message", Static)
         assert str(message.content) == 'Cost: "[/red]" is not a whole number.'
-        await keys(player, "\n", "<ctrl+s>")
+        await keys(player, "<shift+tab><tab>77")
+        await player.sees("77 points")
+        await keys(player, "x\n", "<ctrl+s>")
         assert isinstance(player.app.screen, CardForm)
         assert player.app.focused.name == "Cost"
 
