@@ -1,0 +1,152 @@
+"""A declaration of attacks while a player is composing it, and the odds of each attack."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fleetforge.advice.odds import flak_odds
+from fleetforge.dice.pools import Pool
+from fleetforge.engine.core.chances import attack_chances, chances_of
+from fleetforge.engine.core.defences import pd_dice, ratings
+from fleetforge.engine.decisions.answers import Volley
+from fleetforge.engine.decisions.attacking import Declare, DeclareFire
+from fleetforge.engine.queries.targeting import Aim, aspect_of
+from fleetforge.engine.state import Token
+from fleetforge.errors import InputError
+
+Weapon = tuple[int, int]  # A ship, and a gun's index or POINT_DEFENCE.
+ALONE = 0
+
+
+class Prospect(NamedTuple):
+    """For a Flight, `damage` is any effect at all, and `critical` is its destruction."""
+
+    pool: Pool
+    damage: float
+    critical: float
+    why: list[str]
+
+
+def prospect(decision: Declare, volley: Volley) -> Prospect:
+    why: list[str] = []
+    pool, target = decision.pool(volley, why), decision.state.piece[volley.target]
+    if isinstance(target, Token):
+        try:
+            odds = flak_odds(pool, target.wings)
+        except InputError:  # More dice than can be reckoned with.
+            return Prospect(pool, 1, 1, why)
+        return Prospect(pool, 1 - odds["Nothing"], odds["Destroyed"], why)
+    if isinstance(decision, DeclareFire):
+        attack = decision.attack(volley)
+        chances = attack_chances(attack, pd_dice(target))
+        why += ["allowing for the target's own Defensive Fire only"] * attack.torpedo
+    else:
+        aspects = [aspect_of(target, decision.state.ship[ship]) for ship, _ in volley.weapons]
+        chances = chances_of(pool, *ratings(target, aspects))
+    return Prospect(pool, 1 - chances.none, chances.critical, why)
+
+
+class Option(NamedTuple):
+    """A target, for primaries and Point Defence or else for torpedoes."""
+
+    target: int
+    torpedo: bool
+
+
+@dataclass(slots=True)
+class Tasking:
+    """What one weapon does. Weapons with one target and one `link` are linked where they may be."""
+
+    target: int | None = None
+    link: int = 1
+    shares: dict[int, int] = field(default_factory=dict)  # Dice by target, under Split Fire.
+
+
+class FirePlan:
+    def __init__(self, decision: Declare, volleys: Sequence[Volley]) -> None:
+        self.decision = decision
+        self.aims: dict[Weapon, list[Aim]] = {}
+        for aim in decision.aims:
+            self.aims.setdefault(aim[:2], []).append(aim)
+        self.tasks = {weapon: Tasking() for weapon in self.aims}
+        self._adopt(volleys)
+
+    def _adopt(self, volleys: Sequence[Volley]) -> None:
+        links: dict[Option, int] = {}
+        for volley in volleys:
+            option = self.option_of(volley)
+            links[option] = links.get(option, 0) + 1
+            for weapon in volley.weapons:
+                task = self.tasks.pop(weapon)
+                self.tasks[weapon] = task  # The order of the tasks keeps each attack's focus.
+                if volley.share is None:
+                    task.target, task.link, task.shares = volley.target, links[option], {}
+                else:
+                    task.shares[volley.target] = volley.share
+
+    def option_of(self, volley: Volley) -> Option:
+        return _option(self.decision.aims_in(volley)[0])
+
+    def options(self) -> list[Option]:
+        return list(dict.fromkeys(map(_option, self.decision.aims)))
+
+    def all_at(self, option: Option) -> list[Volley]:
+        """The attacks of every weapon that bears on it, linked as the rules' default links them."""
+        decision = self.decision
+        aims = [each for each in decision.aims if _option(each) == option]
+        volleys: list[Volley] = type(decision)(decision.player, decision.state, aims).default
+        return volleys
+
+    def toggle(self, option: Option) -> None:
+        """Turn every weapon that bears on to a target; if they all are, hold their fire."""
+        wanted = self.all_at(option)
+        firing = {
+            w for each in self.volleys if self.option_of(each) == option for w in each.weapons
+        }
+        for weapon in firing:
+            self.tasks[weapon] = Tasking()
+        if not firing >= {weapon for each in wanted for weapon in each.weapons}:
+            self._adopt(wanted)
+
+    def retarget(self, weapon: Weapon, step: int) -> None:
+        targets = [None, *(each.target for each in self.aims[weapon])]
+        task = self.tasks[weapon]
+        task.target, task.shares = targets[(targets.index(task.target) + step) % len(targets)], {}
+
+    def make_focus(self, weapon: Weapon) -> None:
+        self.tasks = {weapon: self.tasks[weapon]} | self.tasks
+
+    def split_targets(self, weapon: Weapon) -> list[Aim]:
+        """Its target, and then each other with which the rules let it split its dice."""
+        aims = self.aims[weapon]
+        first = next((each for each in aims if each.target == self.tasks[weapon].target), aims[0])
+        rest = self.decision.dice_to_split(first) - 1
+
+        def splits_with(other: Aim) -> bool:
+            pair = [Volley(first.target, (weapon,), rest), Volley(other.target, (weapon,), 1)]
+            return other is not first and not self.decision.problem(pair)
+
+        return [first, *filter(splits_with, aims)]
+
+    @property
+    def volleys(self) -> list[Volley]:
+        made: list[tuple[int, Volley]] = []
+        for weapon, task in self.tasks.items():
+            if task.shares:
+                made += [(ALONE, Volley(at, (weapon,), n)) for at, n in task.shares.items()]
+            elif task.target is not None:
+                self._join(made, weapon, task.target, task.link)
+        return [volley for _, volley in made]
+
+    def _join(self, made: list[tuple[int, Volley]], weapon: Weapon, target: int, link: int) -> None:
+        for at, (other, volley) in enumerate(made):
+            joined = volley._replace(weapons=(*volley.weapons, weapon))
+            wished = ALONE != link == other and volley.target == target
+            if wished and not self.decision.problem([joined]):
+                made[at] = (link, joined)
+                return
+        made.append((link, Volley(target, (weapon,))))
+
+
+def _option(aim: Aim) -> Option:
+    return Option(aim.target, bool(aim.shot and aim.shot.gun.torpedo))

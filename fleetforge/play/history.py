@@ -1,0 +1,156 @@
+"""What a game looked like: frames recorded as it is played, and read back without any rule."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fleetforge.engine import snapshot
+from fleetforge.engine.core.referee import Event
+from fleetforge.engine.core.victory import victory_points
+from fleetforge.engine.space.terrain import Terrain, TerrainKind
+from fleetforge.engine.state import SIDES, Mine, Model, State
+from fleetforge.engine.wording import word
+from fleetforge.errors import InputError
+from fleetforge.play.saves import Frame, SavedGame, damaged, read_save
+
+Score = tuple[int, int]
+
+_PIECES = ("ships", "flights")
+_UNCHANGING = ("settings", "profile")  # These stand once, in the boundary.
+
+
+def score_of(state: State) -> Score:
+    first, second = (victory_points(state.ships, side) for side in SIDES)
+    return first, second
+
+
+def frame_data(
+    before: dict[str, Any] | None, now: dict[str, Any], events: int, score: Score
+) -> dict[str, Any]:
+    """A Frame, from the states of two boundaries."""
+    old = {each["id"]: each for key in _PIECES for each in (before or {}).get(key, ())}
+    pieces = {
+        str(each["id"]): changed
+        for key in _PIECES
+        for each in now[key]
+        if (changed := _changes(old.get(each["id"], {}), each))
+    }
+    return {
+        "events": events,
+        "score": score,
+        "table": _changes(before or {}, now),
+        "pieces": pieces,
+    }
+
+
+def _changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: value
+        for key, value in new.items()
+        if key not in (*_PIECES, *_UNCHANGING) and (key not in old or old[key] != value)
+    }
+
+
+class Position(NamedTuple):
+    state: State
+    score: Score
+    events: int  # How many had happened.
+
+
+class Replay(NamedTuple):
+    saved: SavedGame
+    positions: list[Position]
+
+
+def read_replay(path: Path) -> Replay:
+    saved = read_save(path)
+    try:
+        last = snapshot.from_data(saved.boundary_data).state
+        positions = _positions(saved.boundary_data, saved.frames)
+    except InputError as error:
+        raise damaged(path, error) from None
+    check_events(saved.events, last, path)
+    return Replay(saved, positions)
+
+
+def _positions(boundary: dict[str, Any], frames: Sequence[Frame]) -> list[Position]:
+    state = boundary["state"]
+    positions = []
+    for frame in frames:
+        state = state | {key: frame.table[key] for key in frame.table if key not in _PIECES}
+        for key in _PIECES:
+            state[key] = [each | frame.pieces.get(str(each["id"]), {}) for each in state[key]]
+        whole = snapshot.from_data(boundary | {"state": state})
+        positions.append(Position(whole.state, frame.score, frame.events))
+    return positions
+
+
+def check_events(events: Sequence[Event], state: State, place: Path) -> None:
+    """Events are open-ended data, so each is proved by wording it and by acting it out."""
+    stage = copy_of(state)
+    for number, event in enumerate(events, 1):
+        try:
+            word(event, state)
+            act_out(event, stage)
+        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+            raise damaged(place, f"event {number} cannot be read") from None
+
+
+def copy_of(state: State) -> State:
+    """A table whose pieces can be moved about without touching the game."""
+    active = state.activation
+    return replace(
+        state,
+        ships=[copy(each) for each in state.ships],
+        flights=[copy(each) for each in state.flights],
+        mines=[copy(each) for each in state.mines],
+        sides=[copy(each) for each in state.sides],
+        terrain=list(state.terrain),
+        activation=active and replace(active, moved=list(active.moved)),
+    )
+
+
+def put(state: State, piece_id: int, at: Sequence[float]) -> None:
+    piece = state.piece[piece_id]
+    piece.x, piece.y = float(at[0]), float(at[1])
+    if isinstance(piece, Model) and len(at) > 2:
+        piece.heading = float(at[2])
+
+
+def act_out(event: Event, state: State) -> None:
+    """Change a copy of the table as far as an event shows on the board."""
+    match event["kind"]:
+        case "move":
+            put(state, event["piece"], event["trail"][-1])
+        case "placed":
+            put(state, event["piece"], event["at"])
+            if ship := state.ship.get(event["piece"]):
+                ship.reserve, ship.waiting = False, None
+            else:
+                state.flight[event["piece"]].carrier = None
+        case "landed":
+            state.flight[event["piece"]].carrier = event["carrier"]
+        case "lost":
+            state.piece[event["piece"]].lost = event["how"]
+        case "hull":
+            state.ship[event["piece"]].hp = int(event["left"])
+        case "wings":
+            state.flight[event["piece"]].wings = int(event["left"])
+        case "turn":
+            state.turn = int(event["turn"])
+        case _:
+            _change_scenery(event, state)
+
+
+def _change_scenery(event: Event, state: State) -> None:
+    match event["kind"]:
+        case "mine":
+            layer, (x, y) = state.ship[event["piece"]], map(float, event["at"][:2])
+            state.mines.append(Mine(event["mine"], layer.side, layer.id, event["dice"], x, y))
+        case "explosion" | "mine-swallowed":
+            state.mines = [each for each in state.mines if each.id != event.get("mine")]
+        case "terrain":
+            kind, *place = event["terrain"]
+            state.terrain.append(Terrain(TerrainKind(kind), *map(float, place)))
