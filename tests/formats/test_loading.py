@@ -109,7 +109,11 @@ def sheet():
     )
 
 
-HTML = "<style>p{}</style><p>Hi</p><ul><li><b>Bastion</b>, admiral<ul><li>2&nbsp;Pickets</ul><li>2 Wardens &amp;\nMarshal</ul>"
+HTML = (
+    "<style>p{}</style><p>Hi</p>"
+    "<ul><li><b>Bastion</b>, admiral<ul><li>2&nbsp;Pickets</ul><li>2 Wardens &amp;\n"
+    "Marshal</ul>"
+)
 FILES = {
     "utf-8.txt": lambda: TEXT.encode("utf-8-sig"),
     "utf-16.txt": lambda: TEXT.replace("\n", "\r\n").encode("utf-16"),

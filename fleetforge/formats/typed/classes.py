@@ -20,10 +20,16 @@ def wraps(at: int, said: list[Statement]) -> bool:
     if ship.count is not None:
         is_itemised = len(same) > 1 or bool(same and same[0].line.bullet)
         return is_itemised and same == below and sum(s.models for s in same) == ship.count
-    is_squadron = bool(re.search("C[kT]*s", own.shape) or (ship.token and ship.token.is_plural))
+    is_squadron = _is_called_a_squadron(own, ship) or bool(ship.token and ship.token.is_plural)
     if is_squadron and own.line.text.endswith(":") and at + 1 < len(said):
         below = below or said[at + 1].main_ships
     return bool(below) and (is_squadron or same[:1] == below[:1])
+
+
+def _is_called_a_squadron(said: Statement, ship: Ship) -> bool:
+    """`Warden squadron`, or `a squadron of Warden`; a nickname's "Squadron" does not count."""
+    at = next(n for n, each in enumerate(said.tokens) if each is ship.token)
+    return bool(re.match("C[kT]*s", said.shape[at:]) or re.search("s_+$", said.shape[:at]))
 
 
 def _ships_under(at: int, said: list[Statement]) -> list[Ship]:
@@ -65,7 +71,7 @@ def check_count(said: Statement, others: set[str]) -> None:
         return
     ship = said.ships[0]
     assert ship.listing and ship.token
-    card, is_squadron = ship.listing.card, bool(re.search("C[kT]*s|s_*C", said.shape))
+    card, is_squadron = ship.listing.card, _is_called_a_squadron(said, ship)
     if is_squadron and others and ship.listing.faction.id not in others:
         readings = [("a heading", f"{said.line.text}:"), (f"one {ship.name}", f"1 {ship.name}")]
         raise UnclearError("it could be a ship, or the next squadron's nickname", None, readings)

@@ -68,8 +68,8 @@ class Counting:
         return found is not None and self.tokens[at + found.end()].is_plural
 
     def _is_cost(self, at: int) -> bool:
-        number, style = self.tokens[at].value.number, self.tokens[at].value.style
-        assert isinstance(number, int)
+        quantity: Quantity = self.tokens[at].value
+        number, style = quantity.number, quantity.style
         if style is not Style.BARE or not self.tokens[at].text[0].isdigit():
             return False
         found = re.match(r"[_F]*[CW]", self.shape[at + 1 :])

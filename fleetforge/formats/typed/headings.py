@@ -22,6 +22,17 @@ def as_heading(remark: Remark) -> Role | None:
     return _named_heading(remark) if remark.has("[yCOGQF]") else _plain_heading(remark)
 
 
+def heads_the_flagship(remark: Remark) -> bool:
+    """`Flagship:` over a ship, as against `Admiral` under one."""
+    below, line = remark.below, remark.line
+    if not (remark.has("^As?[<:]*(?:np?>?)?$") and below and below.main_ships):
+        return False
+    is_marked = remark.is_before or line.is_framed or remark.has("s|:$")
+    is_marked = is_marked or below.line.is_indented_under(line)
+    is_apart = line.follows_gap and not (line.indent or line.bullet or below.line.follows_gap)
+    return (is_marked or is_apart) and below.main_ships[0].is_large and not remark.said.fault
+
+
 def _heads_escorts(remark: Remark) -> bool:
     """`Terran Escorts [30pts]` over the escorts themselves."""
     below = remark.below

@@ -25,7 +25,8 @@ _ANOTHER_MESSAGE = re.compile(
     r"\f|.{0,200}\b(?:wrote|schrieb|a écrit) ?:\s*$|[-_ ]*(?:original|forwarded) message", re.I
 )
 _STRUCTURE = re.compile(
-    r"(\[/?(?:list|ul|ol|indent)(?:=[^\]]{0,20})?\]|\[(?:\*|li|tr|br)\]|</?[uo]l>|<(?:li|tr|br ?/?)>)",
+    r"(\[/?(?:list|ul|ol|indent)(?:=[^\]]{0,20})?\]|\[(?:\*|li|tr|br)\]"
+    r"|</?[uo]l>|<(?:li|tr|br ?/?)>)",
     re.I,
 )
 _TAG_NAMES = (

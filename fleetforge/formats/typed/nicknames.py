@@ -7,7 +7,7 @@ from fleetforge.files.words import fold
 from fleetforge.formats.typed.lines import Line
 from fleetforge.formats.typed.statements import UnclearError
 from fleetforge.formats.typed.tokens import Token, cards_in, shape
-from fleetforge.formats.typed.vocabulary import Vocabulary
+from fleetforge.formats.typed.vocabulary import Vocabulary, key_of
 from fleetforge.formats.typed.words import NOT_TAKEN, Kind
 
 A_SLIP = 0.8
@@ -36,6 +36,8 @@ def _names(
 ) -> Iterator[tuple[tuple[int, int], str]]:
     pattern = shape(tokens)
     for found in re.finditer(r"d?Q", pattern):
+        if found[0] == Kind.QUOTED:
+            _refuse_an_option(tokens[found.start()], tokens, vocabulary)
         yield found.span(), tokens[found.end() - 1].value
     is_leading, has_name = True, False
     for found in _SEGMENT.finditer(pattern):
@@ -53,6 +55,13 @@ def _names(
         else:
             yield from _inner_name(line, tokens, start, end, is_leading)
             is_leading = False
+
+
+def _refuse_an_option(quoted: Token, tokens: list[Token], vocabulary: Vocabulary) -> None:
+    name = quoted.value
+    if any(key_of(name) in vocabulary.options[each.id] for each in cards_in(tokens)):
+        readings = [("the option", f"({name})"), ("a nickname", f'named "{name}"')]
+        raise UnclearError(f'"{name}" could be an option or a nickname', quoted, readings)
 
 
 def _written(line: Line, segment: list[Token]) -> str:

@@ -23,8 +23,11 @@ from fleetforge.formats.typed.tokens import Token, cards_in, shape, tokenise
 from fleetforge.formats.typed.vocabulary import Vocabulary, key_of
 from fleetforge.formats.typed.words import TYPES_THAT_ARE_CLASSES, Kind, TypeName
 
-A_LIKENESS = 0.6
+A_LIKENESS = 0.68
 _MOST_TOKENS = 300
+_UNNAMED_OPTIONS = re.compile(
+    r"(?:\+|\bwith|\bw/) ?(?:all )?(?:upgrade|option|hardpoint)s?\b(?!:)", re.I
+)
 _WINGS = [f"{each.title()}s" for each in WingType]
 
 
@@ -64,10 +67,12 @@ class Parser:
     def _without_asides(self, tokens: list[Token]) -> list[Token]:
         """Drops the Admiral's own name, and a card's other name: `Razorthorn (Apollo)`."""
         dropped: set[int] = set()
-        for found in re.finditer(r"A:?(y{1,3})(?![yCkT])", shape(tokens)):
-            names = tokens[slice(*found.span(1))]
-            if all(t.text.istitle() and not self.words.near(t.text, A_SLIP) for t in names):
-                dropped |= set(range(*found.span(1)))
+        for found in re.finditer(
+            r"(?:^|(?<=<))A:?(y{1,3})(?=$|[>:<])|A(y)(?![yCkT])", shape(tokens)
+        ):
+            span = found.span(found.lastindex or 0)
+            if self._is_a_persons_name(tokens[slice(*span)]):
+                dropped |= set(range(*span))
         for found in re.finditer(r"C[kT]*<(C)[kT]*>", shape(tokens)):
             if tokens[found.start()].value == tokens[found.start(1)].value:
                 dropped.add(found.start(1))
@@ -75,6 +80,12 @@ class Parser:
             if key_of(tokens[found.start()].text) in TYPES_THAT_ARE_CLASSES:
                 dropped.add(found.start())
         return [each for position, each in enumerate(tokens) if position not in dropped]
+
+    def _is_a_persons_name(self, names: list[Token]) -> bool:
+        written = " ".join(each.text for each in names)
+        is_near = any(self.words.near(each.text, A_SLIP) for each in names)
+        is_an_option = closest(key_of(written), self.words.option_keys, cutoff=A_SLIP)
+        return written.istitle() and not (is_near or is_an_option)
 
     def _refuse_unknown_words(self, line: Line, tokens: list[Token]) -> None:
         found = re.search(r"[yG](?:[yG_]*[yG])?", shape(tokens))
@@ -149,6 +160,8 @@ class Parser:
         left = re.search(r"C[k_<ZT]*$", pattern[:at])
         right = re.match(r"[_s:<nck]*C", pattern[at + 1 :])
         beside = ships[left.start()] if left else ships[at + right.end()] if right else None
+        if left and beside and beside.token:
+            beside.token.is_plural |= tokens[at].is_plural and beside.is_escort == name.is_escort
         if name.is_escort and beside and not (beside.is_large and left):
             beside.role = beside.role or "escorts"
         is_another = not right and re.search(r"[&h]_*n?_*$", pattern[:at])
@@ -209,7 +222,15 @@ def _find_host(said: Statement, tokens: list[Token], nouns: dict[int, Noun]) -> 
     found = re.search(r"r[_F]*C(?=[kT>]*$)|^_*A_*[:<]_*C(?=[kT>]*$)|^_*C(?=[kT]*_+A$)", pattern)
     ship = nouns[found.end() - 1] if found else None
     others = [each for each in said.ships if each is not ship]
-    if isinstance(ship, Ship) and (others or said.fittings) and all(s.is_escort for s in others):
+    is_a_role = (
+        bool(found and pattern.endswith(Kind.ADMIRAL)) and " is " not in said.line.text.lower()
+    )
+    if (
+        isinstance(ship, Ship)
+        and not is_a_role
+        and (others or said.fittings)
+        and all(s.is_escort for s in others)
+    ):
         said.host = ship
 
 
@@ -222,6 +243,8 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
     is_several = any(each.kind is Kind.SQUADRON and each.is_plural for each in tokens)
     if (said.repeat > 1 and not main) or (is_several and main and said.repeat == 1):
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
+    if main and not said.fittings and _UNNAMED_OPTIONS.search(said.line.text):
+        raise UnclearError("it does not say which options are taken")
     if len(main) > 1 and Kind.EACH in pattern and said.fittings:
         raise UnclearError("it does not say which of its ships take what; give each class a line")
     if len({each.listing.card.designation for each in main if each.listing}) > 2:

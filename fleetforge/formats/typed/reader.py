@@ -1,5 +1,6 @@
 """A typed list from text to verdict. Every line ends as part of the fleet, skipped, or a doubt."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -139,17 +140,16 @@ class _Reading:
             return False
         label, value = found
         pattern = shape(tokens := tokenise(value, self.words))
-        if label in ("name", "either", "terms", "faction") and (
-            "nC" in pattern.replace("x", "") or (label == "name" and pattern in ("F", "Fy"))
-        ):
-            return False  # `Fleet: 3 Wardens` lists ships, and `Fleet: Terrans` a faction.
+        lists_ships = label != "aside" and re.search(r"nx?[CW]|Cxn|C[kT]*[,<h][AO]", pattern)
+        if lists_ships or (label == "name" and pattern == Kind.FACTION):
+            return False  # `Fleet: 3 Wardens` lists ships, and `Fleet: Terrans` names a faction.
         try:
             if label == "faction":
                 stated_faction(line, tokens, self.header, self.words.catalogue)
             self.header.note_field(label, value)
         except UnclearError as fault:
             self.faults.append((line, fault))
-        if label == "other":
+        if label in ("other", "aside"):
             self.skipped.append(line)
         return True
 

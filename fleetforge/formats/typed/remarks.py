@@ -36,6 +36,7 @@ _DATE_OR_PHONE = re.compile(
 class Role(Enum):
     CHAT = auto()
     TITLE = auto()
+    TERMS = auto()
     TOTAL = auto()
     SECTION = auto()  # A heading over any number of squadrons.
     SQUADRON = auto()  # A heading over one.

@@ -12,7 +12,7 @@ from fleetforge.formats.reading import Doubt
 from fleetforge.formats.typed.chat import as_chat
 from fleetforge.formats.typed.classes import check_count, wraps
 from fleetforge.formats.typed.header import Header
-from fleetforge.formats.typed.headings import as_heading
+from fleetforge.formats.typed.headings import as_heading, heads_the_flagship
 from fleetforge.formats.typed.lines import Line
 from fleetforge.formats.typed.remarks import Body, Remark, Role
 from fleetforge.formats.typed.squadrons import Assembly, Draft
@@ -23,6 +23,7 @@ from fleetforge.formats.typed.words import Kind
 
 _MOST_DOUBTS = 200
 _TRAILING_COST = re.compile(r"[\s,:|(\[-]+\d[\d,/]{1,12} ?(?:pts?|points?)?[\s)\]]*$", re.I)
+_TERMS = re.compile(r" ?[-,:|(\[] ?(?:tournament|friendly|open\b|mfv|\d+ ?(?:pts|points)).*", re.I)
 _APART = "it is in a quoted message or on another sheet, apart from the rest of the list"
 
 
@@ -37,6 +38,7 @@ class Sorting:
         self.body, self.titles = Body(said, words), Titles(header)
         self.assembly = Assembly(said, words)
         self._total: Statement | None = None
+        self._admirals = sum(f.token.kind is Kind.ADMIRAL for each in said for f in each.fittings)
 
     def run(self) -> None:
         hosts = {
@@ -49,7 +51,9 @@ class Sorting:
         }
         for at, each in enumerate(self.said):
             with self._doubting(each):
-                if each not in pointers:
+                if each in pointers:
+                    _check_pointer(Remark(self.body, at))
+                else:
                     self._take(Remark(self.body, at))
         for each in pointers:
             with self._doubting(each):
@@ -84,6 +88,8 @@ class Sorting:
         is_apart = said.line.follows_gap or not (remark.above and remark.above.is_listed)
         if said in self.wrappers:
             self._pass_over(remark, Role.CHAT if said.heads_escorts else Role.SQUADRON)
+        elif heads_the_flagship(remark):
+            self._name_flagship(remark)
         elif said.is_only_a_name and is_apart and (remark.is_before or remark.is_after):
             self._pass_over(remark, Role.CHAT)
         elif said.is_listed:
@@ -93,6 +99,13 @@ class Sorting:
             self.assembly.add(said)
         else:
             self._pass_over(remark, self._role(remark))
+
+    def _name_flagship(self, remark: Remark) -> None:
+        """The heading gives the Admiral to the ship below it, unless the list says otherwise."""
+        assert remark.below
+        if self._admirals == 1:
+            remark.below.fittings += remark.said.fittings
+        self._pass_over(remark, Role.GROUP)
 
     def _role(self, remark: Remark) -> Role:
         judges = (self.titles.as_total, as_heading, self.titles.as_title, as_chat)
@@ -116,7 +129,7 @@ class Sorting:
             said.nickname = said.nickname or (_name_in(remark) if is_named else None)
             said.costs = remark.costs
         self.assembly.add_heading(said, role)
-        if role is not Role.TOTAL:
+        if role not in (Role.TOTAL, Role.TERMS):
             self.skipped.append(said.line)
 
     def _heads_its_class(self, remark: Remark) -> bool:
@@ -163,8 +176,20 @@ class Sorting:
         return price(fleet, self.words.catalogue).points
 
 
+def _check_pointer(remark: Remark) -> None:
+    """Among other ships, `Flagship: Bastion` may as well be a Bastion of its own."""
+    below, host = remark.below, remark.said.host
+    is_among = below and below.main_ships and not below.line.follows_gap
+    if host and is_among and remark.has("^A[:<]") and "flag" in remark.words[0]:
+        readings = [
+            (f"another {host.name}", f"1 {host.name}, admiral"),
+            (f"the {host.name} on another line", f"Admiral on the {host.name}"),
+        ]
+        raise UnclearError(f"it may or may not add a {host.name}", None, readings)
+
+
 def _name_in(remark: Remark) -> str:
     if quoted := remark.tokens(Kind.QUOTED):
         return printable(quoted[0].value)
-    name = _TRAILING_COST.sub("", remark.text[:300].rstrip(": ")).strip(" :-")
+    name = _TRAILING_COST.sub("", _TERMS.sub("", remark.text[:300]).rstrip(": ")).strip(" :-")
     return printable(re.sub(r"^squadron \d+ ?[:-] ?", "", name, flags=re.I))[:200]

@@ -74,7 +74,7 @@ class Assembly:
             return  # A part of the squadron above, as BattleScribe nests them.
         if role in (Role.SQUADRON, Role.GROUP):
             self._open(said, role).lines.append(said)
-        elif role in (Role.SECTION, Role.TOTAL):
+        elif role in (Role.SECTION, Role.TOTAL, Role.TERMS):
             self._is_section_new = True
 
     def add(self, said: Statement) -> None:

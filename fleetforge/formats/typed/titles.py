@@ -7,26 +7,10 @@ from fleetforge.formats.typed.header import Header, figures_in, out_of, points_i
 from fleetforge.formats.typed.quantities import LARGEST_BARE_COUNT
 from fleetforge.formats.typed.remarks import Remark, Role
 from fleetforge.formats.typed.statements import Statement
-from fleetforge.formats.typed.words import Kind
+from fleetforge.formats.typed.words import TERMS, Kind
 
 _SUMMING = re.compile(r"\b(?:spent|used|comes? to|came to|that'?s|makes|overall)\b", re.I)
 _LEFT_OVER = re.compile(r"\b(?:left|spare|remaining|unspent|unused|under|over|short)\b", re.I)
-_TERMS = frozenset(
-    {
-        "mfv",
-        "game",
-        "type",
-        "limit",
-        "max",
-        "maximum",
-        "fleet",
-        "list",
-        "value",
-        "starter",
-        "size",
-        "play",
-    }
-)
 
 
 class Titles:
@@ -37,42 +21,24 @@ class Titles:
         self._figure_seen = 0
 
     def as_total(self, remark: Remark) -> Role | None:
-        text, figures = remark.text, figures_in(remark.text)
-        share, is_named = out_of(text), Kind.TOTAL in remark.shape
-        if remark.has("[CWO]|nx?T") or not (figures or share) or remark.has_slip:
+        text = remark.text
+        figures = out_of(text) or points_in(text) or figures_in(text)
+        if not figures or remark.has("[CWO]|nx?T") or remark.has_slip:
             return None
-        is_summing = is_named or (remark.is_after and bool(_SUMMING.search(text) or share))
-        if _LEFT_OVER.search(text) and not is_summing and not remark.is_before:
-            return (
-                Role.CHAT
-                if remark.is_after and (remark.has("p") or remark.has("^n_?y$|^y:?n$"))
-                else None
-            )
-        is_bare = not remark.has("[^np<>:,_]") and not remark.is_before
-        if not (is_summing or is_bare):
-            return None
-        figure = share[0] if share else (points_in(text) or figures)[0]
-        if (
-            is_bare
-            and figure <= LARGEST_BARE_COUNT
-            and not remark.has("p")
-            and remark.at <= remark.body.last + 1
-        ):
-            return None  # A count that has strayed from its ship.
-        is_part = remark.has("^[^n]*[TZs]") or fold(text).startswith("sub")
-        if not share and (
-            is_part or figure * 2 < remark.body.points or (is_bare and not remark.is_after)
-        ):
+        if not _gives_a_sum(remark):
+            return Role.CHAT if _gives_what_is_left(remark) else None
+        if _is_a_subtotal(remark, figures[0]):
             return Role.CHAT
-        self.header.total = self.stated_total = figure
+        self.header.total = self.stated_total = figures[0]
         self.header.note_terms(text, is_outright=False)
         return Role.TOTAL
 
     def as_title(self, remark: Remark) -> Role | None:
         if _is_terms(remark):
-            if remark.is_before or remark.is_after:
-                self._note(remark, is_outright=True)
-            return Role.SECTION
+            if not (remark.is_before or remark.is_after):
+                return Role.SECTION
+            self._note(remark, is_outright=True)
+            return Role.TERMS
         if not remark.is_before or remark.has(r"^nx?[CW]|[Ch]x?n?[WO]|C.*[,h]A"):
             return None
         if remark.has_slip and not remark.is_polite:
@@ -93,13 +59,8 @@ class Titles:
         # `Colossus w/ lasers - 415`, as against `Bastion of Hope - 800 pts`.
         is_a_ship = any(cost < 1.5 * each.card.cost for each in remark.cards)
         is_second = self.costed is not None or cost < 0.75 * self._figure_seen
-        if (
-            is_a_ship
-            or is_second
-            or remark.heads_fittings
-            or cost * 2 < points
-            or remark.has("^nx?y.*n|xn|nx")
-        ):
+        is_a_ship = is_a_ship or remark.heads_fittings or remark.has("^nx?y.*n|xn|nx")
+        if is_a_ship or is_second or cost * 2 < points:
             return False
         self.costed = remark.said, cost
         return True
@@ -107,7 +68,8 @@ class Titles:
     def _note(self, remark: Remark, is_outright: bool) -> None:
         header, costs = self.header, remark.costs
         factions = [each.value for each in remark.tokens(Kind.FACTION)]
-        is_stated = is_outright or (remark.line.is_framed and remark.has("<F"))
+        stands_alone = remark.has("(?:^|[:<,])_?F(?:$|[:<>,n])") and not remark.is_conversation
+        is_stated = is_outright or (len(factions) == 1 and stands_alone) or remark.has("<Fy?>")
         if is_stated and factions and remark.is_before and Kind.SIZE not in remark.shape:
             header.faction = header.faction or factions[0]
         header.hinted_factions += factions
@@ -122,9 +84,37 @@ class Titles:
             header.note_figure(max(costs), is_outright and Kind.GAME in remark.shape)
 
 
+def _is_bare(remark: Remark) -> bool:
+    return not remark.has("[^np<>:,]") and not remark.is_before
+
+
+def _gives_a_sum(remark: Remark) -> bool:
+    if Kind.TOTAL in remark.shape:
+        return True
+    if remark.is_after and (_SUMMING.search(remark.text) or out_of(remark.text)):
+        return True
+    # A small number among the ships is more likely a count that has strayed from its line.
+    is_small = not remark.has("p") and max(figures_in(remark.text), default=0) <= LARGEST_BARE_COUNT
+    return _is_bare(remark) and not (is_small and remark.at <= remark.body.last + 1)
+
+
+def _gives_what_is_left(remark: Remark) -> bool:
+    return (
+        remark.is_after and bool(_LEFT_OVER.search(remark.text)) and remark.has("p|^n_?y$|^y:?n$")
+    )
+
+
+def _is_a_subtotal(remark: Remark, figure: int) -> bool:
+    if out_of(remark.text):
+        return False
+    is_of_a_part = remark.has("^[^n]*[TZs]") or fold(remark.text).startswith("sub")
+    is_among_ships = _is_bare(remark) and not remark.is_after
+    return is_of_a_part or is_among_ships or figure * 2 < remark.body.points
+
+
 def _is_terms(remark: Remark) -> bool:
     """`Azure Union, Tournament, MFV 800`: it holds no word of the player's own."""
-    is_plain = all(fold(each.text) in _TERMS for each in remark.tokens(Kind.WORD))
+    is_plain = all(fold(each.text) in TERMS for each in remark.tokens(Kind.WORD))
     return is_plain and not remark.has("[CWOATQ]") and (remark.has("[FGy]") or remark.is_before)
 
 

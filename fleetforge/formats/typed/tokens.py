@@ -13,7 +13,7 @@ from fleetforge.formats.typed.words import Kind
 _WHOLE_SPANS = re.compile(
     r"""(?<![\w"])"(?P<double>[^"]{1,200})"(?!\w)|(?<![\w'])'(?P<single>\S.{0,200}?)'(?!\w)"""
     r"|\{(?P<id>[\w.-]{1,100})\}"
-    r"|(?P<aside>\(uses [^()]{1,60} below\)|\(?\btier ?[123]\b\)?|(?<!:)//.*)"
+    r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//.*)|(?P<tier>\(?\btier ?[123]\b\)?)"
     r"|(?P<word>~~|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b|\d{8,})"
     r"|(?P<noughts>(?<=\d)\.0{1,2}\b)",
     re.I,
@@ -80,9 +80,16 @@ def _lexemes(text: str, vocabulary: Vocabulary) -> Iterator[_Lexeme]:
 def _span_term(span: re.Match[str], vocabulary: Vocabulary) -> Term:
     if span["id"]:
         return Term(Kind.CARD, (vocabulary.catalogue.cards[span["id"].lower()],))
+    if span["tier"]:
+        return Term(Kind.SIZE)
     if quoted := span["double"] or span["single"]:
         return Term(Kind.QUOTED, quoted)
-    return Term(Kind.WORD if span["word"] else Kind.FILLER)
+    # A comment at the end of a line is passed over only if it names nothing that could be listed.
+    comment = span[0][2:].replace("//", " ") if span[0].startswith("//") else ""
+    is_word = span["word"] or re.search(
+        "[CWOA]", shape(tokenise(comment, vocabulary)) if comment else ""
+    )
+    return Term(Kind.WORD if is_word else Kind.FILLER)
 
 
 def _plain_lexemes(text: str, start: int, end: int, vocabulary: Vocabulary) -> Iterator[_Lexeme]:

@@ -80,7 +80,8 @@ _PHRASES = {
     "basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, finally, upgrade, "
     "upgrades, upgraded, option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, "
     "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
-    "no escorts, no admiral, no extras, without upgrades, without wings, without escorts",
+    "no escorts, no admiral, no extras, without upgrades, without wings, without escorts, "
+    "admiral: no, admiral: none, wings: none, flights: none, escorts: none",
 }
 _NOUNS = {
     Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, flotilla",
@@ -127,13 +128,14 @@ NOT_TAKEN = _set_of(
 
 CHANGES = NOT_TAKEN | _set_of(
     "actually add added adding also another change changed correction edit extra forgot less make "
-    "more option plus second"
+    "again double more option plus second twice"
 )
 """Words by which a remark may alter the list that it stands beside."""
 
 FAREWELLS = _set_of("thanks thank thx ta cheers regards best sincerely yours bye sent good see")
 GREETINGS = _set_of("hi hello hey hiya dear morning evening afternoon greetings ps note notes nb")
 PARTS_OF_A_FLEET = _set_of("screen support line main body battle vanguard van rearguard command")
+TERMS = _set_of("mfv game type limit max maximum fleet list value starter size play")
 TYPES_THAT_ARE_CLASSES = _set_of("drone drones")
 
 

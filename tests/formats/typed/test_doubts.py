@@ -6,6 +6,8 @@ from fleetforge.formats.reading import SKIP, NoListError
 from support.typed import brief, doubts_in, read
 
 DOUBTFUL = [
+    *("Marshal heavy cruisers", "Paragon + upgrades", "Upgrades (15)", 'Bastion "Extra Shield"'),
+    *("Bastion, Admiral Extra Sheild", "Paragon, Admiral Death Ray", "3 Wardens // and a Marshal"),
     *(
         "2 Lanzzers",
         "Lanzzer",
@@ -97,6 +99,7 @@ def test_a_doubtful_line_is_quoted(cards, line, after):
         ("Bastion\nBastion\n\nAdmiral on the Bastion", 4),
         ("Faction: Klingon Empire\nBastion", 1),
         ("4 bombers\nAerie", 1),
+        ("Flagship: Bastion\nBastion\n3 Wardens", 1),
         ("Bastion\nanvil of the long dawn: aeqrie x1", 2),
         ("Bastion\nAnvil Squadron\n3 Wardens", 2),
         ("Bastion\nAnvil\t3 Wardens", 2),

@@ -48,7 +48,8 @@ def test_conformance(name):
             "Anvil of Doom\n",
         ),
         *(
-            "From: Sam <sam@example.org>\nSent: 12 March 2026 09:15\nSubject: 2 lists, Bastion first\n",
+            "From: Sam <sam@example.org>\nSent: 12 March 2026 09:15\n"
+            "Subject: 2 lists, Bastion first\n",
         ),
         *(
             "On Mon, 3 Mar 2026 at 10:15, Sam <sam@example.org> wrote:",
@@ -135,7 +136,8 @@ def test_what_comes_after_a_list_is_passed_over(cards, after):
     "text",
     [
         "LARGE\nBastion, admiral\nMEDIUM\n3 Wardens\nSMALL\n4 Darts",
-        "Battleships:\n- Bastion, admiral\nCarriers: none\nCruisers (180):\n- 3 Wardens\nFrigates\n- 4 Darts",
+        "Battleships:\n- Bastion, admiral\nCarriers: none\nCruisers (180):\n- 3 Wardens\n"
+        "Frigates\n- 4 Darts",
         "Tier 1\n  Bastion, admiral\nTier 2\n  3 Wardens\nTier 3\n  4 Darts",
         "The big one\nBastion, admiral\n\nThe middle\n3 Wardens\n\nThe screen\n4 Darts",
         "I. Bastion, admiral\nII. 3 Wardens\nIII. 4 Darts",
@@ -151,15 +153,23 @@ def test_what_comes_after_a_list_is_passed_over(cards, after):
         "Bastion\n3 Wardens\n4 Darts\n\nAdmiral on the Bastion",
         "Flagship: Bastion\n\nBastion (180)\n3 Wardens\n4 Darts",
         "Bastion\n3 Wardens\n4 Darts\nThe Bastion is my flagship.",
-        "Bastion, admiral\nSubtotal: 180\n3 Wardens\nSubtotal: 180\n4 Darts\nSubtotal: 100\nTotal: 460",
+        "Bastion, admiral\nSubtotal: 180\n3 Wardens\nSubtotal: 180\n4 Darts\nSubtotal: 100\n"
+        "Total: 460",
         "Bastion, admiral\n180 pts\n3 Wardens\n180 pts\n4 Darts\n100 pts",
-        "Ship\tQty\tAdmiral\tPoints\nBastion\t1\tyes\t180\nParagon\t0\t\t0\nWarden\t3\t\t180\nDart\t4\t\t100\nTotal\t\t\t460",
+        "Ship\tQty\tAdmiral\tPoints\nBastion\t1\tyes\t180\nParagon\t0\t\t0\n"
+        "Warden\t3\t\t180\nDart\t4\t\t100\nTotal\t\t\t460",
         "Name,Class,Count,Cost\nAnvil,Bastion (admiral),1,180\nThe Wall,Warden,3,180\n,Dart,4,100",
-        "| # | Unit | Qty | Pts |\n|---|---|---|---|\n| 1 | Bastion (Admiral) | 1 | 180 |\n| 2 | Warden | 3 | 180 |\n| 3 | Dart | 4 | 100 |",
-        "[table][tr][td]Bastion, admiral[/td][td]180[/td][/tr][tr][td]3 Wardens[/td][td]180[/td][/tr][tr][td]4 Darts[/td][/tr][/table]",
-        "Battleship [180pts]\n. Bastion (Uses Bastion Profile Below)\n. . Bastion: Star Admiral\nWarden Squadron [180pts]\n. 3x Warden\nFrigate Squadron (Tier 3) [100pts]: 4x Dart",
-        "Squadron 1 - 180 pts\nBastion, admiral\n\nSquadron 2 - 180 pts\n3 Wardens\n\nSquadron 3\n4 Darts",
-        "== Large ==\nBastion, admiral\n== Carriers ==\n== Medium ==\n3 Wardens\n== Small ==\n4 Darts",
+        "| # | Unit | Qty | Pts |\n|---|---|---|---|\n| 1 | Bastion (Admiral) | 1 | 180 |\n"
+        "| 2 | Warden | 3 | 180 |\n| 3 | Dart | 4 | 100 |",
+        "[table][tr][td]Bastion, admiral[/td][td]180[/td][/tr]"
+        "[tr][td]3 Wardens[/td][td]180[/td][/tr][tr][td]4 Darts[/td][/tr][/table]",
+        "Battleship [180pts]\n. Bastion (Uses Bastion Profile Below)\n"
+        ". . Bastion: Star Admiral\nWarden Squadron [180pts]\n. 3x Warden\n"
+        "Frigate Squadron (Tier 3) [100pts]: 4x Dart",
+        "Squadron 1 - 180 pts\nBastion, admiral\n\nSquadron 2 - 180 pts\n3 Wardens\n\n"
+        "Squadron 3\n4 Darts",
+        "== Large ==\nBastion, admiral\n== Carriers ==\n== Medium ==\n3 Wardens\n"
+        "== Small ==\n4 Darts",
     ],
 )
 def test_layouts(cards, text):
@@ -171,6 +181,13 @@ def test_layouts(cards, text):
     [
         ("Frigates:\n  4 Darts\n  4 Darts", "4 dart; 4 dart"),
         ("Frigate squadron\n4 Darts\n4 Darts", "4 dart; 4 dart"),
+        ("Flagship:\n  Bastion\n4 Darts", "bastion*; 4 dart"),
+        ("4 Darts\nFlagship:\nAerie", "4 dart; aerie*"),
+        ("Flagship Squadron\n  Bastion\nAerie, admiral", "bastion; aerie*"),
+        ("Bastion\nAdmiral\nAerie\n  Wings: none\n  Admiral: no", "bastion*; aerie"),
+        ("Bastion\nBastion as flagship", "bastion; bastion*"),
+        ("Fleet: Bastion, admiral\nTeam: 3 Wardens", "bastion*; 3 warden"),
+        ("Bastion\nAnvil Squadron: Prism", "bastion; prism"),
         ("2 Dart squadrons of 3", "3 dart; 3 dart"),
         ("2 Wardens\n1 Marshal", "2 warden; marshal"),
         ("Cruiser Squadron\n. Warden\n. Warden\n. Marshal", "warden + warden + marshal"),
@@ -228,12 +245,13 @@ def test_flags_outrank_the_header(cards):
 
 
 def test_the_header_names_fleet_and_player(cards):
-    loaded = read(f"Player: Zoë\nThird Line - 800 pts\n{SHIPS}", cards)
+    loaded = read(f"Player: Zoë\nThird Line - Tournament, 800 pts\n{SHIPS}", cards)
     assert (loaded.player, loaded.report.fleet.name) == ("Zoë", "Third Line")
 
 
 @pytest.mark.parametrize(
-    "header", ["Faction: Crimson Pact", "Crimson Pact - 800 pts", "Fleet: Crimson"]
+    "header",
+    ["Faction: Crimson Pact", "Crimson Pact - 800 pts", "Fleet: Crimson", "Sam - Crimson - 800"],
 )
 def test_a_stated_faction_is_not_replaced_by_the_ships(cards, header):
     report = read(f"{header}\n{SHIPS}", cards).report
@@ -242,7 +260,10 @@ def test_a_stated_faction_is_not_replaced_by_the_ships(cards, header):
 
 
 def test_skipped_lines_and_wrong_costs_are_listed(cards):
-    text = "Hi,\nBastion (180)\n  Extra Shield (10)\n4 Wardens (200)\n4 Darts (25 each)\nTotal 500\nThanks"
+    text = (
+        "Hi,\nBastion (180)\n  Extra Shield (10)\n4 Wardens (200)\n4 Darts (25 each)\n"
+        "Total 500\nThanks"
+    )
     loaded = read(text, cards)
     assert loaded.typed.skipped == ((1, "Hi,"), (7, "Thanks"))
     assert [(d.number, d.typed, d.actual) for d in loaded.typed.differences] == [
