@@ -134,6 +134,7 @@ class Rolling(Dialog[bool]):
         if isinstance(prompt, Count) and key.isdecimal():
             self._type(prompt, (self.typed + key)[:4])
         elif key in ("y", "n") and any(entry is True for entry in self.entries):
+            event.stop()  # Or the screen below would take it too, once this has closed.
             self._enter(key == "y")
 
     def _type(self, prompt: Count, typed: str) -> None:
