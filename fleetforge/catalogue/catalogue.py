@@ -158,6 +158,11 @@ class Catalogue:
         return digest(content)[:16]
 
     @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """What later layers have worked out from these cards, which never change."""
+        return {}
+
+    @cached_property
     def _closest(self) -> dict[str, list[str]]:
         return {}
 

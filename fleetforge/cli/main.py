@@ -1,5 +1,7 @@
 """The `fleetforge` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -65,4 +67,9 @@ def main(args: Sequence[str] | None = None) -> None:
         # A terminal without Unicode shows a question mark rather than a traceback.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Start-up and shutdown are most of a short command's time: spare them a search of every
+    # installed package for plugins, and collections among objects that live to the end anyway.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     cli(args, prog_name="fleetforge")

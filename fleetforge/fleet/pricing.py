@@ -1,5 +1,6 @@
 """A fleet with its cards looked up and its costs added."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -141,15 +142,22 @@ def _entry(place: Place, entry: Entry, catalogue: Catalogue, faction_id: str | N
     listing = catalogue.find_card(entry.card, faction_id)
     if listing is None:
         return UnknownEntry(place, entry, entry.count)
-    found = [(name, find_option(listing.card, name)) for name in entry.options]
-    options = tuple(option for _, option in found if option)
-    unknown = tuple(name for name, option in found if option is None)
+    if (key := ("fit", listing.id, entry.options)) not in catalogue.memo:
+        catalogue.memo[key] = _fit(listing.card, entry.options)
+    card, options, unknown, cost = catalogue.memo[key]
     wings = sum(flight.wings for flight in entry.flights)
-    each = listing.card.cost + sum(option.cost for option in options) + WING_COST * wings
-    card = listing.card.fitted(options)
+    each = cost + WING_COST * wings
     return PricedEntry(
         place, entry, listing, card, options, unknown, entry.count, wings, each, each * entry.count
     )
+
+
+def _fit(card: Card, names: Sequence[str]) -> tuple[Card, tuple[Option, ...], tuple[str, ...], int]:
+    """The fitted card, its options, the names that are none, and its cost without Wings."""
+    found = [(name, find_option(card, name)) for name in names]
+    options = tuple(option for _, option in found if option)
+    unknown = tuple(name for name, option in found if option is None)
+    return card.fitted(options), options, unknown, card.cost + sum(each.cost for each in options)
 
 
 def find_option(card: Card, name: str) -> Option | None:

@@ -5,7 +5,6 @@ options taken. Its fields are spelt out here so that no change to the models can
 """
 
 import json
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -21,17 +20,21 @@ _STATS = ("dr", "cr", "mv", "hp", "cp", "ap", "pd", "mn", "shield", "wings", "tu
 def seal(priced: PricedFleet) -> str:
     """64 bits of SHA-256, as `1a2b-3c4d-5e6f-7a8b`."""
     faction = priced.faction.id if priced.faction else fold(priced.fleet.faction or "")
-    squadrons = sorted([_models(each.ships), _models(each.escorts)] for each in priced.squadrons)
+    memo = priced.catalogue.memo
+    squadrons = sorted([_models(s.ships, memo), _models(s.escorts, memo)] for s in priced.squadrons)
     code = digest(["fleetforge-seal", 1, faction, squadrons])
     return "-".join(code[start : start + 4] for start in range(0, 16, 4))
 
 
-def _models(entries: Iterable[AnyEntry]) -> list[tuple[str, int]]:
+def _models(entries: Iterable[AnyEntry], memo: dict[Any, Any]) -> list[tuple[str, int]]:
     """Counted by kind, so that two entries of one model seal like one entry of two."""
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     for each in entries:
         flights = sorted((flight.type, flight.wings) for flight in each.entry.flights)
-        counts[json.dumps([_choices(each), flights, each.entry.admiral])] += each.count
+        card = each.listing.id if isinstance(each, PricedEntry) else (each.name,)
+        if (key := ("seal", card, each.entry.options, each.entry.admiral, *flights)) not in memo:
+            memo[key] = json.dumps([_choices(each), flights, each.entry.admiral])
+        counts[memo[key]] = counts.get(memo[key], 0) + each.count
     return sorted(counts.items())
 
 
