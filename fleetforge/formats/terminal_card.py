@@ -97,6 +97,18 @@ class TerminalCard:
         yield from (_safe(f"{key}: {text}", _HEADING) for key, text in remarks.items() if text)
 
 
+def stat_line(card: Card, printed: Card) -> Text:
+    """`DR 6  CR 10 ...`, with what options changed standing out."""
+    figures = (
+        (label, getattr(card.stats, name), getattr(printed.stats, name))
+        for name, label in STAT_LABELS.items()
+    )
+    return Text("  ").join(
+        Text.assemble((f"{label} ", _HEADING), (str(now), _CHANGED if now != was else "bold"))
+        for label, now, was in figures
+    )
+
+
 def option_effects(option: Option) -> str:
     """What an option does, in short: `+1 Sh, Agile`."""
     changes = ((label, getattr(option.stats, name, 0)) for name, label in STAT_LABELS.items())
@@ -117,7 +129,8 @@ def option_effects(option: Option) -> str:
         *(f"no {rule}" for rule in option.removes_other_rules),
         *([option.notes] if option.notes else []),
     ]
-    return ", ".join(each for each in dict.fromkeys(effects) if each != option.name)
+    said = option.name.replace('"', "")
+    return ", ".join(each for each in dict.fromkeys(effects) if each not in said)
 
 
 def _weapon_effects(change: WeaponChange) -> Iterator[str]:

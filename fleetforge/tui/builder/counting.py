@@ -17,7 +17,8 @@ from fleetforge.errors import InputError
 from fleetforge.files.words import fold
 from fleetforge.fleet import edits
 from fleetforge.fleet.model import MAX_COUNT, Fleet
-from fleetforge.fleet.pricing import Place
+from fleetforge.fleet.pricing import Place, PricedEntry
+from fleetforge.formats.terminal_card import stat_line
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.steps import Step, Steps
 from fleetforge.tui.builder.verdict_panes import finding_row, total
@@ -45,7 +46,7 @@ class CountingDialog(Dialog[Fleet]):
 
     HINT = "←→ or a digit: how many · space: next · enter accept · esc cancel"
     DEFAULT_CSS = """
-    CountingDialog #frame { width: 76; }
+    CountingDialog #frame { width: 78; }
     CountingDialog #frame StepRows { max-height: 50vh; scrollbar-background: $surface; }
     CountingDialog #outcome { border-top: solid $secondary; height: 6; }
     CountingDialog #frame .buttons { margin-top: 0; }
@@ -110,7 +111,12 @@ class CountingDialog(Dialog[Fleet]):
         )
         errors = [x for x in draft.errors if x.squadron == squadron + 1 or x not in before.errors]
         rows = map(finding_row, errors[:_FINDINGS_SHOWN])
-        return Group(Text.assemble(cost, "   Fleet ", total(draft)), *rows)
+        return Group(*self._fitted_stats(), Text.assemble(cost, "   Fleet ", total(draft)), *rows)
+
+    def _fitted_stats(self) -> Iterator[Text]:
+        entry = self.draft.priced.at(self.place) if self.place else None
+        if isinstance(entry, PricedEntry):
+            yield stat_line(entry.card, entry.listing.card)
 
     def _set(self, number: int) -> None:
         try:

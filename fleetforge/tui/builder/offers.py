@@ -65,6 +65,12 @@ class Search(NamedTuple):
         is_cheap = self.under is None or listing.card.cost < self.under
         return is_cheap and fits(listing, self.words)
 
+    def alias(self, listing: Listing) -> str | None:
+        """The other name that the card was found by, if its own is not what was typed."""
+        wanted, card = " ".join(self.words), listing.card
+        aliases = () if wanted in fold(card.name) else card.aliases
+        return next((each for each in aliases if wanted in fold(each)), None)
+
     def rank(self, listing: Listing) -> int:
         """Lower is better: a whole name, then its start, then a part of it, then anything else."""
         wanted = " ".join(self.words)

@@ -90,13 +90,17 @@ class ShipsPane(Rows):
         if listing.id in self.owned:
             owned, used = self.owned[listing.id]
             right.append(f"{used}/{owned} ", WARN if used > owned else GOOD)
-        label = line(f" {card.name} ", QUIET if against else "") + line(card.type_label, QUIET)
+        name = f" {card.name}{f' ({alias})' if (alias := self.search.alias(listing)) else ''} "
+        label = line(name, QUIET if against else "") + line(card.type_label, QUIET)
         return fitted(label, width, right.append(f"{card.cost:>3}"))
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character is not None and character.isprintable() and character != "?"
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "backspace":
             self.look_for(self.typed[:-1])
-        elif event.is_printable and event.character != "?":
+        elif self.check_consume_key(event.key, event.character):
             self.look_for((self.typed + (event.character or ""))[:40].lstrip("/ "))
         else:
             return

@@ -32,7 +32,9 @@ def banner(bench: Bench, width: int) -> Text:
     terms = line(f"  {faction or 'Any faction'} · {report.game.title()}", ACCENT)
     first = clickable("screen.do('t')", name, (" *" if bench.is_unsaved else "", WARN), terms)
     event = f"{report.event.name} · " if report.event else ""
-    cards = f"Catalogue {report.catalogue.label}: {report.provenance.summary}"
+    cards = f"{report.catalogue.label}: {report.provenance.summary}"
+    if len(f" {event}Catalogue {cards}") <= width:
+        cards = f"Catalogue {cards}"
     second = clickable("screen.do('L')", line(f" {event}", WARN), line(cards, QUIET))
     room = bench.file and width > second.cell_len + len(bench.file.path.name) + 4
     file = line(f"{bench.file.path.name} ", QUIET) if bench.file and room else ""

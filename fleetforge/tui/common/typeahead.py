@@ -33,9 +33,19 @@ class TypeAhead:
         return True
 
     async def _feed(self) -> None:
+        typing = False
         while self._waiting and self._app.is_running:
-            await self._settle()
+            # Letters that follow one another into a field cannot move the focus.
+            if not (typing and self._is_text(self._waiting[0])):
+                await self._settle()
+            typing = self._is_text(self._waiting[0])
             self._app.call_later(self._deliver, self._waiting.popleft())
+
+    def _is_text(self, event: events.Event) -> bool:
+        field = self._app.focused if self._app.screen_stack else None
+        if field is None or not isinstance(event, events.Key) or not event.is_printable:
+            return False
+        return field.check_consume_key(event.key, event.character)
 
     async def _settle(self) -> None:
         quiet, deadline = 0, time.monotonic() + _LONGEST_WAIT
