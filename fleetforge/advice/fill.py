@@ -58,7 +58,10 @@ def fill(
     search = Search(Bounds(Needs(yard)))
     if not (bases := _bases(search)):
         return Advice(
-            remarks=("Nothing added can make this list legal. Fix it first.", *yard.faults())
+            remarks=(
+                "Found no way to make this list legal that drops nothing. Fix it first.",
+                *yard.faults(),
+            )
         )
     candidates = list(_attempts(search, bases, smallest, Random(seed), most, work))
     proposals = tuple(filter(None, (_proposal(yard, each) for each in _varied(candidates, most))))
@@ -162,8 +165,10 @@ def _varied(candidates: Sequence[_Candidate], most: int) -> list[_Candidate]:
 
 def _proposal(yard: Yard, candidate: _Candidate) -> Proposal | None:
     draft = Draft(yard)
-    for each in (*candidate.base.edits, *candidate.outfit.steps):
-        draft.make_all(each.changes)
+    made = [each.changes for each in candidate.base.edits]
+    made += [each.changes for each in candidate.outfit.steps]
+    for changes in made:
+        draft.make_all(changes)
     report = judged(draft.finished(), yard.report)
     before = Counter(model.fit.card for each in yard.start for model in each.models)
     cards = yard.report.catalogue.cards
@@ -172,8 +177,7 @@ def _proposal(yard: Yard, candidate: _Candidate) -> Proposal | None:
     steps = [*(carried_out(yard, candidate.base.edits)[1] if moves else ())]
     if added:
         steps.append(f"Add {listed(added)}")
-    changes = [c for each in (*candidate.base.edits, *candidate.outfit.steps) for c in each.changes]
-    if any(each.before and each.after and each.squadron < len(yard.start) for each in changes):
+    if any(c.before and c.after and c.squadron < len(yard.start) for each in made for c in each):
         steps.append("Fit out ships already chosen")
     return Proposal(report, tuple(steps)) if report.legal else None
 

@@ -8,7 +8,7 @@ from fleetforge.advice.proposals import Advice, Proposal, judged
 from fleetforge.advice.search.bounds import Bounds, Estimates
 from fleetforge.advice.search.edits import Edit
 from fleetforge.advice.search.needs import Needs
-from fleetforge.advice.search.repairs import Repair, Search, Shortlist
+from fleetforge.advice.search.repairs import DEEPEST, Repair, Search, Shortlist
 from fleetforge.advice.search.salvage import salvage
 from fleetforge.advice.search.smallest import foundation
 from fleetforge.advice.search.wording import carried_out
@@ -91,7 +91,7 @@ def _smallest(search: Search, most: int, work: int) -> _Result:
 def _deepen(search: Search, found: Shortlist, until: int) -> int:
     """Tries each size below the best so far, and returns the first that it could not rule out."""
     size = fewest = search.root.outlook.edits
-    while (not found.size or size < found.size) and search.yard.work < until:
+    while size < min(found.size or DEEPEST, DEEPEST) and search.yard.work < until:
         is_last = size + 1 == found.size
         work = (until - search.yard.work) * (3 if is_last else 2) // 3 + 1
         if search.sweep(size, found, work, limits_first=True) and found.size != size:

@@ -181,6 +181,12 @@ def test_a_search_cut_short_says_so_and_is_still_legal(cards):
     assert fix(report).proposals[0].edits < hurried.proposals[0].edits
 
 
+def test_a_repair_too_long_to_search_ends(cards):
+    advice = fix(check(fleet(*[ship("dart")] * 450, mfv=100_000), cards), work=20_000)
+    assert advice.proposals[0].report.legal
+    assert not advice.proven
+
+
 def test_a_vast_list_still_gets_a_repair(cards):
     event = Event(name="Cup", game="tournament", mfv=800, require_admiral=True)
     advice = fix(check(azure(*[ship("dart", 100)] * 9, ship("warden", 3)), cards, event))

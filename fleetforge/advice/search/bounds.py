@@ -1,6 +1,7 @@
 """How many edits a fleet needs at the very least. A repair is proven smallest by these bounds,
 so none may ever be too high."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -150,17 +151,23 @@ class Bounds:
 
     def _forced(self, layout: Layout, needs: dict[int, Need]) -> tuple[dict[int, int], int]:
         """The edits that start in each squadron, and those of all: one move may mend two."""
-        forced = {index: need.edits for index, need in needs.items()}
-        total, involved = sum(forced.values()), set()
-        for index, need in needs.items():
-            if need.own < need.edits:
-                self.yard.work += len(needs) // 2
-                givers = [i for i in needs if i != index and self._gives(layout[i], layout[index])]
-                if givers:
-                    forced[index] = need.own
-                    involved.update(givers, [index])
-        twice = min(total - sum(forced.values()), sum(needs[i].edits for i in involved) // 2)
-        return forced, total - twice
+        if all(each.own == each.edits for each in needs.values()):
+            forced = {index: need.edits for index, need in needs.items()}
+            return forced, sum(forced.values())
+        alike = Counter(layout[index] for index in needs)
+        supplied: set[Formation] = set()
+        involved: set[Formation] = set()
+        for taker in alike:
+            if (need := self.need(taker)).own < need.edits:
+                self.yard.work += len(alike) // 2
+                others = (each for each in alike if each is not taker or alike[each] > 1)
+                if givers := [each for each in others if self._gives(each, taker)]:
+                    supplied.add(taker)
+                    involved.update(givers, [taker])
+        forced = {i: n.own if layout[i] in supplied else n.edits for i, n in needs.items()}
+        total = sum(each.edits for each in needs.values())
+        pairs = sum(self.need(each).edits * alike[each] for each in involved) // 2
+        return forced, total - min(total - sum(forced.values()), pairs)
 
     def _gives(self, giver: Formation, taker: Formation) -> bool:
         key = (giver, taker)

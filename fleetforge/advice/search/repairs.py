@@ -13,7 +13,8 @@ from fleetforge.advice.search.edits import Edit, applied
 from fleetforge.advice.search.remedies import Remedies
 from fleetforge.advice.search.yard import Layout, identity
 
-_DEEPEST = 200  # Keeps the search within Python's stack.
+_PATIENCE = 6_000  # The work after which a greedy step takes any edit that helps.
+DEEPEST = 200  # Keeps the search within Python's stack.
 
 
 class Repair(NamedTuple):
@@ -102,11 +103,14 @@ class Search:
                 return repair
             left = None if allowed else repair.outlook.edits + 1
             edits = filter(allowed, self._edits(repair, left, limits_first=False))
+            enough = self.yard.work + _PATIENCE
             for child in self._children(repair, edits, seen, until):
                 ahead = child.outlook
                 far = (ahead.edits, sum(ahead.over.values()), len(child.edits))
                 taste = (child.loss, child.oddness, ahead.points)
                 heapq.heappush(queue, ((*far, *taste, next(order)), child))
+                if self.yard.work > enough and ahead.edits < repair.outlook.edits:
+                    break
         return None
 
     def sweep(self, size: int, found: Shortlist, work: int, limits_first: bool) -> bool:
@@ -123,7 +127,7 @@ class Search:
                 elif self.yard.work < until and found.could_take(child):
                     visit(child)
 
-        if size > _DEEPEST:
+        if size > DEEPEST:
             return False
         visit(self.root)
         return self.yard.work < until

@@ -165,7 +165,7 @@ class Yard:
         return self._sharing[key]
 
     def _built(self, fit: Fit) -> Model:
-        self.work += 90 + 60 * bool(fit.options)
+        self.work += 90 + 40 * bool(fit.options) + 15 * len(fit.options) + 10 * len(fit.flights)
         flights = tuple(Flight(type=kind, wings=1).but(wings=n) for kind, n in fit.flights)
         entry = Entry(card=fit.card, options=fit.options, flights=flights, admiral=fit.admiral)
         alone = self.report.fleet.but(squadrons=(_BLANK.but(ships=(entry,)),))
