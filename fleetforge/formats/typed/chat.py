@@ -64,7 +64,9 @@ def _stands_apart(remark: Remark) -> bool:
     if (is_bold or is_a_part) and remark.has("y") and remark.below and remark.below.main_ships:
         return True
     is_next = remark.above is not None and remark.above.is_listed
-    if remark.is_before or (is_next and (line.bullet or not line.follows_gap)):
+    is_dashed_name = remark.below is None and line.bullet != body.said[body.last].line.bullet
+    is_an_item = line.bullet and not (is_dashed_name and remark.has("^y$"))
+    if remark.is_before or (is_next and (is_an_item or not line.follows_gap)):
         return False
     if remark.is_after:
         # A signature comes after a farewell, not before it.

@@ -65,7 +65,16 @@ class Counting:
     def _counts_squadrons(self, at: int) -> bool:
         """`2 Dart squadrons of 3`."""
         found = re.match("[CT]+s", self.shape[at + 1 :])
-        return found is not None and self.tokens[at + found.end()].is_plural
+        if found is None:
+            return False
+        has_own_count = bool(re.match("[<_]n", self.shape[at + found.end() + 1 :]))
+        is_one = self.tokens[at].value.number == 1 and self.shape.count(Kind.NUMBER) == 2
+        return self.tokens[at + found.end()].is_plural or (
+            is_one and has_own_count and self._is_small(at + found.end() + 2)
+        )
+
+    def _is_small(self, at: int) -> bool:
+        return bool(self.tokens[at].value.number <= LARGEST_BARE_COUNT)
 
     def _is_cost(self, at: int) -> bool:
         quantity: Quantity = self.tokens[at].value
@@ -101,7 +110,7 @@ class Counting:
             return False
         if isinstance(following, Fitting) or following.listing is None:
             return True
-        return self.tokens[at].value.number < following.listing.card.cost
+        return bool(self.tokens[at].value.number < following.listing.card.cost)
 
     def _noun_before(self, at: int, skip_brackets: bool = False) -> Noun | None:
         depth = 0
@@ -116,6 +125,8 @@ class Counting:
         if quantity.style in (Style.FLIGHTS, Style.WINGS):
             self._place_with_wings(at)
             return
+        if quantity.style is Style.BARE and self.shape.startswith("n&nW", at):
+            raise UnclearError(f"{token.text} could count ships or Wings", token)
         before = self._noun_before(at, skip_brackets=True) or self._noun_before(at)
         beyond = _NOUN_BEYOND_BREAKS.match(self.shape[at + 1 :])
         following = self.nouns[at + beyond.end()] if beyond else None

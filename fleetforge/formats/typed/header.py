@@ -19,7 +19,8 @@ _FIELDS = {
     "faction": r"(?:core |main )?(?:faction|race|nation)|core fleet|army",
     "catalogue": r"catalog(?:ue)?",
     "terms": r"game(?: type| size)?|format|mfv|max(?:imum)? fleet value|(?:points? )?limit|terms",
-    "other": r"to|cc|bcc|sent|date|reply-to|e-?mail|phone|tel|mobile|club|team|event|venue|seal",
+    "other": r"to|cc|bcc|sent|date|reply-to|e-?mail|phone|tel|mobile|club|team|event|venue|"
+    r"seal|activations",
     "aside": r"subject|categories|rules|profiles|attachments?",  # These may well name ships.
 }
 _FIELD = re.compile(

@@ -85,7 +85,7 @@ class Parser:
         written = " ".join(each.text for each in names)
         is_near = any(self.words.near(each.text, A_SLIP) for each in names)
         is_an_option = closest(key_of(written), self.words.option_keys, cutoff=A_SLIP)
-        return written.istitle() and not (is_near or is_an_option)
+        return (written.istitle() or written.isupper()) and not (is_near or is_an_option)
 
     def _refuse_unknown_words(self, line: Line, tokens: list[Token]) -> None:
         found = re.search(r"[yG](?:[yG_]*[yG])?", shape(tokens))

@@ -132,7 +132,10 @@ CHANGES = NOT_TAKEN | _set_of(
 )
 """Words by which a remark may alter the list that it stands beside."""
 
-FAREWELLS = _set_of("thanks thank thx ta cheers regards best sincerely yours bye sent good see")
+FAREWELLS = _set_of(
+    "thanks thank thx ta cheers regards best sincerely yours bye sent good see welcome thoughts "
+    "comments feedback appreciated luck"
+)
 GREETINGS = _set_of("hi hello hey hiya dear morning evening afternoon greetings ps note notes nb")
 PARTS_OF_A_FLEET = _set_of("screen support line main body battle vanguard van rearguard command")
 TERMS = _set_of("mfv game type limit max maximum fleet list value starter size play")

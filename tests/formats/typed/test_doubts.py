@@ -6,6 +6,7 @@ from fleetforge.formats.reading import SKIP, NoListError
 from support.typed import brief, doubts_in, read
 
 DOUBTFUL = [
+    "Aerie, 3 + 3 fighters",
     *("Marshal heavy cruisers", "Paragon + upgrades", "Upgrades (15)", 'Bastion "Extra Shield"'),
     *("Bastion, Admiral Extra Sheild", "Paragon, Admiral Death Ray", "3 Wardens // and a Marshal"),
     *(

@@ -188,6 +188,8 @@ def test_layouts(cards, text):
         ("Bastion\nBastion as flagship", "bastion; bastion*"),
         ("Fleet: Bastion, admiral\nTeam: 3 Wardens", "bastion*; 3 warden"),
         ("Bastion\nAnvil Squadron: Prism", "bastion; prism"),
+        ("1 x Warden Squadron (3)\n1 Bastion squadron (180)\n\n- Sam", "3 warden; bastion"),
+        ("BASTION - ADMIRAL KANE\nAny comments welcome", "bastion*"),
         ("2 Dart squadrons of 3", "3 dart; 3 dart"),
         ("2 Wardens\n1 Marshal", "2 warden; marshal"),
         ("Cruiser Squadron\n. Warden\n. Warden\n. Marshal", "warden + warden + marshal"),
