@@ -6,13 +6,20 @@ from math import sqrt
 
 import pytest
 
-from fleetforge.advice.odds import Conditions, attack_odds, firing_odds, flak_odds, percent
+from fleetforge.advice.odds import (
+    Conditions,
+    attack_odds,
+    firing_odds,
+    flak_odds,
+    percent,
+    run_odds,
+)
 from fleetforge.advice.odds_boarding import boarding_odds
 from fleetforge.catalogue.cards import Arc
 from fleetforge.dice.pools import Pool
 from fleetforge.dice.sources import SeededDice
 from fleetforge.engine.core.boarding import Assault, board
-from fleetforge.engine.core.chances import chances_of
+from fleetforge.engine.core.chances import Chances, attack_chances, chances_of, run_chances
 from fleetforge.engine.core.decisions import play_out
 from fleetforge.engine.core.defences import pd_pool
 from fleetforge.engine.core.firing import fire_primary, fire_torpedoes
@@ -131,3 +138,17 @@ def test_a_slim_chance_is_never_shown_as_none():
         "50.0%",
         ">99.9%",
     ]
+
+
+def test_the_bots_short_cuts_give_the_same_chances():
+    for declared in ATTACKS.values():
+        assert attack_chances(declared, 4) == attack_odds(declared, 4).chances
+    bombers, target = flight("bomber", 3), enemy("reinforced-fore", shield=1)
+    assert (
+        run_chances(bombers, target, Arc.FORE, 2) == run_odds(bombers, target, Arc.FORE, 2).chances
+    )
+
+
+def test_no_more_hull_is_expected_to_be_lost_than_is_left():
+    chances = Chances(none=0.1, hull=0.2, criticals=(0.3, 0.4))
+    assert [chances.hull_lost(hp) for hp in (1, 3, 8)] == pytest.approx([0.9, 2.0, 2.4])

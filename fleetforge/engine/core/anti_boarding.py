@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from fleetforge.dice.pools import Pool
-from fleetforge.engine.core.decisions import Allotment, Answer, Choice, Namer, Steps
+from fleetforge.engine.core.decisions import Answer, Choice, Namer, Steps
 from fleetforge.engine.core.defences import pd_dice, pd_pool, pd_problem
+from fleetforge.engine.core.defensive_fire import Defending
 from fleetforge.engine.core.pieces import Piece, Ship
 
 ANTI_BOARDING_NEEDS = 5
@@ -21,11 +22,8 @@ class Assault(NamedTuple):
 
 
 @dataclass(slots=True)
-class AntiBoarding(Allotment):
-    """For each ship, the id of the boarded ship that it fires for, or None."""
-
+class AntiBoarding(Defending):
     kind: ClassVar[str] = "anti-boarding"
-    routine: ClassVar[bool] = True
 
     guards: Sequence[Ship]
 
@@ -35,9 +33,6 @@ class AntiBoarding(Allotment):
 
     def question(self, name: Namer) -> str:
         return "Boarders are coming. Who fires at them? One squadron may answer each assault."
-
-    def label(self, option: Answer, name: Namer) -> str:
-        return "Holds fire" if option is None else f"Defends {name(option)}"
 
 
 @dataclass(slots=True)

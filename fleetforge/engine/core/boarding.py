@@ -9,7 +9,7 @@ from fleetforge.engine.core import melee
 from fleetforge.engine.core.anti_boarding import Assault, anti_boarding_pool, declare_anti_boarding
 from fleetforge.engine.core.criticals import suffer_critical
 from fleetforge.engine.core.damage import Aftermath, lose, lose_crew
-from fleetforge.engine.core.decisions import Answer, Choice, Namer, Steps
+from fleetforge.engine.core.decisions import Answer, Choice, Namer, ShipChoice, Steps
 from fleetforge.engine.core.flak import lose_wings
 from fleetforge.engine.core.melee import Outcome, Tactic, boarding_problem, boarding_range
 from fleetforge.engine.core.pieces import Flight, Loss, Ship
@@ -36,13 +36,9 @@ class BoardingLoss(Choice):
 
 
 @dataclass(slots=True)
-class SpecialForces(Choice):
+class SpecialForces(ShipChoice):
     kind: ClassVar[str] = "special-forces"
-
-    ship: int
-
-    def question(self, name: Namer) -> str:
-        return f"How do the Special Forces defend {name(self.ship)}?"
+    asks: ClassVar[str] = "How do the Special Forces defend {}?"
 
     def label(self, option: Answer, name: Namer) -> str:
         return "Boarders re-roll their hits" if option == Tactic.BLUNT else "Re-roll own misses"
@@ -59,14 +55,10 @@ class AssaultersDefend(Choice):
 
 
 @dataclass(slots=True)
-class Sabotage(Choice):
+class Sabotage(ShipChoice):
     kind: ClassVar[str] = "sabotage"
     routine: ClassVar[bool] = True
-
-    ship: int
-
-    def question(self, name: Namer) -> str:
-        return f"Sabotage {name(self.ship)}?"
+    asks: ClassVar[str] = "Sabotage {}?"
 
 
 def board(ref: Referee, assaults: Sequence[Assault]) -> Steps[Aftermath]:

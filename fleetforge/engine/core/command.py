@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from fleetforge.engine.core.admiral import yes_or_no
-from fleetforge.engine.core.decisions import Answer, Choice, Namer, Steps
+from fleetforge.engine.core.decisions import Answer, Namer, ShipChoice, Steps
 from fleetforge.engine.core.hangar import room_aboard
 from fleetforge.engine.core.pieces import Ship
 from fleetforge.engine.core.profiles import SECTORS
@@ -14,65 +14,46 @@ from fleetforge.engine.core.repairs import restore_hull, restore_wings
 
 
 @dataclass(slots=True)
-class DisengageFreight(Choice):
+class DisengageFreight(ShipChoice):
     kind: ClassVar[str] = "disengage-freight"
-
-    ship: int
-
-    def question(self, name: Namer) -> str:
-        return f"{name(self.ship)}: drop its freight, regaining 1 HP but becoming Vulnerable?"
+    asks: ClassVar[str] = "{}: drop its freight, regaining 1 HP but becoming Vulnerable?"
 
 
 @dataclass(slots=True)
-class Cloak(Choice):
+class Cloak(ShipChoice):
     """Whether the cloak is on."""
 
     kind: ClassVar[str] = "cloak"
-
-    ship: int
-
-    def question(self, name: Namer) -> str:
-        return f"{name(self.ship)}: cloak on? It is harder to hit, but its primaries are halved."
+    asks: ClassVar[str] = "{}: cloak on? It is harder to hit, but its primaries are halved."
 
 
 @dataclass(slots=True)
-class EnergyTransfer(Choice):
+class EnergyTransfer(ShipChoice):
     """The index of the gun that gains 2 dice, or None."""
 
     kind: ClassVar[str] = "energy-transfer"
+    asks: ClassVar[str] = "{}: give one primary weapon +2 dice, and the others -1?"
 
-    ship: int
     guns: Sequence[str]
-
-    def question(self, name: Namer) -> str:
-        return f"{name(self.ship)}: give one primary weapon +2 dice, and the others -1?"
 
     def label(self, option: Answer, name: Namer) -> str:
         return "No transfer" if option is None else self.guns[int(option)]
 
 
 @dataclass(slots=True)
-class SectorShielding(Choice):
+class SectorShielding(ShipChoice):
     """The arc that gains a shield, or None."""
 
     kind: ClassVar[str] = "sector-shielding"
-
-    ship: int
-
-    def question(self, name: Namer) -> str:
-        return f"{name(self.ship)}: +1 Shield in one arc, and -1 in the others?"
+    asks: ClassVar[str] = "{}: +1 Shield in one arc, and -1 in the others?"
 
 
 @dataclass(slots=True)
-class DeckCrews(Choice):
+class DeckCrews(ShipChoice):
     """The id of the Flight aboard that regains Wings, or None."""
 
     kind: ClassVar[str] = "deck-crews"
-
-    ship: int
-
-    def question(self, name: Namer) -> str:
-        return f"{name(self.ship)}: use its Deck Crews, once a game, to restore D3 Wings?"
+    asks: ClassVar[str] = "{}: use its Deck Crews, once a game, to restore D3 Wings?"
 
     def label(self, option: Answer, name: Namer) -> str:
         return "Not now" if option is None else name(option)

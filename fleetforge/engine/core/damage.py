@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from fleetforge.catalogue.cards import Arc
-from fleetforge.engine.core.decisions import Answer, Choice, Namer, Steps
+from fleetforge.engine.core.decisions import Answer, Namer, ShipChoice, Steps
 from fleetforge.engine.core.pieces import Effect, Flight, Loss, Piece, Ship
 from fleetforge.engine.core.referee import Referee
 
@@ -36,16 +36,12 @@ Aftermath: TypeAlias = list[Blast | Rupture]
 
 
 @dataclass(slots=True)
-class Casualty(Choice):
+class Casualty(ShipChoice):
     """Crew and Assault Points are level, so the owner says which one is lost."""
 
     kind: ClassVar[str] = "casualty"
     routine: ClassVar[bool] = True
-
-    ship: int
-
-    def question(self, name: Namer) -> str:
-        return f"{name(self.ship)} loses an Assault Point or a Crew Point. Which?"
+    asks: ClassVar[str] = "{} loses an Assault Point or a Crew Point. Which?"
 
     def label(self, option: Answer, name: Namer) -> str:
         return "Assault Point" if option == "ap" else "Crew Point"

@@ -74,6 +74,18 @@ class Choice(Decision):
 
 
 @dataclass(slots=True)
+class ShipChoice(Choice):
+    """A choice about one ship, whose name fills the gap in `asks`."""
+
+    asks: ClassVar[str] = "{}?"
+
+    ship: int
+
+    def question(self, name: Namer) -> str:
+        return self.asks.format(name(self.ship))
+
+
+@dataclass(slots=True)
 class Allotment(Decision):
     """One option for each of several pieces, answered as a list in the order of `pieces`."""
 

@@ -6,37 +6,38 @@ from typing import ClassVar
 
 from fleetforge.dice.pools import Pool
 from fleetforge.engine.core.attacks import Attack
-from fleetforge.engine.core.decisions import Allotment, Answer, Choice, Namer, Steps
+from fleetforge.engine.core.decisions import Allotment, Answer, Namer, ShipChoice, Steps
 from fleetforge.engine.core.defences import can_defend, pd_pool
 from fleetforge.engine.core.pieces import Piece, Ship
 
 
 @dataclass(slots=True)
-class DefensiveFire(Allotment):
-    """For each piece, the id of the ship that it defends, or None."""
+class Defending(Allotment):
+    """For each piece, the id of the ship that its Point Defence protects, or None."""
 
-    kind: ClassVar[str] = "defensive-fire"
     routine: ClassVar[bool] = True
-
-    def question(self, name: Namer) -> str:
-        return "Torpedoes are coming. Whom does each defend?"
 
     def label(self, option: Answer, name: Namer) -> str:
         return "Holds fire" if option is None else f"Defends {name(option)}"
 
 
 @dataclass(slots=True)
-class SpareDie(Choice):
+class DefensiveFire(Defending):
+    kind: ClassVar[str] = "defensive-fire"
+
+    def question(self, name: Namer) -> str:
+        return "Torpedoes are coming. Whom does each defend?"
+
+
+@dataclass(slots=True)
+class SpareDie(ShipChoice):
     """Which attack, by its place in `dice`, meets a die left over from an even split."""
 
     kind: ClassVar[str] = "spare-die"
     routine: ClassVar[bool] = True
+    asks: ClassVar[str] = "{} has a spare die of Defensive Fire. Against which torpedoes?"
 
-    ship: int
     dice: Sequence[int]
-
-    def question(self, name: Namer) -> str:
-        return f"{name(self.ship)} has a spare die of Defensive Fire. Against which torpedoes?"
 
     def label(self, option: Answer, name: Namer) -> str:
         return f"Attack {option + 1} ({self.dice[option]} AD)"

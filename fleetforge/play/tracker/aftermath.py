@@ -57,6 +57,7 @@ def settle(ref: AskingReferee, aftermath: Aftermath) -> Steps[None]:
 def _blast(ref: AskingReferee, blast: Blast) -> Steps[Aftermath]:
     near = [each for each in ref.tally.pieces.values() if each.in_play]
     near = [each for each in near if blast.magazine or isinstance(each, Ship)]
+    near.sort(key=lambda each: each.side != blast.ship.side)  # Its friends are likeliest.
     if not near:
         return []
     rows = [(False, True)] * len(near)

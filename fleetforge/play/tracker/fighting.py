@@ -13,6 +13,7 @@ from fleetforge.engine.core.decisions import Steps
 from fleetforge.engine.core.declaring import declaration_problem, scatters, shot_problem
 from fleetforge.engine.core.defences import pd_pool, pd_problem
 from fleetforge.engine.core.pieces import Flight, Piece
+from fleetforge.engine.rules.travel import CASCADES_ON
 from fleetforge.errors import InputError
 from fleetforge.files.record import Flag, Record
 from fleetforge.play.tracker.aftermath import blow_up, drive_off, settle
@@ -240,4 +241,4 @@ class Mine(Action):
         yield from settle(
             ref, (yield from blow_up(ref, self.dice, victims, "mine", self.projected))
         )
-        ref.note("Remove the mine, and roll for any other mine in its blast.")
+        ref.note(f"Remove the mine. Each other mine in its blast explodes on {CASCADES_ON}+.")

@@ -141,7 +141,11 @@ class TrackerScreen(Screen[None]):
         }[progress.length]
         turn = " Game over " if progress.over else f" Turn {progress.turn} {length} "
         first, second = self.tally.result.victory_points
-        verdict = plain(self.tally.verdict, GOOD if progress.over else "")
+        verdict = (
+            plain(self.tally.verdict, GOOD)
+            if progress.over
+            else plain(f"so far: {self.tally.verdict}")
+        )
         score = f" VP {first} : {second}  ", "bold"
         line = Text.assemble((turn, f"bold {ACCENT}"), score, verdict)
         waiting = " : ".join(str(self.tally.yet_to_activate(side)) for side in SIDES)

@@ -37,7 +37,7 @@ def test_torpedoes_go_through_defensive_fire_and_then_shields():
 
 def test_a_magazine_asks_what_is_near_and_hits_it():
     tracker, firer, target, mate = duel()
-    asked = enter(tracker, fire(target, firer), 6, 2, [False, True], 4)
+    asked = enter(tracker, fire(target, firer), 6, 2, [True, False], 4)
     assert "16 dice" in asked[-1]
     assert (firer.hp, target.lost, mate.hp) == (8, "destroyed", 7)
 
