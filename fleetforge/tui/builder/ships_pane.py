@@ -92,7 +92,10 @@ class ShipsPane(Rows):
             right.append(f"{used}/{owned} ", WARN if used > owned else GOOD)
         name = f" {card.name}{f' ({alias})' if (alias := self.search.alias(listing)) else ''} "
         label = line(name, QUIET if against else "") + line(card.type_label, QUIET)
-        return fitted(label, width, right.append(f"{card.cost:>3}"))
+        models = self.search.models or card.squadron.min
+        times = f"{models}×" if models > 1 else ""
+        right.append(times.rjust(5 - len(str(card.cost))), QUIET)
+        return fitted(label, width, right.append(str(card.cost)))
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return character is not None and character.isprintable() and character != "?"

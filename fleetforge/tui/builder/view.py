@@ -36,7 +36,7 @@ class BuilderView(Screen[Fleet | None]):
         #banner { dock: top; height: 2; background: $panel; }
         #keys { dock: bottom; height: 1; background: $panel; }
         #work { width: 1fr; }
-        #ships { dock: left; width: 38; height: 100%; }
+        #ships { dock: left; width: 40; height: 100%; }
         #card { height: 45%; max-height: 24; }
         #card, #limits { scrollbar-background: $background; scrollbar-color: $secondary; }
         #card Static { padding: 0 1; }
@@ -119,7 +119,9 @@ class BuilderView(Screen[Fleet | None]):
         listing = self.bench.listing
         card = listing.card if listing else None
         title = (
-            f"{card.name} · {card.cost} · squadron {card.squadron.label}" if card else "Stat card"
+            f"{card.name} · {card.cost} · squadrons of {card.squadron.label}"
+            if card
+            else "Stat card"
         )
         self.card_pane.border_title = line(title, "bold")
         self.card.update(self.card_in_view())
