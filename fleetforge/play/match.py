@@ -157,7 +157,7 @@ class Match:
             self._submit(self.advice(), asked=False)
 
     def give(self, answer: Answer, *more: Answer) -> list[Event]:
-        """A person's answer. `more` are for the next decisions of its kind, while they are legal."""
+        """A person's answer. `more` are for the next decisions of its kind, if legal."""
         self.decision.check(answer)
         self._queued = list(more)
         return self._submit(answer, asked=True)

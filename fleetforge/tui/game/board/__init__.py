@@ -1,0 +1,1 @@
+"""The board: its camera, its canvas, and what is drawn on it."""

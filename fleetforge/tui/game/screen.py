@@ -1,0 +1,307 @@
+"""The game screen: it asks each person's decisions through a tool, and acts out all the rest."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.binding import BindingType
+
+from fleetforge.engine.core.decisions import IllegalAnswer
+from fleetforge.engine.core.referee import Event
+from fleetforge.engine.space.geometry import Located
+from fleetforge.play.autosave import SaveFile
+from fleetforge.play.history import Score, copy_of, read_replay, score_of
+from fleetforge.play.match import Match
+from fleetforge.tui.common.dialogs import Ask, Message
+from fleetforge.tui.common.flows import flow
+from fleetforge.tui.common.look import BAD, QUIET, WARN, line
+from fleetforge.tui.game import keys
+from fleetforge.tui.game.board.marks import Marks
+from fleetforge.tui.game.board.widget import Board
+from fleetforge.tui.game.dialogs import HandOver, briefing, outcome, pick_seats
+from fleetforge.tui.game.panes import tool_lines
+from fleetforge.tui.game.replay import ReplayScreen
+from fleetforge.tui.game.table import TableScreen, hint
+from fleetforge.tui.game.tools.picking import tool_for
+from fleetforge.tui.game.tools.steering import Steering
+from fleetforge.tui.game.tools.tool import Outcome, Reply, Tool
+from fleetforge.tui.game.words import side_colour
+
+Deed = Callable[[], Sequence[Event] | None]
+
+
+class GameScreen(TableScreen):
+    HELP, KEY_GROUPS = keys.HELP, keys.KEY_GROUPS
+    BINDINGS: ClassVar[list[BindingType]] = [*keys.GAME_KEYS]
+
+    def __init__(self, match: Match, speed: str = "normal") -> None:
+        super().__init__(match.game.state, speed)
+        self.match, self.theatre.told = match, len(match.game.events)
+        self.tool: Tool | None = None
+        self._deed: asyncio.Future[Deed] | None = None
+        self._viewer: int | None = None  # The side whose secrets may be shown.
+        self._acting = 0
+        self._together = True
+
+    def on_mount(self) -> None:
+        self._conduct()
+
+    # The course of the game.
+
+    @flow
+    async def _conduct(self) -> None:
+        match = self.match
+        while match.game.pending:
+            if match.asks_person:
+                await self._perform(await self._ask())
+            else:
+                await self.pace.wait(0)
+                if not match.asks_person:  # The seats may have changed during a pause.
+                    await self._perform(match.play_on)
+        self.theatre.marks = Marks()
+        self.reframe()
+        self._tell_notices()
+        self.action_result()
+
+    async def _perform(self, deed: Deed) -> None:
+        game, theatre = self.match.game, self.theatre
+        before, boundary = copy_of(game.state), game.boundary
+        self._acting = self.match.decision.player
+        try:
+            happened = deed() or ()
+        except IllegalAnswer as refusal:
+            if deed == self.match.play_on:
+                raise
+            self.notify(str(refusal), severity="warning")
+            return
+        self._tell_notices()
+        theatre.told = len(game.events) - len(happened)
+        await theatre.perform(before, happened)
+        theatre.state = game.state
+        if game.boundary is not boundary and not self.match.asks_person:
+            self.pace.hurried &= bool(self.match.people)
+            await self.pace.wait(0.5 if game.state.turn else 0)
+            self.reframe()
+
+    async def _ask(self) -> Deed:
+        match, side = self.match, self.match.decision.player
+        self.pace.hurried = self.pace.paused = False
+        if match.game.answers:
+            match.save()
+        self._tell_notices()
+        if side != self._viewer and len(match.people) > 1 and match.has_secrets:
+            self._viewer = None
+            await self.app.push_screen_wait(HandOver(self.state, side))
+        self._viewer, self.inspected = side, None
+        self._deed = asyncio.get_running_loop().create_future()
+        self.tool = tool_for(self.state, match.decision, match.advice(), self._together)
+        self.reframe()
+        return await self._deed
+
+    def _do(self, deed: Deed) -> None:
+        if self.tool and self._deed:
+            self.tool, self.theatre.marks = None, replace(self.theatre.marks, lines=[], notes=[])
+            self._deed.set_result(deed)
+
+    def _tell_notices(self) -> None:
+        while self.match.notices:
+            self.notify(self.match.notices.pop(0), severity="warning", timeout=12)
+
+    # What the table shows.
+
+    def happenings(self) -> Sequence[Event]:
+        return self.match.game.events
+
+    def score(self) -> Score:
+        return score_of(self.state)
+
+    @property
+    def _over(self) -> bool:
+        return self.state.result is not None
+
+    def status(self) -> Text:
+        match = self.match
+        side = match.decision.player if self.tool else self._side_acting()
+        name, colour = self.state.sides[side].name, side_colour(side)
+        if self._over:
+            said = line(" Game over ", "bold reverse")
+        elif self.tool:
+            whose = "Your move" if len(match.people) == 1 else f"{name[:20]} to play"
+            said = line(f" {whose} ", f"bold reverse {colour}")
+        elif self.pace.paused:
+            said = line(" Paused ", f"bold reverse {WARN}")
+        else:
+            said = line(f"{name[:20]} plays", colour)
+        unsaved = match.file and match.file.problem
+        return said + line(" NOT SAVED", f"bold {BAD}") if unsaved else said
+
+    def _side_acting(self) -> int:
+        sides = (e["side"] for e in reversed(self.told) if e["kind"] == "activation")
+        return int(next(sides, self._acting))
+
+    def heading(self) -> tuple[str, int | None]:
+        if self.tool:
+            return self.tool.title, self.match.decision.player
+        return "Game over" if self._over else self.state.sides[self._side_acting()].name, None
+
+    def orders(self, width: int, height: int) -> Iterable[Text]:
+        return tool_lines(self.tool, width, height) if self.tool else super().orders(width, height)
+
+    def marks(self) -> Marks:
+        """Until a player answers, what the enemy has just done stays on the board."""
+        if not self.tool:
+            return self.theatre.marks
+        marks, past = self.tool.marks(), self.theatre.marks
+        if marks.lines:
+            return marks
+        return replace(marks, lines=past.lines, notes=past.notes)
+
+    def subject(self) -> int | None:
+        return self.tool.subject() if self.tool else super().subject()
+
+    def interest(self) -> Sequence[Located]:
+        return self.tool.interest() if self.tool else super().interest()
+
+    def hints(self) -> tuple[list[Text], list[Text]]:
+        always = [hint("+ -", "zoom", "zoom(1)"), hint("l", "log", "log")]
+        always += [hint("i", "fleets", "fleets"), hint("q", "leave", "leave")]
+        if self._over:
+            return [hint("enter", "result", "result")], always
+        if not self.tool:
+            return self._watching_hints(), [hint("P", "players", "players"), *always]
+        whole = "activation" if self.state.turn else "setup"
+        bots = [hint("b", "bot", "bot"), hint("B", f"bot's {whole}", "bot_activation")]
+        bots += [hint("u", "undo", "undo")] * self.match.can_undo
+        bots.append(hint("c", "cards" if self.state.settings.deck else "goal", "briefing"))
+        routine = hint("r", "ask less" if self.match.ask_routine else "ask more", "routine")
+        now = [
+            hint(each.shown, each.word, f"press({list(each.handlers)[-1]!r})")
+            for each in self.tool.controls()
+            if each.word
+        ]
+        return now, [*bots, *always, routine]
+
+    def _watching_hints(self) -> list[Text]:
+        return [
+            hint("enter", "skip ahead", "press('enter')"),
+            hint("space", "go on" if self.pace.paused else "pause", "pause"),
+            hint("< >", "speed", "speed(1)") + line(f": {self.pace.speed}", QUIET),
+        ]
+
+    # Keys and clicks.
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter" or (self.tool and self.tool.handler(event.key)):
+            event.stop()
+            event.prevent_default()
+            self.action_press(event.key)
+
+    def action_press(self, key: str) -> None:
+        if self.tool:
+            self._follow(self.tool.press(key))
+        elif self._over:
+            self.action_result()
+        else:
+            self.pace.hurried = True
+
+    def action_row(self, row: int) -> None:
+        if self.tool and row < len(self.tool.rows()):
+            self._follow(self.tool.click_row(row))
+
+    def on_board_clicked(self, event: Board.Clicked) -> None:
+        if self.tool:
+            self._follow(self.tool.click(event.at, event.piece))
+
+    def _follow(self, outcome: Outcome) -> None:
+        self.inspected = None
+        if isinstance(self.tool, Steering):
+            self._together = self.tool.together
+        if isinstance(outcome, Reply):
+            self.match.also_ask.update(outcome.also_ask)
+            self._do(partial(self.match.give, outcome.answer, *outcome.more))
+            return
+        self.tool = outcome or self.tool
+        self.keep_in_view(self.interest()[:1])
+        self.redraw()
+
+    def action_bot(self) -> None:
+        self._do(lambda: self.match.give(self.match.advice()))
+
+    def action_bot_activation(self) -> None:
+        self._do(self.match.delegate)
+
+    def action_undo(self) -> None:
+        self._do(self.match.undo)
+
+    def action_routine(self) -> None:
+        asks = self.match.ask_routine = not self.match.ask_routine
+        what = "Defensive Fire, Point Defence, mines and other routine decisions"
+        self.notify(f"{what} {'will be asked' if asks else 'take their defaults'}.")
+        self.redraw()
+
+    def action_pause(self) -> None:
+        if not self.tool:
+            self.pace.paused, self.pace.hurried = not self.pace.paused, False
+            self.redraw()
+
+    def action_briefing(self) -> None:
+        match = self.match
+        side = match.people[0] if len(match.people) == 1 else self._viewer
+        view = match.game.view(side) if side is not None and side in match.people else None
+        self.app.push_screen(
+            Message("The game", briefing(self.state, view, match.lists), wide=True)
+        )
+
+    @flow
+    async def action_players(self) -> None:
+        paused, self.pace.paused = self.pace.paused, True
+        if seats := await pick_seats([each.name for each in self.state.sides], self.match.seats):
+            self.match.seat(seats)
+            self._do(lambda: None)
+        self.pace.paused = paused
+
+    # Ending.
+
+    @flow
+    async def action_result(self) -> None:
+        file = self.match.file
+        labels = ["Board", *["Replay"] * bool(file and not file.problem), "Leave"]
+        chosen = await Ask("The result", outcome(self.state), *labels, wide=True).ask()
+        if chosen == "Replay" and file:
+            self.app.push_screen(ReplayScreen(read_replay(file.path)))
+        elif chosen == "Leave":
+            self.action_leave()
+
+    @flow
+    async def action_save_as(self) -> None:
+        await self._save_as()
+
+    async def _save_as(self) -> None:
+        from fleetforge.tui.common.pickers import pick_new_file
+
+        name = self.match.file.path.name if self.match.file else "game.json"
+        if path := await pick_new_file(self.app, "Save the game as", Path.cwd() / name):
+            self.match.file = SaveFile(path)
+            self.match.save()
+            self._tell_notices()
+            self.redraw()
+
+    async def may_close(self) -> bool:
+        self.match.save()
+        while self.match.file and (problem := self.match.file.problem):
+            self.match.notices.clear()
+            chosen = await Ask("Not saved", problem, "Save elsewhere", "Discard", "Cancel").ask()
+            if chosen != "Save elsewhere":
+                return chosen == "Discard"
+            await self._save_as()
+        return True
+
+    @flow
+    async def action_leave(self) -> None:
+        if await self.may_close() and self.is_active:
+            self.dismiss(None)

@@ -1,0 +1,1 @@
+"""One tool for each shape of decision: what its keys do, and what it shows."""

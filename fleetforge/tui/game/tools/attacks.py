@@ -1,0 +1,40 @@
+"""How an attack is shown: its odds, its reasons and its lines of fire."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from fleetforge.engine.decisions.answers import Volley
+from fleetforge.engine.decisions.attacking import Declare
+from fleetforge.engine.state import State
+from fleetforge.files.words import listed
+from fleetforge.play.fire_plan import prospect
+from fleetforge.tui.common.look import GOOD, QUIET, WARN, line
+from fleetforge.tui.game.board import inks
+from fleetforge.tui.game.board.marks import Line
+from fleetforge.tui.game.tools.tool import percent
+
+COLUMNS = "dice  dmg crit"
+
+
+def odds_of(decision: Declare, volley: Volley) -> Text:
+    """Under COLUMNS. Torpedoes' dice have a `t`."""
+    pool, damage, critical, _ = prospect(decision, volley)
+    shot = decision.aims_in(volley)[0].shot
+    dice = f"{pool.dice}{'t' if shot and shot.gun.torpedo else ' '}"
+    colour = GOOD if damage >= 0.6 else WARN if damage >= 0.25 else QUIET
+    return Text.assemble(f"{dice:>3}", (f"{percent(damage):>5}{percent(critical):>5}", colour))
+
+
+def explained(decision: Declare, volley: Volley) -> list[Text]:
+    pool, _, _, why = prospect(decision, volley)
+    ships = list(dict.fromkeys(decision.state.name(ship) for ship, _ in volley.weapons))
+    guns = dict.fromkeys(decision.weapon_name(*each) for each in volley.weapons)
+    firers = listed(ships) if len(ships) < 3 else f"{len(ships)} ships"
+    said = f"{pool.label}: {listed(guns)} of {firers}."
+    return [line(said), *(line(each, QUIET) for each in why)]
+
+
+def lines_of_fire(state: State, volleys: Sequence[Volley], ink: inks.Ink) -> list[Line]:
+    pairs = dict.fromkeys((ship, each.target) for each in volleys for ship, _ in each.weapons)
+    return [Line([state.ship[ship], state.piece[target]], ink, 2) for ship, target in pairs]

@@ -1,0 +1,31 @@
+"""Which tool answers a decision."""
+
+from fleetforge.engine.core.decisions import Allotment, Answer, Choice, Decision
+from fleetforge.engine.decisions.attacking import Declare
+from fleetforge.engine.decisions.moving import Fly, Move
+from fleetforge.engine.decisions.placing import Place
+from fleetforge.engine.state import State
+from fleetforge.tui.game.tools.choosing import Allotting, Choosing
+from fleetforge.tui.game.tools.firing import Firing
+from fleetforge.tui.game.tools.flying import Flying
+from fleetforge.tui.game.tools.placing import Placing
+from fleetforge.tui.game.tools.steering import Steering
+from fleetforge.tui.game.tools.tool import Tool
+
+
+def tool_for(state: State, decision: Decision, advice: Answer, together: bool = True) -> Tool:
+    """`together` is whether a squadron starts out moving in formation."""
+    match decision:
+        case Choice():
+            return Choosing(state, decision, advice)
+        case Allotment():
+            return Allotting(state, decision, advice)
+        case Place():
+            return Placing(state, decision, advice)
+        case Move():
+            return Steering(state, decision, advice, together)
+        case Fly():
+            return Flying(state, decision, advice)
+        case Declare():
+            return Firing(state, decision, advice)
+    raise TypeError(f"no tool answers a {type(decision).__name__}")

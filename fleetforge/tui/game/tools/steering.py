@@ -1,0 +1,264 @@
+"""Moving a squadron: one ship is steered, and the rest follow or wait their turn."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rich.text import Text
+
+from fleetforge.engine.core.decisions import Answer
+from fleetforge.engine.decisions.answers import Course, Declaration
+from fleetforge.engine.decisions.attacking import DeclareFire
+from fleetforge.engine.decisions.moving import Move
+from fleetforge.engine.queries.courses import course_toward, may_battle_shunt, may_declare
+from fleetforge.engine.queries.hazards import Hazard, is_asteroids
+from fleetforge.engine.queries.navigation import has_sea_room, helm_of, plan
+from fleetforge.engine.queries.targeting import aims_of
+from fleetforge.engine.space.geometry import Area, Located, Point, distance
+from fleetforge.engine.space.paths import end_of, length
+from fleetforge.engine.space.steering import steer
+from fleetforge.engine.state import Mine, Model, State
+from fleetforge.files.words import counted
+from fleetforge.play.formation import Leg, manoeuvre, yet_to_move
+from fleetforge.play.tiller import Tiller, swung
+from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, line
+from fleetforge.tui.game.board import inks
+from fleetforge.tui.game.board.marks import Ghost, Line, Marks, Note
+from fleetforge.tui.game.tools.attacks import COLUMNS, odds_of
+from fleetforge.tui.game.tools.shunting import Shunting
+from fleetforge.tui.game.tools.tool import (
+    Handler,
+    Key,
+    Menu,
+    Outcome,
+    Reply,
+    Row,
+    Tool,
+    inches,
+    key,
+    pair,
+)
+from fleetforge.tui.game.words import DECLARATIONS
+
+_TURN, _FINE_TURN = 15, 3
+_IN_PASSING = ("drop-mine", "mine-launcher", "point-defence")
+
+
+class Steering(Tool):
+    """It opens on the computer's advice, so that Enter alone makes a fair move."""
+
+    def __init__(self, state: State, decision: Move, advice: Answer, together: bool = True) -> None:
+        super().__init__(state)
+        self.decision, self.together = decision, together
+        self.cursor = -1  # Its rows are only to be read.
+        self.asks_mines = False
+        self.ordered: tuple[Declaration, ...] = ()  # By the player, as against by advice.
+        self._advice = decision.read(advice)
+        self._take(self._advice)
+
+    def _take(self, course: Course) -> None:
+        self.ship = self.state.ship[course.ship]
+        self.title = f"Move {self.ship.name}"
+        self.tiller, self.declared = (
+            Tiller(helm_of(self.state, self.ship), course.path),
+            course.declare,
+        )
+        self._update()
+
+    def _update(self) -> None:
+        declared, tiller = self.declared, self.tiller
+        path = (
+            () if "do-nothing" in declared else tiller.drawn if "pause" in declared else tiller.path
+        )
+        self.course = Course(self.ship.id, path, declared)
+        self.others = [each for each in yet_to_move(self.decision) if each != self.ship.id]
+        following = self.others if self.together and "pause" not in declared else []
+        self.plan = manoeuvre(self.decision, self.course, following)
+        after = self.plan.after
+        ships = [after.ship[each.course.ship] for each in self.plan.legs]
+        aims = [aim for ship in ships for aim in aims_of(after, ship)]
+        self.fire = DeclareFire(self.ship.side, after, [] if "do-nothing" in declared else aims)
+        self.volleys, self.warned = self.fire.default, False
+
+    def _steered(self) -> None:
+        if self.tiller.helm.most or self.tiller.leg:
+            self.declared = tuple(
+                e for e in self.ordered if e not in ("do-nothing", "start-engines")
+            )
+            self.ordered = self.declared
+        self._update()
+
+    def controls(self) -> list[Key]:
+        tiller = self.tiller
+
+        def steering(change: Handler) -> Handler:
+            return lambda: change() or self._steered()
+
+        keys = [
+            key("enter", "move", self._confirm),
+            pair("←→", "turn", "left", "right", partial(self._turn, _TURN)),
+            pair("↑↓", "speed", "down", "up", self._throttle),
+            pair(", .", "", "comma", "full_stop", partial(self._turn, _FINE_TURN)),
+        ]
+        if self.others:
+            keys.append(key("f", "singly" if self.together else "together", self._regroup))
+        return [
+            *keys,
+            key("o", "orders", self._orders),
+            pair("tab", "ship" * (len(self.decision.ships) > 1), "shift+tab", "tab", self._next),
+            key("t", "turn first" if tiller.late else "turn last", steering(tiller.switch_timing)),
+            key("s", "straight", steering(tiller.straighten)),
+            key("w", "waypoint", steering(tiller.fix)),
+            key("escape", "start again", self._reset),
+        ]
+
+    def _turn(self, degrees: float, by: int) -> None:
+        self.tiller.turn(by * degrees)
+        self._steered()
+
+    def _throttle(self, by: int) -> None:
+        self.tiller.throttle(by)
+        self._steered()
+
+    def _regroup(self) -> None:
+        self.together = not self.together
+        self._update()
+
+    def _reset(self) -> None:
+        self.ordered = ()
+        self._take(self._advice)
+
+    def _next(self, by: int) -> None:
+        ships = list(self.decision.ships)
+        self._lead_with(ships[(ships.index(self.ship.id) + by) % len(ships)])
+
+    def _lead_with(self, ship: int) -> None:
+        planned = next((each.course for each in self.plan.legs if each.course.ship == ship), None)
+        self._take(planned or course_toward(self.state, self.state.ship[ship]))
+
+    def click(self, at: Point, piece: int | None) -> Outcome:
+        if piece is not None and piece in self.decision.ships:
+            self._lead_with(piece)
+            return None
+        tiller = self.tiller
+        if tiller.fixed:
+            tiller.leg = steer(end_of(self.ship, tiller.fixed), tiller.left, at)
+        else:
+            tiller.leg = plan(self.state, self.ship, at)
+        self._steered()
+        return None
+
+    def click_row(self, row: int) -> Outcome:
+        return None
+
+    def _confirm(self) -> Outcome:
+        """An illegal move is mended and shown; a fatal one needs a second Enter."""
+        if self.plan.problem:
+            self.ordered = ()
+            self._take(course_toward(self.state, self.ship, end_of(self.ship, self.course.path)))
+            return None
+        if self.plan.fatal and not self.warned:
+            self.warned = True
+            return None
+        first, *rest = (each.course for each in self.plan.legs)
+        asked = _IN_PASSING if "pause" in self.declared else _IN_PASSING[: 2 * self.asks_mines]
+        return Reply(first, rest, asked)
+
+    def _orders(self) -> Outcome:
+        entries: list[tuple[str, str, Handler]] = []
+        for each in may_declare(self.state, self.ship):
+            label, meaning = DECLARATIONS[each]
+            label = f"Cancel: {label}" if each in self.declared else label
+            entries.append((label, meaning, partial(self._declare, each)))
+        if self.ship.can_drop_mines:
+            label = "Mines: automatic" if self.asks_mines else "Mines: ask me"
+            entries.insert(0, (label, "One may drop before or after the move.", self._ask_mines))
+        if may_battle_shunt(self.state, self.ship):
+            jump = partial(Shunting, self, self.ship)
+            entries.append(("Battle Shunt", "Jump 2D6 to 8D6 inches instead of moving.", jump))
+        return Menu(self, f"Orders for {self.ship.name}", entries)
+
+    def _ask_mines(self) -> None:
+        self.asks_mines = not self.asks_mines
+
+    def _declare(self, what: Declaration) -> None:
+        kept = tuple(each for each in self.declared if each not in (what, "do-nothing", "pause"))
+        if what not in self.declared:
+            kept = (what,) if what in ("do-nothing", "pause") else (*kept, what)
+        self.declared = self.ordered = kept
+        self._update()
+
+    def head(self) -> list[Text]:
+        helm, path = self.tiller.helm, self.course.path
+        angle = round(swung(path))
+        turn = f"{abs(angle)}° {'port' if angle < 0 else 'starboard'}" if angle else "straight"
+        limits = (f" of {round(helm.least, 1):g}-{inches(helm.most)}", QUIET)
+        lines = [Text.assemble((inches(length(path)), "bold"), limits, (f"  {turn}", "bold"))]
+        lines += [line(DECLARATIONS[each][0], ACCENT) for each in self.declared]
+        if followers := len(self.plan.legs) - 1:
+            lines.append(line(f"{counted(followers, 'ship')} in formation", QUIET))
+        elif self.others:
+            lines.append(line(f"{len(self.others)} more to move after it", QUIET))
+        return lines
+
+    def columns(self) -> str:
+        return COLUMNS if self.volleys else ""
+
+    def rows(self) -> list[Row]:
+        name = self.state.name
+        return [Row(line(name(each.target)), odds_of(self.fire, each)) for each in self.volleys]
+
+    def foot(self) -> list[Text]:
+        if problem := self.plan.problem:
+            return [line(problem, BAD), line("Enter finds the nearest legal move.", QUIET)]
+        warnings = [each for leg in self.plan.legs for each in self._warnings(leg)]
+        warnings.sort(key=lambda each: each[1] != BAD)
+        lines = [line(*each) for each in warnings[:2]]
+        if self.warned:
+            lines[1:] = [line("Enter again to do it anyway.", f"bold {BAD}")]
+        return lines if lines or self.volleys else [line("No target from there.", QUIET)]
+
+    def _warnings(self, leg: Leg) -> Iterator[tuple[str, str]]:
+        ship = self.plan.after.ship[leg.course.ship]
+        for hazard in leg.preview.hazards:
+            yield f"{ship.name} {_meeting(hazard)}.", BAD if leg.preview.fatal else WARN
+        if "cut-engines" not in leg.course.declare and not self._has_room(ship):
+            yield f"{ship.name} will have no room to turn.", WARN
+        if ship.out_of_command and len(self.plan.legs) > len(self.others):
+            yield f"{ship.name} ends Out of Command.", WARN
+
+    def _has_room(self, ship: Model) -> bool:
+        return ship.cut_engines or has_sea_room(self.plan.after, ship, ship)
+
+    def marks(self) -> Marks:
+        marks = Marks([self.ship.id, *self.others], [each.target for each in self.volleys[:1]])
+        marks.arcs = self.plan.after.ship[self.ship.id]
+        for course, preview, problem in self.plan.legs:
+            ink = inks.PATH if course.ship == self.ship.id else inks.FOLLOWING
+            ink = (
+                inks.DANGER if problem or preview.fatal else inks.RISKY if preview.hazards else ink
+            )
+            marks.lines.append(Line(preview.stands, ink))
+            if len(preview.stands) > 1:
+                marks.ghosts.append(Ghost(course.ship, preview.stands[-1], ink.colour))
+        for part in (self.tiller.fixed, self.tiller.drawn):
+            if part and part != self.course.path:
+                marks.notes.append(Note(end_of(self.ship, part), "w", inks.WHITE))
+        return marks
+
+    def subject(self) -> int | None:
+        return self.ship.id
+
+    def interest(self) -> Sequence[Located]:
+        ship = self.ship
+        reach = self.state.board.around(ship, self.tiller.helm.most)
+        enemies = sorted(self.state.ships_of(1 - ship.side), key=lambda each: distance(ship, each))
+        ends = [leg.preview.stands[-1] for leg in self.plan.legs]
+        return [ship, *ends, Point(*reach[:2]), Point(*reach[2:]), *enemies[:3]]
+
+
+def _meeting(hazard: Hazard) -> str:
+    if isinstance(hazard, Area):
+        return "leaves the board and is lost"
+    if isinstance(hazard, Mine):
+        return "sets off a mine"
+    return "risks a Collision" if is_asteroids(hazard) else "hits a Planetoid and is lost"

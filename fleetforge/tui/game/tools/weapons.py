@@ -1,0 +1,172 @@
+"""A declaration weapon by weapon: each one's target, what it links with, and Split Fire."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from fleetforge.engine.decisions.answers import Volley
+from fleetforge.engine.space.geometry import Located
+from fleetforge.play.fire_plan import ALONE, Tasking, Weapon
+from fleetforge.tui.common.look import ACCENT, BAD, QUIET, line
+from fleetforge.tui.game.board import inks
+from fleetforge.tui.game.board.marks import Marks
+from fleetforge.tui.game.tools.attacks import COLUMNS, explained, lines_of_fire, odds_of
+from fleetforge.tui.game.tools.tool import Key, Outcome, Row, Tool, key, pair
+
+if TYPE_CHECKING:
+    from fleetforge.tui.game.tools.firing import Firing
+
+
+class Weapons(Tool):
+    title = "Weapon by weapon"
+
+    def __init__(self, back: "Firing") -> None:
+        super().__init__(back.state)
+        self.back, self.plan, self.decision = back, back.plan, back.decision
+        self.weapons = list(self.plan.aims)
+        self.remark = ""
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.weapons[self.cursor]
+
+    def controls(self) -> list[Key]:
+        groups = {str(number): partial(self._link, number) for number in range(1, 10)}
+        alone = self.plan.tasks[self.weapon].link == ALONE
+        return [
+            Key("enter", "done", dict.fromkeys(("enter", "escape", "w"), self._done)),
+            pair("←→", "target", "left", "right", self._retarget),
+            key("k", "link" if alone else "unlink", partial(self._link, 1 if alone else ALONE)),
+            key("s", "split", self._split),
+            key("f", "focus", self._focus),
+            Key("1-9", "link group", dict(groups)),
+            *self.list_keys(),
+        ]
+
+    def _done(self) -> Outcome:
+        self.back.cursor = 0
+        return self.back
+
+    def step(self, by: int) -> Outcome:
+        self.remark = ""
+        return super().step(by)
+
+    def click_row(self, row: int) -> Outcome:
+        return self.press("right") if row == self.cursor else self.step(row - self.cursor)
+
+    def _retarget(self, by: int) -> None:
+        self.plan.retarget(self.weapon, by)
+        self.back.update()
+
+    def _link(self, group: int) -> None:
+        self.plan.tasks[self.weapon].link = group
+        self.back.update()
+
+    def _focus(self) -> None:
+        self.plan.make_focus(self.weapon)
+        self.back.update()
+
+    def _split(self) -> Outcome:
+        if len(self.plan.split_targets(self.weapon)) > 1:
+            return Splitting(self)
+        self.remark = "To split, it needs two dice, and two targets in one Range Band."
+        return None
+
+    def _volleys(self, weapon: Weapon) -> list[Volley]:
+        return [each for each in self.back.volleys if weapon in each.weapons]
+
+    def rows(self) -> list[Row]:
+        return [self._row(each) for each in self.weapons]
+
+    def _row(self, weapon: Weapon) -> Row:
+        volleys, words = self._volleys(weapon), self.decision.weapon_name(*weapon).split()
+        gun = "".join(each[0] for each in words[:-1]) + words[-1][:3]
+        label = Text.assemble(line(self.state.name(weapon[0])), " ", line(gun, QUIET))
+        if len(volleys) != 1:
+            return Row(label, line("split", ACCENT) if volleys else line("holds", QUIET))
+        link = f" {self.plan.tasks[weapon].link}" if len(volleys[0].weapons) > 1 else "  "
+        return Row(label, line(self.state.name(volleys[0].target)[:11] + link, ACCENT))
+
+    def foot(self) -> list[Text]:
+        if problem := self.remark or self.back.problem:
+            return [line(problem, BAD)]
+        if not (volleys := self._volleys(self.weapon)):
+            return [line(f"{self.decision.weapon_name(*self.weapon)} holds its fire.", QUIET)]
+        odds = Text.assemble(odds_of(self.decision, volleys[0]), (f"  {COLUMNS}", QUIET))
+        return [odds, *explained(self.decision, volleys[0])]
+
+    def marks(self) -> Marks:
+        volleys = self._volleys(self.weapon)
+        lines = lines_of_fire(self.state, volleys, inks.BEAM)
+        ship = self.state.ship[self.weapon[0]]
+        return Marks([ship.id], [each.target for each in volleys], lines, arcs=ship)
+
+    def subject(self) -> int | None:
+        return next(iter(self.marks().targets), self.weapon[0])
+
+    def interest(self) -> Sequence[Located]:
+        return self.back.interest()
+
+
+class Splitting(Tool):
+    title = "Split Fire"
+
+    def __init__(self, back: Weapons) -> None:
+        super().__init__(back.state)
+        self.back, self.weapon, self.decision = back, back.weapon, back.decision
+        aims = back.plan.split_targets(self.weapon)
+        dice, task = self.decision.dice_to_split(aims[0]), back.plan.tasks[self.weapon]
+        self.targets = [each.target for each in aims]
+        halves = {aims[0].target: dice - dice // 2, aims[1].target: dice // 2}
+        self.shares = dict.fromkeys(self.targets, 0) | halves
+        if task.shares.keys() <= self.shares.keys() and task.shares:
+            self.shares = dict.fromkeys(self.targets, 0) | task.shares
+
+    def controls(self) -> list[Key]:
+        return [
+            key("enter", "done", self._done),
+            pair("←→", "fewer, more dice", "left", "right", self._shift),
+            *self.list_keys(),
+            key("escape", "cancel", lambda: self.back),
+        ]
+
+    def _shift(self, by: int) -> None:
+        here, shares = self.targets[self.cursor], self.shares
+        other = max((each for each in self.targets if each != here), key=lambda e: shares[e])
+        if min(shares[here] + by, shares[other] - by) >= 0:
+            shares[here], shares[other] = shares[here] + by, shares[other] - by
+
+    def _done(self) -> Outcome:
+        shares = {target: dice for target, dice in self.shares.items() if dice}
+        task = Tasking(shares=shares) if len(shares) > 1 else Tasking(next(iter(shares)))
+        self.back.plan.tasks[self.weapon] = task
+        self.back.back.update()
+        return self.back
+
+    def _volley(self, target: int) -> Volley:
+        return Volley(target, (self.weapon,), self.shares[target])
+
+    def head(self) -> list[Text]:
+        weapon = f"{self.state.name(self.weapon[0])}'s {self.decision.weapon_name(*self.weapon)}"
+        return [line(f"{weapon} has {sum(self.shares.values())} dice.")]
+
+    def columns(self) -> str:
+        return COLUMNS
+
+    def rows(self) -> list[Row]:
+        return [
+            Row(
+                line(self.state.name(each)), odds_of(self.decision, self._volley(each)) if n else ""
+            )
+            for each, n in self.shares.items()
+        ]
+
+    def marks(self) -> Marks:
+        volleys = [self._volley(target) for target, dice in self.shares.items() if dice]
+        lines = lines_of_fire(self.state, volleys, inks.BEAM)
+        return Marks([self.weapon[0]], [self.targets[self.cursor]], lines)
+
+    def interest(self) -> Sequence[Located]:
+        return self.back.interest()
