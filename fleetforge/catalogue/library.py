@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo, CatalogueRef, digest
-from fleetforge.catalogue.folder import INFO_FILE, catalogue_texts, load_catalogue
+from fleetforge.catalogue.folder import INFO_FILE, load_catalogue
 from fleetforge.errors import FleetforgeError, InputError, SaveError
 from fleetforge.files import places
-from fleetforge.files.atomic import staged_folder, write_atomic
+from fleetforge.files.atomic import restore_interrupted, write_atomic
 from fleetforge.files.documents import read_record
 from fleetforge.files.record import Name, Versioned
 from fleetforge.files.text import slug
@@ -44,6 +44,7 @@ class Library:
     def installed(self) -> list[Installed]:
         """Bundled first; versions of one name from newest to oldest."""
         if self._installed is None:
+            restore_interrupted(_shelf())
             own = sorted(_shelf().glob(f"[!.]*/{INFO_FILE}"))
             found = [each for path in own if (each := _described(path.parent))]
             found.sort(key=lambda each: _version_key(each.info.version), reverse=True)
@@ -64,6 +65,7 @@ class Library:
         path = Path(cards)
         if path in self._loaded:
             return self._loaded[path]
+        restore_interrupted(path.parent, path.name)
         if _is_file(path / INFO_FILE) or isinstance(cards, Path):
             return self.load(path)
         if path.name.lower() == INFO_FILE and _is_file(path):
@@ -137,17 +139,13 @@ class Library:
 
 def save_catalogue(catalogue: Catalogue, folder: Path) -> Catalogue:
     """Write a whole catalogue at once. Other files in a catalogue's folder are carried over."""
-    from shutil import copytree, ignore_patterns
+    from fleetforge.catalogue.rewriting import rewrite
 
     if folder.resolve() == places.bundled("stat_cards").resolve():
         raise SaveError("The bundled catalogue is never written; save a copy under another name.")
     if folder.exists() and not _is_file(folder / INFO_FILE) and not _is_empty(folder):
         raise SaveError(f"{folder}: not saved: it is neither empty nor a catalogue's folder.")
-    with staged_folder(folder) as draft:
-        if folder.exists():
-            copytree(folder, draft, ignore=ignore_patterns("*.toml"), dirs_exist_ok=True)
-        for name, text in catalogue_texts(catalogue).items():
-            write_atomic(draft / name, text)
+    rewrite(catalogue, folder)
     return Catalogue(catalogue.info, catalogue.factions.values(), folder)
 
 

@@ -4,13 +4,12 @@ from pathlib import Path
 
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.edits import renamed
-from fleetforge.catalogue.folder import catalogue_texts, is_card_file, load_catalogue
+from fleetforge.catalogue.folder import load_catalogue
 from fleetforge.catalogue.library import Library, save_catalogue
 from fleetforge.catalogue.pack import LABEL_FILE, label_text
 from fleetforge.errors import FleetforgeError, SaveError
 from fleetforge.files import places
-from fleetforge.files.atomic import keep_backup, write_atomic
-from fleetforge.files.text import read_text
+from fleetforge.files.atomic import write_atomic
 from fleetforge.files.words import fold
 
 
@@ -81,10 +80,8 @@ def save_own(catalogue: Catalogue, opened: Catalogue | None, library: Library) -
     """Save over `opened` unless it has changed on disk, or install what was never saved."""
     if opened is None or opened.folder is None:
         return library.install(unsaved(catalogue))
-    if opened.folder.exists():
-        if _on_disk(opened.folder) != opened:
-            raise ChangedOnDiskError(f"{opened.label} was changed on disk after you opened it.")
-        _keep_comments(opened, opened.folder)
+    if opened.folder.exists() and _on_disk(opened.folder) != opened:
+        raise ChangedOnDiskError(f"{opened.label} was changed on disk after you opened it.")
     return save_catalogue(catalogue, opened.folder)
 
 
@@ -93,14 +90,6 @@ def _on_disk(folder: Path) -> Catalogue | None:
         return load_catalogue(folder)
     except FleetforgeError:
         return None
-
-
-def _keep_comments(catalogue: Catalogue, folder: Path) -> None:
-    """Saving drops comments, so a file that has any is first copied to `.bak`."""
-    ours = catalogue_texts(catalogue).values()
-    for path in sorted(folder.iterdir()):
-        if is_card_file(path.name) and "#" in (text := read_text(path)) and text not in ours:
-            keep_backup(path)
 
 
 def adopt(saved: Catalogue, origin: Catalogue, library: Library) -> bool:

@@ -83,7 +83,9 @@ def open_source(source: str, library: "Library", over: "Catalogue | None" = None
     from fleetforge.files.download import download, is_url
     from fleetforge.files.text import read_bytes
 
-    if not is_url(source) and (not os.path.isfile(source) or source.lower().endswith(".toml")):  # noqa: PTH113
+    ending = Path(source).suffix.lower()
+    is_file = ending in (".zip", ".csv", ".xlsx") or os.path.isfile(source)  # noqa: PTH113
+    if not is_url(source) and (ending == ".toml" or not is_file):
         return library.open(source)
     data = download(source) if is_url(source) else read_bytes(Path(source))
     if is_pack(data, source):

@@ -10,6 +10,8 @@ from pathlib import Path
 from fleetforge.errors import SaveError
 from fleetforge.files.text import cause_of
 
+_SET_ASIDE = ".replaced"
+
 
 def write_atomic(path: Path, content: str | bytes) -> None:
     data = content.encode() if isinstance(content, str) else content
@@ -42,19 +44,35 @@ def _replace(target: Path, data: bytes) -> None:
 def staged_folder(target: Path) -> Iterator[Path]:
     """A scratch folder that becomes `target`, replacing it, only if the block succeeds."""
     target = target.resolve()
-    draft, old = _beside(target), _beside(target)
+    draft, old = _beside(target), target.with_name(f".{target.name}{_SET_ASIDE}")
     with saving(target):
+        restore_interrupted(target.parent, target.name)
         draft.mkdir(parents=True)
         try:
             yield draft
             if target.exists():
+                shutil.rmtree(old, ignore_errors=True)
                 target.rename(old)
             draft.rename(target)
         finally:
             if old.exists() and not target.exists():
                 old.rename(target)
             shutil.rmtree(draft, ignore_errors=True)
-            shutil.rmtree(old, ignore_errors=True)
+            with contextlib.suppress(OSError):
+                # Renamed first, so that a half-deleted folder is never put back.
+                shutil.rmtree(old.rename(draft))
+
+
+def restore_interrupted(parent: Path, name: str | None = None) -> None:
+    """Put back a folder, or all, that a kill caught between the two renames of `staged_folder`."""
+    with contextlib.suppress(OSError, ValueError):
+        found = (
+            parent.glob(f".*{_SET_ASIDE}") if name is None else [parent / f".{name}{_SET_ASIDE}"]
+        )
+        for old in found:
+            target = old.with_name(old.name[1:].removesuffix(_SET_ASIDE))
+            if old.is_dir() and not target.exists():
+                old.rename(target)
 
 
 def keep_backup(path: Path) -> Path:

@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -56,7 +57,32 @@ def test_comments_are_kept_in_a_backup(tmp_path):
     text = "# Checked in May\n" + (folder / "jade.toml").read_text(encoding="utf-8")
     (folder / "jade.toml").write_text(text, encoding="utf-8")
     delete(opened(folder), "dart").save()
+    assert (folder / "jade.toml").read_text(encoding="utf-8") == text
+    delete(opened(folder), "reed").save()
     assert (folder / "jade.toml.bak").read_text(encoding="utf-8") == text
+
+
+@pytest.mark.parametrize("is_working_directory", [False, True])
+def test_saving_leaves_the_rest_of_the_folder_alone(tmp_path, monkeypatch, is_working_directory):
+    folder = shutil.copytree(CONFORMANCE / "cards", tmp_path / "cards")
+    (folder / "azure.toml").rename(folder / "Union.toml")
+    (folder / "lists").mkdir()
+    (folder / "lists" / "sam.toml").write_bytes(b"mine")
+    monkeypatch.chdir(folder if is_working_directory else tmp_path)
+    draft = opened(Path() if is_working_directory else folder)
+    draft.change("jade", edits.without_faction(draft.catalogue, "jade"))
+    assert draft.save() == Library().open(folder)
+    names = {each.name for each in folder.glob("*.toml")}
+    assert names == {"catalogue.toml", "crimson.toml", "Union.toml"}
+    assert (folder / "lists" / "sam.toml").read_bytes() == b"mine"
+    assert Path.cwd().exists()
+
+
+@pytest.mark.parametrize("by_name", [True, False])
+def test_a_kill_between_the_two_renames_of_a_save_loses_nothing(cards, by_name):
+    folder = Library().install(cards).folder
+    folder.rename(folder.with_name(f".{folder.name}.replaced"))
+    assert Library().open("conformance" if by_name else str(folder)) == cards
 
 
 def test_unsaved_work_can_be_rescued_until_it_is_saved(cards):

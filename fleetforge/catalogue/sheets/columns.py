@@ -54,4 +54,5 @@ def is_own(heading: str) -> bool:
 
 def misspelt(heading: str) -> str | None:
     """The heading that this one was probably meant to be."""
-    return next(iter(closest(heading, _HEADINGS, most=1, cutoff=0.75)), None)
+    known = (each for each in _HEADINGS if each != "Printed")  # Collectors keep a Painted column.
+    return next(iter(closest(heading, known, most=1, cutoff=0.75)), None)

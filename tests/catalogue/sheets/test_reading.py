@@ -88,6 +88,7 @@ def problems(text, base):
         "Class,Cost\nBastion,185\nWarden,\n",
         "Points (each);Ship\n185 pts;BASTION\n",
         "Id,Cost\nbastion,185\n",
+        "Class,Cost,Painted,Owned,Qty\nBastion,185,yes,2,1\n",
         "Name,Class,Cost\nBastion,Battleship,185\n",
         "Class,Cost\nAzure Union\nBastion Class Battleship,185\nTotal,185\n",
     ],

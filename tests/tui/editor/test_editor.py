@@ -92,6 +92,15 @@ async def test_a_weapon_and_an_option_are_picked_step_by_step(cards):
     assert [(each.name, each.cost, each.stats.dr) for each in reed.options] == [("Plating", 10, 1)]
 
 
+async def test_the_mouse_will_do(cards):
+    draft = installed(cards)
+    async with editor(draft, "reed") as player:
+        await player.sees("Jade Clans: Reed")
+        await player.click("no   ")
+        await player.click("^s done")
+        await player.sees("1 of 26 cards from print")
+
+
 async def entered(way, *typed):
     async with playing(app=ScreenApp(Screen())) as player:
         worker = player.app.run_worker(way(player.app))
