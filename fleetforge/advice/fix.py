@@ -19,7 +19,7 @@ from fleetforge.fleet.edits import replace_entry
 from fleetforge.fleet.pricing import UnknownEntry
 from fleetforge.legality.report import Report
 
-WORK = 600_000
+WORK = 550_000
 """The search's budget. It counts work, not time, so that every machine gives the same answer."""
 
 _MOST_SEARCHED_MODELS = 600
@@ -76,7 +76,7 @@ def _smallest(search: Search, most: int, work: int) -> _Result:
     yard, found = search.yard, Shortlist(most)
     until = yard.work + work
     scout = Search(Estimates(search.bounds.needs))
-    if first := scout.greedy(work // 2):
+    if first := scout.greedy(work // 2) or scout.greedy(work // 2, patience=0):
         found.add(first)
     _deepen(scout, found, yard.work + (until - yard.work) // 3)
     fewest = _deepen(search, found, until - (until - yard.work) // 3)

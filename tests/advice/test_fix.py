@@ -181,6 +181,12 @@ def test_a_search_cut_short_says_so_and_is_still_legal(cards):
     assert fix(report).proposals[0].edits < hurried.proposals[0].edits
 
 
+def test_a_whole_fleet_typed_as_one_squadron_is_sorted_out(cards):
+    everything = [ship(key, each.card.squadron.min) for key, each in cards.cards.items()]
+    report = check(fleet(squadron(*everything), mfv=5000), cards)
+    assert fix(report).proposals[0].report.points > 0.9 * report.points
+
+
 def test_a_repair_too_long_to_search_ends(cards):
     advice = fix(check(fleet(*[ship("dart")] * 450, mfv=100_000), cards), work=20_000)
     assert advice.proposals[0].report.legal

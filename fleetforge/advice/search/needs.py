@@ -14,6 +14,7 @@ from fleetforge.advice.search.remedies import (
 from fleetforge.advice.search.yard import Formation, Model, Yard
 
 _DEEPENING = 3  # How far past its floor a squadron's own repair is sought.
+_MOST_CARDS = 4  # With more, the floor serves: the search would cost more than it saves.
 _DEEPENING_WORK = 4_000
 
 
@@ -35,7 +36,9 @@ class Needs:
         if formation not in self._needs:
             floor, until = self._floor(formation), self.yard.work + _DEEPENING_WORK
             edits = max(floor, 1)
-            while edits < floor + _DEEPENING and not self._mendable(formation, edits, until):
+            is_motley = len({each.fit.card for each in formation.models}) > _MOST_CARDS
+            deepest = floor if is_motley else floor + _DEEPENING
+            while edits < deepest and not self._mendable(formation, edits, until):
                 edits += 1
             doomed = sum(each.cost for each in formation.models if each.is_barred)
             self._needs[formation] = Need(edits, floor, doomed)

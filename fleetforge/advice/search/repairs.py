@@ -92,7 +92,9 @@ class Search:
         self.yard, self.bounds = bounds.yard, bounds
         self.root = Repair((), self.yard.start, bounds.outlook(self.yard.start))
 
-    def greedy(self, work: int, allowed: Callable[[Edit], bool] | None = None) -> Repair | None:
+    def greedy(
+        self, work: int, allowed: Callable[[Edit], bool] | None = None, patience: int = _PATIENCE
+    ) -> Repair | None:
         """Some repair, soon: always goes on from the fleet that is nearest to legal."""
         until, order = self.yard.work + work, count()
         queue: list[tuple[tuple[int, ...], Repair]] = [((), self.root)]
@@ -103,7 +105,7 @@ class Search:
                 return repair
             left = None if allowed else repair.outlook.edits + 1
             edits = filter(allowed, self._edits(repair, left, limits_first=False))
-            enough = self.yard.work + _PATIENCE
+            enough = self.yard.work + patience
             for child in self._children(repair, edits, seen, until):
                 ahead = child.outlook
                 far = (ahead.edits, sum(ahead.over.values()), len(child.edits))
