@@ -39,14 +39,14 @@ class Context:
     @classmethod
     def of(
         cls,
-        cards: str | Path | None = None,
+        cards: Catalogue | str | Path | None = None,
         event_file: Path | None = None,
         game: GameType | None = None,
         mfv: int | Literal["starter"] | None = None,
     ) -> "Context":
         library = Library()
         event = read_event(event_file) if event_file else None
-        catalogue = library.open(cards) if cards is not None else None
+        catalogue = library.open(cards) if isinstance(cards, str | Path) else cards
         if event and event.catalogue and catalogue is None:
             try:
                 catalogue = library.named_by(event.catalogue, exactly=True)
