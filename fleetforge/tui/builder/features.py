@@ -64,6 +64,12 @@ async def _correct_card(bench: Bench) -> None:
         bench.reprice(corrected, f"Corrected the card of {listing.card.name}")
 
 
+async def _play(bench: Bench) -> None:
+    from fleetforge.tui.game.starting import play_from_builder
+
+    await play_from_builder(bench.report)
+
+
 def _is_illegal(bench: Bench) -> bool:
     return not bench.report.legal
 
@@ -78,5 +84,6 @@ FEATURES = (
     Command("C", "collection", "Collection: the miniatures that you own", _collection),
     Command("p", "profile", "Profile: firepower, alone or beside another fleet's", _profile),
     Command("O", "odds", "Odds: the squadron's attacks against any card", _odds),
+    Command("g", "play", "Play a game with this fleet", _play),
     Command("k,ctrl+e", "correct", "Correct the selected card, in your own copy", _correct_card),
 )

@@ -6,7 +6,7 @@ from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
 
-_BY_IMPORTANCE = "aowem*udxFtcipOq"
+_BY_IMPORTANCE = "aowem*udxFgtcipOq"
 
 
 def shown_key(key: str) -> str:

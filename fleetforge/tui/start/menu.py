@@ -59,6 +59,12 @@ async def _desk(_: "Context") -> None:
     await open_desk(current_app())
 
 
+async def _saved_games(_: "Context") -> None:
+    from fleetforge.tui.game.starting import open_saved_game
+
+    await open_saved_game()
+
+
 MENU = {
     "Fleets": (
         Entry("n", "New fleet", "Choose a faction, a game type, the MFV and a catalogue.", _new),
@@ -71,6 +77,7 @@ MENU = {
         Entry(
             "v", "Paste a list", "From a forum, a mail or BattleScribe, or typed freely.", _paste
         ),
+        Entry("g", "Saved games", "Go on with a game, or replay a finished one.", _saved_games),
     ),
     "Real figures": (
         Entry(
