@@ -18,7 +18,7 @@ from fleetforge.play.autosave import SaveFile
 from fleetforge.play.bots.simple import SimpleBot
 from fleetforge.play.history import check_events, frame_data, score_of
 from fleetforge.play.loading import Entrant
-from fleetforge.play.saves import Entered, Given, Seat, damaged, read_save, save_text
+from fleetforge.play.saves import Entered, Frame, Given, Seat, damaged, read_save, save_text
 from fleetforge.play.summary import entered
 
 PERSON: Seat = "person"
@@ -38,18 +38,27 @@ class _Note(NamedTuple):
 class Match:
     """While `asks_person` is false, `play_on` finds the answer; otherwise `give` takes it."""
 
-    def __init__(self, game: Game, seats: Sequence[Seat], lists: Sequence[Entered]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        lists: Sequence[Entered],
+        frames: Sequence[Frame] = (),
+    ) -> None:
+        """`frames` are those up to the game's boundary, if it has a past."""
         self.game, self.lists = game, lists
         self.file: SaveFile | None = None
         self.notices: list[str] = []  # For the players. Whoever shows them empties the list.
         self.ask_routine = False
         self.also_ask: set[str] = set()  # Routine kinds, until the step ends.
-        self._frames: list[dict[str, Any]] = []
-        self._framed: dict[str, Any] | None = None  # The boundary of the last frame.
+        self._frames = [each.model_dump(exclude_none=True) for each in frames]
+        self._framed = game.boundary if frames else None  # The boundary of the last frame.
         self._notes: list[_Note] = []
         self._queued: list[Answer] = []
         self._delegated: set[int] = set()
         self.seat(seats)
+        if not frames:
+            self._record()
 
     @classmethod
     def start(
@@ -65,7 +74,6 @@ class Match:
         game = Game.start(forces, settings, seed, saving=True, clock=_clock(settings))
         match = cls(game, seats, [entered(each) for each in entrants])
         match.file = file
-        match._record()
         return match
 
     @classmethod
@@ -79,9 +87,8 @@ class Match:
         except InputError as error:
             raise damaged(path, error) from None
         check_events(before, game.state, path)
-        match = cls(game, saved.seats, saved.lists)
-        match.ask_routine, match._framed = saved.ask_routine, game.boundary
-        match._frames = [each.model_dump(exclude_none=True) for each in saved.frames]
+        match = cls(game, saved.seats, saved.lists, saved.frames)
+        match.ask_routine = saved.ask_routine
         if match._give_again(saved.answers) and json.loads(json.dumps(game.events)) != saved.events:
             match.notices.append("The rules have changed: the last activation went differently.")
         match.file = file

@@ -174,8 +174,8 @@ class GameScreen(TableScreen):
             return [hint("enter", "result", "result")], always
         if not self.tool:
             return self._watching_hints(), [hint("P", "players", "players"), *always]
-        whole = "activation" if self.state.turn else "setup"
-        bots = [hint("b", "bot", "bot"), hint("B", f"bot's {whole}", "bot_activation")]
+        whole = "finishes" if self.state.turn else "sets up"
+        bots = [hint("b", "bot", "bot"), hint("B", f"bot {whole}", "bot_activation")]
         bots += [hint("u", "undo", "undo")] * self.match.can_undo
         bots.append(hint("c", "cards" if self.state.settings.deck else "goal", "briefing"))
         routine = hint("r", "ask less" if self.match.ask_routine else "ask more", "routine")

@@ -64,10 +64,10 @@ def health_colour(left: int, full: int) -> str:
 
 
 def hull_pips(pieces: Sequence[Placed]) -> Text:
-    """One bar for each piece, as high as the share of its hull that is left."""
+    """One pip for each piece: whole, damaged or Lost."""
     pips = Text()
     for left, full in map(health, pieces[:_MOST_PIPS]):
-        pips.append("·▂▃▄▅▆▇"[min(6, -(-6 * left // max(1, full)))], health_colour(left, full))
+        pips.append("■" if left == full else "□" if left else "·", health_colour(left, full))
     return pips + "+" if len(pieces) > _MOST_PIPS else pips
 
 

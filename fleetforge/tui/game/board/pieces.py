@@ -33,6 +33,8 @@ class Painter:
         canvas, marks = self.canvas, self.marks
         if marks.arcs:
             _arcs(canvas, self.state, marks.arcs)
+            if canvas.scale >= _TAG_SCALE or not self.colour:  # Else they would be mere clutter.
+                _bands(canvas, marks.arcs)
         if marks.zone:
             canvas.tint(marks.zone, inks.ZONE.colour, lambda x, y: 0.14)
             canvas.outline(marks.zone, inks.ZONE, every=2)
@@ -176,8 +178,11 @@ def _arcs(canvas: Canvas, state: State, ship: Model) -> None:
         return 0.03 + 0.2 * dice / most if dice else 0
 
     canvas.tint(state.board.around(ship, LONGEST_RANGE), inks.SIDE_COLOURS[ship.side], strength)
+
+
+def _bands(canvas: Canvas, ship: Model) -> None:
     for band in BANDS:
-        canvas.circle(ship, band * BAND_INCHES, inks.BANDS, every=4)
+        canvas.circle(ship, band * BAND_INCHES, inks.BANDS, every=3)
     for corner in (45, 135, 225, 315):
         ends = [shifted(ship, ship.heading + corner, run) for run in (2, LONGEST_RANGE)]
-        canvas.line(ends, inks.BANDS, every=4)
+        canvas.line(ends, inks.BANDS, every=3)

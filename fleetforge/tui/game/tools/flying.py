@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
@@ -34,6 +35,7 @@ from fleetforge.tui.common.look import BAD, GOOD, QUIET, WARN, line
 from fleetforge.tui.game.board import inks
 from fleetforge.tui.game.board.marks import Ghost, Line, Marks, Ring
 from fleetforge.tui.game.tools.tool import (
+    COMPASS,
     Key,
     Outcome,
     Reply,
@@ -42,7 +44,6 @@ from fleetforge.tui.game.tools.tool import (
     arrows,
     inches,
     key,
-    pair,
 )
 
 _OWN = 0
@@ -63,6 +64,7 @@ class Flying(Tool):
         self.title = f"Fly {self.flight.name}"
         self.sorties = [Sortie("Suggested", decision.read(advice)), *self._worth_flying()]
         self.fixed: tuple[Point, ...] = ()
+        self.free = False  # The arrows move the route's end, and not the list's cursor.
 
     def _worth_flying(self) -> list[Sortie]:
         state, flight, most = self.state, self.flight, self.decision.most
@@ -74,7 +76,7 @@ class Flying(Tool):
                 sorties.append(Sortie(f"Land on {carrier.name}", home, carrier.id))
         for enemy in sorted(enemies, key=lambda each: distance(flight, each)):
             route = route_toward(state, flight, enemy, most)
-            verb = "Attack" if enemy in self._met(route) else "Toward"
+            verb = "Reach" if enemy in self._met(route) else "Toward"
             sorties.append(Sortie(f"{verb} {enemy.name}", route, enemy.id))
         return sorties
 
@@ -89,19 +91,23 @@ class Flying(Tool):
         return enemies_in_contact(self.state, self.flight.side, self._points(route)[-1])
 
     def controls(self) -> list[Key]:
+        go = key("enter", "fly", lambda: Reply(self.route))
+        if not self.free:
+            sideways = {way: partial(self._nudge, COMPASS[way]) for way in ("left", "right")}
+            return [go, *self.list_keys(), Key("←→", "or click: draw a route", dict(sideways))]
         return [
-            key("enter", "fly", lambda: Reply(self.route)),
-            pair("tab", "next goal", "shift+tab", "tab", self.step),
-            arrows("or click: anywhere", self._nudge),
+            go,
+            arrows("or click: move its end", self._nudge),
             key("w", "waypoint", self._fix),
-            key("escape", "", self._unfix),
+            Key("esc", "the list", dict.fromkeys(("escape", "tab"), lambda: self.step(0))),
         ]
+
+    def step(self, by: int) -> Outcome:
+        self.free, self.fixed = False, ()
+        return super().step(by)
 
     def _fix(self) -> None:
         self.fixed = self.route.points
-
-    def _unfix(self) -> None:
-        self.fixed = ()
 
     def _nudge(self, way: float) -> None:
         self._fly_to(shifted(self._points(self.route)[-1], way, 1))
@@ -114,6 +120,7 @@ class Flying(Tool):
         route = Route((*self.fixed, end))
         if not route_problem(self.state, self.flight, route, self.decision.most):
             self.sorties[_OWN], self.cursor = Sortie("Your route", route), _OWN
+            self.free = True
 
     def click(self, at: Point, piece: int | None) -> Outcome:
         goals = [each.goal for each in self.sorties]

@@ -201,7 +201,7 @@ class Steering(Tool):
         return lines
 
     def columns(self) -> str:
-        return COLUMNS if self.volleys else ""
+        return f"from there:  {COLUMNS}" if self.volleys else ""
 
     def rows(self) -> list[Row]:
         name = self.state.name

@@ -101,7 +101,9 @@ class Tool:
         return handler() if handler else None
 
     def handler(self, name: str) -> Handler | None:
-        return next((each.handlers[name] for each in self.controls() if name in each.handlers), None)
+        return next(
+            (each.handlers[name] for each in self.controls() if name in each.handlers), None
+        )
 
     def step(self, by: int) -> Outcome:
         self.cursor = (self.cursor + by) % max(1, len(self.rows()))

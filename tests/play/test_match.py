@@ -1,0 +1,139 @@
+"""Who answers what, undo, and the helpers that compose a person's answers."""
+
+import pytest
+
+from fleetforge.engine.core.decisions import IllegalAnswer
+from fleetforge.engine.decisions.answers import Course, Volley
+from fleetforge.engine.space.paths import Helm, ahead, length, path_problem, turn
+from fleetforge.play.fire_plan import ALONE, FirePlan, Option, prospect
+from fleetforge.play.formation import manoeuvre
+from fleetforge.play.tiller import Tiller, swung
+from support.board import Table, ship, still, terrain
+from support.combat import gun
+from support.playing import advance, example_match, match_at
+
+
+def column(*scenery, **figures):
+    """Three cruisers in line ahead, and two enemies in range."""
+    ships = [ship(20, y, **{"guns": [gun(6)], **figures}) for y in (10, 13, 16)]
+    return match_at(Table([ships], [[still(19, 30), still(22, 30)]], *scenery))
+
+
+def sail(match, path):
+    lead, *rest = match.decision.ships
+    legs = manoeuvre(match.decision, Course(lead, path), rest).legs
+    match.give(*(each.course for each in legs))
+    while not match.asks_person:
+        match.play_on()
+
+
+def places(match):
+    return [(each.x, each.y) for each in match.game.state.fleets[0]]
+
+
+def test_a_squadron_follows_though_its_leader_must_move_last():
+    match = column()
+    sail(match, (ahead(6),))
+    assert places(match) == [(20, 16), (20, 19), (20, 22)]
+    assert match.decision.kind == "fire"
+
+
+def test_a_follower_does_not_follow_into_a_planetoid():
+    match = column(terrain("planetoid", 20, 25, 2))
+    sail(match, (ahead(8),))
+    assert places(match)[0] == (20, 18)
+    assert not any(each.lost for each in match.game.state.fleets[0])
+
+
+def test_a_preview_changes_nothing():
+    match = column()
+    before = places(match)
+    manoeuvre(
+        match.decision, Course(match.decision.ships[0], (ahead(6),)), match.decision.ships[1:]
+    )
+    assert places(match) == before
+
+
+def test_undo_takes_back_the_whole_formation_with_its_routine_defaults():
+    match = column(mn=3)
+    before = places(match)
+    sail(match, (ahead(6),))
+    assert len(match.game.answers) > 3
+    match.undo()
+    assert (places(match), match.decision.kind, match.game.state.mines) == (before, "move", [])
+    assert not match.can_undo
+
+
+def test_undo_stops_at_dice():
+    match = column(terrain("asteroid-field", 20, 21, 2), hp=9, cr=30)
+    match.give(Course(match.decision.ships[2], (ahead(8),)))
+    advance(match, lambda _: True)
+    assert match.decision.player == 0
+    with pytest.raises(IllegalAnswer, match="until dice are rolled"):
+        match.undo()
+
+
+def test_routine_decisions_are_asked_only_on_request():
+    match = column(mn=3)
+    match.give(match.advice())
+    assert (match.decision.kind, match.asks_person) == ("drop-mine", False)
+    match.ask_routine = True
+    assert match.asks_person
+
+
+def test_the_computer_takes_over_all_the_setup_but_only_one_activation():
+    match = advance(example_match(), lambda _: True)
+    match.delegate()
+    assert advance(match, lambda _: True).game.state.turn == 1
+    advance(match, lambda each: each.kind == "activate").delegate()
+    advance(match, lambda _: True)
+    own = [e for e in match.game.events if e["kind"] == "activation" and e["side"] == 0]
+    assert len(own) == 1
+
+
+def test_the_tiller_lengthens_a_path_to_fit_a_turn_and_pads_a_short_one():
+    tiller = Tiller(Helm(4, 8, 2), (ahead(4),))
+    for _ in range(4):
+        tiller.turn(15)
+    assert tiller.path == (ahead(2), turn(45), ahead(2), turn(15))
+    for _ in range(9):
+        tiller.throttle(-1)
+    assert (tiller.drawn, tiller.path) == ((), (ahead(4),))
+
+
+def test_waypoints_make_an_s_bend_that_keeps_the_turn_limit():
+    tiller = Tiller(Helm(4, 8, 1))
+    tiller.turn(45)
+    tiller.fix()
+    tiller.turn(-45)
+    assert (swung(tiller.path), length(tiller.path)) == (0, 4)
+    assert path_problem(tiller.helm, tiller.path) is None
+
+
+@pytest.fixture
+def plan():
+    match = column()
+    sail(match, (ahead(6),))
+    return FirePlan(match.decision, match.decision.default)
+
+
+def test_a_plan_moves_its_linked_fire_to_another_target_or_holds_it(plan):
+    (volley,) = plan.volleys
+    other = next(each for each in plan.options() if each != Option(volley.target, False))
+    plan.toggle(other)
+    assert [(each.target, len(each.weapons)) for each in plan.volleys] == [(other.target, 3)]
+    assert prospect(plan.decision, plan.volleys[0]).pool.dice == 12
+    plan.toggle(other)
+    assert plan.volleys == []
+
+
+def test_a_weapon_fires_alone_or_leads_or_splits(plan):
+    first, second, third = plan.tasks
+    target = plan.volleys[0].target
+    plan.tasks[first].link = ALONE
+    plan.make_focus(third)
+    assert plan.volleys == [Volley(target, (third, second)), Volley(target, (first,))]
+    lone = Volley(target, (first,))
+    others = [each.target for each in plan.options() if each.target != target]
+    assert prospect(plan.decision, lone).damage < prospect(plan.decision, plan.volleys[0]).damage
+    assert [each.target for each in plan.split_targets(first)] == [target, *others]
