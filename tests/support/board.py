@@ -54,7 +54,11 @@ def course(ship, *path, declare=()):
 class ThenMisses(ScriptedDice):
     """Past the end of the script, every die is a 2."""
 
+    rolled = 0
+
     def roll(self, count):
+        self.rolled += count
+        assert self.rolled < 5000, "a roll-off that the script does not settle ties for ever"
         faces = super().roll(min(count, len(self.left)))
         return faces + [2] * (count - len(faces))
 

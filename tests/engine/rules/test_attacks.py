@@ -210,3 +210,12 @@ def test_a_ship_cannot_board_what_it_fired_at():
 def test_bigger_batteries_guard_a_friend_from_eight_inches(mars, dice):
     table = Table([ship(10, 6, ap=9)], [still(10, 14), still(10, 22, pd=7, mars=mars)])
     assert table.move(ahead(4)).rolls("anti-boarding") == [(dice, 5)]
+
+
+@pytest.mark.parametrize(("order", "margin"), [(6, "crushing-triumph"), (1, None)])
+def test_taking_the_admirals_vessel_meets_order_6_at_once(order, margin):
+    flagship = still(10, 14, designation="battleship", admiral=True, cp=0, ap=0, pd=0)
+    table = Table([still(10, 10)], [flagship, still(60, 40)])
+    table.battle.secrets[0].order, table.battle.secrets[1].order = order, 1
+    assert table.activate().finish().b[0].lost == "boarded"
+    assert (table.result and table.result.margin) == margin
