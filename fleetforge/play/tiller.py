@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
-from fleetforge.engine.space.geometry import TOLERANCE
-from fleetforge.engine.space.paths import Helm, Path, ahead, length
-from fleetforge.engine.space.steering import swing
+from fleetforge.engine.queries.navigation import plan
+from fleetforge.engine.space.geometry import TOLERANCE, Located
+from fleetforge.engine.space.paths import Helm, Path, ahead, end_of, length
+from fleetforge.engine.space.steering import steer, swing
+from fleetforge.engine.state import Model, State
 
 _FINEST = 0.5
 
@@ -53,6 +55,13 @@ class Tiller:
     def throttle(self, inches: int) -> None:
         run = round(length(self.leg) + inches * 0.51)
         self.leg = swing(self.left, swung(self.leg), run, self.late)
+
+    def make_for(self, state: State, ship: Model, goal: Located) -> None:
+        """A whole move keeps clear of hazards; a leg after a waypoint goes where it is sent."""
+        if self.fixed:
+            self.leg = steer(end_of(ship, self.fixed), self.left, goal)
+        else:
+            self.leg = plan(state, ship, goal)
 
     def switch_timing(self) -> None:
         self.late = not self.late

@@ -10,6 +10,10 @@ on what the computer would do, so Enter always plays on. The upper line of keys 
 question in hand.
 {LEGEND}"""
 
+WELCOME = (
+    "Enter takes the suggested answer. B has the computer set up for you, and ? explains the rest."
+)
+
 GAME_KEYS = [
     Binding("b", "bot", "The computer makes this decision"),
     Binding("B", "bot_activation", "The computer finishes this activation, or all your setup"),

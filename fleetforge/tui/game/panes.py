@@ -59,7 +59,7 @@ def tool_lines(tool: Tool, width: int, height: int) -> list[Text]:
         row = fitted(Text("▸" if at == tool.cursor else more) + label, width, right)
         row.stylize_before(_CURSOR if at == tool.cursor else "")
         shown.append(clickable(f"screen.row({at})", row))
-    return [*head, *shown, *[Text()] * (room - len(shown)), *foot]
+    return [*head, *shown, *[Text()] * (room > len(shown)), *foot]
 
 
 def styled(entry: Line) -> Text:

@@ -8,9 +8,10 @@ from textual.binding import Binding, BindingType
 
 from fleetforge.engine.core.referee import Event
 from fleetforge.play.history import Replay, Score, copy_of
-from fleetforge.tui.common.look import QUIET, line
+from fleetforge.tui.common.look import line
 from fleetforge.tui.game.board.marks import Marks
-from fleetforge.tui.game.table import LEGEND, VIEW_KEYS, TableScreen, hint
+from fleetforge.tui.game.prompts import hint, looking_hints, speed_hint
+from fleetforge.tui.game.table import LEGEND, VIEW_KEYS, TableScreen
 
 REPLAY_KEYS = [
     Binding("right", "step(1)", "One step on: an activation, or a step of the setup"),
@@ -105,13 +106,10 @@ class ReplayScreen(TableScreen):
             hint("↑↓", "turn", "turn(1)"),
             hint("enter", "act out", "play(1)"),
             hint("space", "stop" if self.playing else "play", "play"),
-            hint("< >", "speed", "speed(1)") + line(f": {self.pace.speed}", QUIET),
+            speed_hint(self.pace),
         ]
-        always = [
-            hint("+ -", "zoom", "zoom(1)"),
+        return now, [
+            *looking_hints(),
             hint("[ ]", "look at", "inspect(1)"),
-            hint("i", "fleets", "fleets"),
-            hint("l", "log", "log"),
             hint("q", "leave", "dismiss"),
         ]
-        return now, always

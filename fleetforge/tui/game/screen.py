@@ -19,24 +19,23 @@ from fleetforge.play.history import Score, copy_of, read_replay, score_of
 from fleetforge.play.match import Match
 from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import flow
-from fleetforge.tui.common.look import BAD, QUIET, WARN, line
-from fleetforge.tui.game import keys
+from fleetforge.tui.game import keys, prompts
 from fleetforge.tui.game.board.marks import Marks
 from fleetforge.tui.game.board.widget import Board
 from fleetforge.tui.game.dialogs import HandOver, briefing, outcome, pick_seats
 from fleetforge.tui.game.panes import tool_lines
 from fleetforge.tui.game.replay import ReplayScreen
-from fleetforge.tui.game.table import TableScreen, hint
+from fleetforge.tui.game.table import TableScreen
 from fleetforge.tui.game.tools.picking import tool_for
 from fleetforge.tui.game.tools.steering import Steering
 from fleetforge.tui.game.tools.tool import Outcome, Reply, Tool
-from fleetforge.tui.game.words import side_colour
 
 Deed = Callable[[], Sequence[Event] | None]
 
 
 class GameScreen(TableScreen):
     HELP, KEY_GROUPS = keys.HELP, keys.KEY_GROUPS
+    WELCOME = keys.WELCOME
     BINDINGS: ClassVar[list[BindingType]] = [*keys.GAME_KEYS]
 
     def __init__(self, match: Match, speed: str = "normal") -> None:
@@ -125,20 +124,11 @@ class GameScreen(TableScreen):
         return self.state.result is not None
 
     def status(self) -> Text:
-        match = self.match
-        side = match.decision.player if self.tool else self._side_acting()
-        name, colour = self.state.sides[side].name, side_colour(side)
-        if self._over:
-            said = line(" Game over ", "bold reverse")
-        elif self.tool:
-            whose = "Your move" if len(match.people) == 1 else f"{name[:20]} to play"
-            said = line(f" {whose} ", f"bold reverse {colour}")
-        elif self.pace.paused:
-            said = line(" Paused ", f"bold reverse {WARN}")
+        if self.tool:
+            said = prompts.to_play(self.match)
         else:
-            said = line(f"{name[:20]} plays", colour)
-        unsaved = match.file and match.file.problem
-        return said + line(" NOT SAVED", f"bold {BAD}") if unsaved else said
+            said = prompts.playing(self.state, self._side_acting(), self.pace)
+        return said + prompts.unsaved(self.match)
 
     def _side_acting(self) -> int:
         sides = (e["side"] for e in reversed(self.told) if e["kind"] == "activation")
@@ -167,31 +157,10 @@ class GameScreen(TableScreen):
     def interest(self) -> Sequence[Located]:
         return self.tool.interest() if self.tool else super().interest()
 
-    def hints(self) -> tuple[list[Text], list[Text]]:
-        always = [hint("+ -", "zoom", "zoom(1)"), hint("l", "log", "log")]
-        always += [hint("i", "fleets", "fleets"), hint("q", "leave", "leave")]
-        if self._over:
-            return [hint("enter", "result", "result")], always
-        if not self.tool:
-            return self._watching_hints(), [hint("P", "players", "players"), *always]
-        whole = "finishes" if self.state.turn else "sets up"
-        bots = [hint("b", "bot", "bot"), hint("B", f"bot {whole}", "bot_activation")]
-        bots += [hint("u", "undo", "undo")] * self.match.can_undo
-        bots.append(hint("c", "cards" if self.state.settings.deck else "goal", "briefing"))
-        routine = hint("r", "ask less" if self.match.ask_routine else "ask more", "routine")
-        now = [
-            hint(each.shown, each.word, f"press({list(each.handlers)[-1]!r})")
-            for each in self.tool.controls()
-            if each.word
-        ]
-        return now, [*bots, *always, routine]
-
-    def _watching_hints(self) -> list[Text]:
-        return [
-            hint("enter", "skip ahead", "press('enter')"),
-            hint("space", "go on" if self.pace.paused else "pause", "pause"),
-            hint("< >", "speed", "speed(1)") + line(f": {self.pace.speed}", QUIET),
-        ]
+    def hints(self) -> prompts.Hints:
+        if self.tool:
+            return prompts.deciding_hints(self.match, self.tool)
+        return prompts.over_hints() if self._over else prompts.watching_hints(self.pace)
 
     # Keys and clicks.
 
@@ -259,11 +228,9 @@ class GameScreen(TableScreen):
 
     @flow
     async def action_players(self) -> None:
-        paused, self.pace.paused = self.pace.paused, True
         if seats := await pick_seats([each.name for each in self.state.sides], self.match.seats):
             self.match.seat(seats)
             self._do(lambda: None)
-        self.pace.paused = paused
 
     # Ending.
 

@@ -17,7 +17,7 @@ from fleetforge.engine.state import Placed, State
 from fleetforge.play.history import Score
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import QUIET, line
-from fleetforge.tui.common.rows import key_hint, key_line
+from fleetforge.tui.common.rows import key_line
 from fleetforge.tui.game.board.camera import Camera
 from fleetforge.tui.game.board.marks import Marks
 from fleetforge.tui.game.board.widget import Board
@@ -58,12 +58,9 @@ brighter the ground, the more dice bear on it.
 """
 
 
-def hint(key: str, word: str, action: str) -> Text:
-    return key_hint(key, word, f"screen.{action}")
-
-
 class TableScreen(Screen[None]):
     ALLOW_SELECT = False
+    WELCOME = "Point at a ship, or press ], to see its card."
     BINDINGS: ClassVar[list[BindingType]] = [*VIEW_KEYS]
     DEFAULT_CSS = """
     TableScreen {
@@ -199,7 +196,7 @@ class TableScreen(Screen[None]):
 
     def _card(self, width: int, height: int) -> list[Text]:
         piece = self._piece()
-        nothing = [line("Point at a ship, or press ], to see its card.", QUIET)]
+        nothing = [line(self.WELCOME, QUIET)]
         return wrapped(card_lines(self.state, piece, width) if piece else nothing, width)
 
     def _keys(self, width: int, height: int) -> list[Text]:
@@ -211,6 +208,12 @@ class TableScreen(Screen[None]):
         return [first, key_line(always, width)]
 
     # The camera, and looking about.
+
+    def on_screen_suspend(self) -> None:
+        self.pace.covered = True
+
+    def on_screen_resume(self) -> None:
+        self.pace.covered = False
 
     def on_board_resized(self) -> None:
         self.reframe()

@@ -30,11 +30,16 @@ class Pace:
     def __init__(self, speed: str = "normal") -> None:
         self.speed = speed
         self.paused = False
+        self.covered = False  # A dialog is in the way.
         self.hurried = False  # Neither waits nor pauses, until whoever set it clears it.
 
     @property
     def factor(self) -> float:
         return 0 if self.hurried else SPEEDS[self.speed]
+
+    @property
+    def held(self) -> bool:
+        return self.covered or (self.paused and not self.hurried)
 
     def change(self, by: int) -> None:
         names = list(SPEEDS)
@@ -43,9 +48,7 @@ class Pace:
     async def wait(self, seconds: float) -> None:
         start = time.monotonic()
         await asyncio.sleep(0)
-        while (
-            self.paused and not self.hurried
-        ) or time.monotonic() < start + seconds * self.factor:
+        while self.held or time.monotonic() < start + seconds * self.factor:
             await asyncio.sleep(_TICK)
 
 
@@ -71,7 +74,7 @@ class Theatre:
             if event["kind"] == "move" and self.pace.factor:
                 await self._glide(event)
             self.enact(event)
-            if self.pace.factor or self.pace.paused:
+            if self.pace.factor or self.pace.held:
                 self.stage.redraw()
                 await self.pace.wait(_BEATS.get(event["kind"], 0))
         self.settle()

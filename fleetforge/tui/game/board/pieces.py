@@ -154,9 +154,9 @@ class Painter:
 
 
 def _tag(name: str) -> str:
-    """`Pilgrim 3 (A)` is `P3`, and `Zenith` is `Ze`."""
+    """`Pilgrim 3 (A)` is `Pi3`, and `Zenith` is `Zen`."""
     numbers = [word for word in name.split()[1:] if word.isdecimal()]
-    return name[:1] + numbers[-1] if numbers else name[:2]
+    return name[:2] + numbers[-1] if numbers else name[:3]
 
 
 def _arcs(canvas: Canvas, state: State, ship: Model) -> None:

@@ -83,8 +83,6 @@ class Choosing(Tool):
             yield roll_call(state, ids[0])
         if isinstance(decision, TerrainType) and self.option in TERRAIN:
             yield TERRAIN[self.option]
-        if decision.kind == "edge":
-            yield "B lets the computer do all your setting up."
         if isinstance(decision, AttackRun) and decision.piece and ids:
             flight, target = state.flight[decision.piece], state.ship[ids[0]]
             shield = projected_shield(state, [flight], target)

@@ -12,7 +12,7 @@ from fleetforge.engine.queries.hazards import MINE_REACH
 from fleetforge.engine.queries.layout import lattice
 from fleetforge.engine.space.geometry import Located, Point, Stand, bearing, distance, shifted
 from fleetforge.engine.state import State
-from fleetforge.tui.common.look import BAD, QUIET, line
+from fleetforge.tui.common.look import BAD, line
 from fleetforge.tui.game.board import inks
 from fleetforge.tui.game.board.marks import Ghost, Marks, Ring
 from fleetforge.tui.game.tools.tool import Key, Outcome, Reply, Row, Tool, arrows, key, pair
@@ -138,8 +138,7 @@ class Placing(Tool):
             return [line(problem, BAD)]
         if self.single is not None:
             return [line(f"Moving only {self.state.name(self.decision.pieces[self.single])}.")]
-        setup = "" if self.state.turn else "B lets the computer do all your setting up."
-        return [line(setup, QUIET)]
+        return []
 
     def subject(self) -> int | None:
         return self.decision.pieces[self.single or 0] if self.decision.pieces else None

@@ -1,6 +1,6 @@
 """Moving a squadron: one ship is steered, and the rest follow or wait their turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -10,20 +10,19 @@ from fleetforge.engine.decisions.answers import Course, Declaration
 from fleetforge.engine.decisions.attacking import DeclareFire
 from fleetforge.engine.decisions.moving import Move
 from fleetforge.engine.queries.courses import course_toward, may_battle_shunt, may_declare
-from fleetforge.engine.queries.hazards import Hazard, is_asteroids
-from fleetforge.engine.queries.navigation import has_sea_room, helm_of, plan
+from fleetforge.engine.queries.navigation import helm_of
 from fleetforge.engine.queries.targeting import aims_of
-from fleetforge.engine.space.geometry import Area, Located, Point, distance
+from fleetforge.engine.space.geometry import Located, Point, distance
 from fleetforge.engine.space.paths import end_of, length
-from fleetforge.engine.space.steering import steer
-from fleetforge.engine.state import Mine, Model, State
+from fleetforge.engine.state import State
 from fleetforge.files.words import counted
-from fleetforge.play.formation import Leg, manoeuvre, yet_to_move
+from fleetforge.play.formation import manoeuvre, yet_to_move
 from fleetforge.play.tiller import Tiller, swung
-from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, line
+from fleetforge.tui.common.look import ACCENT, BAD, QUIET, line
 from fleetforge.tui.game.board import inks
-from fleetforge.tui.game.board.marks import Ghost, Line, Marks, Note
+from fleetforge.tui.game.board.marks import Marks, Note
 from fleetforge.tui.game.tools.attacks import COLUMNS, odds_of
+from fleetforge.tui.game.tools.courses import mark_paths, warnings
 from fleetforge.tui.game.tools.shunting import Shunting
 from fleetforge.tui.game.tools.tool import (
     Handler,
@@ -79,7 +78,8 @@ class Steering(Tool):
         self.fire = DeclareFire(self.ship.side, after, [] if "do-nothing" in declared else aims)
         self.volleys, self.warned = self.fire.default, False
 
-    def _steered(self) -> None:
+    def _steer(self, change: Callable[[], None]) -> None:
+        change()
         if self.tiller.helm.most or self.tiller.leg:
             self.declared = tuple(
                 e for e in self.ordered if e not in ("do-nothing", "start-engines")
@@ -90,8 +90,8 @@ class Steering(Tool):
     def controls(self) -> list[Key]:
         tiller = self.tiller
 
-        def steering(change: Handler) -> Handler:
-            return lambda: change() or self._steered()
+        def steering(change: Callable[[], None]) -> Handler:
+            return partial(self._steer, change)
 
         keys = [
             key("enter", "move", self._confirm),
@@ -112,12 +112,10 @@ class Steering(Tool):
         ]
 
     def _turn(self, degrees: float, by: int) -> None:
-        self.tiller.turn(by * degrees)
-        self._steered()
+        self._steer(partial(self.tiller.turn, by * degrees))
 
     def _throttle(self, by: int) -> None:
-        self.tiller.throttle(by)
-        self._steered()
+        self._steer(partial(self.tiller.throttle, by))
 
     def _regroup(self) -> None:
         self.together = not self.together
@@ -139,12 +137,7 @@ class Steering(Tool):
         if piece is not None and piece in self.decision.ships:
             self._lead_with(piece)
             return None
-        tiller = self.tiller
-        if tiller.fixed:
-            tiller.leg = steer(end_of(self.ship, tiller.fixed), tiller.left, at)
-        else:
-            tiller.leg = plan(self.state, self.ship, at)
-        self._steered()
+        self._steer(partial(self.tiller.make_for, self.state, self.ship, at))
         return None
 
     def click_row(self, row: int) -> Outcome:
@@ -181,6 +174,7 @@ class Steering(Tool):
         self.asks_mines = not self.asks_mines
 
     def _declare(self, what: Declaration) -> None:
+        kept: tuple[Declaration, ...]
         kept = tuple(each for each in self.declared if each not in (what, "do-nothing", "pause"))
         if what not in self.declared:
             kept = (what,) if what in ("do-nothing", "pause") else (*kept, what)
@@ -210,36 +204,15 @@ class Steering(Tool):
     def foot(self) -> list[Text]:
         if problem := self.plan.problem:
             return [line(problem, BAD), line("Enter finds the nearest legal move.", QUIET)]
-        warnings = [each for leg in self.plan.legs for each in self._warnings(leg)]
-        warnings.sort(key=lambda each: each[1] != BAD)
-        lines = [line(*each) for each in warnings[:2]]
+        lines = warnings(self.plan, whole=len(self.plan.legs) > len(self.others))[:2]
         if self.warned:
             lines[1:] = [line("Enter again to do it anyway.", f"bold {BAD}")]
         return lines if lines or self.volleys else [line("No target from there.", QUIET)]
 
-    def _warnings(self, leg: Leg) -> Iterator[tuple[str, str]]:
-        ship = self.plan.after.ship[leg.course.ship]
-        for hazard in leg.preview.hazards:
-            yield f"{ship.name} {_meeting(hazard)}.", BAD if leg.preview.fatal else WARN
-        if "cut-engines" not in leg.course.declare and not self._has_room(ship):
-            yield f"{ship.name} will have no room to turn.", WARN
-        if ship.out_of_command and len(self.plan.legs) > len(self.others):
-            yield f"{ship.name} ends Out of Command.", WARN
-
-    def _has_room(self, ship: Model) -> bool:
-        return ship.cut_engines or has_sea_room(self.plan.after, ship, ship)
-
     def marks(self) -> Marks:
         marks = Marks([self.ship.id, *self.others], [each.target for each in self.volleys[:1]])
         marks.arcs = self.plan.after.ship[self.ship.id]
-        for course, preview, problem in self.plan.legs:
-            ink = inks.PATH if course.ship == self.ship.id else inks.FOLLOWING
-            ink = (
-                inks.DANGER if problem or preview.fatal else inks.RISKY if preview.hazards else ink
-            )
-            marks.lines.append(Line(preview.stands, ink))
-            if len(preview.stands) > 1:
-                marks.ghosts.append(Ghost(course.ship, preview.stands[-1], ink.colour))
+        mark_paths(marks, self.plan, self.ship.id)
         for part in (self.tiller.fixed, self.tiller.drawn):
             if part and part != self.course.path:
                 marks.notes.append(Note(end_of(self.ship, part), "w", inks.WHITE))
@@ -254,11 +227,3 @@ class Steering(Tool):
         enemies = sorted(self.state.ships_of(1 - ship.side), key=lambda each: distance(ship, each))
         ends = [leg.preview.stands[-1] for leg in self.plan.legs]
         return [ship, *ends, Point(*reach[:2]), Point(*reach[2:]), *enemies[:3]]
-
-
-def _meeting(hazard: Hazard) -> str:
-    if isinstance(hazard, Area):
-        return "leaves the board and is lost"
-    if isinstance(hazard, Mine):
-        return "sets off a mine"
-    return "risks a Collision" if is_asteroids(hazard) else "hits a Planetoid and is lost"
