@@ -1,9 +1,8 @@
 """Greetings, signatures and other talk, where they cannot be mistaken for part of a list."""
 
-from fleetforge.files.words import fold
 from fleetforge.formats.typed.header import points_in
 from fleetforge.formats.typed.remarks import Remark, Role
-from fleetforge.formats.typed.words import PARTS_OF_A_FLEET, Kind
+from fleetforge.formats.typed.words import Kind
 
 _LOOK_BACK = 20
 
@@ -32,6 +31,8 @@ def _mentions_idly(remark: Remark) -> bool:
 def _is_talk(remark: Remark) -> bool:
     if remark.has(r"nx?_*[TWO]|[TWO]xn") or remark.alters_the_list:
         return False
+    if remark.is_after and remark.has("^[^n]*(?:F[:<]?np?[>,&]*)+$"):
+        return True  # A forum signature: `My fleets: Azure 2000pts, Crimson 1200pts`.
     is_free = remark.is_signature or remark.is_conversation
     costs = points_in(remark.text) if is_free else remark.costs
     if costs and not (remark.is_about_the_list and remark.is_conversation):
@@ -57,11 +58,7 @@ def _stands_apart(remark: Remark) -> bool:
     line, body = remark.line, remark.body
     if remark.has("[WOATk]"):
         return False
-    if body.last < 0 or line.is_framed or line.text.endswith(":"):
-        return True
-    is_bold = line.is_bold and not body.has_bold_ships
-    is_a_part = all(fold(each.text) in PARTS_OF_A_FLEET for each in remark.tokens(Kind.WORD))
-    if (is_bold or is_a_part) and remark.has("y") and remark.below and remark.below.main_ships:
+    if body.last < 0 or remark.is_set_off:
         return True
     is_next = remark.above is not None and remark.above.is_listed
     is_dashed_name = remark.below is None and line.bullet != body.said[body.last].line.bullet
@@ -71,6 +68,8 @@ def _stands_apart(remark: Remark) -> bool:
     if remark.is_after:
         # A signature comes after a farewell, not before it.
         is_before_farewell = remark.at < body.signed_off_at < len(body.said) and remark.has("^y$")
+        is_before_farewell |= remark.below is not None and Kind.TOTAL in remark.below.shape
         is_indented = line.is_indented_under(body.said[body.first].line)
         return not (is_next and (is_indented or (is_before_farewell and line.text[-1].isalpha())))
-    return line.follows_gap and remark.below is not None and not remark.below.line.follows_gap
+    is_over_ships = remark.below is not None and not remark.below.line.follows_gap
+    return line.follows_gap and is_over_ships and body.has_headed_paragraphs

@@ -2,8 +2,10 @@
 
 import re
 
+from fleetforge.formats.typed.quantities import LARGEST_BARE_COUNT
 from fleetforge.formats.typed.statements import Ship, Statement, UnclearError
 from fleetforge.formats.typed.tokens import Token, shape
+from fleetforge.formats.typed.words import Kind
 
 _MOST_CHILDREN = 60
 
@@ -42,7 +44,7 @@ def _ships_under(at: int, said: list[Statement]) -> list[Ship]:
 
 
 def merge_restated(said: Statement, tokens: list[Token]) -> None:
-    """`4x Dart Frigate: 4x Dart` is four ships, and `Anvil: 3 Wardens` may be no Anvil."""
+    """`4x Dart Frigate: 4x Dart` is four ships, and `Anvil: 3 Wardens` is no Anvil."""
     found = re.match(r"[^C]*C([kTcn]*(?:<[cn]>)?)([:<]*)[cn_F]*C", shape(tokens))
     if found is None or len(said.main_ships) < 2 or any(each.is_escort for each in said.ships[:2]):
         return
@@ -54,12 +56,23 @@ def merge_restated(said: Statement, tokens: list[Token]) -> None:
         said.ships.remove(second)
         for fitting in said.fittings:
             fitting.after = first if fitting.after is second else fitting.after
+    elif found[2] and not found[1] and _can_only_be_a_name(first, second):
+        said.ships.remove(first)
+        said.nickname = said.nickname or said.line.text[tokens[0].start : first.token.end]
     elif found[0].endswith("CC") or (found[2] and (first.count is None or "<" in found[2])):
         span = tokens[0].start, first.token.end
         written = said.line.text[slice(*span)]
         readings = [("a nickname", f'named "{written}"'), ("a ship", f"{written} x1 +")]
         reason = f'"{written}" could be a ship, or the nickname of what follows'
         raise UnclearError(reason, span, readings[: 1 if first.count else 2])
+
+
+def _can_only_be_a_name(first: Ship, second: Ship) -> bool:
+    """It could neither share a squadron with the ships that follow, nor be leading them."""
+    assert first.listing and second.listing
+    is_their_leader = first.is_large and first.listing.faction is second.listing.faction
+    is_alike = first.listing.card.designation == second.listing.card.designation
+    return first.count is None and second.count is not None and not (is_their_leader or is_alike)
 
 
 def check_count(said: Statement, others: set[str]) -> None:
@@ -75,10 +88,19 @@ def check_count(said: Statement, others: set[str]) -> None:
     if is_squadron and others and ship.listing.faction.id not in others:
         readings = [("a heading", f"{said.line.text}:"), (f"one {ship.name}", f"1 {ship.name}")]
         raise UnclearError("it could be a ship, or the next squadron's nickname", None, readings)
+    if counts := [each for each in said.costs if _may_count(each, card.cost, said)]:
+        readings = [(f"{n} x {ship.name}", f"{ship.name} x{n}") for n in (counts[0], 1)]
+        raise UnclearError(f"{counts[0]} could be a count or a cost", None, readings)
     multiples = [card.cost * n for n in range(2, card.squadron.max + 1) if card.cost]
     is_dearer = not said.fittings and any(cost in multiples for cost in said.costs)
     if not card.is_large and (is_dearer or (is_squadron and card.squadron.max > 1)):
         raise how_many(ship)
+
+
+def _may_count(figure: int, cost: int, said: Statement) -> bool:
+    """`Dart 14`: too large for a squadron, but too small for the price."""
+    is_bare = not said.fittings and Kind.POINTS not in said.shape
+    return is_bare and LARGEST_BARE_COUNT < figure <= min(2 * LARGEST_BARE_COUNT, 0.7 * cost)
 
 
 def how_many(ship: Ship) -> UnclearError:

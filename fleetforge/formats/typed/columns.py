@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable
 from enum import Enum
+from itertools import pairwise
 
 from fleetforge.files.words import fold
 from fleetforge.formats.typed.lines import LONGEST_LINE, Line
@@ -32,6 +33,10 @@ _EMPTY = ("", "-", "--", "n/a", "none", "no", "n", "false")
 _YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
+_ONLY_A_COUNT = re.compile(
+    r"(?:qty|quantity|count|number|models)[:=\s]+(?P<labelled>\d+)|(\d+) (?:models?|ships?)|[x×] ?(\d+)",
+    re.I,
+)
 
 Cells = list[tuple[Column, str, str]]  # The column, its heading and the cell.
 
@@ -51,6 +56,15 @@ def read_tables(lines: list[Line], names_a_card: Callable[[str], bool]) -> list[
             )
             squadron = _rewrite(line, cells, squadron, names_a_card)
     return headings
+
+
+def join_counts(lines: list[Line], names_a_card: Callable[[str], bool]) -> None:
+    """`Quantity: 3` under a ship is a table on its side: the count moves up to its ship."""
+    for above, line in pairwise(lines):
+        found = _ONLY_A_COUNT.fullmatch(line.text)
+        is_its = found and not line.follows_gap and (found["labelled"] or line.is_under(above))
+        if found and is_its and names_a_card(above.text):
+            above.text, line.text = f"{above.text}, {found[found.lastindex or 0]} models", ""
 
 
 def _cells(line: Line, delimiter: str) -> list[str]:
@@ -117,6 +131,7 @@ def _rewrite(line: Line, cells: Cells, above: str, names_a_card: Callable[[str],
     line.text = " | ".join(filter(None, (_phrase(*each) for each in ordered)))
     if any(column is Column.SQUADRON for column, _, _ in cells) or line.cells.startswith("\t"):
         line.indent, line.bullet = 4 if squadron and squadron == above else 0, ""
+        line.may_continue = bool(above) and squadron in ("", above)
     return squadron or above
 
 

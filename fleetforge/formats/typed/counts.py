@@ -198,7 +198,8 @@ class Counting:
         if isinstance(noun, Fitting) and is_wing and noun.count and quantity.style is Style.AFTER:
             noun.flights *= number
             return
-        is_restated = noun.count == number and (number == 1 or quantity.style is Style.MODELS)
+        may_repeat = number == 1 or quantity.style is Style.MODELS or quantity.is_in_a_sum
+        is_restated = noun.count == number and may_repeat
         is_misplaced = quantity.style is Style.WINGS and not is_wing
         if (noun.count is not None and not is_restated) or is_misplaced:
             raise UnclearError("it gives two counts for one thing", token)

@@ -20,7 +20,7 @@ _FIELDS = {
     "catalogue": r"catalog(?:ue)?",
     "terms": r"game(?: type| size)?|format|mfv|max(?:imum)? fleet value|(?:points? )?limit|terms",
     "other": r"to|cc|bcc|sent|date|reply-to|e-?mail|phone|tel|mobile|club|team|event|venue|"
-    r"seal|activations",
+    r"seal|activations|posts|posted|joined|location",
     "aside": r"subject|categories|rules|profiles|attachments?",  # These may well name ships.
 }
 _FIELD = re.compile(
@@ -29,6 +29,7 @@ _FIELD = re.compile(
     ),
     re.I,
 )
+_STAT_LINE = re.compile(r'(?:(?:dr|cr|mv|hp|cp|ap|pd|mn|sh|wc|tl)[ :=]{0,2}\d+"?[ ,;|]*){3,}', re.I)
 _FIGURE = r"(?<![\w.,/])(\d{1,3}(?:[,.']\d{3})+|\d{1,7})(?![\d/]|[.,:]\d)"
 _POINTS = r"(?:pts?|points?|p)\b"
 _OUT_OF = re.compile(
@@ -120,6 +121,8 @@ class Header:
 
 def field_of(line: Line) -> tuple[str, str] | None:
     """`Player: Sam` as its kind and its value."""
+    if _STAT_LINE.fullmatch(line.text):
+        return "other", ""
     found = _FIELD.fullmatch(line.text.strip("| "))
     if found is None:
         return None

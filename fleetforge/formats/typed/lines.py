@@ -66,6 +66,7 @@ class Line:
     is_framed: bool = False  # Set off as a heading: `## Large`, `== Large ==`.
     is_bold: bool = False
     is_settled: bool = False  # Its meaning was given by the caller.
+    may_continue: bool = False  # A table's row that repeats the squadron above, or names none.
     cells: str = ""  # With its leading tabs, which in a table are empty cells.
     siblings: list["Line"] = field(default_factory=list, repr=False, compare=False)
 
@@ -109,7 +110,15 @@ def clean_lines(text: str, meanings: Meanings) -> list[Line]:
             gap = False
         gap = gap or not (found or _STRUCTURE.search(source) or number in meanings)
         lines += found
+    _strike_unticked(lines)
     return lines
+
+
+def _strike_unticked(lines: list[Line]) -> None:
+    """In a checklist with ticks, an empty box may be a ship that stays at home."""
+    if any(re.match(r"\W{0,9}\[[xX]\] ", each.unquoted) for each in lines):
+        for line in (each for each in lines if re.match(r"\W{0,9}\[ \] ", each.unquoted)):
+            line.text = f"~~{line.text}~~"
 
 
 def _settled(number: int, source: str, meaning: str) -> Iterator[Line]:

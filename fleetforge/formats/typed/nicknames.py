@@ -7,11 +7,8 @@ from fleetforge.files.words import fold
 from fleetforge.formats.typed.lines import Line
 from fleetforge.formats.typed.statements import UnclearError
 from fleetforge.formats.typed.tokens import Token, cards_in, shape
-from fleetforge.formats.typed.vocabulary import Vocabulary, key_of
+from fleetforge.formats.typed.vocabulary import A_SLIP, Vocabulary, key_of
 from fleetforge.formats.typed.words import NOT_TAKEN, Kind
-
-A_SLIP = 0.8
-"""How like a card's name a word must be to pass for a misspelling of it."""
 
 _SEGMENT = re.compile(r"[^<>:,]+")
 _COUNTED = re.compile(r"nx?[_FZT]*[CW]|[CW][kT]*xn")
@@ -84,10 +81,15 @@ def _leads_a_ship(
     line: Line, segment: list[Token], rest: list[Token], vocabulary: Vocabulary
 ) -> bool:
     pattern, following = shape(segment), cards_in(rest)
-    if not following or _COUNTED.search(pattern) or re.search(r"Ck|C.*h|xn|^nx|^ns|^n?T$", pattern):
+    if not following or re.search(r"Ck|C.*h|xn|^nx|^ns|^n?T$", pattern):
         return False
-    is_a_slip = bool(vocabulary.near(_written(line, segment), A_SLIP)) and Kind.WORD in pattern
-    if _CLASS_IN_BRACKETS.match(shape(rest)):
+    written, has_class = _written(line, segment), _CLASS_IN_BRACKETS.match(shape(rest))
+    is_a_phrase = written.istitle() and written[0].isalpha() and Kind.WORD in pattern
+    if _COUNTED.search(pattern) and not (has_class and is_a_phrase):
+        return False
+    near = vocabulary.near(written, A_SLIP) if Kind.WORD in pattern else []
+    is_a_slip = any(each.faction is ship.faction for each in near for ship in following)
+    if has_class:
         return not following[0].card.is_escort or _names_escorts(line, segment, is_a_slip)
     if following[0].card.is_escort and Kind.SQUADRON not in pattern:
         return False  # More likely a ship that we do not know, with its escorts.

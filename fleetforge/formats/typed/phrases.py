@@ -16,11 +16,12 @@ from fleetforge.files.words import closest
 from fleetforge.formats.typed.classes import how_many, merge_restated
 from fleetforge.formats.typed.counts import Counting, Noun
 from fleetforge.formats.typed.lines import LONGEST_LINE, Line
-from fleetforge.formats.typed.nicknames import A_SLIP, without_nickname
+from fleetforge.formats.typed.nicknames import without_nickname
 from fleetforge.formats.typed.quantities import with_quantities
 from fleetforge.formats.typed.statements import Fitting, Ship, Statement, UnclearError, as_cards
 from fleetforge.formats.typed.tokens import Token, cards_in, shape, tokenise
-from fleetforge.formats.typed.vocabulary import Vocabulary, key_of
+from fleetforge.formats.typed.trailing import trailing_name
+from fleetforge.formats.typed.vocabulary import A_SLIP, Vocabulary, key_of
 from fleetforge.formats.typed.words import TYPES_THAT_ARE_CLASSES, Kind, TypeName
 
 A_LIKENESS = 0.68
@@ -52,7 +53,12 @@ class Parser:
     def _read(self, said: Statement) -> None:
         said.nickname, tokens = without_nickname(said.line, said.tokens, self.words)
         tokens = self._without_asides(tokens)
-        self._refuse_unknown_words(said.line, tokens)
+        if said.nickname is None and (name := trailing_name(tokens, self.words)):
+            said.name_doubt = self._unknown_words(said.line, tokens)
+            said.nickname = said.line.text[tokens[name][0].start : tokens[name][-1].end][:200]
+            del tokens[name]
+        if fault := self._unknown_words(said.line, tokens):
+            raise fault
         tokens = with_quantities(tokens)
         nouns = self._nouns(said, tokens)
         counting = Counting(said, tokens, nouns, self.words)
@@ -68,7 +74,7 @@ class Parser:
         """Drops the Admiral's own name, and a card's other name: `Razorthorn (Apollo)`."""
         dropped: set[int] = set()
         for found in re.finditer(
-            r"(?:^|(?<=<))A:?(y{1,3})(?=$|[>:<])|A(y)(?![yCkT])", shape(tokens)
+            r"(?:^|(?<=<))A:?(y{1,3})(?=$|[>:<]|,?r)|A(y)(?![yCkT])", shape(tokens)
         ):
             span = found.span(found.lastindex or 0)
             if self._is_a_persons_name(tokens[slice(*span)]):
@@ -87,16 +93,16 @@ class Parser:
         is_an_option = closest(key_of(written), self.words.option_keys, cutoff=A_SLIP)
         return (written.istitle() or written.isupper()) and not (is_near or is_an_option)
 
-    def _refuse_unknown_words(self, line: Line, tokens: list[Token]) -> None:
+    def _unknown_words(self, line: Line, tokens: list[Token]) -> UnclearError | None:
         found = re.search(r"[yG](?:[yG_]*[yG])?", shape(tokens))
         if found is None:
-            return
+            return None
         span = tokens[found.start()].start, tokens[found.end() - 1].end
         written = line.text[slice(*span)]
         if "~~" in line.text:
             kept = re.sub(r"~~.*?~~", "", line.text)
             readings = [("it without what is struck out", kept)]
-            raise UnclearError("part of it is struck out", None, readings)
+            return UnclearError("part of it is struck out", None, readings)
         cards = cards_in(tokens)
         options = [o.name for each in cards or self.above for o in each.card.options]
         readings = [(name, name) for name in closest(written, options)]
@@ -105,7 +111,7 @@ class Parser:
         if cards and not readings and written.istitle():
             readings.append(("a nickname", f'named "{written}"'))
         reason = f'"{written[:60]}" is no ship, option or Wing of {self.words.catalogue.label}'
-        raise UnclearError(reason, span, readings)
+        return UnclearError(reason, span, readings)
 
     def _alike(self, written: str) -> list[Listing]:
         """Another faction's card is offered only for a near miss."""

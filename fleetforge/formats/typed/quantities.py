@@ -26,13 +26,14 @@ class Quantity:
     number: int
     style: Style = Style.BARE
     groups: int = 1  # 2x3: two squadrons, or two Flights, of three.
+    is_in_a_sum: bool = False  # 3 x 60, which may only repeat a count.
 
 
 _FORMS = re.compile(
     r"(?P<label>[lw]n(?=:.*n)|^sn(?=[nx]|[^n]*xn))"
     r"|(?P<cost>np|p[:<]?n(?![xmw]|[_F]*[CWT]))"
     r"|(?P<grid>nxn(?!p))"
-    r"|(?P<SQUADRONS>nx?T?s|nx(?=<n))"
+    r"|(?P<SQUADRONS>nx?T?s|xns|nx(?=<n))"
     r"|(?P<FLIGHTS>nx?l)"
     r"|(?P<WINGS>nx?w)"
     r"|(?P<MODELS>nx?m|m:?n(?![xp]|[_F]*C))"
@@ -63,9 +64,9 @@ def with_quantities(tokens: list[Token]) -> list[Token]:
 
 def _grid(first: Token, second: Token) -> list[Token]:
     if second.value > LARGEST_BARE_COUNT:  # 3 x 60
-        count = replace(first, value=Quantity(first.value, Style.BEFORE))
+        count = replace(first, value=Quantity(first.value, Style.BEFORE, is_in_a_sum=True))
         return [count, replace(second, kind=Kind.COST)]
     if first.value > LARGEST_BARE_COUNT:  # 60 x 3
-        count = replace(second, value=Quantity(second.value, Style.AFTER))
+        count = replace(second, value=Quantity(second.value, Style.AFTER, is_in_a_sum=True))
         return [replace(first, kind=Kind.COST), count]
     return [replace(first, end=second.end, value=Quantity(second.value, Style.BEFORE, first.value))]

@@ -18,7 +18,7 @@ from fleetforge.formats.reading import (
     Typed,
 )
 from fleetforge.formats.typed import marked
-from fleetforge.formats.typed.columns import read_tables
+from fleetforge.formats.typed.columns import join_counts, read_tables
 from fleetforge.formats.typed.costs import cost_differences
 from fleetforge.formats.typed.factions import inferred_faction, stated_faction
 from fleetforge.formats.typed.header import Header, field_of
@@ -120,13 +120,17 @@ class _Reading:
                 f"{place}: too long for a typed list, which may have {limits.FREE_LINES:,} lines "
                 f"and {limits.FREE_CHARACTERS:,} characters."
             )
-        self.skipped = read_tables(free, lambda cell: bool(cards_in(tokenise(cell, words))))
+        self.skipped = read_tables(free, self._names_a_card)
+        join_counts(free, self._names_a_card)
         drop_loose_numbering(free)
         self.skipped += [each for each in free if each.text.startswith("//")]
         self.faults: list[tuple[Line, UnclearError]] = []
         aside = {id(each) for each in (*self.skipped, *(e for e in free if not e.has_words))}
         aside |= {id(each) for each in free if id(each) not in aside and self._is_field(each)}
         self.lines = [each for each in lines if id(each) not in aside]
+
+    def _names_a_card(self, text: str) -> bool:
+        return bool(cards_in(tokenise(text[:LONGEST_LINE], self.words)))
 
     def _exact(self, lines: list[Line]) -> Iterator[tuple[int, Statement]]:
         reader = marked.ExportReader(self.words.catalogue, self.header)

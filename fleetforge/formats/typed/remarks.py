@@ -8,20 +8,31 @@ from functools import cached_property
 from fleetforge.catalogue.catalogue import Listing
 from fleetforge.files.words import fold
 from fleetforge.formats.typed.header import figures_in, out_of, points_in
-from fleetforge.formats.typed.nicknames import A_SLIP
 from fleetforge.formats.typed.quantities import LARGEST_BARE_COUNT
 from fleetforge.formats.typed.statements import Statement
 from fleetforge.formats.typed.tokens import Token, cards_in
-from fleetforge.formats.typed.vocabulary import Vocabulary
-from fleetforge.formats.typed.words import CHANGES, FAREWELLS, GREETINGS, Kind
+from fleetforge.formats.typed.vocabulary import A_SLIP, Vocabulary
+from fleetforge.formats.typed.words import (
+    CHANGES,
+    FAREWELLS,
+    GREETINGS,
+    LEFT_OUT,
+    PARTS_OF_A_FLEET,
+    TAKING,
+    Kind,
+)
 
 A_SENTENCE = 5
 
 _A_COUNTED_SLIP = 0.7
 _OF_THE_LIST = re.compile(
-    r"\b(?:list|fleet|army|roster|game|mfv|limit|event|entry|starter)\b", re.I
+    r"\b(?:lists?|fleets?|army|roster|games?|mfv|max|limit|event|entry|starter)\b", re.I
 )
-_ANOTHER_LIST = re.compile(r"\b(?:list|fleet|version) (?:2|two|b)\b", re.I)
+_OTHER_SHIPS = re.compile(
+    r"\b(?:(?:list|fleet|version) (?:2|two|b)|i (?:also )?own|wish ?list|spares|collection"
+    r"|(?:only|just) \w+ of)\b",
+    re.I,
+)
 _MONTHS = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
     "sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
@@ -56,6 +67,9 @@ class Body:
         self.has_bold_ships = any(said[at].line.is_bold for at in listed)
         # Without options and Wings, which are not yet fitted.
         self.points = sum(listing.card.cost * s.models * line.repeat for line, s, listing in ships)
+        opening = [each for each in said[self.first : self.last + 1] if each.line.follows_gap]
+        # A bare name over some ships is a heading only in a list that heads every group so.
+        self.has_headed_paragraphs = bool(opening) and not any(e.main_ships for e in opening)
         closing = (at for at in range(self.last + 1, len(said)) if Remark(self, at).is_polite)
         self.signed_off_at = next(closing, len(said)) if listed else len(said)
 
@@ -103,6 +117,16 @@ class Remark:
         return words[0] in FAREWELLS | GREETINGS or words[-1] in FAREWELLS
 
     @property
+    def is_set_off(self) -> bool:
+        """Marked as a heading is, or worded as one."""
+        if self.line.is_framed or self.text.endswith(":"):
+            return True
+        is_bold = self.line.is_bold and not self.body.has_bold_ships
+        is_a_part = all(fold(each.text) in PARTS_OF_A_FLEET for each in self.tokens(Kind.WORD))
+        is_over_ships = bool(self.below and self.below.main_ships)
+        return (is_bold or is_a_part) and self.has("y") and is_over_ships
+
+    @property
     def is_signature(self) -> bool:
         return self.at > self.body.signed_off_at
 
@@ -119,7 +143,7 @@ class Remark:
 
     @property
     def speaks_of_change(self) -> bool:
-        return bool(CHANGES.intersection(self.words) or _ANOTHER_LIST.search(self.text))
+        return bool(CHANGES.intersection(self.words) or _OTHER_SHIPS.search(self.text))
 
     @property
     def alters_the_list(self) -> bool:
@@ -168,15 +192,33 @@ class Remark:
     @property
     def only_mentions_cards(self) -> bool:
         """It names ships that are listed anyway, or words that only happen to be ships' names."""
-        if self.has(r"nx?[_F]*[CW]|C[kT]*[x<:]*n|[WO]") or self.speaks_of_change:
+        if self.is_before and self.is_conversation and self._tells_of_another_list:
+            return True
+        if self.has(r"nx?_?F?[CW]|C[kT]*[x<:]*n|[WO]") or self.speaks_of_change:
             return False
         if Kind.ADMIRAL in self.shape and self.is_conversation:
             return False
-        return all(map(self._is_idle, self.tokens(Kind.CARD)))
+        return all(map(self._is_idle, self.named))
+
+    @property
+    def _tells_of_another_list(self) -> bool:
+        """`I dropped the Paragon this time`: the list that follows is the last word."""
+        is_taking = TAKING.intersection(self.words) or self.has(r"[h&]_*C|nx?_*C")
+        may_add = is_taking and not all(map(self._is_listed, self.named))
+        return self.body.last >= 0 and bool(LEFT_OUT.intersection(self.words)) and not may_add
+
+    @property
+    def named(self) -> list[Token]:
+        return self.tokens(Kind.CARD)
+
+    def _is_listed(self, token: Token) -> bool:
+        return any(each.id in self.body.cards for each in token.value)
 
     def _is_idle(self, token: Token) -> bool:
-        if any(each.id in self.body.cards for each in token.value):
-            return True
+        before = self.shape[: self.said.tokens.index(token)]
+        is_plain_english = token.text.islower() and self.is_before and before.endswith("yy")
+        if self._is_listed(token) or (is_plain_english and not token.is_plural):
+            return True  # "It would be poetic justice."
         is_foreign = not any(each.faction.id in self.body.factions for each in token.value)
         return (
             is_foreign

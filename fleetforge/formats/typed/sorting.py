@@ -62,6 +62,8 @@ class Sorting:
         if not (self.faults or self.is_too_large):
             self._doubt_headings()
             self._doubt_title()
+            self._doubt_nicknames()
+            self._doubt_total()
 
     @property
     def has_ships(self) -> bool:
@@ -169,6 +171,19 @@ class Sorting:
             points, stated = self._points(self.assembly.drafts), self.titles.stated_total
             if said.fault and points and (cost * 2 < points or cost + points == stated):
                 self.faults.append((said.line, said.fault))
+
+    def _doubt_nicknames(self) -> None:
+        """`Bastion (Old Faithful) 195` costs more than a Bastion, so the name may be an option."""
+        for draft in self.assembly.drafts:
+            for said in (each for each in draft.lines if each.costs):
+                if said.name_doubt and max(said.costs) > self._points([draft]):
+                    self.faults.append((said.line, said.name_doubt))
+
+    def _doubt_total(self) -> None:
+        """Unknown words beside a total are idle only if the ships that were read come to it."""
+        said = self.titles.worded_total
+        if said and said.fault and self.titles.stated_total != self._points(self.assembly.drafts):
+            self.faults.append((said.line, said.fault))
 
     def _points(self, drafts: Iterable[Draft]) -> int:
         squadrons = tuple(each for draft in drafts for each in draft.squadrons())

@@ -157,6 +157,9 @@ class Assembly:
             return True
         if not draft.main_ships or _is_labelled(said):
             return False
+        is_wrapped = draft.lines[-1].shape.endswith(Kind.AND) and not line.follows_gap
+        if (line.may_continue or is_wrapped) and _belong_together(said, draft):
+            return True
         if draft.heading is Role.SQUADRON and line.is_under(opening):
             return line.is_indented_under(opening) or _belong_together(said, draft, loosely=True)
         if self._is_child(line, draft.main_ships[0].line):

@@ -97,6 +97,7 @@ class Statement:
     fittings: list[Fitting] = field(default_factory=list)
     costs: list[int] = field(default_factory=list)
     nickname: str | None = None
+    name_doubt: UnclearError | None = None  # Stands if the typed cost has room for an option.
     repeat: int = 1  # How many such squadrons.
     host: Ship | None = None  # The ship that it points at: "2 Pickets for the Bastion".
     fault: UnclearError | None = None

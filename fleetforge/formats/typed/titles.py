@@ -5,10 +5,11 @@ import re
 from fleetforge.files.words import fold
 from fleetforge.formats.typed.header import Header, figures_in, out_of, points_in
 from fleetforge.formats.typed.quantities import LARGEST_BARE_COUNT
-from fleetforge.formats.typed.remarks import Remark, Role
-from fleetforge.formats.typed.statements import Statement
-from fleetforge.formats.typed.words import TERMS, Kind
+from fleetforge.formats.typed.remarks import A_SENTENCE, Remark, Role
+from fleetforge.formats.typed.statements import Statement, UnclearError
+from fleetforge.formats.typed.words import OF_A_TOTAL, TERMS, Kind
 
+_ADDED = re.compile("[h&][_nx]*y")
 _SUMMING = re.compile(r"\b(?:spent|used|comes? to|came to|that'?s|makes|overall)\b", re.I)
 _LEFT_OVER = re.compile(r"\b(?:left|spare|remaining|unspent|unused|under|over|short)\b", re.I)
 
@@ -17,6 +18,7 @@ class Titles:
     def __init__(self, header: Header) -> None:
         self.header = header
         self.costed: tuple[Statement, int] | None = None  # To be held against the true total.
+        self.worded_total: Statement | None = None  # Its unknown words may name a ship.
         self.stated_total = 0
         self._figure_seen = 0
 
@@ -27,8 +29,12 @@ class Titles:
             return None
         if not _gives_a_sum(remark):
             return Role.CHAT if _gives_what_is_left(remark) else None
+        if _adds_something(remark):
+            return None
         if _is_a_subtotal(remark, figures[0]):
-            return Role.CHAT
+            return None if _strange_words(remark) and not remark.is_signature else Role.CHAT
+        if _strange_words(remark):
+            self.worded_total = remark.said
         self.header.total = self.stated_total = figures[0]
         self.header.note_terms(text, is_outright=False)
         return Role.TOTAL
@@ -36,6 +42,7 @@ class Titles:
     def as_title(self, remark: Remark) -> Role | None:
         if _is_terms(remark):
             if not (remark.is_before or remark.is_after):
+                self._refuse_a_second_title(remark)
                 return Role.SECTION
             self._note(remark, is_outright=True)
             return Role.TERMS
@@ -46,10 +53,27 @@ class Titles:
         if remark.costs:
             if not self._may_state_cost(remark):
                 return None
-        elif (remark.has_count and not remark.is_polite) or _may_be_a_ship(remark):
+        elif (remark.has_count and not remark.is_polite) or _may_be_a_ship(remark) or self._opens_the_ships(remark):
             return None
         self._note(remark, is_outright=False)
         return Role.CHAT if remark.is_conversation or remark.is_polite else Role.TITLE
+
+    def _refuse_a_second_title(self, remark: Remark) -> None:
+        is_own = any(each.value == self.header.faction for each in remark.tokens(Kind.FACTION))
+        if is_own and self._figure_seen in remark.costs:
+            raise UnclearError("it repeats the title, so the text may hold two lists")
+
+    def _opens_the_ships(self, remark: Remark) -> bool:
+        """A bare name that stands with the ships, below the title or a heading of their kind."""
+        line, above, below = remark.line, remark.above, remark.below
+        if not (above and below and below.is_listed and remark.has("^y+$")) or remark.is_set_off:
+            return False
+        if remark.is_conversation or remark.is_polite or below.line.follows_gap:
+            return False
+        is_titled = bool(self._figure_seen or self.header.faction or self.header.name)
+        is_apart = is_titled and line.follows_gap and remark.has("^y$")
+        is_headed = bool(re.fullmatch("[ZT]+m?:?", above.shape))
+        return is_headed or (is_apart and not remark.body.has_headed_paragraphs)
 
     def _may_state_cost(self, remark: Remark) -> bool:
         """The first unknown line with a cost, if that is at least half of the list's total."""
@@ -96,6 +120,21 @@ def _gives_a_sum(remark: Remark) -> bool:
     # A small number among the ships is more likely a count that has strayed from its line.
     is_small = not remark.has("p") and max(figures_in(remark.text), default=0) <= LARGEST_BARE_COUNT
     return _is_bare(remark) and not (is_small and remark.at <= remark.body.last + 1)
+
+
+def _strange_words(remark: Remark) -> list[str]:
+    """Those that a total has no use for. In a sentence, only a name that is added stands out."""
+    words = [each.text for each in remark.tokens(Kind.WORD) if each.text[0].isalpha()]
+    if len(remark.words) >= A_SENTENCE:
+        added = (remark.said.tokens[each.end() - 1].text for each in _ADDED.finditer(remark.shape))
+        words = [each for each in added if each.istitle() and len(each) > 1]
+    return [each for each in words if fold(each) not in OF_A_TOTAL]
+
+
+def _adds_something(remark: Remark) -> bool:
+    """`Total 460 + Behemoth`."""
+    tokens, strange = remark.said.tokens, _strange_words(remark)
+    return any(tokens[each.end() - 1].text in strange for each in _ADDED.finditer(remark.shape))
 
 
 def _gives_what_is_left(remark: Remark) -> bool:

@@ -14,6 +14,7 @@ _WHOLE_SPANS = re.compile(
     r"""(?<![\w"])"(?P<double>[^"]{1,200})"(?!\w)|(?<![\w'])'(?P<single>\S.{0,200}?)'(?!\w)"""
     r"|\{(?P<id>[\w.-]{1,100})\}"
     r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//.*)|(?P<tier>\(?\btier ?[123]\b\)?)"
+    r"|(?P<share>\b\d{1,3}(?:[.,]\d{1,2})? ?%)"
     r"|(?P<word>~~|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b|\d{8,})"
     r"|(?P<noughts>(?<=\d)\.0{1,2}\b)",
     re.I,
@@ -150,7 +151,8 @@ def _lone(text: str, lexeme: _Lexeme) -> Term:
     if written in _SIGNS or written.isspace():
         return Term(_SIGNS.get(written, Kind.BREAK))
     # A star may mark the Admiral, or a footnote: it is not for us to say.
-    is_word = unicodedata.category(written[0])[0] in "LN" or written in _STARS
+    is_word = unicodedata.category(written[0])[0] in "LN"
+    is_word |= written in _STARS and not re.search("admiral|flagship", text, re.I)
     is_word |= written == "*" and text.count("*") == 1 and text[: lexeme.start][-1:].isalpha()
     return Term(Kind.WORD if is_word else Kind.FILLER)
 

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from fleetforge.catalogue.cards import Option
@@ -11,6 +11,9 @@ from fleetforge.catalogue.catalogue import Catalogue, Listing
 from fleetforge.files.words import closest, fold
 from fleetforge.formats.typed import words
 from fleetforge.formats.typed.words import Kind, TypeName
+
+A_SLIP = 0.8
+"""How like a name a word must be to pass for a misspelling of it."""
 
 LEXEME = re.compile(
     r"(?P<soft>(?<=[^\W\d_])-(?=\w)|(?<=\d)(?:\"|''|-(?=[^\W\d_]))"
@@ -90,6 +93,17 @@ class Vocabulary:
         forms = dict.fromkeys((fold(text).removesuffix("s"), fold(text)))
         names = [name for form in forms for name in closest(form, self._names, cutoff=cutoff)]
         return list({self._names[name].id: self._names[name] for name in names}.values())
+
+    def is_like_equipment(self, word: str) -> bool:
+        return bool(closest(fold(word).removesuffix("s"), self._equipment, cutoff=A_SLIP))
+
+    @cached_property
+    def _equipment(self) -> set[str]:
+        cards = [each.card for each in self.catalogue.cards.values()]
+        names = {option.name for card in cards for option in card.options}
+        names |= {mar.label for card in cards for mar in card.mars}
+        own = re.findall(r"[^\W\d_]{4,}", fold(" ".join(names)))
+        return {*words.EQUIPMENT, *(each.removesuffix("s") for each in own)}
 
     def _types(self) -> dict[str, Term]:
         terms: dict[str, Term] = {}

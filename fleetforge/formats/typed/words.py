@@ -73,7 +73,8 @@ _PHRASES = {
     Kind.ALONE: "unattached",
     Kind.TIMES: "x, times",
     Kind.POINTS: "pts, pt, points, point, p, cost, costs, costing, pkt, punkte",
-    Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether",
+    Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether, "
+    "gesamt, summe, totale, totaal",
     Kind.AND: "and, plus",
     Kind.WINGS: "wing, wings, srs",
     Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, "
@@ -90,7 +91,7 @@ _NOUNS = {
 _WINGS = {
     WingType.FIGHTER: "fighter",
     WingType.BOMBER: "bomber",
-    WingType.INTERCEPTOR: "interceptor, intercepter",
+    WingType.INTERCEPTOR: "interceptor, intercepter, int",
     WingType.ASSAULTER: "assaulter, assault shuttle, assault craft, assault wing, assault boat",
 }
 _TYPES = {
@@ -112,7 +113,12 @@ _ADJECTIVES = (
     "heavy, light, battle, assault, torpedo, shunt, shield, r&d, research, variant, defence"
 )
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_OTHER_NUMBERS = {"single": 1, "lone": 1, "pair": 2, "brace": 2, "trio": 3, "half a dozen": 6}
+_OTHER_NUMBERS = {
+    **dict.fromkeys(("single", "lone"), 1),
+    **dict.fromkeys(("pair", "brace", "couple"), 2),
+    "trio": 3,
+    "half a dozen": 6,
+}
 
 
 def _set_of(words: str) -> frozenset[str]:
@@ -128,17 +134,46 @@ NOT_TAKEN = _set_of(
 
 CHANGES = NOT_TAKEN | _set_of(
     "actually add added adding also another change changed correction edit extra forgot less make "
-    "again double more option plus second twice"
+    "again double forget more option plus second twice"
 )
 """Words by which a remark may alter the list that it stands beside."""
 
+LEFT_OUT = _set_of(
+    "can't cannot couldn't cut didn't ditched dropped dropping home left no not removed shelved "
+    "sold swapped unpainted without won't"
+)
+"""Words by which talk before a list says that a ship is not in it."""
+
+TAKING = _set_of(
+    "along bring bringing field fielding include including run running take taking use using went"
+)
+"""Words by which such talk may yet put one in."""
+
+HEDGES = _set_of("cancelled max maxed full maybe perhaps possibly probably undecided unsure")
+
+EQUIPMENT = _set_of(
+    "admiral armour array assault assaulter battery bay beam bomb bomber boost booster cannon "
+    "cloak cloaking commodore crew cyber deck defence device drive drone elite engine escort extra "
+    "field fighter fire fitted flagship generator gun hangar hardpoint hull improved interceptor kinetic "
+    "lance laser launcher loadout marine mine missile nuclear nuke plasma plating rack railgun ram "
+    "ray reactor refit reinforced sensor shield shuttle stealth system targeting thruster torp "
+    "torpedo troop turret upgrade veteran warhead weapon wing"
+)
+"""Words of things that a ship might carry, beside those of the catalogue's own options."""
+
 FAREWELLS = _set_of(
     "thanks thank thx ta cheers regards best sincerely yours bye sent good see welcome thoughts "
-    "comments feedback appreciated luck"
+    "comments feedback appreciated luck created exported generated"
 )
 GREETINGS = _set_of("hi hello hey hiya dear morning evening afternoon greetings ps note notes nb")
-PARTS_OF_A_FLEET = _set_of("screen support line main body battle vanguard van rearguard command")
+PARTS_OF_A_FLEET = _set_of(
+    "screen support line main body battle vanguard van rearguard command force flank flanking"
+)
 TERMS = _set_of("mfv game type limit max maximum fleet list value starter size play")
+OF_A_TOTAL = TERMS | _set_of(
+    "activations army budget exactly final grand left out over overall remaining short spare spent "
+    "strength that's under unspent unused used"
+)
 TYPES_THAT_ARE_CLASSES = _set_of("drone drones")
 
 
