@@ -1,4 +1,4 @@
-"""When to board. A ship's marines go once a game, and it cannot fire at the ship that they board."""
+"""When to board. Marines go once a game, and their ship cannot fire at the one they board."""
 
 from collections.abc import Sequence
 from math import exp

@@ -70,6 +70,12 @@ async def _play(bench: Bench) -> None:
     await play_from_builder(bench.report)
 
 
+async def _simulate(bench: Bench) -> None:
+    from fleetforge.tui.simulation.starting import simulate_from_builder
+
+    await simulate_from_builder(bench.report, bench.file.path.parent if bench.file else None)
+
+
 def _is_illegal(bench: Bench) -> bool:
     return not bench.report.legal
 
@@ -85,5 +91,6 @@ FEATURES = (
     Command("p", "profile", "Profile: firepower, alone or beside another fleet's", _profile),
     Command("O", "odds", "Odds: the squadron's attacks against any card", _odds),
     Command("g", "play", "Play a game with this fleet", _play),
+    Command("S", "simulate", "Simulate: test games between bots, while you edit", _simulate),
     Command("k,ctrl+e", "correct", "Correct the selected card, in your own copy", _correct_card),
 )

@@ -1,0 +1,74 @@
+"""Worker processes that start the same way on every system, and leave Ctrl-C to their parent."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import contextmanager, redirect_stderr
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from typing import Any, TypeVar
+
+from fleetforge.errors import FleetforgeError
+
+T = TypeVar("T")
+MOST_JOBS = 61 if sys.platform == "win32" else 256
+_POLITE = 10
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_JOBS)
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        # A worker may start here. It inherits the mask, which covers it until it is ready.
+        with _interrupts_held():
+            return super().submit(fn, *args, **kwargs)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def worker_pool(jobs: int, background: bool = False) -> Iterator[ProcessPoolExecutor]:
+    """`background` workers give way to whatever else the machine is doing."""
+    try:
+        # multiprocessing hands standard error to a helper process, and a screen's has no file.
+        with redirect_stderr(sys.__stderr__):
+            pool = _Pool(min(jobs, MOST_JOBS), get_context("spawn"), _prepare, (background,))
+    except (OSError, NotImplementedError) as error:
+        raise FleetforgeError(f"No worker could be started ({error}); try --jobs 1.") from None
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise FleetforgeError("A worker was stopped from outside, or ran out of memory.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare(background: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_the_parent, daemon=True).start()
+    gc.set_threshold(20_000)
+    if background and hasattr(os, "nice"):
+        os.nice(_POLITE)
+
+
+def _end_with_the_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)

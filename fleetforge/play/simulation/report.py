@@ -1,0 +1,156 @@
+"""A simulation's results, as data and drawn for a terminal."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.text import Text
+
+from fleetforge.engine.core.victory import Margin
+from fleetforge.engine.settings import Settings
+from fleetforge.files.text import printable
+from fleetforge.files.words import counted
+from fleetforge.play.simulation.gauntlet import Gauntlet
+from fleetforge.play.simulation.running import Simulation
+from fleetforge.play.simulation.tally import CONFIDENCE, Tally
+from fleetforge.play.summary import entered, entry_lines
+
+CAVEAT = "This measures play between bots. People may get other results."
+_COLOURS = {0: "green", 1: "red", None: "yellow"}
+_NAME, _BAR = 28, 40
+
+
+def results_data(simulation: Simulation, lists: Gauntlet) -> dict[str, Any]:
+    about = [
+        entered(each).model_dump(include={"points", "status", "terms", "seal"})
+        for each in (lists.own, *lists.opponents)
+    ]
+
+    def described(tally: Tally, opponent: int) -> dict[str, Any]:
+        data = tally.to_data()
+        for side, more in zip(data["sides"], (about[0], about[opponent]), strict=False):
+            side.update(more)
+        return data
+
+    return {
+        **described(simulation.total, 1),
+        "confidence": CONFIDENCE,
+        "seed": simulation.seed,
+        "level": lists.pairings[0].level,
+        "interrupted": not simulation.finished,
+        "opponents": [described(each, n) for n, each in enumerate(simulation.tallies, 1)],
+        "skipped": lists.skipped,
+        "note": CAVEAT,
+    }
+
+
+def headline(tally: Tally) -> Text:
+    """`wins 52% (45% to 59%), draws 8%, loses 40%`"""
+    won, games = tally.win_rate(), tally.games or 1
+    return Text.assemble(
+        (f"wins {won.share:.0%}", f"bold {_COLOURS[0]}"),
+        f" ({won.low:.0%} to {won.high:.0%}), ",
+        (f"draws {tally.draws / games:.0%}", _COLOURS[None]),
+        ", ",
+        (f"loses {tally.wins[1] / games:.0%}", _COLOURS[1]),
+    )
+
+
+class Results:
+    """A Rich renderable of the games so far."""
+
+    def __init__(self, simulation: Simulation, lists: Gauntlet) -> None:
+        self.simulation, self.lists = simulation, lists
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        total, tallies = self.simulation.total, self.simulation.tallies
+        width, block = options.max_width, "#" if options.ascii_only else "█"
+        if total.games:
+            yield from _summary(total, len(tallies))
+            yield from _opponents(tallies, width) if len(tallies) > 1 else ()
+            yield from _histogram(total, min(_BAR, max(1, width - 42)), block)
+            for fleet in range(len(total.forces)):
+                yield from _squadrons(total, fleet, width)
+            yield Text()
+        yield from (Text.assemble((printable(each), "dim")) for each in self._small_print())
+
+    def _small_print(self) -> Iterator[str]:
+        simulation, lists = self.simulation, self.lists
+        yield "Earned: Victory Points, shared by Hull Points taken. Damage: Hull Points."
+        terms = dict.fromkeys(_terms(each.settings) for each in lists.pairings)
+        yield f"Seed {simulation.seed}; {lists.pairings[0].level} bots; {' or '.join(terms)}."
+        alone = len(lists.opponents) == 1
+        for entrant in (lists.own, *lists.opponents):
+            lines, own = entry_lines(entrant), entry_lines(lists.own)
+            unusual = len(lines) > 2 or lines[1] != own[1]
+            yield from lines if alone or unusual or entrant is lists.own else ()
+
+
+def _terms(settings: Settings) -> str:
+    length = counted(settings.length.turns, "turn") + " or more" * (settings.length.kind != "fixed")
+    parts = [
+        length,
+        f"{settings.width}x{settings.height}",
+        "no terrain" if not settings.terrain_method else "",
+        f"{settings.orders} Orders" if settings.orders != "none" else "",
+        "Game Cards" if settings.deck else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def _summary(total: Tally, opponents: int) -> Iterator[Text]:
+    own, *other = [printable(each.name) for each in total.forces]
+    against = other[0] if other else counted(opponents, "list")
+    yield Text.assemble((f"{own} against {against}", "bold"), f", {counted(total.games, 'game')}")
+    yield Text.assemble("It ", headline(total), ".")
+    scored, conceded = total.victory_points
+    yield Text(
+        f"It scores {scored:.0f} Victory Points to {conceded:.0f} on average. "
+        f"Brackets: {CONFIDENCE:.0%} confidence."
+    )
+    yield Text.assemble((CAVEAT, "italic"))
+
+
+def _named(name: str, width: int, style: str = "") -> Text:
+    text = Text.assemble((printable(name), style))
+    text.truncate(width, overflow="ellipsis", pad=True)
+    return text
+
+
+def _opponents(tallies: list[Tally], width: int) -> Iterator[Text]:
+    room = max(8, min(_NAME, width - 46))
+    yield Text()
+    heads = f"{'Games':>7}{'Wins':>7}{'':14}{'Draws':>7}{'Loses':>7}"
+    yield Text.assemble(_named("Against", room + 2, "bold"), (heads, "bold"))
+    for tally in tallies:
+        won, games = tally.win_rate(), tally.games or 1
+        interval = f"({won.low:.0%} to {won.high:.0%})"
+        yield Text.assemble(
+            "  ",
+            _named(tally.forces[1].name, room),
+            f"{tally.games:>7}{won.share:>7.0%} {interval:<13}",
+            f"{tally.draws / games:>7.0%}{tally.wins[1] / games:>7.0%}",
+        )
+
+
+def _histogram(total: Tally, room: int, block: str) -> Iterator[Text]:
+    yield Text()
+    yield Text.assemble(("Margins", "bold"))
+    most = max(total.margins.values())
+    for (winner, margin), games in total.margins.items():
+        if games or margin is not Margin.CRUSHING:  # Only an Order can give one.
+            label = margin.label if winner is None else f"{('Won', 'Lost')[winner]}: {margin.label}"
+            bar = block * max(round(room * games / most), games > 0)
+            figures = f"  {label:<23}{games:>7}{games / total.games:>5.0%}"
+            yield Text.assemble(figures, (f" {bar}" if bar else "", _COLOURS[winner]))
+
+
+def _squadrons(total: Tally, fleet: int, width: int) -> Iterator[Text]:
+    room = max(8, min(_NAME, width - 42))
+    heads = f"{'Paid':>7}{'Earned':>8}{'Return':>8}{'Damage':>8}{'Survive':>9}"
+    yield Text()
+    yield Text.assemble(_named(total.forces[fleet].name, room + 2, "bold"), (heads, "bold"))
+    for name, paid, earned, damage, survival in total.squadrons(fleet):
+        returned = f"{earned / paid:.0%}" if paid > 0 else "-"
+        figures = f"{paid:>7}{earned:>8.0f}{returned:>8}{damage:>8.1f}{survival:>9.0%}"
+        yield Text.assemble("  ", _named(name, room), figures)

@@ -1,0 +1,1 @@
+"""Test games from the builder, played in the background."""
