@@ -74,7 +74,7 @@ def _flights(hull: Hull, carrier: Model, ids: Iterator[int]) -> Iterator[Token]:
             yield Token(
                 id=next(ids),
                 side=carrier.side,
-                name=f"{wing_type.title()}s",
+                name=f"{wing_type.title()} Flight",
                 type=wing_type,
                 wings=wings,
                 carrier=carrier.id,

@@ -95,7 +95,8 @@ def _roll_off(event: Event, state: State) -> str:
 def _move(event: Event, state: State) -> str:
     trail = event["trail"]
     points = [each[:2] for each in trail]
-    inches = round(sum(map(dist, points, points[1:])), 1)
+    exact = sum(map(dist, points, points[1:]))
+    inches = round(exact, 1) or round(exact, 2)
     if not inches and len(trail[-1]) > 2 and trail[0][2] != trail[-1][2]:
         return f"{_piece(event, state)} rotates to heading {round(trail[-1][2]) % 360}."
     return f'{_piece(event, state)} {_MOVES[event["cause"]]} {inches:g}" to {_at(trail[-1])}.'
@@ -167,7 +168,6 @@ WORDING: dict[str, Callable[[Event, State], str]] = {
     "mine-swallowed": lambda e, s: "A mine falls into a Gravity Well.",
     "intercept": lambda e, s: f"{_piece(e, s)} intercepts {s.name(e['target'])}.",
     "landed": lambda e, s: f"{_piece(e, s)} lands on {s.name(e['carrier'])}.",
-    "merged": lambda e, s: f"{_piece(e, s)} joins {s.name(e['into'])}, now {e['wings']} Wings.",
     "card": _card,
     "cancelled": lambda e, s: (
         f"{_side(e, s)} cancels {s.name(e['cancelled'])} with {s.name(e['card'])}."

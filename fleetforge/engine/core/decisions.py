@@ -115,11 +115,18 @@ class Allotment(Decision):
 
 def _check_among(answer: Answer, options: Sequence[Answer], kind: str) -> None:
     for option in options:
-        # To Python, True and 1.0 equal 1; but neither is the ship with that id.
-        if answer == option and (type(answer) is type(option) or not isinstance(option, int)):
+        if answer is option or (answer == option and _is_alike(answer, option)):
             return
-    allowed = ", ".join(map(str, options))
-    raise IllegalAnswer(f"{kind}: the choices are {allowed}, not {str(answer)[:40]}.")
+    raise IllegalAnswer(f"{kind}: the choices are {', '.join(map(str, options))}.")
+
+
+def _is_alike(answer: Answer, option: Answer) -> bool:
+    """To Python, True and 1.0 equal 1; but neither is the ship with that id."""
+    if type(option) is list:
+        return type(answer) is list and all(map(_is_alike, answer, option))
+    if isinstance(option, str):
+        return isinstance(answer, str)
+    return type(answer) is type(option) or (type(option) is float and type(answer) is int)
 
 
 def play_out(steps: Steps[T], answer: Callable[[Decision], Answer] | None = None) -> T:

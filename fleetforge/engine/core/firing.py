@@ -131,7 +131,9 @@ def disrupt(ref: Referee, ships: Sequence[Ship], target: Ship, band: int) -> Non
 
 def cancel(ref: Referee, hits: int, pool: Pool, purpose: str, ship: Ship) -> int:
     """The hits that are left after a defensive roll, which is not made against none."""
-    return max(0, hits - ref.roll(pool, purpose, ship).hits) if hits and pool.dice else hits
+    if not (hits and pool.dice) or (ref.skips_idle_rolls and hits < min(ratings(ship))):
+        return hits
+    return max(0, hits - ref.roll(pool, purpose, ship).hits)
 
 
 def _through_shields(ref: Referee, attack: Attack, hits: int) -> Blow:

@@ -1,11 +1,13 @@
 """Whether a Flight may launch or land, and what landing does to it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from fleetforge.catalogue.wings import MAX_FLIGHTS
+from fleetforge.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT
 from fleetforge.engine.core.flak import lose_wings
 from fleetforge.engine.core.pieces import Flight, Ship
 from fleetforge.engine.core.referee import Referee
+
+MERGED = "merged"  # In place of a Loss: its Wings fly on in a Split Berth squadron's one Flight.
 
 
 def room_aboard(carrier: Ship, aboard: Sequence[Flight]) -> int:
@@ -25,6 +27,20 @@ def launch_problem(flight: Flight, carrier: Ship) -> str | None:
 def launches_ready(carrier: Ship) -> bool:
     """Whether its Flights may activate in the turn that they launch."""
     return "quick-launch" in carrier.profile.mars
+
+
+def has_split_berth(squadron: Iterable[Ship]) -> bool:
+    """Whether all its Wings launch at once, as one Flight."""
+    return any("split-berth" in ship.profile.mars for ship in squadron)
+
+
+def merge_flights(ref: Referee, flight: Flight, others: Iterable[Flight]) -> None:
+    """Those that would take it past six Wings stay aboard."""
+    for other in others:
+        if other.type is flight.type and flight.wings + other.wings <= MAX_WINGS_IN_FLIGHT:
+            flight.wings, flight.full = flight.wings + other.wings, flight.full + other.full
+            other.wings, other.lost = 0, MERGED
+            ref.log("merged", piece=other.id, into=flight.id, wings=flight.wings)
 
 
 def berth_problem(flight: Flight, carrier: Ship, aboard: Sequence[Flight]) -> str | None:

@@ -1,10 +1,17 @@
-"""How long a game lasts, and when reserves arrive."""
+"""The course of a game: the Initiative, how long it lasts, and when reserves arrive."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from fleetforge.engine.core.pieces import Ship
+
 ANOTHER_TURN_ON = 4
+
+
+def espionage_bonus(fleet: Iterable[Ship]) -> int:
+    """What a fleet adds to its Initiative roll in a game without Game Cards."""
+    return int(any("espionage" in ship.profile.mars and ship.in_play for ship in fleet))
 
 
 class Length(NamedTuple):

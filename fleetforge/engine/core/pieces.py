@@ -124,6 +124,7 @@ class Ship:
     def end_turn(self) -> None:
         self.activated = self.reroll_spent = self.jammed = False
         self.energy_to = self.shielded_arc = None
+        self.boosts.clear()
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -166,6 +167,7 @@ class Flight:
 
     def end_turn(self) -> None:
         self.activated = self.driven_off = self.grounded = False
+        self.boosts.clear()
 
 
 Piece: TypeAlias = Ship | Flight

@@ -18,6 +18,8 @@ class Referee:
     to ask the players what their own dice showed.
     """
 
+    skips_idle_rolls = False  # Whether to leave out a defence against hits too few to harm.
+
     def __init__(self, dice: Dice, ships: Sequence[Ship], flights: Sequence[Flight] = ()) -> None:
         self.dice, self.ships, self.flights = dice, ships, flights
         self.events: list[Event] = []

@@ -9,6 +9,7 @@ from fleetforge.dice.pools import Pool
 from fleetforge.engine.core.criticals import CRITICALS
 from fleetforge.engine.core.decisions import Namer
 from fleetforge.engine.core.referee import Event
+from fleetforge.engine.core.repairs import COMPULSORY
 from fleetforge.files.words import counted, listed
 
 Wording: TypeAlias = Callable[[Event, Namer], str]
@@ -26,6 +27,9 @@ ROLLS = {
     "boarders": "Boarders",
     "defenders": "Defenders",
 }
+CANCELLING = ("shields", "defensive-fire")
+# Several pieces may be struck at once, so these rolls say whose they are.
+_WHOM = {"shields": " of {}", "mine": " on {}", "magazine": " on {}", "cargo": " on {}"}
 _WEAPONS = {"run": "torpedoes", "barrage": "a Point Defence Barrage", "pd": "Point Defence"}
 _LOSSES = {
     "destroyed": "is destroyed",
@@ -39,6 +43,11 @@ _ASSAULTS = {
     "sabotage": "fails, but may sabotage it",
     "repelled": "fails",
 }
+REMINDERS: dict[str, str] = {
+    **{each.effect: each.reminder for each in CRITICALS.values() if each.effect},
+    **dict.fromkeys(COMPULSORY, "Each failed repair costs 1 CP or AP"),
+}
+"""What each marker does while it stays."""
 
 
 def _names(event: Event, name: Namer) -> str:
@@ -51,11 +60,12 @@ def _roll(event: Event, name: Namer) -> str:
         faces += " + " + " ".join(map(str, event["extra"]))
     if event["discarded"]:
         faces += f", after {counted(len(event['discarded']), 're-roll')}"
-    cancels = event["purpose"] in ("shields", "defensive-fire")
+    cancels = event["purpose"] in CANCELLING
     score = f"{event['hits']} cancelled" if cancels else counted(event["hits"], "hit")
     pool = Pool(event["dice"], event["need"]).label
     shown = f" ({faces})" if faces else ""
-    return f"{ROLLS.get(event['purpose'], titled(event['purpose']))}, {pool}{shown}: {score}."
+    whom = _WHOM.get(event["purpose"], "").format(name(event["piece"]))
+    return f"{ROLLS[event['purpose']]}{whom}, {pool}{shown}: {score}."
 
 
 def _attack(event: Event, name: Namer) -> str:
@@ -65,6 +75,8 @@ def _attack(event: Event, name: Namer) -> str:
 
 
 def _damage(event: Event, name: Namer) -> str:
+    if not event["hits"]:
+        return f"{name(event['piece'])} is unharmed."
     harm = "a Hull Point" if event["hits"] >= event["dr"] else "no damage"
     if event["criticals"]:
         harm = counted(event["criticals"], "critical")
@@ -83,6 +95,11 @@ def _critical(event: Event, name: Namer) -> str:
     only = "" if event["damaging"] else " (effect only)"
     result = CRITICALS[event["total"]].name
     return f"Critical {event['total']} on {name(event['piece'])}: {result}{only}."
+
+
+def _effect(event: Event, name: Namer) -> str:
+    effect = event["effect"]
+    return f"{name(event['piece'])} is marked with {titled(effect)}. {REMINDERS[effect]}."
 
 
 def _reroll(event: Event, name: Namer) -> str:
@@ -143,9 +160,10 @@ WORDING: dict[str, Wording] = {
     "damage": _damage,
     "disruptor": _disruptor,
     "driven-off": _plain("is Driven Off"),
-    "effect": lambda e, name: f"{name(e['piece'])} is marked with {titled(e['effect'])}.",
+    "effect": _effect,
     "hull": _plain("loses {lost} HP, leaving {left}"),
     "lost": lambda e, name: f"{name(e['piece'])} {_LOSSES[e['how']]}.",
+    "merged": lambda e, name: f"{name(e['piece'])} joins {name(e['into'])}: {e['wings']} Wings.",
     "repair": _repair,
     "reroll": _reroll,
     "restored": _restored,

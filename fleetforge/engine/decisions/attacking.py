@@ -12,7 +12,7 @@ from fleetforge.engine.core.declaring import declaration_problem, linkable
 from fleetforge.engine.core.defences import pd_pool, pd_problem
 from fleetforge.engine.core.firing import barrage_pool, barrage_problem
 from fleetforge.engine.core.flak import flak_pool
-from fleetforge.engine.decisions.answers import POINT_DEFENCE, Volley, parsed, refuse
+from fleetforge.engine.decisions.answers import POINT_DEFENCE, Volley, as_volleys, refuse
 from fleetforge.engine.queries.targeting import Aim, attack_of
 from fleetforge.engine.state import Model, State
 
@@ -51,10 +51,7 @@ class Declare(Decision):
         return guns[weapon].name if 0 <= weapon < len(guns) else f"weapon {weapon}"
 
     def read(self, answer: Answer) -> list[Volley]:
-        if type(answer) is list and all(type(each) is Volley for each in answer):
-            return answer
-        volleys: list[Volley] = parsed(list[Volley], answer, self.kind)
-        return volleys
+        return as_volleys(answer, self.kind)
 
     def check(self, answer: Answer) -> None:
         refuse(self.problem(self.read(answer)))

@@ -5,7 +5,14 @@ from dataclasses import dataclass
 
 from fleetforge.dice.sources import Dice
 from fleetforge.engine.core.decisions import Answer, Decision, Namer
-from fleetforge.engine.decisions.answers import BattleShunt, Course, Route, parsed, refuse
+from fleetforge.engine.decisions.answers import (
+    BattleShunt,
+    Course,
+    Route,
+    as_course,
+    as_route,
+    refuse,
+)
 from fleetforge.engine.queries.courses import (
     SHUNT_DICE,
     course_problem,
@@ -35,8 +42,7 @@ class Move(Decision):
         return course_toward(self.state, self.state.ship[self.ships[0]])
 
     def read(self, answer: Answer) -> Course:
-        course: Course = answer if type(answer) is Course else parsed(Course, answer, self.kind)
-        return course
+        return as_course(answer, self.kind)
 
     def check(self, answer: Answer) -> None:
         course = self.read(answer)
@@ -101,8 +107,7 @@ class Fly(Decision):
         return Route()
 
     def read(self, answer: Answer) -> Route:
-        route: Route = answer if type(answer) is Route else parsed(Route, answer, self.kind)
-        return route
+        return as_route(answer, self.kind)
 
     def check(self, answer: Answer) -> None:
         flight = self.state.flight[self.flight]

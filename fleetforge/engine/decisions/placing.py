@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import isfinite
 from typing import ClassVar, Literal
 
 from fleetforge.dice.sources import Dice
 from fleetforge.engine.core.decisions import Answer, Decision, Namer, Steps
-from fleetforge.engine.decisions.answers import Spot, parsed, refuse
+from fleetforge.engine.decisions.answers import Spot, as_spots, refuse
 from fleetforge.engine.space.geometry import Area, snap
 from fleetforge.files.words import counted, listed
 
@@ -38,13 +37,10 @@ class Place(Decision):
         return self.suggest()
 
     def read(self, answer: Answer) -> list[Spot]:
-        if type(answer) is not list or not all(
-            type(each) is Spot and isfinite(sum(each)) for each in answer
-        ):
-            answer = parsed(list[Spot], answer, self.kind)
-        if not all(self.area.holds(each, -1) for each in answer):
-            return list(answer)  # Too far out to be legal, or perhaps even to round.
-        return [Spot(snap(x), snap(y), snap(heading % 360) % 360) for x, y, heading in answer]
+        spots = as_spots(answer, self.kind)
+        if not all(self.area.holds(each, -1) for each in spots):
+            return list(spots)  # Too far out to be legal, or perhaps even to round.
+        return [Spot(snap(x), snap(y), snap(heading % 360) % 360) for x, y, heading in spots]
 
     def check(self, answer: Answer) -> None:
         if answer is None:

@@ -59,6 +59,8 @@ def refresh(state: State, squadron_id: int) -> None:
     """Bring up to date what the combat rules read off a squadron's ships."""
     ships = state.members(squadron_id)
     groups = possible_elements(state, state.squadron[squadron_id]) if len(ships) > 1 else [ships]
+    if len(ships) == 1:  # A squadron of one model is never Out of Command.
+        ships[0].jammed = False
     for ship in ships:
         ship.out_of_command = not groups or ship not in groups[0]
         ship.in_asteroids = bool(state.terrain) and in_asteroids(state.terrain, ship)

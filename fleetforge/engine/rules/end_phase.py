@@ -2,6 +2,7 @@
 
 from fleetforge.engine.battle import Battle, GameOver
 from fleetforge.engine.cards.hands import dirty_secrets, redraw
+from fleetforge.engine.core.damage import Aftermath
 from fleetforge.engine.core.decisions import Steps
 from fleetforge.engine.core.length import goes_on
 from fleetforge.engine.core.repairs import repair
@@ -23,10 +24,7 @@ def end_phase(battle: Battle) -> Steps[None]:
     if not _goes_on(battle):
         raise GameOver(final_result(state.ships))
     yield from _compulsory_actions(battle)
-    for ship in state.ships:
-        if ship.effects and ship.in_play:
-            yield from resolve(battle, (yield from repair(battle, ship)))
-            refresh(state, ship.squadron)
+    yield from _damage_repair(battle)
     _remove_markers(state)
     if state.settings.deck:
         for side in (state.initiative, 1 - state.initiative):
@@ -66,10 +64,19 @@ def _compulsory_actions(battle: Battle) -> Steps[None]:
         yield from pull_mine(battle, mine)
 
 
+def _damage_repair(battle: Battle) -> Steps[None]:
+    """The tests are simultaneous, so nothing explodes, and nobody wins, until all are made."""
+    aftermath: Aftermath = []
+    for ship in battle.state.ships:
+        if ship.effects and ship.in_play:
+            aftermath += yield from repair(battle, ship)
+            refresh(battle.state, ship.squadron)
+    yield from resolve(battle, aftermath)
+
+
 def _remove_markers(state: State) -> None:
     for piece in state.piece.values():
         piece.end_turn()
-        piece.boosts.clear()
     for flight in state.flights:
         flight.launched = flight.intercepted = False
     for side in state.sides:

@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 
-from fleetforge.catalogue.wings import MAX_WINGS_IN_FLIGHT
 from fleetforge.engine.battle import Battle, in_reach
 from fleetforge.engine.core.decisions import Steps
-from fleetforge.engine.core.hangar import launch_problem, launches_ready
+from fleetforge.engine.core.hangar import (
+    has_split_berth,
+    launch_problem,
+    launches_ready,
+    merge_flights,
+)
 from fleetforge.engine.decisions.answers import Spot
 from fleetforge.engine.decisions.choices import Launch, choose
 from fleetforge.engine.decisions.placing import DeployFlight, LaunchFlight, place
@@ -16,12 +20,10 @@ from fleetforge.engine.space.geometry import TOKEN_RADIUS, Area, Located, shifte
 from fleetforge.engine.state import Model, State, Token
 
 LAUNCH_REACH = 4
-MERGED = "merged"  # In place of a Loss: its Wings fly on in a Split Berth squadron's one Flight.
 
 
-def has_split_berth(state: State, carrier: Model) -> bool:
-    members = state.squadron[carrier.squadron].members
-    return any("split-berth" in state.ship[each].profile.mars for each in members)
+def _shares_berths(state: State, carrier: Model) -> bool:
+    return has_split_berth(state.ship[each] for each in state.squadron[carrier.squadron].members)
 
 
 def _spot_problem(
@@ -50,7 +52,7 @@ def _good_spot(state: State, carrier: Model) -> list[Spot]:
 
 def deploy_flights(battle: Battle, carrier: Model, zone: Area) -> Steps[None]:
     state = battle.state
-    for flight in [] if has_split_berth(state, carrier) else state.aboard(carrier):
+    for flight in [] if _shares_berths(state, carrier) else state.aboard(carrier):
         near = state.board.around(carrier, LAUNCH_REACH + TOKEN_RADIUS)
         decision = DeployFlight(
             carrier.side,
@@ -76,7 +78,7 @@ def _set_down(battle: Battle, flight: Token, at: Located, how: str) -> Steps[Non
 def launch_flights(battle: Battle, ships: Sequence[Model]) -> Steps[None]:
     """Each carrier may launch one Flight; with Split Berth, they launch one between them."""
     carriers = [each for each in ships if each.profile.wings and _ready(battle.state, each)]
-    if carriers and has_split_berth(battle.state, carriers[0]):
+    if carriers and _shares_berths(battle.state, carriers[0]):
         yield from _launch_together(battle, carriers)
         return
     for carrier in carriers:
@@ -96,14 +98,6 @@ def _launch_together(battle: Battle, carriers: Sequence[Model]) -> Steps[None]:
     yield from _launch(battle, first, carriers, others)
 
 
-def _merge(battle: Battle, flight: Token, others: Sequence[Token]) -> None:
-    for other in others:
-        if other.type is flight.type and flight.wings + other.wings <= MAX_WINGS_IN_FLIGHT:
-            flight.wings, flight.full = flight.wings + other.wings, flight.full + other.full
-            other.wings, other.lost = 0, MERGED
-            battle.log("merged", piece=other.id, into=flight.id, wings=flight.wings)
-
-
 def _launch(
     battle: Battle, flight: Token, carriers: Sequence[Model], joining: Sequence[Token] = ()
 ) -> Steps[None]:
@@ -117,7 +111,7 @@ def _launch(
         radius=TOKEN_RADIUS,
     )
     spots = yield from place(decision)
-    _merge(battle, flight, joining)
+    merge_flights(battle, flight, joining)
     flight.launched = True
     flight.activated |= not all(map(launches_ready, carriers))
     yield from _set_down(battle, flight, spots[0], "launched")

@@ -38,7 +38,8 @@ def mines_carried(ship: Model) -> int:
 
 
 def launchers(ship: Model) -> list[Gun]:
-    return [gun for gun in ship.profile.guns if "mine-launchers" in gun.mars]
+    """A ship that is entering Fold Space can use no weapon."""
+    return [gun for gun in ship.profile.guns if "mine-launchers" in gun.mars and not ship.shunting]
 
 
 def offer_mines(battle: Battle, ship: Model, mines: int, to_come: Path = ()) -> Steps[int]:

@@ -7,6 +7,7 @@ from fleetforge.engine.cards.deck import Moment
 from fleetforge.engine.cards.playing import offer_action
 from fleetforge.engine.cards.turn_cards import turn_card_phase
 from fleetforge.engine.core.decisions import Steps
+from fleetforge.engine.core.length import espionage_bonus
 from fleetforge.engine.decisions.choices import NextActivation, choose
 from fleetforge.engine.rules.boarding import boarding_segment
 from fleetforge.engine.rules.combat import combat_segment
@@ -14,7 +15,7 @@ from fleetforge.engine.rules.command import attach_escorts, command_segment
 from fleetforge.engine.rules.flights import activate_flight
 from fleetforge.engine.rules.movement import active_ships, movement_segment
 from fleetforge.engine.rules.reserves import enter_from_edge
-from fleetforge.engine.state import SIDES, Activation, Model, Phase, Squadron, State, Waiting
+from fleetforge.engine.state import Activation, Model, Phase, Squadron, State, Waiting
 
 
 def start_turn(battle: Battle) -> Steps[None]:
@@ -24,7 +25,7 @@ def start_turn(battle: Battle) -> Steps[None]:
     if state.settings.deck:
         extra = yield from turn_card_phase(battle)
     else:
-        extra = [int(bool(state.with_mar("espionage", side))) for side in SIDES]
+        extra = [espionage_bonus(fleet) for fleet in state.fleets]
     bonuses = [side.tactics_bonus + more for side, more in zip(state.sides, extra, strict=True)]
     state.initiative = state.up_next = battle.roll_off("initiative", bonuses)
     _pass_play(state, state.initiative)
@@ -76,8 +77,9 @@ def _activate_squadron(battle: Battle, squadron: Squadron, ships: Sequence[Model
     if state.settings.deck:
         yield from offer_action(battle, active_ships(state), Moment.MOVING)
     yield from movement_segment(battle)
-    attach_escorts(battle, squadron)
-    acting = [each for each in active_ships(state) if each.id not in state.active.idle]
+    if ships := active_ships(state):  # Escorts whose Parent has just gone are a new squadron.
+        attach_escorts(battle, state.squadron[ships[-1].squadron])
+    acting = [each for each in ships if each.id not in state.active.idle]
     yield from combat_segment(battle, acting)
     yield from boarding_segment(battle, acting)
     squadron.element = [each.id for each in state.members(squadron.id) if not each.out_of_command]

@@ -29,6 +29,8 @@ def abilities(each):
         "cr": ratings(each)[1],
         "torpedoes": shot_problem(shot(each, 1), enemy()) is None,
         "mines": each.can_drop_mines,
+        "fires": each.effects.get("raging-fire", 0),
+        "leaks": each.effects.get("decompression", 0),
     }
 
 
@@ -36,12 +38,12 @@ def abilities(each):
     ("faces", "changes"),
     [
         (two_dice(3), {"pd": 0}),
-        (two_dice(4), {"crew": 6}),
+        (two_dice(4), {"crew": 6, "fires": 1}),
         (two_dice(5), {"shields": 0, "launch": False, "cloaked": False, "primary": 18}),
         (two_dice(6), {"primary": 4}),
         ([*two_dice(7), 4], {"crew": 5}),
         (two_dice(8), {"move": 4}),
-        (two_dice(9), {"crew": 6}),
+        (two_dice(9), {"crew": 6, "leaks": 1}),
         (two_dice(10), {"cr": 4}),
         (two_dice(11), {"torpedoes": False, "mines": False}),
     ],

@@ -3,6 +3,7 @@ import pytest
 from fleetforge.engine.core.damage import lose
 from fleetforge.engine.core.pieces import Loss
 from fleetforge.engine.decisions.answers import Volley
+from fleetforge.engine.rules.end_phase import end_phase
 from fleetforge.engine.rules.turn import activate_next, ready_units, start_turn
 from fleetforge.engine.space.paths import ahead, turn
 from support.board import Table, course, ship, still
@@ -113,3 +114,29 @@ def test_repair_shuttles_serve_as_many_as_their_value():
 def test_systems_network_shares_a_cloak_within_four_inches(x, mars, cloaked):
     pair = [still(10, 10, cloak=True, mars=["systems-network"]), still(x, 10, mars=mars)]
     assert Table([pair]).activate().finish(cloak=True).a[1].cloaked is cloaked
+
+
+def test_the_last_model_of_a_jammed_squadron_is_in_command():
+    jammer = still(10, 10, mars=["counter-measures"], guns=[gun()])
+    table = Table([jammer], [[still(10, 14, hp=1), still(10, 19)]], dice=[4] * 4).activate()
+    table.finish(fire=[Volley(table.b[0].id, ((table.a[0].id, 0),))])
+    assert table.events("jammed") and table.b[0].lost and table.b[1].commanded
+
+
+def test_escorts_whose_parent_shunts_out_attach_when_their_move_brings_them_near():
+    leaving = {"shunting": 2, "cut_engines": True}
+    flagship = [
+        still(10, 10, designation="battleship", state=leaving),
+        ship(12, 10, designation="escort"),
+    ]
+    table = Table([flagship, still(12, 22, designation="carrier")])
+    _, escort, carrier = table.a
+    table.activate().finish(move=course(escort, ahead(8)))
+    assert escort.parent == carrier.id
+
+
+def test_both_sides_repair_before_either_can_win_by_it():
+    venting = {"hp": 1, "effects": {"decompression": 1}}
+    sides = [[still(10, y, state=venting), still(40, y)] for y in (10, 40)]
+    table = Table(*sides, dice=[6, 6], mfv=80)
+    assert table.start(end_phase).finish().result == (None, "draw", (60, 60))

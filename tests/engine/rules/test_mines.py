@@ -46,6 +46,12 @@ def test_a_mine_launcher_throws_ahead_and_is_then_silent():
     assert table.answer("drop-mine", [Spot(10, 18)]).finish().rolls("attack") == [(5, 4)]
 
 
+def test_a_ship_entering_fold_space_cannot_use_its_mine_launcher():
+    shunting = {"shunting": 1, "cut_engines": True}
+    table = Table([ship(10, 10, mn=5, guns=[gun(mars=["mine-launchers"])], state=shunting)])
+    assert "Fixed Aft" in table.activate().refusal("drop-mine", [Spot(10, 18)])
+
+
 def test_a_mine_explodes_as_an_enemy_comes_within_four_and_hits_friends_too():
     table = Table([ship(10, 10)], [still(13, 20, shield=1)], dice=[4] * 4)
     table.mine(10, 20)
