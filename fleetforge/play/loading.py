@@ -8,12 +8,15 @@ from fleetforge.engine.forces import Force, force_of
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse
 from fleetforge.files.text import decode, read_bytes
+from fleetforge.files.words import listed
 from fleetforge.formats.loading import Context, load_bytes
-from fleetforge.formats.session import check_against_schema
+from fleetforge.formats.session import Session, check_against_schema
+from fleetforge.formats.verdict import verdict_data
 from fleetforge.legality.event import PlaySettings
 from fleetforge.legality.report import Report
 
 MOST_MODELS = 200
+_VOUCHED_FOR = {"seal": "ships or cards", "mfv": "MFV", "game": "game type", "event": "event"}
 
 
 class IllegalFleet(InputError):
@@ -37,7 +40,20 @@ def load_entrant(path: Path, context: Context, allow_illegal: bool = False) -> E
         if not text.lstrip().startswith("{"):
             raise InputError(f"{place}: a session enters a game only as its own JSON file.")
         check_against_schema(parse(text, "json", place), place)
-    return admit(loaded.report, place, allow_illegal)
+    entrant = admit(loaded.report, place, allow_illegal)
+    if loaded.session is not None and not allow_illegal:
+        _refuse_if_altered(loaded.session, place)
+    return entrant
+
+
+def _refuse_if_altered(session: Session, place: str) -> None:
+    """An edit can leave a list legal, yet not the one that its verdict was given on."""
+    then, now = session.verdict, verdict_data(session.rechecked())
+    if altered := [word for key, word in _VOUCHED_FOR.items() if getattr(then, key) != now[key]]:
+        raise IllegalFleet(
+            f"{place}: its {listed(altered)} changed after it was exported. "
+            "Export it again; --allow-illegal plays it anyway."
+        )
 
 
 def load_entrants(

@@ -42,6 +42,21 @@ def test_a_sessions_verdict_is_worked_out_afresh_under_its_event(session):
     assert load_entrants([path], allow_illegal=True)[0].force.mfv == 500
 
 
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda data: data["factions"][0]["cards"]["pilgrim"]["stats"].update(hp=9), "cards"),
+        (lambda data: data["fleet"]["squadrons"][3]["ships"][0].update(count=3), "ships"),
+        (lambda data: data["fleet"].update(mfv=900), "MFV"),
+        (lambda data: data["fleet"].update(game="open"), "game type"),
+    ],
+)
+def test_a_session_edited_into_another_legal_list_is_refused(session, edit, cause):
+    with pytest.raises(IllegalFleet, match=f"{cause}.*after it was exported"):
+        load_entrants([session(edit)])
+    assert load_entrants([session(edit)], allow_illegal=True)[0].report.legal
+
+
 def test_a_session_must_meet_the_published_schema(session):
     with pytest.raises(InputError, match=r"not a valid session: fleet\.game"):
         load_entrants([session(lambda data: data["fleet"].update(game="TOURNAMENT"))])
