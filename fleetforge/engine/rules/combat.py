@@ -121,7 +121,7 @@ def _fire_torpedoes(battle: Battle, attacks: Sequence[Attack]) -> Steps[None]:
     reactions = []
     for target in targets:
         reactions.append((yield from react(battle, target, Moment.TORPEDOED)))
-    defenders = {each.id: _defenders(state, each) for each in targets}
+    defenders = {each.id: defenders_of(state, each) for each in targets}
     aftermath = yield from fire_torpedoes(battle, attacks, defenders)
     for target, reaction in zip(targets, reactions, strict=True):
         withdraw(target, reaction)
@@ -129,7 +129,7 @@ def _fire_torpedoes(battle: Battle, attacks: Sequence[Attack]) -> Steps[None]:
     yield from resolve(battle, aftermath)
 
 
-def _defenders(state: State, target: Model) -> list[Placed]:
+def defenders_of(state: State, target: Model) -> list[Placed]:
     mates = [each for each in state.members(target.squadron) if each is not target]
     return [
         target,
