@@ -7,10 +7,11 @@ from typing import NamedTuple
 from fleetforge.advice.odds import flak_odds
 from fleetforge.dice.pools import Pool
 from fleetforge.engine.core.chances import attack_chances, chances_of
-from fleetforge.engine.core.defences import pd_dice, ratings
+from fleetforge.engine.core.defences import can_defend, pd_pool, ratings
 from fleetforge.engine.decisions.answers import Volley
 from fleetforge.engine.decisions.attacking import Declare, DeclareFire
 from fleetforge.engine.queries.targeting import Aim, aspect_of
+from fleetforge.engine.rules.combat import defenders_of
 from fleetforge.engine.state import Token
 from fleetforge.errors import InputError
 
@@ -38,8 +39,10 @@ def prospect(decision: Declare, volley: Volley) -> Prospect:
         return Prospect(pool, 1 - odds["Nothing"], odds["Destroyed"], why)
     if isinstance(decision, DeclareFire):
         attack = decision.attack(volley)
-        chances = attack_chances(attack, pd_dice(target))
-        why += ["allowing for the target's own Defensive Fire only"] * attack.torpedo
+        near = defenders_of(decision.state, target) if attack.torpedo else []
+        fire = pd_pool([each for each in near if can_defend(each, target)])
+        chances = attack_chances(attack, fire)
+        why += [f"Defensive Fire: {fire}, if all defend against this alone"] * bool(fire)
     else:
         aspects = [aspect_of(target, decision.state.ship[ship]) for ship, _ in volley.weapons]
         chances = chances_of(pool, *ratings(target, aspects))

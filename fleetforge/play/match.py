@@ -15,7 +15,7 @@ from fleetforge.engine.settings import Settings
 from fleetforge.engine.state import SIDES, Phase
 from fleetforge.errors import InputError
 from fleetforge.play.autosave import SaveFile
-from fleetforge.play.bots.simple import SimpleBot
+from fleetforge.play.bots.levels import make_bot
 from fleetforge.play.history import check_events, frame_data, score_of
 from fleetforge.play.loading import Entrant
 from fleetforge.play.saves import Entered, Frame, Given, Seat, damaged, read_save, save_text
@@ -112,7 +112,7 @@ class Match:
     def seat(self, seats: Sequence[Seat]) -> None:
         self.seats = tuple(seats)
         levels = [ADVISER if each == PERSON else each for each in seats]
-        self._bots = [SimpleBot() for _ in levels]
+        self._bots = [make_bot(levels[side], self.game.seed, side) for side in SIDES]
 
     @property
     def people(self) -> list[int]:

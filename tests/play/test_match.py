@@ -2,6 +2,7 @@
 
 import pytest
 
+from fleetforge.engine.core.chances import attack_chances
 from fleetforge.engine.core.decisions import IllegalAnswer
 from fleetforge.engine.decisions.answers import Course, Volley
 from fleetforge.engine.space.paths import Helm, ahead, length, path_problem, turn
@@ -137,3 +138,12 @@ def test_a_weapon_fires_alone_or_leads_or_splits(plan):
     others = [each.target for each in plan.options() if each.target != target]
     assert prospect(plan.decision, lone).damage < prospect(plan.decision, plan.volleys[0]).damage
     assert [each.target for each in plan.split_targets(first)] == [target, *others]
+
+
+def test_the_odds_of_torpedoes_allow_for_the_whole_squadrons_defensive_fire():
+    firer = still(20, 10, guns=[gun(8, "torpedo")])
+    table = Table([firer], [[still(19, 30, pd=4), still(22, 30, pd=4)]])
+    decision = advance(match_at(table), lambda each: each.kind == "fire").decision
+    (volley,) = decision.default
+    linked = attack_chances(decision.attack(volley), 4 + 2)
+    assert prospect(decision, volley).damage == 1 - linked.none

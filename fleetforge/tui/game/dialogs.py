@@ -122,7 +122,7 @@ def outcome(state: State) -> RenderableType:
     """Who won, and what became of each squadron."""
     result = state.result
     assert result is not None
-    verdict = line("A draw", "bold")
+    verdict = line("A draw", "bold") + line(": neither side has a tenth more", QUIET)
     if result.winner is not None:
         verdict = side_name(state, result.winner) + line(f" wins a {result.margin.label}", "bold")
     first, second = result.victory_points

@@ -18,7 +18,7 @@ from fleetforge.tui.game.words import side_colour, side_name
 _CONSOLE = Console()
 _TONES = {"title": "bold", "heading": ACCENT, "quiet": QUIET, "harm": WARN, "loss": f"bold {BAD}"}
 _CURSOR = "bold on #2a5080"
-_FEWEST_ROWS = 5
+_FEWEST_ROWS = 7
 _SEEN_ON_THE_BOARD = ("move", "placed")
 
 

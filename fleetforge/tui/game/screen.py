@@ -90,8 +90,7 @@ class GameScreen(TableScreen):
     async def _ask(self) -> Deed:
         match, side = self.match, self.match.decision.player
         self.pace.hurried = self.pace.paused = False
-        if match.game.answers:
-            match.save()
+        match.save()
         self._tell_notices()
         if side != self._viewer and len(match.people) > 1 and match.has_secrets:
             self._viewer = None

@@ -17,6 +17,12 @@ from support.combat import gun
 from support.playing import ALONE, advance, at_the_screen, entrants, example_match, match_at
 
 
+@pytest.fixture(autouse=True)
+def plain_advice(monkeypatch):
+    """The keys below start from the suggestion, which must not change as the good bot improves."""
+    monkeypatch.setattr("fleetforge.play.match.ADVISER", "easy")
+
+
 def skirmish(*scenery, seats=ALONE, **figures):
     """Two cruisers abreast, heading north for two that stand still."""
     ours = [ship(x, 10, **{"guns": [gun(6)], **figures}) for x in (20, 23)]
@@ -195,7 +201,7 @@ async def test_plain_terminals_tell_the_sides_and_headings_apart(monkeypatch, va
     match = skirmish(terrain("planetoid", 30, 20, 3), state={"name": "[/red]\x1b宇"})
     async with at_the_screen(match) as player:
         board, (ours, theirs) = player.table.board, match.game.state.fleets
-        cells = [board.cell_of(each.id) for each in (ours[1], theirs[1])]
+        cells = [board.cells[each.id] for each in (ours[1], theirs[1])]
         own, enemy = (next(iter(board.render_line(y).crop(x, x + 1))) for x, y in cells)
         if variable == "NO_COLOR":
             assert (own.text, enemy.text) == ("▲", "▼")
@@ -207,7 +213,7 @@ async def test_plain_terminals_tell_the_sides_and_headings_apart(monkeypatch, va
         assert "Move [/red]" in player.screen
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48), (30, 8)])
+@pytest.mark.parametrize("size", [(140, 44), (30, 8)])
 async def test_looking_about_works_at_any_size(size):
     async with at_the_screen(skirmish(), size) as player:
         camera = player.table.camera

@@ -64,8 +64,7 @@ class Painter:
     def _piece(self, piece: Placed) -> None:
         pen = self._pen(piece)
         if isinstance(piece, Model) and self._has_hull(piece):
-            lit = mixed(inks.SIDE_COLOURS[piece.side], inks.WHITE, 0.6)
-            self._hull(piece, lit if pen.ground else pen.colour, pen.ground)
+            self._hull(piece, inks.RED if piece.id in self.marks.targets else pen.colour)
             self.cells[piece.id] = self.canvas.cell_of(piece)
         else:
             heading = piece.heading if isinstance(piece, Model) else 0
@@ -91,7 +90,7 @@ class Painter:
         self.canvas.write(cell, letter, pen)
         return cell
 
-    def _hull(self, at: Model | Stand, colour: Colour, ground: Colour | None = None) -> None:
+    def _hull(self, at: Model | Stand, colour: Colour) -> None:
         half, angle = at.half_length, radians(at.heading)
         across, along, slack = sin(angle), cos(angle), 0.35 / self.canvas.scale
 
@@ -103,8 +102,6 @@ class Painter:
 
         around = square_round(at, half + HALF_WIDTH)
         self.canvas.fill(around, Ink(colour, "#", inks.HULL_LAYER), inside)
-        if ground:
-            self.canvas.tint(around, ground, lambda x, y: 0.55 * (hypot(x - at.x, y - at.y) < half))
 
     def _mines(self) -> None:
         for mine in self.state.mines:

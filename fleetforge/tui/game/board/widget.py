@@ -39,7 +39,7 @@ class Board(Widget):
         self.camera, self._subject = camera, subject
         self._strips: list[Strip] | None = None
         self._scenery: tuple[object, Canvas] | None = None
-        self._cells: dict[int, Cell] = {}
+        self.cells: dict[int, Cell] = {}
         self._held: Offset | None = None
         self._dragged = False
         self._hovered: int | None = None
@@ -58,7 +58,7 @@ class Board(Widget):
         self.camera.columns, self.camera.rows = self.size
         painter = Painter(self._backdrop(state), state, marks, colour=not self.app.no_color)
         painter.paint()
-        self._cells = painter.cells
+        self.cells = painter.cells
         return painter.canvas.strips()
 
     def _backdrop(self, state: State) -> Canvas:
@@ -69,11 +69,8 @@ class Board(Widget):
             self._scenery = key, canvas
         return self._scenery[1].duplicate()
 
-    def cell_of(self, piece: int) -> Cell:
-        return self._cells[piece]
-
     def _piece_at(self, cell: Offset) -> int | None:
-        exact = next((piece for piece, drawn in self._cells.items() if drawn == cell), None)
+        exact = next((piece for piece, drawn in self.cells.items() if drawn == cell), None)
         at, (state, _) = self.camera.point_of(*cell), self._subject()
         return exact or next((s.id for s in state.on_board() if gap_to_stand(s, at) == 0), None)
 
