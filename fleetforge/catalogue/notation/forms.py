@@ -12,6 +12,7 @@ from fleetforge.catalogue.designations import Designation, Size, SubClass, title
 from fleetforge.catalogue.factions import Faction
 from fleetforge.catalogue.notation import items, options, weapons
 from fleetforge.catalogue.notation.fields import Field, Form
+from fleetforge.catalogue.notation.squadrons import read_squadron
 from fleetforge.catalogue.notation.values import (
     is_nothing,
     key_of,
@@ -19,7 +20,6 @@ from fleetforge.catalogue.notation.values import (
     quoted,
     read_flag,
     read_number,
-    read_squadron,
     read_word,
 )
 from fleetforge.files.text import slug

@@ -1,9 +1,11 @@
 """Reading the fields that depend on the rest of the catalogue, or on the card as it was."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from fleetforge.catalogue.cards import Card, OptionGroup
 from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.designations import MODEL_TYPES
 from fleetforge.catalogue.factions import Faction
 from fleetforge.catalogue.notation import items
 from fleetforge.catalogue.notation.fields import FieldError, Texts
@@ -14,7 +16,7 @@ from fleetforge.catalogue.notation.forms import (
     read_starter,
     write_starter,
 )
-from fleetforge.catalogue.notation.values import is_nothing, quoted
+from fleetforge.catalogue.notation.values import is_nothing, key_of, plain, quoted
 from fleetforge.errors import InputError
 from fleetforge.files.text import slug
 from fleetforge.files.words import did_you_mean, fold
@@ -26,8 +28,26 @@ def read_card(texts: Mapping[str, str], over: Card | None = None) -> Card:
     for label, text in designation_texts(texts.get("Designation", "")).items():
         if text and (label == "Designation" or is_nothing(texts.get(label, ""))):
             texts[label] = text
-    card = CARD.read(texts, over)
-    return card if over is None else card.but(option_groups=_with_ids_of(over, card))
+    card = CARD.read(texts | _cloak_texts(texts) | _size_texts(texts), over)
+    if over is None:
+        return card
+    return card.but(option_groups=_with_ids_of(over, card), **_implied(over, card))
+
+
+def _cloak_texts(texts: Texts) -> Texts:
+    """Cards print a Cloaking Field in the shield's place."""
+    return {"Sh": "0", "Cloak": "yes"} if key_of(texts.get("Sh", "")).startswith("cloak") else {}
+
+
+def _size_texts(texts: Texts) -> Texts:
+    found = re.fullmatch(r"(\w+) capital(?: class)?", plain(texts.get("Size", "")))
+    return {"Size": found[1], "Capital": "yes"} if found else {}
+
+
+def _implied(old: Card, new: Card) -> dict[str, None]:
+    """The fields that now only repeat what the designation says, which is no change."""
+    usual = MODEL_TYPES[new.designation]._asdict()
+    return {k: None for k in usual if getattr(old, k) is None and getattr(new, k) == usual[k]}
 
 
 def _with_ids_of(old: Card, new: Card) -> tuple[OptionGroup, ...]:

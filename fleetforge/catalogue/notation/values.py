@@ -14,21 +14,6 @@ _NUMBER = re.compile(
     r"""([+-]?) ?(\d{1,3}(?:[,. ']\d{3})+|\d{1,9})(?:[.,]0{1,2})? ?"""
     r"""(?:["”″%]|''|in\.?|inch(?:es)?|pts?\.?|points?|p)?"""
 )
-_RANGE = re.compile(r"(\d{1,3})(?:\.0)?(?: ?(?:-|to|/|\.\.) ?(\d{1,3}))?(?: models?| ships?)?")
-_MONTHS = (
-    "jan|ene|gen",
-    "feb|fev",
-    "mar|mrz",
-    "apr|avr|abr",
-    "ma[yig]",
-    "jun|juin|giu",
-    "jul|juil|lug",
-    "aug|aou|ago",
-    "sep|set",
-    "o[ckt]t",
-    "nov",
-    "de[cz]|dic",
-)
 _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "wahr", "vrai")
 _NO = ("no", "n", "false", "0", "falsch", "faux")
 
@@ -95,46 +80,3 @@ def read_word(text: str, words: type[Word], others: Mapping[str, Word] | None = 
 
 def _choices(text: str, words: Iterable[str]) -> str:
     return did_you_mean(text, words) or f" Write {listed(words, 'or')}."
-
-
-def read_squadron(text: str) -> dict[str, int]:
-    """`2-3`, `2 to 3`, `1`, or the date that a spreadsheet made of `2-3`."""
-    if found := _RANGE.fullmatch(plain(text)):
-        least, most = int(found[1]), int(found[2] or found[1])
-        if least > most:
-            raise ValueError(f"{quoted(text)} has the larger number first.")
-    elif recovered := undated(text):
-        least, most = recovered
-    elif re.fullmatch(r"\d{5}(\.0)?", plain(text)) or _date_parts(text):
-        raise ValueError(f'the spreadsheet turned this size into the date {text}; write "2 to 3".')
-    else:
-        raise ValueError(f"{quoted(text)} is not a squadron size such as 1, 2-3 or 2 to 3.")
-    return {"min": least, "max": most}
-
-
-def undated(text: str) -> tuple[int, int] | None:
-    """3 February and 2 March were both `2-3`, since the smaller number is written first."""
-    parts = _date_parts(text)
-    if parts is None or _RANGE.fullmatch(plain(text)):
-        return None
-    first, second, year = parts
-    # `2-15` can become February 2015, shown as its first day.
-    was_a_year = year is not None and 1 in (first, second) and not 2020 <= year < 2100
-    if was_a_year or not 1 <= min(first, second) <= 12 or max(first, second) > 31:
-        return None
-    return min(first, second), max(first, second)
-
-
-def _date_parts(text: str) -> tuple[int, int, int | None] | None:
-    """Day and month in either order, and the year."""
-    date = re.sub(r"[ t]\d{1,2}:\d\d.*", "", plain(text))
-    if not re.fullmatch(r"(?:(?:\d{1,4}|[a-z]{3,9})(?:[-/., ]+|$)){2,3}", date):
-        return None
-    numbers, names = re.findall(r"\d+", date), re.findall("[a-z]+", date)
-    months = [n for name in names for n, month in enumerate(_MONTHS, 1) if re.match(month, name)]
-    year = None
-    if len(numbers) + len(months) == 3 and numbers:
-        year = int(numbers.pop(0 if len(numbers[0]) == 4 else -1))
-        year += 2000 if year < 100 else 0
-    parts = [*months, *map(int, numbers)]
-    return (parts[0], parts[1], year) if len(parts) == 2 and len(months) == len(names) else None

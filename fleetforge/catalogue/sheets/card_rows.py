@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from functools import cached_property
+from itertools import product
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -11,7 +13,8 @@ from fleetforge.catalogue.catalogue import AmbiguousNameError, Listing
 from fleetforge.catalogue.notation.fields import MISSING, FieldError, Texts
 from fleetforge.catalogue.notation.forms import CARD
 from fleetforge.catalogue.notation.references import no_such_card, read_card
-from fleetforge.catalogue.notation.values import quoted, undated
+from fleetforge.catalogue.notation.squadrons import undated
+from fleetforge.catalogue.notation.values import quoted
 from fleetforge.catalogue.sheets.columns import ID
 from fleetforge.catalogue.sheets.faction_rows import BESIDE_CARDS, FactionRows
 from fleetforge.catalogue.sheets.rows import Row, Sheet
@@ -49,13 +52,16 @@ class CardRows:
                 self._take(row, above[row.tab])
             elif row.kind == "card":
                 self._take_card(row, above[row.tab])
+            elif row.percents:
+                self.factions.take_percents(above[row.tab], row)
 
     def _heading(self, row: Row) -> str | None:
         """A faction's name alone in a row, over its cards."""
-        said = [label for label in row.texts if row.said(label)]
+        said = row.labels_said
+        if len(said) != 1 or row.percents or row.kind == "catalogue":
+            return None
         name = row.name(said[0]) or ""
-        is_alone = len(said) == 1 and not self.base.cards_named(name)
-        return self.factions.find(name, row) if is_alone and row.kind != "catalogue" else None
+        return None if self.base.cards_named(name) else self.factions.find(name, row)
 
     def _take(self, row: Row, faction_id: str | None) -> None:
         if faction_id is None:
@@ -91,14 +97,17 @@ class CardRows:
             if found and row.said("Faction") and found.faction.id != faction_id:
                 raise FieldError([(ID, f"this is the id of {found.label}.")])
             return found
-        return self._named(name or "", faction_id, only_there=bool(row.said("Faction")))
+        return self._named(name or "", faction_id, row)
 
-    def _named(self, name: str, faction_id: str | None, *, only_there: bool) -> Listing | None:
+    def _named(self, name: str, faction_id: str | None, row: Row) -> Listing | None:
         """Unlike in a fleet, a name outranks an id: `Fury` must not reprice another Fury."""
         for spelling in dict.fromkeys((name, re.sub(r"(?i)[ -]class\b.*", "", name))):
             found = self._by_name.get(fold(spelling)) or self.base.cards_named(spelling)
+            # With all its figures, `Otter Corvette` may well be a new card.
+            if not found and not all(map(row.said, ("Designation", "Cost", "DR"))):
+                found = self._by_title.get(fold(spelling), [])
             there = [each for each in found if each.faction.id == faction_id]
-            found = there if there or only_there else found
+            found = there if there or row.said("Faction") else found
             if len({each.faction.id for each in found}) == 1:
                 found = [each for each in found if fold(each.card.name) == fold(spelling)] or found
             if len(found) > 1:
@@ -107,6 +116,14 @@ class CardRows:
             if found:
                 return found[0]
         return None
+
+    @cached_property
+    def _by_title(self) -> dict[str, list[Listing]]:
+        index = defaultdict(list)
+        for each in self.base.cards.values():
+            for title in _titles(each):
+                index[title].append(each)
+        return index
 
     def _card(self, row: Row, texts: Texts, old: Listing | None) -> Card:
         if old and not row.said(ID):
@@ -163,3 +180,14 @@ class CardRows:
             raise FieldError([(ID if row.said(ID) else "Class", f"{same}; {advice}.")])
         self.by_faction[faction_id][card_id] = card
         self.factions.take_beside_card(faction_id, card_id, card, row)
+
+
+def _titles(listing: Listing) -> set[str]:
+    """`Terran Razorthorn`, `Razorthorn Battleship` and the like, folded."""
+    _, faction, card = listing
+    parts = (
+        ("", faction.id, faction.name),
+        (card.name, *card.aliases),
+        ("", card.designation.replace("-", " "), card.type_label),
+    )
+    return {fold(" ".join(each)) for each in product(*parts)}

@@ -2,9 +2,10 @@
 
 import re
 
+from fleetforge.catalogue.designations import Designation
 from fleetforge.catalogue.notation.fields import EXTRA
 from fleetforge.catalogue.notation.forms import CARD, CATALOGUE, FACTION
-from fleetforge.catalogue.notation.values import key_of
+from fleetforge.catalogue.notation.values import key_of, plain
 from fleetforge.files.words import closest
 
 ID = "Id"
@@ -30,21 +31,45 @@ _HEADINGS = {
     **dict.fromkeys((LEAST, "Squadron min", "Min size", "Minimum"), LEAST),
     **dict.fromkeys((MOST, "Squadron max", "Max size", "Maximum"), MOST),
     **dict.fromkeys(("Sqn", "Squad", "Squad size", "Sqn size"), "Squadron"),
+    **dict.fromkeys(("Point value", "Points value", "Point cost", "Base cost", "PV"), "Cost"),
+    **dict.fromkeys(("Ship name", "Card name"), "Class"),
+    **dict.fromkeys(("Ship type", "Model type"), "Designation"),
+    **dict.fromkeys(("Max percentage", "Maximum percentage value", "MPV"), "Max %"),
+    "Special rules": "MARs",
     "Tactics": "Tactics bonus",
     "Printed": "Figures",
     EXTRA: EXTRA,
 }
 _LABELS = {key_of(heading): label for heading, label in _HEADINGS.items()}
+_MOUNTING = re.compile(
+    r"(?:(?:broadsides?|turrets?|gun ?racks?|torpedo(?:e?s)?|torps?"
+    r"|fore|aft|port|starboard|p/s|fixed)[ /&()-]*)+"
+)
+_PERCENT_WORDS = re.compile(r"max(?:imum)?|percent(?:age)?|%")
+_DESIGNATIONS = {key_of(each) + s: each for each in Designation for s in ("", "s")}
 
 
 def label_of(heading: str) -> str | None:
     """`cost (pts)` is Cost, and `Weapon 2` is Weapons."""
     if len(heading) > 60 or is_own(heading):
         return None
+    if is_mounting(heading):
+        return "Weapons"
     bare = key_of(re.sub(r"[(\[].*", "", heading))
     numbered = _LABELS.get(bare.rstrip("0123456789"))
     found = _LABELS.get(key_of(heading)) or _LABELS.get(bare)
     return found or (numbered if numbered in LISTS else None)
+
+
+def is_mounting(heading: str) -> bool:
+    """`Turret` or `Fore Torpedoes`: the column holds that weapon's dice."""
+    return _MOUNTING.fullmatch(plain(heading)) is not None
+
+
+def percentage_of(heading: str, *, among_cards: bool) -> Designation | None:
+    """Whose percentage a column holds. Among cards, a bare `Escorts` could mean anything."""
+    name, marks = _PERCENT_WORDS.subn("", key_of(heading))
+    return _DESIGNATIONS.get(name) if marks or not among_cards else None
 
 
 def is_own(heading: str) -> bool:

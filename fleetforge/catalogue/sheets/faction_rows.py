@@ -11,7 +11,7 @@ from fleetforge.catalogue.factions import Faction
 from fleetforge.catalogue.notation.fields import FieldError
 from fleetforge.catalogue.notation.forms import CARD, FACTION
 from fleetforge.catalogue.notation.references import no_such_faction, read_faction
-from fleetforge.catalogue.notation.values import key_of, quoted, read_percent
+from fleetforge.catalogue.notation.values import is_nothing, key_of, quoted, read_percent
 from fleetforge.catalogue.sheets.columns import ID
 from fleetforge.catalogue.sheets.rows import Row, Sheet
 from fleetforge.errors import InputError
@@ -75,6 +75,7 @@ class FactionRows:
 
     def take_own_row(self, faction_id: str, row: Row) -> None:
         texts = self.sheet.texts_for(row, FACTION)
+        self.take_percents(faction_id, row)
         if not row.said(ID):
             del texts["Faction"]  # It may be an alias, or the id.
         for label, text in texts.items():
@@ -82,6 +83,7 @@ class FactionRows:
 
     def take_beside_card(self, faction_id: str, card_id: str, card: Card, row: Row) -> None:
         """A bare percentage is that of the card's designation; a bare count is of the card."""
+        self.take_percents(faction_id, row)
         for label in BESIDE_CARDS:
             text = row.said(label)
             if text is None or label == "Faction":
@@ -98,8 +100,22 @@ class FactionRows:
         number = read_percent(row.texts[label])  # A count has the same bounds.
         if label == "Starter box":
             self._starters[faction_id][card_id] = number
-            return
-        first, first_row = self._percents[faction_id].setdefault(card.designation, (number, row))
+        else:
+            self._take_percent(faction_id, card.designation, number, row)
+
+    def take_percents(self, faction_id: str | None, row: Row) -> None:
+        """Those that stand each in its own cell. The faction's others stay as they are."""
+        for designation, (text, position) in row.percents.items():
+            try:
+                if faction_id is None:
+                    raise ValueError("a percentage needs its faction.")
+                number = 0 if is_nothing(text) else read_percent(text)
+                self._take_percent(faction_id, designation, number, row)
+            except ValueError as error:
+                self.sheet.refuse(row, None, str(error), position)
+
+    def _take_percent(self, faction_id: str, kind: Designation, number: int, row: Row) -> None:
+        first, first_row = self._percents[faction_id].setdefault(kind, (number, row))
         if first != number:
             raise ValueError(
                 f"{first_row.place()} gives {first}% for this faction and designation."
@@ -130,11 +146,12 @@ class FactionRows:
             for label, cause in _own_faults(error, refused):
                 self.sheet.refuse((cells.get(label) or next(iter(cells.values())))[1], label, cause)
             return draft
-        percents = {key: number for key, (number, _) in self._percents[draft.id].items()}
+        stated = {key: number for key, (number, _) in self._percents[draft.id].items()}
+        percents = faction.max_percent | stated
         starter = faction.starter | self._starters[draft.id]
         faction = faction.but(
             cards=draft.cards,
-            max_percent=faction.max_percent | percents,
+            max_percent={key: n for key, n in percents.items() if n or key not in stated},
             starter={key: count for key, count in starter.items() if count},
         )
         return faction if "Percentages from" in texts else self._vouched(faction, old)

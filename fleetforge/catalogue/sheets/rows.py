@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from fleetforge.catalogue.designations import Designation
 from fleetforge.catalogue.notation import items
 from fleetforge.catalogue.notation.fields import EXTRA, FieldError, Form, Texts
 from fleetforge.catalogue.notation.forms import CARD, CATALOGUE, FACTION
@@ -22,6 +23,17 @@ class Row:
     number: int
     positions: dict[str, int]  # Of every labelled column.
     texts: Texts = field(default_factory=dict)  # Empty cells are left out.
+    percents: dict[Designation, tuple[str, int]] = field(default_factory=dict)  # And the column.
+
+    def append(self, label: str, text: str) -> None:
+        """Another line of a list. A dash counts only while there is nothing else."""
+        earlier = self.said(label)
+        if text and not (earlier and is_nothing(text)):
+            self.texts[label] = f"{earlier}\n{text}" if earlier else text
+
+    @property
+    def labels_said(self) -> list[str]:
+        return list(filter(self.said, self.texts))
 
     def said(self, label: str) -> str | None:
         text = self.texts.get(label, "")
@@ -38,7 +50,7 @@ class Row:
     def kind(self) -> Literal["card", "faction", "catalogue"]:
         if self.said("Class") or any(map(self.said, _CARD_ONLY)):
             return "card"
-        if self.said("Faction"):
+        if self.said("Faction") or self.percents:
             return "faction"
         return "catalogue" if self.said("Catalogue") else "card"
 
@@ -55,7 +67,7 @@ class Sheet:
     place: str
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # What was passed over or mended.
-    _problems: dict[str, tuple[str, int]] = field(default_factory=dict)
+    _problems: dict[str, tuple[str, int, int]] = field(default_factory=dict)  # With their places.
 
     def of_kind(self, kind: str) -> list[Row]:
         return [each for each in self.rows if each.kind == kind]
@@ -70,7 +82,8 @@ class Sheet:
         return len(self._problems)
 
     def refuse(self, row: Row, label: str | None, cause: str, position: int | None = None) -> None:
-        self._problems[f"{self.place}: {row.place(label, position)}: {cause}"] = row.tab, row.number
+        at = row.tab, row.number, row.positions.get(label or "", position) or 0
+        self._problems[f"{self.place}: {row.place(label, position)}: {cause}"] = at
         if self.faults >= _MOST_PROBLEMS:
             self.raise_problems(f"{self.place}: stopped after {_MOST_PROBLEMS} problems.")
 

@@ -7,7 +7,7 @@ from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.factions import Faction
 from fleetforge.catalogue.notation.fields import Texts
 from fleetforge.catalogue.notation.forms import CARD, CATALOGUE, FACTION
-from fleetforge.catalogue.notation.items import write_text
+from fleetforge.catalogue.notation.items import write_table, write_text
 from fleetforge.catalogue.sheets.columns import COLUMNS, ID
 from fleetforge.files.tables import Cell, to_csv, to_xlsx
 from fleetforge.files.words import fold
@@ -32,7 +32,13 @@ def _texts(catalogue: Catalogue) -> Iterator[Texts]:
         name = write_text(faction.name if _is_distinct(faction, catalogue) else faction.id)
         for card_id, card in faction.cards.items():
             yield CARD.texts(card) | {"Faction": name, ID: write_text(card_id)}
-    yield CATALOGUE.texts(catalogue.info)
+    yield CATALOGUE.texts(catalogue.info) | {"Version": _version(catalogue.info.version)}
+
+
+def _version(version: str) -> str:
+    """A spreadsheet would make 1.1 of `1.10`, and a date of `2026-01`."""
+    is_fragile = re.fullmatch(r"[\d.,/: -]+", version) and isinstance(_cell(version), str)
+    return write_table({"text": version}) if is_fragile else write_text(version)
 
 
 def _is_distinct(faction: Faction, catalogue: Catalogue) -> bool:

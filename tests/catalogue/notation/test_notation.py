@@ -4,7 +4,8 @@ from fleetforge.catalogue.cards import Option, Weapon
 from fleetforge.catalogue.notation.fields import FieldError
 from fleetforge.catalogue.notation.options import read_option, read_options, write_option
 from fleetforge.catalogue.notation.references import read_card
-from fleetforge.catalogue.notation.values import read_number, read_squadron
+from fleetforge.catalogue.notation.squadrons import read_squadron
+from fleetforge.catalogue.notation.values import read_number
 from fleetforge.catalogue.notation.weapons import read_mars, read_weapon, write_weapon
 
 
@@ -35,13 +36,15 @@ def test_what_is_no_whole_number_is_refused(text):
     [
         *("2-3", "2 – 3", "2 to 3", "2/3", "2-3 models", "03-Feb", "2-Mar", "Feb 3", "02. Mrz"),
         *("2/3/2026", "03.02.2026", "3/2/26", "2026-02-03", "2026-03-02 00:00:00", "3-Feb-26"),
+        *("2 or 3", "3-févr.", "02-mrt", "3 lut", "02.мар", "2.maalis", "3.2."),
+        *("2月3日", "2026年3月2日", "02월 03일", "3 de febrero", "márc. 02"),
     ],
 )
 def test_squadron_sizes_even_as_dates(text):
     assert read_squadron(text) == {"min": 2, "max": 3}
 
 
-@pytest.mark.parametrize("text", ["46056", "1940-02-01", "2015-02-01"])
+@pytest.mark.parametrize("text", ["46056", "1940-02-01", "2015-02-01", "26-02-03"])
 def test_a_date_that_cannot_be_undone_is_named(text):
     with pytest.raises(ValueError, match=f"turned this size into the date {text}"):
         read_squadron(text)

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import datetime
 
 import openpyxl
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from fleetforge.catalogue import edits
 from fleetforge.catalogue.diff import changes
+from fleetforge.catalogue.notation.weapons import write_weapons
 from fleetforge.catalogue.sheets.layout import open_sheet
 from fleetforge.catalogue.sheets.reading import catalogue_from, read_sheet
 from fleetforge.catalogue.sheets.writing import catalogue_csv, sheet_rows
@@ -91,6 +93,8 @@ def problems(text, base):
         "Class,Cost,Painted,Owned,Qty\nBastion,185,yes,2,1\n",
         "Name,Class,Cost\nBastion,Battleship,185\n",
         "Class,Cost\nAzure Union\nBastion Class Battleship,185\nTotal,185\n",
+        "Ship name\tPoint value\nAzure Bastion Battleship\t185\n",
+        "Class,Size,Cost,Escorts\nBastion,Large Capital,185,3\n\nChecked by Sam on Tuesday\n",
     ],
 )
 def test_a_partial_sheet_changes_only_what_it_states(cards, text):
@@ -108,6 +112,54 @@ def test_columns_as_people_lay_them_out(cards):
     assert (reed.squadron.label, reed.model_extra) == ("3-5", {"x-shelf": "top"})
     assert [each.arc for each in reed.weapons] == ["fore", "aft"]
     assert jade.max_percent == {"battleship": 40, "cruiser": 55, "frigate": 40}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Class,Fore (Fixed),Turret,Aft,Port/Starboard Torpedoes\nReed,5/6/3,4 4,-,3/3/3/3\n",
+        "Class,Weapons\nReed,f fixed 5 6 3\n,tu 4 4\n\n,to ps 3 3 3 3\n",
+    ],
+    ids=["a column each", "a row each"],
+)
+def test_weapons_spread_over_cells(cards, text):
+    assert write_weapons(laid(text, cards).cards["reed"].card.weapons).split("\n") == [
+        "Broadside Fore Fixed 5/6/3/-",
+        "Turret 360 4/4/-/-",
+        "Torpedo Port/Starboard 3/3/3/3",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Faction,Battleships,Cruiser,Frigate,Carrier\nJade,,30%,25,-\n",
+        "Faction,Designation,Max percentage\nJade,Cruiser,30%\n,Frigates,25%\n",
+        "Class,Max % Cruiser,Frigate %\nReed,30,25\n",
+    ],
+)
+def test_a_table_of_percentages_changes_only_those_that_it_gives(cards, text):
+    percents = laid(text, cards).factions["jade"].max_percent
+    assert percents == {"battleship": 40, "cruiser": 30, "frigate": 25}
+
+
+def test_a_cloak_may_stand_in_the_shields_place(cards):
+    bastion = laid("Class,Shields\nBastion,Cloak\n", cards).cards["bastion"].card
+    assert (bastion.cloak, bastion.stats.shield) == (True, 0)
+
+
+def test_a_title_with_all_its_figures_is_a_new_card(cards):
+    head = "Faction,Class,Type,Cost,Squadron,DR,CR,Mv,HP,CP,AP,PD,TL"
+    new = laid(f"{head}\nJade,Reed Cruiser,Cruiser,1,1,1,1,1,1,1,1,1,1\n", cards)
+    assert [(each.kind, each.card) for each in changes(cards, new)] == [("added", "reed-cruiser")]
+
+
+def test_a_version_survives_a_spreadsheet_that_takes_it_for_a_number(cards):
+    def as_number(cell):
+        return float(cell) if re.fullmatch(r"[\d.]+", str(cell)) else cell
+
+    rows = in_column(sheet_rows(edits.renamed(cards, None, "1.10")), "Version", as_number)
+    assert read_sheet(saved(rows), "s").info.version == "1.10"
 
 
 def test_a_workbook_with_a_sheet_for_each_faction_a_date_and_a_percentage(cards):
@@ -189,6 +241,10 @@ def test_a_shared_name_is_never_guessed(cards):
         ("Faction,Class,Cost\nJaed,Reed,1\n", 'no faction "Jaed". Did you mean jade'),
         ("Faction,Allies\nJade,azure\n", r"column Allies %: is missing"),
         ("Faction,Starter box\nJade,2 x Raed\n", 'no card "Raed"'),
+        ("Faction,Cruiser\nJade,lots\n", 'row 2, column B: "lots" is not'),
+        ("Faction,Cruiser\n,30\n", "a percentage needs its faction"),
+        ("Class,Squadron\nReed,02-Şub\n", "made a date of it"),
+        ("Class,Cost\nBastion Frigate,1\n", 'no card "Bastion Frigate"'),
         ("Class,Cost,Points\nReed,1,2\n", "Cost is column B too"),
         ("Class,Max %\nBastion,40\nParagon,45\n", "row 2 gives 40%"),
     ],
