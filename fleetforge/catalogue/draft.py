@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fleetforge.catalogue import edits, own
+from fleetforge.catalogue.cards import Figures
 from fleetforge.catalogue.catalogue import Catalogue, digest
 from fleetforge.catalogue.library import Library, save_catalogue
 from fleetforge.catalogue.pack import pack, read_pack
@@ -11,7 +12,6 @@ from fleetforge.errors import FleetforgeError, InputError, SaveError
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.text import read_bytes, slug
-from fleetforge.files.words import fold
 
 
 class Draft:
@@ -37,9 +37,9 @@ class Draft:
         """An empty catalogue, or a copy of `like`, under a name that is not in use."""
         if not name.strip():
             raise InputError("A catalogue needs a name.")
-        if any(fold(each.info.name) == fold(name) for each in library.installed()):
+        if library.has(name):
             raise InputError(f'A catalogue called "{name}" is installed already.')
-        start = own.unsaved(like) if like else edits.empty_catalogue("new")
+        start = own.unsaved(like) if like else edits.empty_catalogue("new", Figures.PRINTED)
         return cls(edits.renamed(start, name.strip(), "1"))
 
     @property

@@ -12,8 +12,8 @@ from fleetforge.files.documents import validated
 from fleetforge.files.text import slug
 
 
-def empty_catalogue(name: str) -> Catalogue:
-    return Catalogue(CatalogueInfo(name=name, version="1"), ())
+def empty_catalogue(name: str, figures: Figures = Figures.UNSTATED) -> Catalogue:
+    return Catalogue(CatalogueInfo(name=name, version="1", figures=figures), ())
 
 
 def with_info(catalogue: Catalogue, info: CatalogueInfo) -> Catalogue:

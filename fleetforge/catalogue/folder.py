@@ -24,6 +24,16 @@ def load_catalogue(folder: Path) -> Catalogue:
     return catalogue_from_texts({each.name: read_text(each) for each in paths}, str(folder), folder)
 
 
+def is_catalogue(folder: Path) -> bool:
+    """Whether it has a catalogue.toml, in any letter case."""
+    try:
+        return (folder / INFO_FILE).is_file() or any(
+            each.name.lower() == INFO_FILE for each in folder.iterdir()
+        )
+    except (OSError, ValueError):  # No folder, or not even a path.
+        return False
+
+
 def is_card_file(name: str) -> bool:
     return name.lower().endswith(".toml") and not name.startswith(".")
 

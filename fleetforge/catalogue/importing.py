@@ -12,11 +12,13 @@ from fleetforge.catalogue.battlescribe.convert import NAME, convert
 from fleetforge.catalogue.battlescribe.report import Report
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.edits import renamed
-from fleetforge.catalogue.folder import INFO_FILE, load_catalogue
+from fleetforge.catalogue.folder import INFO_FILE, is_catalogue, load_catalogue
 from fleetforge.catalogue.library import Library, save_catalogue
 from fleetforge.catalogue.own import unsaved
-from fleetforge.catalogue.pack import is_pack
+from fleetforge.catalogue.pack import is_pack, read_pack
 from fleetforge.catalogue.plans import Destination, Plan, plan_import
+from fleetforge.catalogue.sheets.layout import open_sheet
+from fleetforge.catalogue.sheets.reading import catalogue_from
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import limits
 from fleetforge.files.archives import is_zip
@@ -28,6 +30,7 @@ from fleetforge.files.words import counted
 
 BSDATA_URL = "https://github.com/BSData/Firestorm-Armada-v2/archive/HEAD.zip"
 DETAILS_FILE = "import-report.txt"
+_ENDINGS = (".zip", ".csv", ".xlsx")
 
 
 class Kind(Enum):
@@ -41,7 +44,7 @@ class Source:
     kind: Kind
     place: str
     data: bytes = b""  # Of a pack or a sheet.
-    files: dict[str, bytes] = field(default_factory=dict)  # Of BattleScribe data.
+    files: sources.Files = field(default_factory=dict)  # Of BattleScribe data.
 
 
 class Imported(NamedTuple):
@@ -77,7 +80,7 @@ def _fetch_community_data() -> Source:
 
 
 def _of_folder(folder: Path) -> Source:
-    if os.path.lexists(folder / INFO_FILE):
+    if is_catalogue(folder):
         return Source(Kind.FOLDER, str(folder))
     if files := sources.in_folder(folder):
         return Source(Kind.BATTLESCRIBE, str(folder), files=files)
@@ -92,6 +95,21 @@ def _of_file(data: bytes, place: str) -> Source:
     if is_zip(data) and not (is_pack(data, place) or is_workbook(data)):
         raise InputError(f"{place}: holds neither BattleScribe's .cat files nor a {INFO_FILE}.")
     return Source(Kind.OWN, place, data)
+
+
+def open_source(given: str, library: Library, over: Catalogue | None = None) -> Catalogue:
+    """Whatever can be imported or is installed, as a catalogue. Nothing is saved."""
+    path = Path(given)
+    is_source = path.suffix.lower() in _ENDINGS or os.path.lexists(path)
+    if not is_url(given) and (not is_source or library.has(given)):
+        return library.open(given)
+    source = fetch(given if is_url(given) else path)
+    if source.kind is not Kind.OWN:
+        return _read(source)[0]
+    if is_pack(source.data, source.place):
+        return read_pack(source.data, source.place)
+    sheet = open_sheet(source.data, source.place)
+    return catalogue_from(sheet, None if sheet.is_whole else over)
 
 
 def import_cards(
@@ -136,7 +154,7 @@ def _read(source: Source) -> tuple[Catalogue, Report | None]:
 
 
 def _written(catalogue: Catalogue, folder: Path, replace: bool) -> Catalogue:
-    if not replace and os.path.lexists(folder / INFO_FILE) and not _holds(folder, catalogue):
+    if not replace and is_catalogue(folder) and not _holds(folder, catalogue):
         raise SaveError(f"{folder}: holds another catalogue; choose a new folder, or replace it.")
     return save_catalogue(catalogue, folder)
 

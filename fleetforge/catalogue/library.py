@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo, CatalogueRef, digest
-from fleetforge.catalogue.folder import INFO_FILE, load_catalogue
+from fleetforge.catalogue.folder import INFO_FILE, is_catalogue, load_catalogue
 from fleetforge.errors import FleetforgeError, InputError, SaveError
 from fleetforge.files import places
 from fleetforge.files.atomic import restore_interrupted, write_atomic
@@ -53,6 +53,10 @@ class Library:
             self._installed = [bundled, *found] if bundled else found
         return self._installed
 
+    def has(self, spec: str) -> bool:
+        """Whether `NAME` or `NAME@VERSION` is installed."""
+        return bool(self._matching(spec))
+
     def load(self, folder: Path) -> Catalogue:
         if folder not in self._loaded:
             self._loaded[folder] = load_catalogue(folder)
@@ -66,9 +70,9 @@ class Library:
         if path in self._loaded:
             return self._loaded[path]
         restore_interrupted(path.parent, path.name)
-        if _is_file(path / INFO_FILE) or isinstance(cards, Path):
+        if is_catalogue(path) or isinstance(cards, Path):
             return self.load(path)
-        if path.name.lower() == INFO_FILE and _is_file(path):
+        if path.name.lower() == INFO_FILE and is_catalogue(path.parent):
             return self.load(path.parent)
         if found := self._matching(cards):
             return self.load(found[0].folder)
@@ -114,6 +118,8 @@ class Library:
     def install(self, catalogue: Catalogue, *, replace: bool = False) -> Catalogue:
         """Put a catalogue on the shelf, beside its other versions."""
         same = self._matching(f"{catalogue.info.name}@{catalogue.info.version}")
+        if same and same[0].is_bundled and self.load(same[0].folder) == catalogue:
+            return self.load(same[0].folder)
         if any(each.is_bundled for each in self._matching(catalogue.info.name)):
             raise SaveError(f'"{catalogue.info.name}" is the bundled catalogue; use another name.')
         if same and not replace and self.load(same[0].folder) != catalogue:
@@ -141,9 +147,9 @@ def save_catalogue(catalogue: Catalogue, folder: Path) -> Catalogue:
     """Write a whole catalogue at once. Other files in a catalogue's folder are carried over."""
     from fleetforge.catalogue.rewriting import rewrite
 
-    if folder.resolve() == places.bundled("stat_cards").resolve():
+    if is_bundled_folder(folder):
         raise SaveError("The bundled catalogue is never written; save a copy under another name.")
-    if folder.exists() and not _is_file(folder / INFO_FILE) and not _is_empty(folder):
+    if folder.exists() and not is_catalogue(folder) and not _is_empty(folder):
         raise SaveError(f"{folder}: not saved: it is neither empty nor a catalogue's folder.")
     rewrite(catalogue, folder)
     return Catalogue(catalogue.info, catalogue.factions.values(), folder)
@@ -153,11 +159,8 @@ def _is_empty(folder: Path) -> bool:
     return folder.is_dir() and not any(folder.iterdir())
 
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # A name too long to be a path.
-        return False
+def is_bundled_folder(folder: Path) -> bool:
+    return folder.resolve() == places.bundled("stat_cards").resolve()
 
 
 def _shelf() -> Path:

@@ -24,8 +24,12 @@ class Merged(NamedTuple):
 
 
 def faction_named(catalogue: Catalogue, name: str) -> Faction:
+    """By its id, name or alias, or by a word that only its name has."""
     if found := catalogue.find_faction(name):
         return found
+    having = [e for e in catalogue.factions.values() if fold(name) in fold(e.name).split()]
+    if len(having) == 1:
+        return having[0]
     known = listed(catalogue.factions) or "none"
     raise InputError(f'{catalogue.label} has no faction "{name}"; it has {known}.')
 

@@ -1,14 +1,15 @@
 """Where a user's changes go: never into the bundled catalogue, nor into somebody's pack."""
 
+import re
+from itertools import count
 from pathlib import Path
 
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.edits import renamed
 from fleetforge.catalogue.folder import load_catalogue
-from fleetforge.catalogue.library import Library, save_catalogue
+from fleetforge.catalogue.library import Library, is_bundled_folder, save_catalogue
 from fleetforge.catalogue.pack import LABEL_FILE, label_text
 from fleetforge.errors import FleetforgeError, SaveError
-from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.words import fold
 
@@ -18,11 +19,7 @@ class ChangedOnDiskError(SaveError):
 
 
 def is_bundled(catalogue: Catalogue) -> bool:
-    return catalogue.folder is not None and _is_bundled_folder(catalogue.folder)
-
-
-def _is_bundled_folder(folder: Path) -> bool:
-    return folder.resolve() == places.bundled("stat_cards").resolve()
+    return catalogue.folder is not None and is_bundled_folder(catalogue.folder)
 
 
 def is_editable(catalogue: Catalogue) -> bool:
@@ -31,7 +28,7 @@ def is_editable(catalogue: Catalogue) -> bool:
 
 def is_editable_folder(folder: Path) -> bool:
     """An installed pack must keep its fingerprint, since an event may pin it."""
-    return not _is_bundled_folder(folder) and not (folder / LABEL_FILE).exists()
+    return not is_bundled_folder(folder) and not (folder / LABEL_FILE).exists()
 
 
 def own_copy(catalogue: Catalogue, library: Library) -> Catalogue:
@@ -52,6 +49,13 @@ def own_copy(catalogue: Catalogue, library: Library) -> Catalogue:
             return unsaved(renamed(catalogue, name[:200]))
         if editable := next(filter(is_editable, copies), None):
             return editable
+
+
+def next_revision(catalogue: Catalogue, library: Library) -> Catalogue:
+    """Itself under a version that is free and newer: `3-rev2`, then `3-rev3`."""
+    stem = re.sub(r"-rev\d+$", "", catalogue.info.version)[:190]
+    revisions = (renamed(catalogue, None, f"{stem}-rev{number}") for number in count(2))
+    return unsaved(next(each for each in revisions if not library.has(spec_of(each))))
 
 
 def unsaved(catalogue: Catalogue) -> Catalogue:

@@ -59,7 +59,7 @@ def read_pack(data: bytes, place: str) -> Catalogue:
     """A zipped catalogue folder will do too, but has no fingerprint to be checked against."""
     files = _catalogue_files(data, place)
     texts = {name: _text(each) for name, each in files.items() if is_card_file(name)}
-    label = _label(files[LABEL_FILE]) if LABEL_FILE in files else None
+    label = next((_label(each) for name, each in files.items() if name.lower() == LABEL_FILE), None)
     catalogue = catalogue_from_texts(texts, place)
     if label and label.fingerprint.lower() != catalogue.fingerprint:
         raise InputError(

@@ -1,6 +1,6 @@
 """What a sheet, a pack or a merge would change. A plan is shown first, and only then saved."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -9,13 +9,16 @@ from fleetforge.catalogue.cards import Figures
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.diff import Change, changes, summary
 from fleetforge.catalogue.edits import renamed
-from fleetforge.catalogue.folder import INFO_FILE
+from fleetforge.catalogue.folder import is_catalogue
 from fleetforge.catalogue.library import Library, save_catalogue
 from fleetforge.catalogue.merge import faction_named, merge_faction
 from fleetforge.catalogue.pack import is_pack, read_pack
 from fleetforge.catalogue.sheets.layout import open_sheet
 from fleetforge.catalogue.sheets.reading import catalogue_from
+from fleetforge.catalogue.sheets.rows import Sheet
+from fleetforge.catalogue.sheets.vouching import without_untouched
 from fleetforge.errors import SaveError
+from fleetforge.files import places
 from fleetforge.files.words import counted, fold
 
 
@@ -45,7 +48,7 @@ class Plan:
     def replaces(self) -> Catalogue | None:
         if self.folder is None:
             return own.installed_as(self.catalogue, self.library)
-        return self.library.load(self.folder) if (self.folder / INFO_FILE).is_file() else None
+        return self.library.load(self.folder) if is_catalogue(self.folder) else None
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -96,21 +99,28 @@ class Plan:
             return f"Replace {self.replaces.label}, which has other contents, with this pack?"
         return f"Save these changes in {self.replaces.label}?"
 
+    def beside(self) -> "Plan":
+        """The same result without overwriting anything: as a new version, if need be."""
+        if self.replaces is None or self.is_idle:
+            return self
+        return Plan(
+            own.next_revision(self.catalogue, self.library), self.library, None, self.replaces
+        )
+
     def carry_out(self) -> tuple[Catalogue, list[str]]:
         """The saved catalogue, and what to tell the user."""
         saved = self._saved()
-        verb = (
-            "Already there:"
-            if self.is_idle
-            else "Saved"
-            if self.folder or self.replaces
-            else "Installed"
-        )
-        lines = [f"{verb} {saved.label} ({self.contents}): {saved.folder}"]
+        lines = [f"{self._verb} {saved.label} ({self.contents}): {saved.folder}"]
         is_own_copy = self.origin and not (self.folder or self.is_pack)
         if self.origin and is_own_copy and own.adopt(saved, self.origin, self.library):
             lines.append("New fleets now use it; `fleetforge cards default` changes that.")
         return saved, lines
+
+    @property
+    def _verb(self) -> str:
+        if self.is_idle:
+            return "Already there:"
+        return "Saved" if self.folder or self.replaces else "Installed"
 
     def _saved(self) -> Catalogue:
         if self.replaces and self.is_idle:
@@ -138,12 +148,28 @@ def plan_import(
         return plan_pack(read_pack(data, place), library, to)
     sheet = open_sheet(data, place)
     if sheet.is_whole and over is None:
-        plan = _plan_whole(catalogue_from(sheet, None, printed=printed), library, to)
+        plan = _plan_whole(_read(sheet, None, library, printed), library, to)
     else:
         origin, base = _base(over, library, to)
-        plan = _plan_change(catalogue_from(sheet, base, printed=printed), origin, library, to)
+        plan = _plan_change(_read(sheet, base, library, printed), origin, library, to)
     plan.notes += sheet.notes
     return plan
+
+
+def _read(sheet: Sheet, base: Catalogue | None, library: Library, printed: bool) -> Catalogue:
+    read = catalogue_from(sheet, base, printed=printed)
+    if not (printed and sheet.is_whole):
+        return read
+    # A sheet of house values may come from another machine's copy of them.
+    exported = base or own.installed_as(read, library) or library.load(places.bundled("stat_cards"))
+    as_stated = catalogue_from(replace(sheet, notes=[]), base)
+    vouched = without_untouched(read, as_stated, exported)
+    if vouched != read:
+        sheet.notes.append(
+            f"Figures that are still those of {exported.label} do not count as printed; "
+            'to confirm a card as it is, write "printed" under Figures.'
+        )
+    return vouched
 
 
 def plan_pack(packed: Catalogue, library: Library, to: Destination) -> Plan:
@@ -171,7 +197,7 @@ def plan_merge(
 
 def _base(over: str | None, library: Library, to: Destination) -> tuple[Catalogue, Catalogue]:
     """The catalogue that was chosen, and the one to change: the same, or the user's copy of it."""
-    is_at_destination = over is None and to.folder and (to.folder / INFO_FILE).is_file()
+    is_at_destination = over is None and to.folder and is_catalogue(to.folder)
     origin = library.open(to.folder if is_at_destination else over)
     base = own.own_copy(origin, library)
     return origin, renamed(origin, base.info.name) if to.is_stated else base

@@ -8,7 +8,7 @@ from fleetforge.catalogue.pack import pack
 from fleetforge.errors import InputError, SaveError
 from support.battlescribe import small_fleet, zipped
 from support.loopback import serving
-from support.paths import CONFORMANCE
+from support.paths import CONFORMANCE, ROOT
 
 ARCHIVE = zipped({"data-master/Umber_Fleet.cat": small_fleet(), "data-master/README.md": "Hello"})
 
@@ -57,7 +57,7 @@ def test_bsdata_is_short_for_the_repositorys_archive(run, monkeypatch):
 
 
 def test_a_failed_download_or_import_leaves_nothing(run, home):
-    broken = zipped({"A.cat": small_fleet(), "B.cat": small_fleet()[:500]})
+    broken = zipped({"A.cat": b"", "B.cat": small_fleet()[:500]})
     pages = {"/ok.zip": ARCHIVE, "/cut.zip": ARCHIVE[:200], "/bad.zip": broken, "/page": b"<html>"}
     causes = {
         "/no.zip": "404",
@@ -71,6 +71,22 @@ def test_a_failed_download_or_import_leaves_nothing(run, home):
             assert list(home.iterdir()) == []
         assert run("cards", "import", f"{site}/ok.zip").exit_code == 0
     assert installed() == ["bsdata@3"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("B.cat", small_fleet()[:500], "not valid XML"),
+        ("B.cat", b"<roster/>", "this XML is not"),
+        ("B.catz", ARCHIVE[:200], "not a readable zip"),
+    ],
+    ids=["cut", "roster", "catz"],
+)
+def test_one_odd_file_is_named_and_left_out(run, tmp_path, name, content, cause):
+    file = write(tmp_path / "data.zip", zipped({"A.cat": small_fleet(), name: content}))
+    result = run("cards", "import", file)
+    assert (result.exit_code, installed()) == (0, ["bsdata@3"])
+    assert f"1 file could not be read:\n  {file}/{name}: {cause}" in result.stdout
 
 
 def test_newer_data_goes_beside_the_old_and_changed_data_needs_replace(run, tmp_path):
@@ -104,6 +120,8 @@ def test_a_dry_run_saves_nothing(run, tmp_path, home):
 def test_a_catalogues_folder_is_installed_as_it_is(run, cards):
     assert run("cards", "import", CONFORMANCE / "cards").exit_code == 0
     assert Library().open("conformance") == cards
+    assert run("cards", "import", ROOT / "stat_cards").exit_code == 0
+    assert installed() == ["conformance@1"]
 
 
 def test_a_pack_is_installed_from_a_url(run, cards):
@@ -119,7 +137,8 @@ def test_a_pack_that_the_builder_opens_keeps_its_fingerprint(tmp_path, cards):
     assert not is_editable(done.catalogue)
 
 
-def test_a_partial_sheet_changes_nothing_until_it_is_agreed(run, tmp_path):
+def test_a_partial_sheet_changes_nothing_until_it_is_agreed(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("fleetforge.cli.importing.has_terminal", lambda: True)
     sheet = write(tmp_path / "costs.csv", b"Class,Cost\nRazorthorn,999\n")
     with pytest.raises(SaveError, match="999"):
         importing.import_cards(importing.fetch(sheet), Library())

@@ -1,10 +1,13 @@
 import json
+import re
 import shutil
 
 import pytest
 
 from fleetforge.catalogue.folder import load_catalogue
 from fleetforge.catalogue.library import Library
+from fleetforge.cli import importing
+from support.battlescribe import small_fleet, zipped
 from support.paths import CONFORMANCE
 
 CARDS = CONFORMANCE / "cards"
@@ -15,6 +18,11 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "costs.csv").write_text("Class;Cost\nRazorthorn;999\n", encoding="utf-8")
     (tmp_path / "dear.csv").write_text("Class;Cost\nBastion;400\n", encoding="utf-8")
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    monkeypatch.setattr(importing, "has_terminal", lambda: True)
 
 
 def installed():
@@ -28,6 +36,7 @@ def test_export_and_import(run, cards, tmp_path, file):
     assert load_catalogue(tmp_path / "back") == cards
 
 
+@pytest.mark.usefixtures("terminal")
 @pytest.mark.parametrize(("flags", "answer"), [((), "n\n"), ((), ""), (("--dry-run",), "y\n")])
 def test_a_partial_sheet_is_shown_and_not_saved_unasked(run, flags, answer):
     result = run("cards", "import", "costs.csv", *flags, input=answer)
@@ -36,6 +45,45 @@ def test_a_partial_sheet_is_shown_and_not_saved_unasked(run, flags, answer):
     assert installed() == ["house@1"]
 
 
+def test_a_script_is_never_asked_and_overwrites_nothing(run, cards, tmp_path):
+    folder = shutil.copytree(CARDS, tmp_path / "club")
+    for cost in (400, 401):
+        (tmp_path / "dear.csv").write_text(f"Class,Cost\nBastion,{cost}\n", encoding="utf-8")
+        result = run("cards", "import", "dear.csv", "--cards", folder)
+        assert (result.exit_code, f"180 -> {cost}" in result.output) == (0, True)
+    assert installed() == ["house@1", "conformance@1-rev3", "conformance@1-rev2"]
+    assert Library().open("conformance").cards["bastion"].card.cost == 401
+    assert run("cards", "import", "dear.csv", "-o", folder).exit_code == 2
+    assert load_catalogue(folder) == cards
+
+
+def test_a_script_gets_its_own_copy_of_the_bundled_cards(run):
+    assert run("cards", "import", "costs.csv").exit_code == 0
+    assert Library().default().cards["razorthorn"].card.cost == 999
+
+
+def test_untouched_house_values_in_a_whole_sheet_never_count_as_printed(run, tmp_path):
+    sheet = re.sub(rb"(,Zenith,Carrier,,)\d+", rb"\g<1>7", run("cards", "export").stdout_bytes)
+    (tmp_path / "all.csv").write_bytes(sheet)
+    result = run("cards", "import", "all.csv", "--printed", "-o", "mine")
+    assert "still those of house 1 do not count" in result.output
+    mine = load_catalogue(tmp_path / "mine")
+    assert [e.id for e in mine.cards.values() if mine.figures_of(e.card) != "house"] == ["zenith"]
+    assert set(map(mine.percentages_of, mine.factions.values())) == {"house"}
+
+
+def test_a_sheet_is_not_written_under_another_formats_name(run, tmp_path):
+    assert "is .xlsx or .csv" in run("cards", "export", "-o", "cards.ods").stderr
+    assert not (tmp_path / "cards.ods").exists()
+
+
+def test_diff_takes_whatever_import_does(run, tmp_path):
+    (tmp_path / "old.cat").write_bytes(small_fleet())
+    (tmp_path / "new.zip").write_bytes(zipped({"a.cat": small_fleet().replace(b"170.0", b"175.0")}))
+    assert "Cost: 170 -> 175" in run("cards", "diff", "old.cat", "new.zip").output
+
+
+@pytest.mark.usefixtures("terminal")
 def test_a_partial_sheet_over_the_bundled_cards_goes_to_the_own_copy(run, house, tmp_path):
     assert run("cards", "import", "costs.csv", "--printed", input="y\n").exit_code == 0
     (tmp_path / "more.csv").write_text("Class,Cost\nZenith,998\n", encoding="utf-8")
@@ -85,9 +133,10 @@ def test_a_pack_does_not_silently_replace_another_of_its_version(run, cards):
     assert Library().open("club").fingerprint == cards.fingerprint
 
 
+@pytest.mark.usefixtures("terminal")
 def test_merge(run):
     two_packs(run)
-    result = run("cards", "merge", "club-1.zip", "Jade Clans", input="y\n")
+    result = run("cards", "merge", "club-1.zip", "clans", input="y\n")
     assert "+ Lotus (Jade Clans)" in result.output
     assert {"jade", "terran"} <= Library().open("my-house").factions.keys()
     assert "it has azure, crimson and jade" in run("cards", "merge", "club-1.zip", "x").stderr

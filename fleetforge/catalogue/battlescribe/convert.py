@@ -1,13 +1,14 @@
 """From BattleScribe's files to a catalogue, with a report."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fleetforge.catalogue.battlescribe.document import Document, name_of, read_document
 from fleetforge.catalogue.battlescribe.factions import faction_name, faction_of, with_allies
 from fleetforge.catalogue.battlescribe.report import Report, Topic
 from fleetforge.catalogue.battlescribe.ships import Shipyard
+from fleetforge.catalogue.battlescribe.sources import Files
 from fleetforge.catalogue.cards import Card, Figures
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
 from fleetforge.catalogue.folder import assembled
@@ -27,10 +28,10 @@ class Conversion(NamedTuple):
     report: Report
 
 
-def convert(files: Mapping[str, bytes], place: str) -> Conversion:
-    """`files` are the contents of `.cat` files, by the place that errors should name."""
+def convert(files: Files, place: str) -> Conversion:
+    """A ship or a file that cannot be read is left out and reported, unless nothing else is left."""
     report, fleets = Report(), defaultdict(list)
-    documents = [read_document(data, name) for name, data in sorted(files.items())]
+    documents = list(_documents(files, report))
     for document in sorted(documents, key=_precedence):
         fleets[slug(faction_name(document))].append(document)
     factions = {
@@ -40,6 +41,7 @@ def convert(files: Mapping[str, bytes], place: str) -> Conversion:
     }
     if not factions:
         faults = [f"{k}: {'; '.join(v)}." for k, v in report.remarks[Topic.UNREADABLE].items()]
+        faults = [*report.unread_files, *faults]
         raise InputError(f"{place}: no ships of Firestorm Armada could be read.", *faults[:5])
     info = CatalogueInfo(
         name=NAME,
@@ -51,6 +53,16 @@ def convert(files: Mapping[str, bytes], place: str) -> Conversion:
     )
     allied = {f"{place}: {k}": with_allies(each, factions, report) for k, each in factions.items()}
     return Conversion(assembled(info, allied), report)
+
+
+def _documents(files: Files, report: Report) -> Iterator[Document]:
+    for name in sorted(files):
+        try:
+            if isinstance(content := files[name], InputError):
+                raise content
+            yield read_document(content, name)
+        except InputError as error:
+            report.unread_files += error.problems
 
 
 def _precedence(document: Document) -> tuple[bool, int]:

@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from fleetforge.catalogue.battlescribe.document import Document, name_of
 from fleetforge.catalogue.battlescribe.options import distinct
 from fleetforge.catalogue.battlescribe.report import Report, Topic
+from fleetforge.catalogue.battlescribe.vocabulary import squashed
 from fleetforge.catalogue.cards import Card
 from fleetforge.catalogue.designations import Designation, Size
 from fleetforge.catalogue.factions import Allies, Faction
@@ -80,12 +81,18 @@ def faction_of(document: Document, cards: Sequence[Card], report: Report) -> Fac
 
 
 def with_allies(faction: Faction, present: Collection[str], report: Report) -> Faction:
-    alliance = next((each.split() for each in _ALLIANCES if faction.id in each.split()), [])
-    allies = tuple(each for each in alliance if each != faction.id and each in present)
+    alliance = next((each.split() for each in _ALLIANCES if _is_of(faction.id, each.split())), [])
+    others = [each for each in present if each != faction.id]
+    allies = tuple(each for member in alliance for each in others if _is_of(each, [member]))
     if not allies:
         return faction
     report.add(Topic.ALLIES, faction.name, f"up to {_ALLIES_PERCENT}% from {listed(allies)}")
     return faction.but(allies=Allies(factions=allies, percent=_ALLIES_PERCENT))
+
+
+def _is_of(faction_id: str, members: Iterable[str]) -> bool:
+    """However its file spells it: Ba'Kash or Ba Kash, Hawker or Hawker Industries."""
+    return squashed(faction_id).removeprefix("the").startswith(tuple(map(squashed, members)))
 
 
 def _statistic(document: Document, label: str, report: Report) -> int:

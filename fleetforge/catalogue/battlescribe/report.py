@@ -40,6 +40,7 @@ class Topic(Enum):
 class Report:
     def __init__(self) -> None:
         self.remarks: dict[Topic, dict[str, dict[str, None]]] = defaultdict(dict)
+        self.unread_files: list[str] = []  # Each one's place and fault.
 
     def add(self, topic: Topic, subject: str, detail: str) -> None:
         self.remarks[topic].setdefault(subject, {})[detail] = None
@@ -49,16 +50,21 @@ class Report:
         for section, topics in self._sections():
             lines.append(f"{section}:")
             lines += [f"  {each.headline(len(self.remarks[each]))}" for each in topics]
-        return lines
+        return lines + self._warnings()
 
     def details(self, catalogue: Catalogue) -> str:
-        lines = [_totals(catalogue), CAVEAT]
+        lines = [_totals(catalogue), CAVEAT, *self._warnings()]
         for section, topics in self._sections():
             for topic in topics:
                 remarks = sorted(self.remarks[topic].items())
                 lines += ["", f"{section}: {topic.headline(len(remarks))}"]
                 lines += [f"  {subject}: {'; '.join(details)}" for subject, details in remarks]
         return "\n".join(map(printable, lines)) + "\n"
+
+    def _warnings(self) -> list[str]:
+        """A whole fleet may be missing, so even the summary names these."""
+        heading = f"Warning: {counted(len(self.unread_files), 'file')} could not be read:"
+        return [heading, *(f"  {e}" for e in self.unread_files)] if self.unread_files else []
 
     def _sections(self) -> Iterator[tuple[str, list[Topic]]]:
         for section in (_MAPPED, _ASSUMED, _LEFT_OUT):

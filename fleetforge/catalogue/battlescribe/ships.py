@@ -58,7 +58,8 @@ class Shipyard:
         plain, *variants = sorted(self.classes[name], key=lambda each: "(" in name_of(each))
         outfitter = Outfitter(self.document, plain)
         designation = xml.tidied(outfitter.base.cells["designation"])
-        if (stated := ship_type(designation)) is None:
+        listed_as = _listed_type(self.offers[plain])
+        if (stated := ship_type(designation) or listed_as) is None:
             detail = f'1.5 has nothing like a "{designation}"'
             self.report.add(Topic.NOT_A_SHIP, self._subject(name), detail)
             return
@@ -74,9 +75,8 @@ class Shipyard:
 
     def _type_of(self, name: str, stated: ShipType, offers: Sequence[Offer]) -> ShipType:
         """Some assault cruisers' profiles say Carrier, which would make them Large."""
-        headings = {each.heading for each in offers if each.is_squadron}
-        types = set(map(ship_type, headings))
-        if len(types) == 1 and (listed_as := types.pop()) and listed_as.size is not stated.size:
+        if (listed_as := _listed_type(offers)) and listed_as.size is not stated.size:
+            headings = sorted({each.heading for each in offers if each.is_squadron})
             detail = f"its profile's designation is not of its size; listed as {listed(headings)}"
             self.report.add(Topic.ODDITY, self._subject(name), detail)
             return listed_as
@@ -134,6 +134,12 @@ class Shipyard:
         self.report.add(Topic.ODDITY, self._subject(card.name), detail)
         groups = _with_option(card.option_groups, option, variant.groups())
         return Card.model_validate(dict(card) | {"option_groups": groups})
+
+
+def _listed_type(offers: Sequence[Offer]) -> ShipType | None:
+    """What the headings of a ship's squadrons call it, if they agree."""
+    types = {ship_type(each.heading) for each in offers if each.is_squadron}
+    return types.pop() if len(types) == 1 else None
 
 
 def _with_option(

@@ -32,7 +32,20 @@ _MOST_LINES = 1000
 
 async def enter_my_cards(app: App[Any]) -> Catalogue | None:
     draft = await _chosen_draft(Library())
-    return await app.push_screen_wait(EditorScreen(draft)) if draft else None
+    if draft is None:
+        return None
+    is_new = draft.on_disk is None and draft.origin is None
+    saved = await app.push_screen_wait(EditorScreen(draft))
+    if saved and is_new:
+        await _offer_as_default(saved)
+    return saved
+
+
+async def _offer_as_default(saved: Catalogue) -> None:
+    text = f"Build new fleets with {saved.label}?"
+    is_default = _default(Library()) == own.spec_of(saved)
+    if not is_default and await Ask("Default catalogue", text, "Yes", "No").ask() == "Yes":
+        Library().set_default(own.spec_of(saved))
 
 
 async def _chosen_draft(library: Library) -> Draft | None:
@@ -109,10 +122,7 @@ async def open_club_pack(app: App[Any]) -> Catalogue | None:
     if answer != action:
         return None
     saved = _carried_out(app, plan)
-    text = f"Build new fleets with {saved.label}?"
-    is_default = _default(Library()) == own.spec_of(saved)
-    if not is_default and await Ask("Default catalogue", text, "Yes", "No").ask() == "Yes":
-        Library().set_default(own.spec_of(saved))
+    await _offer_as_default(saved)
     return saved
 
 

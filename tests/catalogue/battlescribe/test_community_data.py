@@ -1,6 +1,7 @@
 """The import of the real files, which are not part of the project."""
 
 import json
+import re
 from itertools import combinations
 
 import pytest
@@ -131,3 +132,15 @@ def test_each_faction_can_fill_a_legal_tournament_list_from_its_own_cards(bsdata
                 squadrons.append(each)
         assert verdict(squadrons).legal, faction.id
         assert verdict(squadrons).points >= 740, faction.id
+
+
+def test_an_option_changes_the_stats_that_its_label_names(bsdata):
+    words = {label.lower(): name for name, label in STAT_LABELS.items()}
+    words |= {"wc": "wings", "wing": "wings", "shield": "shield", "turn": "turn_limit"}
+    options = [each for listing in bsdata.cards.values() for each in listing.card.options]
+    for option in options:
+        steps = re.findall(r'([+-]\d+)"? ?(\w+)', option.name.lower())
+        said = {words[word]: int(step) for step, word in steps if word in words}
+        done = {name: step for name, step in option.stats or () if step}
+        assert said == done or option.name == "Wing Capable", option.name
+    assert sum(each.stats is not None for each in options) > 200

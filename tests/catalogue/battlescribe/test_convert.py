@@ -275,6 +275,21 @@ def test_allies_are_the_alliances_factions_that_are_present():
     assert factions["umber"].allies is None
 
 
+def test_a_fleet_finds_its_alliance_however_its_file_names_it():
+    names = ("Terran", "Hawker Industries", "Terquai Empire", "Ba'Kash", "The Kedorians")
+    files = {each: small_fleet(name=f"{each} Fleet") for each in names}
+    factions = convert(files, "data").catalogue.factions
+    assert factions["terran"].allies.factions == ("hawker-industries", "terquai-empire")
+    assert factions["bakash"].allies.factions == ("the-kedorians",)
+
+
+def test_a_misspelt_designation_is_taken_from_the_squadrons_heading():
+    listing = squadron("Cruiser Squadron", wrapper("Otter", "Otter"))
+    cards, details = converted(hull("Otter", "Crusier"), ship("Otter"), listing)
+    assert cards["Otter"].designation == "cruiser"
+    assert "Crusier is now Cruiser" in details
+
+
 def test_percentages_rise_until_the_dearest_squadron_fits():
     listed = squadron("Gunship Squadron", wrapper("Otter", "Otter", limits(3, 3)))
     others = [part for d in ("Battleship", "Cruiser", "Frigate") for part in (hull(d, d), ship(d))]

@@ -30,15 +30,16 @@ def command(
 ) -> None:
     """List what changes from OLD to NEW, and what that does to each FLEET.
 
-    OLD and NEW are installed catalogues, folders, packs or sheets. A FLEET is a file, a folder or
-    a zip, and is never rewritten. Exits 1 if a fleet becomes illegal, 2 if one cannot be read.
+    OLD and NEW are installed catalogues, or anything that `cards import` takes. A FLEET is a
+    file, a folder or a zip, and is never rewritten. Exits 1 if a fleet becomes illegal, 2 if one
+    cannot be read.
 
     \b
     Example:
       fleetforge cards diff leeds@1 leeds-2.zip lists/
     """
     from fleetforge.catalogue.diff import changes
-    from fleetforge.cli.importing import open_source
+    from fleetforge.catalogue.importing import open_source
     from fleetforge.cli.streams import print_json
     from fleetforge.errors import InputError
     from fleetforge.formats.loading import Context

@@ -37,3 +37,5 @@ def command(card: str | None, cards: str | None, new: str | None) -> None:
         raise InputError(f"{draft.catalogue.label}: {no_such_card(draft.catalogue, card)}")
     if saved := run_screen(EditorScreen(draft, listing.id if listing else None)):
         say(f"Saved {saved.label}: {saved.folder}")
+        if new is not None:
+            say(f'To build new fleets with it: fleetforge cards default "{saved.info.name}"')

@@ -30,7 +30,10 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
     from fleetforge.files.words import counted
 
     to_file = output is not None and str(output) != "-"
-    is_xlsx = to == "xlsx" if to else output is not None and output.suffix.lower() == ".xlsx"
+    ending = output.suffix.lower() if output else ""
+    if to is None and ending in (".xls", ".ods", ".zip"):
+        raise click.UsageError(f"A sheet is .xlsx or .csv, not {ending}.")
+    is_xlsx = to == "xlsx" if to else ending == ".xlsx"
     if is_xlsx and not to_file and sys.stdout.isatty():
         raise click.UsageError("A workbook cannot be shown in a terminal; name a file with -o.")
     catalogue = Library().open(cards)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fleetforge.cli import options
+from fleetforge.cli import importing, options
 from fleetforge.cli.streams import say
 
 if TYPE_CHECKING:
@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 @click.option("--name", metavar="NAME", help="The catalogue's name, if not the source's own.")
 @click.option("--version", metavar="VERSION", help="Its version, if not the source's own.")
 @click.option("--replace", is_flag=True, help="Overwrite a catalogue that has other contents.")
-@click.option("--dry-run", is_flag=True, help="Show what would be imported, and save nothing.")
+@importing.dry_run
 @click.option("--cards", metavar="DIR_OR_NAME", help="The catalogue that a sheet goes over.")
 @click.option("--printed", is_flag=True, help="A sheet's figures are from printed cards.")
-@click.option("-y", "--yes", is_flag=True, help="Apply a partial sheet without asking.")
+@importing.yes
 def command(source: str, cards: str | None, printed: bool, yes: bool, **saving: Any) -> None:
     """Make a catalogue from SOURCE and install it.
 
@@ -48,9 +48,9 @@ def command(source: str, cards: str | None, printed: bool, yes: bool, **saving: 
         raise click.UsageError("A catalogue is a folder, so it cannot go to standard output.")
     found = fetch(source, announce=lambda url: say(f"Downloading {url}", err=True))
     if found.kind is Kind.OWN:
-        from fleetforge.cli.importing import import_own
-
-        import_own(found.data, found.place, cards=cards, printed=printed, yes=yes, **saving)
+        importing.import_own(
+            found.data, found.place, cards=cards, printed=printed, yes=yes, **saving
+        )
     elif cards is not None or printed:
         raise click.UsageError(f"--cards and --printed are for sheets; {source} is not one.")
     else:

@@ -28,10 +28,13 @@ def command(
     Example:
       fleetforge cards merge sams-cards-1.zip relthoza
     """
+    from fleetforge.catalogue.importing import open_source
     from fleetforge.catalogue.library import Library
     from fleetforge.catalogue.plans import Destination, plan_merge
 
     library = Library()
-    theirs = importing.open_source(source, library)
-    plan = plan_merge(theirs, faction, library, Destination(output), over=cards)
-    importing.settle(plan, yes=yes, dry_run=dry_run)
+    theirs = open_source(source, library)
+    to = Destination(output)
+    importing.settle(
+        plan_merge(theirs, faction, library, to, over=cards), to, yes=yes, dry_run=dry_run
+    )
