@@ -1,17 +1,24 @@
 """A full stat card for the terminal, from 34 columns up."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.padding import Padding
 from rich.text import Text
 
-from fleetforge.catalogue.cards import STAT_LABELS, Card, Option, OptionGroup, Weapon, WeaponChange
+from fleetforge.catalogue.cards import (
+    STAT_LABELS,
+    Card,
+    Option,
+    OptionGroup,
+    Weapon,
+    WeaponChange,
+    WeaponKind,
+)
 from fleetforge.catalogue.designations import titled
 from fleetforge.catalogue.mars import MARS, Mar
 from fleetforge.files.text import printable
-from fleetforge.files.words import counted
 
 _HEADING = "dim"
 _CHANGED = "bold green"
@@ -39,7 +46,7 @@ class TerminalCard:
         yield from self._weapons(width)
         yield from self._rules()
         for group in self.card.option_groups:
-            yield from _option_lines(group, width)
+            yield from _option_lines(group, self.printed or self.card, width)
         yield from self._remarks()
 
     def _kind(self) -> str:
@@ -73,6 +80,8 @@ class TerminalCard:
             yield _spread(Text.assemble(name, (f" {_arc(weapon, width)}", _HEADING)), dice, width)
             if rules := [*(mar.label for mar in weapon.mars), *weapon.other_rules]:
                 yield _safe(f"  {', '.join(rules)}", "cyan")
+            if weapon.notes:
+                yield _safe(f"  {weapon.notes}", _HEADING)
 
     def _rules(self) -> Iterator[Text]:
         card = self.card
@@ -109,22 +118,19 @@ def stat_line(card: Card, printed: Card) -> Text:
     )
 
 
-def option_effects(option: Option) -> str:
-    """What an option does, in short: `+1 Sh, Agile`."""
+def option_effects(option: Option, printed: Card) -> str:
+    """What an option of a card does, in short: `+1 Sh, Agile, Torpedo: Nuclear`."""
     changes = ((label, getattr(option.stats, name, 0)) for name, label in STAT_LABELS.items())
     cloak = {None: [], True: ["Cloaking Field"], False: ["no Cloaking Field"]}[option.cloak]
+    on_weapons = {mar.id for each in option.changes_weapons for mar in each.mars}
     effects = [
         *(f"{change:+} {label}" for label, change in changes if change),
         *cloak,
-        *(mar.label for mar in option.mars),
+        *(mar.label for mar in option.mars if mar.id not in on_weapons),
         *(f"no {mar.label}" for mar in option.removes_mars),
         *(f"{each.label} {'/'.join(map(str, each.dice))}" for each in option.weapons),
-        *(effect for each in option.changes_weapons for effect in _weapon_effects(each)),
-        *(
-            [f"loses {counted(len(option.removes_weapons), 'weapon')}"]
-            if option.removes_weapons
-            else []
-        ),
+        *(_weapon_change(each, printed) for each in option.changes_weapons),
+        *(f"loses {name}" for name in _named(_in_rows(printed, option.removes_weapons), printed)),
         *option.other_rules,
         *(f"no {rule}" for rule in option.removes_other_rules),
         *([option.notes] if option.notes else []),
@@ -133,10 +139,35 @@ def option_effects(option: Option) -> str:
     return ", ".join(each for each in dict.fromkeys(effects) if each not in said)
 
 
-def _weapon_effects(change: WeaponChange) -> Iterator[str]:
-    yield from (f"to {titled(each)}" for each in (change.kind, change.arc) if each)
-    yield from (mar.label for mar in change.mars)
-    yield from change.other_rules
+def _weapon_change(change: WeaponChange, printed: Card) -> str:
+    weapons = _in_rows(printed, change.rows)
+    added = (each for group in printed.option_groups for each in group.options)
+    weapons += [weapon for each in added if each.id in change.of_options for weapon in each.weapons]
+    effects = dict.fromkeys(x for weapon in weapons for x in _weapon_effects(change, weapon))
+    return f"{' and '.join(_named(weapons, printed))}: {' + '.join(effects)}" if effects else ""
+
+
+def _weapon_effects(change: WeaponChange, before: Weapon) -> Iterator[str]:
+    after = change.applied_to(before)
+    rules = [*(mar.label for mar in change.mars), *change.other_rules]
+    if after.kind != before.kind:
+        yield "not fired in play" if after.kind is WeaponKind.OTHER else f"to {titled(after.kind)}"
+    elif after.label != before.label and not rules:
+        yield f"to {after.label}"
+    if after.arc_label != before.arc_label:
+        yield f"to {after.arc_label}"
+    yield from rules
+
+
+def _in_rows(card: Card, rows: Collection[int]) -> list[Weapon]:
+    return [each for row, each in enumerate(card.weapons, 1) if row in rows]
+
+
+def _named(weapons: list[Weapon], card: Card) -> list[str]:
+    """With its arc, where the card has another weapon of that name which is not meant."""
+    spared = {each.label for each in card.weapons if each not in weapons}
+    names = (f"{x.label} {x.arc_label}" if x.label in spared else x.label for x in weapons)
+    return list(dict.fromkeys(names))
 
 
 def group_heading(group: OptionGroup) -> str:
@@ -145,12 +176,12 @@ def group_heading(group: OptionGroup) -> str:
     return f"{group.name}{pick}{within}" + (f". {group.notes}" if group.notes else "")
 
 
-def _option_lines(group: OptionGroup, width: int) -> RenderResult:
+def _option_lines(group: OptionGroup, printed: Card, width: int) -> RenderResult:
     yield _safe(group_heading(group), _HEADING)
     for option in group.options:
         times = f" (x{option.max})" if option.max > 1 else ""
         name, cost = _safe(f"  {option.name}{times} "), Text(f"{option.cost:+}")
-        effects = _safe(option_effects(option), _HEADING)
+        effects = _safe(option_effects(option, printed), _HEADING)
         if name.cell_len + effects.cell_len + cost.cell_len < width or not effects:
             yield _spread(name + effects, cost, width)
         else:

@@ -41,13 +41,13 @@ def option_steps(place: Place, report: Report) -> Iterator[Step | str]:
             report.fleet, place, edits.with_option(priced.entry, option, times)
         )
 
-    for group in priced.card.option_groups if isinstance(priced, PricedEntry) else ():
-        yield group_heading(group)
-        for each in group.options:
-            change = partial(recount, each.id)
-            yield Step(
-                each.name, option_effects(each), each.cost, taken.count(each.id), change, each.max
-            )
+    if isinstance(priced, PricedEntry):
+        card = priced.listing.card
+        for group in card.option_groups:
+            yield group_heading(group)
+            for each in group.options:
+                effects, change = option_effects(each, card), partial(recount, each.id)
+                yield Step(each.name, effects, each.cost, taken.count(each.id), change, each.max)
     if unknown := priced.unknown_options if isinstance(priced, PricedEntry) else taken:
         yield "Not on this card"
         for name in dict.fromkeys(unknown):
