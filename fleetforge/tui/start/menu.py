@@ -53,6 +53,12 @@ async def _open_pack(_: "Context") -> None:
     await open_club_pack(current_app())
 
 
+async def _track(context: "Context") -> None:
+    from fleetforge.tui.start.tracking import track_a_game
+
+    await track_a_game(context)
+
+
 async def _desk(_: "Context") -> None:
     from fleetforge.tui.desk.screen import open_desk
 
@@ -77,7 +83,6 @@ MENU = {
         Entry(
             "v", "Paste a list", "From a forum, a mail or BattleScribe, or typed freely.", _paste
         ),
-        Entry("g", "Saved games", "Go on with a game, or replay a finished one.", _saved_games),
     ),
     "Real figures": (
         Entry(
@@ -96,5 +101,9 @@ MENU = {
             _open_pack,
         ),
     ),
-    "Events": (Entry("d", "Organiser's desk", "Check and settle a whole event's lists.", _desk),),
+    "Games and events": (
+        Entry("g", "Saved games", "Go on with a game, or replay a finished one.", _saved_games),
+        Entry("t", "Track a table game", "Keep the damage and score of real miniatures.", _track),
+        Entry("d", "Organiser's desk", "Check and settle a whole event's lists.", _desk),
+    ),
 }

@@ -1,11 +1,17 @@
+from pathlib import Path
+
+from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.library import Library
+from fleetforge.files import places
 from fleetforge.formats.loading import Context
+from fleetforge.tui.start.recent import remember
 from fleetforge.tui.start.shelf import items
 from support.builder import playing
-from support.paths import CONFORMANCE
+from support.paths import CONFORMANCE, ROOT
 
 
-async def test_an_example_opens_without_its_file():
+async def test_an_example_opens_with_its_own_catalogue_and_without_its_file(cards):
+    Library().set_default(Library().install(cards).info.name)
     async with playing() as player:
         await player.sees("Terran Alliance")
         assert player.screen.count("legal") == 6
@@ -27,6 +33,38 @@ async def test_cards_are_installed_and_become_the_default(monkeypatch):
         await player.press("<enter>", "n")
         assert "Azure Union" in player.screen
     assert Library().default().label == "conformance 1"
+
+
+async def test_an_import_replaces_other_figures_only_on_request(cards, monkeypatch):
+    monkeypatch.chdir(CONFORMANCE)
+    Library().install(Catalogue(cards.info, [cards.factions["azure"].but(allies=None)]))
+
+    def factions():
+        library = Library()
+        held = (library.load(x.folder) for x in library.installed() if not x.is_bundled)
+        return {each.info.name: len(each.factions) for each in held}
+
+    async with playing() as player:
+        await player.press("i", "fol", "<enter>", "cards", "<enter>")
+        await player.sees("Replace conformance 1?")
+        await player.press("k", "<enter>")
+        assert factions() == {"conformance": 1, "conformance-new": 3}
+        await player.press("n", "i", "fol", "<enter>", "cards", "<enter>")
+        await player.sees("Replace conformance 1?")
+        await player.press("r")
+    assert factions()["conformance"] == 3
+
+
+async def test_a_table_game_is_started_and_taken_up_again(monkeypatch):
+    monkeypatch.chdir(ROOT / "examples" / "fleets")
+    remember(Path("terran.toml"), None)
+    async with playing() as player:
+        assert "Organiser's desk" in player.screen  # The whole menu fits.
+        await player.press("t", "<enter>", "<enter>", "ano", "<enter>", "aquan.toml", "<enter>")
+        assert all(each in player.screen for each in ("Razorthorn", "Poseidon"))
+        await player.press("q", "t")
+        assert "Go on with Third Line v" in player.screen
+    assert len(list((places.home() / "tracking").glob("*.json"))) == 1
 
 
 def test_damaged_records_do_not_stop_the_start_screen(home):
