@@ -100,6 +100,7 @@ class Bench:
         edit: str,
         cursor: Cursor | None = None,
         catalogue: Catalogue | None = None,
+        hint: str = "",
     ) -> None:
         """One undoable step."""
         catalogue = catalogue or self.catalogue
@@ -109,7 +110,7 @@ class Bench:
         self._enter(State(fleet.but(points=None), catalogue, cursor or self.cursor, edit))
         self._past.append(before)
         self._future.clear()
-        self.say(edit)
+        self.say(f"{edit} · {hint}" if hint else edit)
 
     def reprice(self, corrected: Catalogue, edit: str) -> None:
         """After cards were saved. Undo must not bring back figures that are no longer on disk."""

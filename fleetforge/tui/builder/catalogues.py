@@ -16,7 +16,8 @@ from fleetforge.formats.loading import Context
 from fleetforge.legality.provenance import WORDS
 from fleetforge.legality.report import Report
 from fleetforge.tui.builder.bench import Bench
-from fleetforge.tui.builder.verdict_panes import finding_row, total
+from fleetforge.tui.builder.findings_pane import finding_row
+from fleetforge.tui.builder.verdict_panes import total
 from fleetforge.tui.common.dialogs import Choose, Message, confirm
 from fleetforge.tui.common.flows import current_app
 from fleetforge.tui.common.look import BAD, QUIET, line

@@ -20,8 +20,9 @@ from fleetforge.fleet.model import MAX_COUNT, Fleet
 from fleetforge.fleet.pricing import Place, PricedEntry
 from fleetforge.formats.terminal_card import stat_line
 from fleetforge.tui.builder.bench import Bench
+from fleetforge.tui.builder.findings_pane import finding_row
 from fleetforge.tui.builder.steps import Step, Steps
-from fleetforge.tui.builder.verdict_panes import finding_row, total
+from fleetforge.tui.builder.verdict_panes import total
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import Clickable, Drawn, Rows, clickable

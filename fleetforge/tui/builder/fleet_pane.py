@@ -1,6 +1,5 @@
 """The fleet: a row for each squadron, and one for each entry where a squadron has several."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -10,11 +9,10 @@ from textual.message import Message
 from textual.widgets.option_list import Option
 
 from fleetforge.catalogue.designations import titled
-from fleetforge.files.text import printable
 from fleetforge.files.words import counted
 from fleetforge.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
 from fleetforge.tui.builder.bench import Bench, Cursor
-from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line
+from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line, wrapped
 from fleetforge.tui.common.rows import Drawn, Rows
 
 _MARGIN = " " * 5
@@ -86,8 +84,8 @@ def _entry(entry: AnyEntry, margin: Text, style: str, width: int) -> Text:
     lines = [fitted(label, width, Text(str(entry.points), style or QUIET))]
     indent = " " * (margin.cell_len + 2)
     for detail in filter(None, (_options(entry), _flights(entry))):
-        wrapped = textwrap.wrap(printable(detail), max(10, width - len(indent) - 4))
-        lines += (Text(indent + each, ACCENT) for each in wrapped)
+        room = max(10, width - len(indent) - 4)
+        lines += (Text(indent + each, ACCENT) for each in wrapped(detail, room))
     return Text("\n").join(lines)
 
 

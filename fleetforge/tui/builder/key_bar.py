@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from fleetforge.fleet.pricing import UnknownEntry
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
@@ -20,6 +21,8 @@ def for_fleet(bench: Bench, width: int) -> Text:
         for each in commands
         if each.suits(bench) and (bench.entry or each not in ON_THE_SELECTION)
     ]
+    if isinstance(bench.entry, UnknownEntry):
+        hints.insert(0, _hint("R"))
     if not bench.entry:
         return key_line(hints, width, _hint("ctrl+s"))
     hints.insert(1, key_hint("+/-", "size", "screen.menu"))

@@ -14,11 +14,11 @@ from fleetforge.tui.builder import filing, opening, recovery, terms
 from fleetforge.tui.builder.bench import Bench, Cursor
 from fleetforge.tui.builder.commands import COMMANDS, GROUPS, ON_THE_SELECTION
 from fleetforge.tui.builder.custody import Custody
+from fleetforge.tui.builder.findings_pane import size_wanted, squadron_behind
 from fleetforge.tui.builder.key_bar import shown_key
 from fleetforge.tui.builder.offers import addition
 from fleetforge.tui.builder.row_menu import RowMenu
 from fleetforge.tui.builder.ships_pane import ShipsPane
-from fleetforge.tui.builder.verdict_panes import squadron_behind
 from fleetforge.tui.builder.view import BuilderView
 from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import flow
@@ -117,7 +117,7 @@ class BuilderScreen(BuilderView):
         if listing := self.ships.listing:
             fleet, cursor, edit = addition(self.bench, listing, self.ships.search.models)
             self.action_fleet()
-            self.bench.apply(fleet, edit, cursor)
+            self.bench.apply(fleet, edit, cursor, hint="a adds another")
 
     def action_card(self) -> None:
         if self.bench.listing:
@@ -131,7 +131,11 @@ class BuilderScreen(BuilderView):
 
     @on(OptionList.OptionSelected, "#findings")
     def _finding_chosen(self, event: OptionList.OptionSelected) -> None:
-        self._go_to(self.bench.report.findings[event.option_index])
+        finding = self.bench.report.findings[event.option_index]
+        if size := size_wanted(finding, self.bench.report):
+            self.action_ships(size)
+        else:
+            self._go_to(finding)
 
     def action_next_finding(self) -> None:
         if findings := self.bench.report.findings:

@@ -1,18 +1,16 @@
-"""What is always in view: the total, the caps, the minimums and the findings."""
+"""What is always in view: the total, the catalogue, the caps and the minimums."""
 
 from collections.abc import Sequence
 
-from rich.table import Table
+from rich.cells import cell_len
 from rich.text import Text
-from textual.widgets.option_list import Option
 
-from fleetforge.files.words import counted
-from fleetforge.legality.findings import Finding
-from fleetforge.legality.limits import Cap, pool_of
+from fleetforge.legality.limits import Cap
+from fleetforge.legality.provenance import WORDS, Provenance
 from fleetforge.legality.report import Report
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
-from fleetforge.tui.common.rows import Rows, clickable
+from fleetforge.tui.common.rows import clickable
 
 
 def total(report: Report) -> Text:
@@ -32,13 +30,24 @@ def banner(bench: Bench, width: int) -> Text:
     terms = line(f"  {faction or 'Any faction'} · {report.game.title()}", ACCENT)
     first = clickable("screen.do('t')", name, (" *" if bench.is_unsaved else "", WARN), terms)
     event = f"{report.event.name} · " if report.event else ""
-    cards = f"{report.catalogue.label}: {report.provenance.summary}"
-    if len(f" {event}Catalogue {cards}") <= width:
-        cards = f"Catalogue {cards}"
+    cards = figures_line(report.catalogue.label, report.provenance, width - cell_len(event) - 1)
     second = clickable("screen.do('L')", line(f" {event}", WARN), line(cards, QUIET))
     room = bench.file and width > second.cell_len + len(bench.file.path.name) + 4
     file = line(f"{bench.file.path.name} ", QUIET) if bench.file and room else ""
     return Text("\n").join([fitted(first, width, total(report)), fitted(second, width, file)])
+
+
+def figures_line(label: str, provenance: Provenance, width: int) -> str:
+    """The fullest wording that fits, so that no kind of figures is cut off."""
+    full, brief = f"{label}: {provenance.summary}", _in_brief(provenance)
+    wordings = (f"Catalogue {full}", full, f"{label}: {brief}")
+    return next((each for each in wordings if cell_len(each) <= width), f"{brief} ({label})")
+
+
+def _in_brief(provenance: Provenance) -> str:
+    kinds = (*provenance.cards, provenance.percentages)
+    present = [words for figures, words in WORDS.items() if figures in kinds]
+    return " + ".join(present) or provenance.summary
 
 
 def limits(report: Report, width: int) -> Text:
@@ -90,51 +99,3 @@ def _box_lines(report: Report, width: int) -> list[Text]:
         count = Text(f"{taken} of {boxed}", BAD if taken > boxed else "")
         lines.append(fitted(line(listing.card.name if listing else card_id), width, count))
     return lines
-
-
-def squadron_behind(finding: Finding, report: Report) -> int | None:
-    """Its own squadron; for a broken cap, the one that spends most of that cap."""
-    if finding.squadron:
-        return finding.squadron - 1
-    broken = [cap for cap in report.caps if cap.rule == finding.rule and cap.left < 0]
-    cap = next((each for each in broken if finding.message.startswith(f"{each.label} cost")), None)
-    inside = [
-        each
-        for each in report.priced.known
-        if cap and cap.pool in (pool_of(each.card)[1], each.card.model_size.bracket)
-    ]
-    return max(inside, key=lambda each: each.points).place.squadron if inside else None
-
-
-def finding_row(finding: Finding) -> Table:
-    row = Table.grid(padding=(0, 1))
-    mark = Text("✗", f"bold {BAD}") if finding.is_error else Text("!", f"bold {WARN}")
-    row.add_row(mark, line(finding.message))
-    return row
-
-
-class FindingsPane(Rows):
-    DEFAULT_CSS = """
-    FindingsPane:blur > .option-list--option-highlighted { background: transparent; }
-    """
-    ONE_CLICK = True
-
-    def __init__(self) -> None:
-        super().__init__(id="findings", classes="pane")
-        self._shown: tuple[Finding, ...] | None = None
-
-    def show(self, report: Report) -> None:
-        if report.findings == self._shown:
-            return
-        self._shown = report.findings
-        options = [Option(finding_row(each)) for each in report.findings]
-        clean = [Option(line("✓ No rule is broken.", GOOD), disabled=True)]
-        self.scroll_y = 0
-        self.refill(options or clean, None)
-        kinds = ((report.errors, "error"), (report.warnings, "warning"))
-        counts = ", ".join(counted(len(found), noun) for found, noun in kinds if found)
-        self.border_title = counts or "Findings"
-
-    def on_focus(self) -> None:
-        if self.highlighted is None and self._shown:
-            self.highlighted = 0

@@ -15,16 +15,20 @@ from fleetforge.formats.terminal_card import TerminalCard
 from fleetforge.legality.provenance import WORDS
 from fleetforge.tui.builder import features, key_bar
 from fleetforge.tui.builder.bench import Bench
+from fleetforge.tui.builder.findings_pane import FindingsPane
 from fleetforge.tui.builder.fleet_pane import FleetPane
 from fleetforge.tui.builder.offers import objection
 from fleetforge.tui.builder.ships_pane import ShipsPane
-from fleetforge.tui.builder.verdict_panes import FindingsPane, banner, limits, minimums
+from fleetforge.tui.builder.verdict_panes import banner, limits, minimums
 from fleetforge.tui.common.look import BAD, line
 from fleetforge.tui.common.rows import Clickable, Drawn
 
 
 class BuilderView(Screen[Fleet | None]):
-    """Narrow, the ships take the fleet's place while one is being added."""
+    """Narrow, the ships take the fleet's place while one is being added.
+
+    If it is short too, the findings run across the foot, where each needs a third of the lines.
+    """
 
     AUTO_FOCUS = ""
     ALLOW_SELECT = False
@@ -32,21 +36,25 @@ class BuilderView(Screen[Fleet | None]):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     DEFAULT_CSS = """
     BuilderView {
-        layout: horizontal;
+        layout: grid; grid-size: 2 2; grid-columns: 1fr 35; grid-rows: auto 1fr;
         #banner { dock: top; height: 2; background: $panel; }
         #keys { dock: bottom; height: 1; background: $panel; }
-        #work { width: 1fr; }
+        #work { row-span: 2; }
         #ships { dock: left; width: 40; height: 100%; }
         #card { height: 45%; max-height: 24; }
         #card, #limits { scrollbar-background: $background; scrollbar-color: $secondary; }
         #card Static { padding: 0 1; }
-        #verdict { width: 35; }
-        #limits { height: auto; max-height: 77%; border-subtitle-align: center; }
-        &.-vast #ships, &.-vast #verdict { width: 44; }
+        #limits { height: auto; max-height: 67vh; border-subtitle-align: center; }
+        &.-vast { grid-columns: 1fr 44; }
+        &.-vast #ships { width: 44; }
         &.-narrow #ships { dock: none; width: 100%; height: 1fr; display: none; }
         &.-narrow.adding #ships { display: block; }
         &.-narrow.adding #fleet, &.-narrow.-short #card { display: none; }
         &.-narrow.adding #card { display: block; height: 52%; }
+        &.-narrow.-short.listing { grid-rows: 1fr auto; }
+        &.-narrow.-short.listing #work { row-span: 1; }
+        &.-narrow.-short.listing #limits { height: 100%; max-height: 100%; }
+        &.-narrow.-short.listing #findings { column-span: 2; height: auto; max-height: 28vh; }
     }
     """
 
@@ -63,7 +71,8 @@ class BuilderView(Screen[Fleet | None]):
     def compose(self) -> ComposeResult:
         yield self.banner
         yield Vertical(self.ships, self.fleet, self.card_pane, id="work")
-        yield Vertical(self.limits_pane, self.findings, id="verdict")
+        yield self.limits_pane
+        yield self.findings
         yield self.keys
 
     def show(self) -> None:
@@ -87,6 +96,9 @@ class BuilderView(Screen[Fleet | None]):
     @property
     def is_adding(self) -> bool:
         return self.has_class("adding")
+
+    def _set_adding(self, adding: bool) -> None:
+        self.update_classes({"adding": adding, "listing": not adding})
 
     def card_in_view(self, *, whole: bool = False) -> RenderableType:
         if (listing := self.bench.listing) is None:
@@ -131,20 +143,22 @@ class BuilderView(Screen[Fleet | None]):
         keys = key_bar.for_ships if self.is_adding else partial(key_bar.for_fleet, self.bench)
         self.keys.update(Drawn(keys, 1), layout=False)
 
-    def action_ships(self) -> None:
-        self.add_class("adding")
+    def action_ships(self, search: str = "") -> None:
+        self._set_adding(True)
         self.set_focus(self.ships)
         self.show_ships()
+        if search:
+            self.ships.look_for(search)
 
     @on(ShipsPane.Left)
     def action_fleet(self) -> None:
-        self.remove_class("adding")
+        self._set_adding(False)
         self.set_focus(self.fleet)
         if self.ships.typed:
             self.ships.typed = ""
             self.ships.show()
 
     def on_descendant_focus(self) -> None:
-        self.set_class(self.focused is self.ships, "adding")
+        self._set_adding(self.focused is self.ships)
         self.ships.label()
         self.show_selection()

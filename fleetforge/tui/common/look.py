@@ -3,6 +3,9 @@
 Rich text everywhere uses the ANSI names (red, green, yellow, cyan), which are mapped here.
 """
 
+from functools import cache
+
+from rich.console import Console
 from rich.terminal_theme import TerminalTheme
 from rich.text import Text
 from textual.theme import Theme
@@ -48,6 +51,16 @@ def line(text: str, style: str = "") -> Text:
     """Users' text kept to one line."""
     # As a span: Textual would read the colours of a Text's own style as CSS names.
     return Text.assemble((printable(text), style))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    """Users' text in lines of at most `width` cells, of which a wide character takes two."""
+    return [each.plain.rstrip() for each in line(text).wrap(_measuring_console(), width)]
+
+
+@cache
+def _measuring_console() -> Console:
+    return Console()
 
 
 def as_text(label: str | Text) -> Text:

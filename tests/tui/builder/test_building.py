@@ -2,9 +2,14 @@
 
 import json
 
+import pytest
+
 from fleetforge.advice.collection import Collection, save_collection
+from fleetforge.catalogue.cards import Figures
 from fleetforge.formats.loading import Context
 from fleetforge.legality.event import Event
+from fleetforge.legality.provenance import Provenance
+from fleetforge.tui.builder.verdict_panes import figures_line
 from support.builder import bench_of, line_of_battle, playing
 from support.fleets import fleet, ship
 from support.paths import CONFORMANCE
@@ -72,6 +77,45 @@ async def test_the_mouse_adds_a_ship_fits_it_and_follows_a_finding(cards):
         assert player.bench.fleet.squadrons[0].ships[0].options == ("hangar",)
         await player.click("Battleships cost")
         assert player.bench.squadron.contents == "Paragon"
+
+
+async def test_a_small_screen_shows_every_cap_and_several_findings_to_click(house):
+    listed = fleet(
+        ship("razorthorn", options=["防御" * 20]), ship("zenith", 3), ship("storm", 3), ship("zz"),
+        game="tournament", faction="terran", mfv=700,
+    )  # fmt: skip
+    bench = bench_of(listed, house)
+    async with playing(bench) as player:
+        assert all(cap.label in player.screen for cap in bench.report.caps)
+        assert sum(f"│✗ {x.message[:30]}" in player.screen for x in bench.report.errors) >= 3
+        assert all(x.startswith("│" + " " * 7) for x in player.screen.split("\n") if "御防御" in x)
+        await player.press("<end>")
+        assert "R replace" in player.screen
+        await player.press("d", "<home>", "d", "<home>", "--", "a")
+        await player.click("Allies cost")
+        assert (bench.squadron.contents, player.app.screen.is_adding) == ("3 x Storm", False)
+        await player.click("Add a squadron of Small")
+        await player.press("<enter>")
+        assert bench.report.minimums[0].met
+        assert "a adds another" in player.screen
+
+
+@pytest.mark.parametrize("width", [80, 100, 160])
+def test_the_banner_never_cuts_off_where_the_figures_come_from(width):
+    figures = Provenance({Figures.COMMUNITY: 4, Figures.PRINTED: 1}, Figures.HOUSE, Figures.HOUSE)
+    shown = figures_line("leeds-club 2", figures, width)
+    assert all(x in shown[:width] for x in ("house values", "2nd edition", "printed figures"))
+
+
+async def test_a_corrected_card_reprices_the_fleet_and_spares_the_bundled_one(house):
+    async with playing(bench_of(fleet(ship("zenith")), house)) as player:
+        await player.press("k")
+        await player.sees("Cost")
+        await player.press("<tab>", "<tab>", "111", "<ctrl+s>")
+        await player.sees("111 / ")
+        assert player.bench.catalogue.folder != house.folder
+        await player.press("u")
+        assert player.bench.report.points == 100
 
 
 async def test_names_stay_text_and_a_plain_terminal_gets_only_ascii(cards, monkeypatch):
