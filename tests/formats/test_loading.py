@@ -1,6 +1,7 @@
 """One list in every kind of file."""
 
 import io
+import sys
 import zipfile
 from email.message import EmailMessage
 
@@ -12,6 +13,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from fleetforge.errors import InputError
 from fleetforge.files.tables import to_xlsx
 from fleetforge.fleet.model import GameType
+from fleetforge.formats.containers import documents
 from fleetforge.formats.exports import export
 from fleetforge.formats.loading import (
     Context,
@@ -147,6 +149,22 @@ def test_a_truncated_document_is_refused(context, place):
     data = FILES[place]()
     with pytest.raises(InputError, match=f"^{place}: not a readable"):
         load_bytes(data[: len(data) // 2], place, context)
+
+
+@pytest.mark.parametrize("place", ["list.docx", "list.xlsx", "list.pdf"])
+def test_a_document_gets_only_so_much_time(context, place, monkeypatch):
+    monkeypatch.setattr(documents, "_MOST_SECONDS", 0)
+    with pytest.raises(InputError, match=f"^{place}: this .* takes too long"):
+        load_bytes(FILES[place](), place, context)
+    assert sys.getprofile() is None
+
+
+def test_a_vast_word_file_is_refused_unparsed(context):
+    data = io.BytesIO(word_list())
+    with zipfile.ZipFile(data, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("word/footer9.xml", b" " * 10_000_001)
+    with pytest.raises(InputError, match="far too long"):
+        load_bytes(data.getvalue(), "list.docx", context)
 
 
 @pytest.mark.parametrize("place", ["-", "list.txt", "list.toml"])

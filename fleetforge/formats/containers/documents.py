@@ -4,23 +4,32 @@ import io
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from typing import Any
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
+from fleetforge.files.archives import members
 from fleetforge.files.text import cause_of
+from fleetforge.formats.containers.patience import OutOfTime, at_most
 from fleetforge.formats.reading import UnreadableKindError
 
 _INDENT = "    "
 _MOST_PAGES = 50
+_MOST_SECONDS = 3
+_MOST_XML_BYTES = 10 * limits.MB
 _PRINTED_ROSTER = re.compile(r"Seal\s+[-0-9a-f]{19}\s.{0,2000}?\bDR\s+CR\s+Mv\b", re.DOTALL)
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 
 
 def document_text(data: bytes, kind: str, place: str) -> str:
-    name, lines_of = _READERS[kind]
+    name, library, lines_of = _READERS[kind]
+    import_module(library)  # Before the clock starts.
     try:
-        text = _joined(lines_of(data, place), place)
+        with at_most(_MOST_SECONDS):
+            text = _joined(lines_of(data, place), place)
+    except OutOfTime:
+        raise InputError(f"{place}: this {name} takes too long to read; send its text.") from None
     except InputError:
         raise
     except Exception as error:  # The libraries raise whatever a damaged file runs them into.
@@ -44,9 +53,13 @@ def _joined(lines: Iterable[str], place: str) -> str:
     return "\n".join(kept).encode(errors="replace").decode()
 
 
-def _word_lines(data: bytes, _place: str) -> Iterator[str]:
+def _word_lines(data: bytes, place: str) -> Iterator[str]:
     import docx
 
+    # The library parses each part in one call, which no clock can interrupt.
+    parts = (each for each in members(data, place) if each.path.suffix in (".xml", ".rels"))
+    if sum(each.info.file_size for each in parts) > _MOST_XML_BYTES:
+        raise InputError(f"{place}: this Word file is far too long for a list; send its text.")
     document = docx.Document(io.BytesIO(data))
     styles = {each.style_id: each.name or "" for each in document.styles}
     yield from _word_blocks(document.element.body, styles)
@@ -120,7 +133,7 @@ def _pdf_lines(data: bytes, place: str) -> Iterator[str]:
 
 
 _READERS = {
-    "word": ("Word file", _word_lines),
-    "sheet": ("spreadsheet", _sheet_lines),
-    "pdf": ("PDF", _pdf_lines),
+    "word": ("Word file", "docx", _word_lines),
+    "sheet": ("spreadsheet", "openpyxl", _sheet_lines),
+    "pdf": ("PDF", "pypdf", _pdf_lines),
 }

@@ -34,7 +34,8 @@ _YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
 _ONLY_A_COUNT = re.compile(
-    r"(?:qty|quantity|count|number|models)[:=\s]+(?P<labelled>\d+)|(\d+) (?:models?|ships?)|[x×] ?(\d+)",
+    r"(?:qty|quantity|count|number|models)[:=\s]+(?P<labelled>\d+)"
+    r"|(\d+) (?:models?|ships?)|[x×] ?(\d+)",
     re.I,
 )
 

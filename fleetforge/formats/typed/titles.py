@@ -53,7 +53,7 @@ class Titles:
         if remark.costs:
             if not self._may_state_cost(remark):
                 return None
-        elif (remark.has_count and not remark.is_polite) or _may_be_a_ship(remark) or self._opens_the_ships(remark):
+        elif _may_be_a_ship(remark) or self._opens_the_ships(remark):
             return None
         self._note(remark, is_outright=False)
         return Role.CHAT if remark.is_conversation or remark.is_polite else Role.TITLE
@@ -159,6 +159,8 @@ def _is_terms(remark: Remark) -> bool:
 
 def _may_be_a_ship(remark: Remark) -> bool:
     body, below = remark.body, remark.below
+    if remark.has_count and not remark.is_polite:
+        return True
     if remark.heads_fittings or remark.has(r"[,h<:]A>?$|n[WO]"):
         return True
     if not remark.cards:

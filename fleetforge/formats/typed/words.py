@@ -154,10 +154,10 @@ HEDGES = _set_of("cancelled max maxed full maybe perhaps possibly probably undec
 EQUIPMENT = _set_of(
     "admiral armour array assault assaulter battery bay beam bomb bomber boost booster cannon "
     "cloak cloaking commodore crew cyber deck defence device drive drone elite engine escort extra "
-    "field fighter fire fitted flagship generator gun hangar hardpoint hull improved interceptor kinetic "
-    "lance laser launcher loadout marine mine missile nuclear nuke plasma plating rack railgun ram "
-    "ray reactor refit reinforced sensor shield shuttle stealth system targeting thruster torp "
-    "torpedo troop turret upgrade veteran warhead weapon wing"
+    "field fighter fire fitted flagship generator gun hangar hardpoint hull improved interceptor "
+    "kinetic lance laser launcher loadout marine mine missile nuclear nuke plasma plating rack "
+    "railgun ram ray reactor refit reinforced sensor shield shuttle stealth system targeting "
+    "thruster torp torpedo troop turret upgrade veteran warhead weapon wing"
 )
 """Words of things that a ship might carry, beside those of the catalogue's own options."""
 
