@@ -1,7 +1,5 @@
 """One page for players who install nothing: the limits, the costs, and a template to type into."""
 
-from collections.abc import Iterable
-from itertools import chain, count
 from typing import NamedTuple
 
 from fleetforge.catalogue.cards import Card, Figures, Option, OptionGroup
@@ -19,10 +17,8 @@ from fleetforge.organiser.event_file import admitted
 from fleetforge.organiser.pages import render
 from fleetforge.organiser.template import typing_template
 
-# Past this many cards, options are given by their initials so that the page stays one page.
+# Past this many cards, the options move to a fold of their own, so that the page stays legible.
 _MOST_CARDS_IN_FULL = 30
-
-Initials = dict[tuple[str, int], str]
 
 
 class Ship(NamedTuple):
@@ -43,9 +39,8 @@ def handout_html(event: Event, catalogue: Catalogue) -> str:
     """The event must be bound to the catalogue."""
     factions = admitted(event, catalogue)
     cards = [card for each in factions for card in _cards_on_offer(each, event).values()]
-    initials = _initials(cards) if len(cards) > _MOST_CARDS_IN_FULL else {}
     samplers = [_sampler(each, event, catalogue) for each in factions]
-    fleets = [_fleet_list(each, event, initials) for each in samplers]
+    fleets = [_fleet_list(each, event) for each in samplers]
     figures = {catalogue.figures_of(card) for card in cards}
     return render(
         "handout.html.j2",
@@ -55,7 +50,7 @@ def handout_html(event: Event, catalogue: Catalogue) -> str:
         rules=_rules(event, catalogue, samplers),
         pools=list(dict.fromkeys(cap.label for cap in _caps_in_order(samplers))),
         fleets=fleets,
-        initials=sorted((code, name, cost) for (name, cost), code in initials.items()),
+        is_crowded=len(cards) > _MOST_CARDS_IN_FULL,
         to_type=typing_template(event, catalogue),
     )
 
@@ -88,13 +83,13 @@ def _cards_on_offer(faction: Faction, event: Event) -> dict[str, Card]:
     }
 
 
-def _fleet_list(sampler: Report, event: Event, initials: Initials) -> FleetList:
+def _fleet_list(sampler: Report, event: Event) -> FleetList:
     faction, catalogue = sampler.priced.faction, sampler.catalogue
     assert faction is not None
     ships = [
         Ship(
             card,
-            "; ".join(_group(each, initials) for each in card.option_groups if each.options),
+            "; ".join(_group(each) for each in card.option_groups if each.options),
             faction.starter.get(key) if sampler.is_starter else None,
             event.require_printed and catalogue.figures_of(card) is not Figures.PRINTED,
         )
@@ -105,28 +100,15 @@ def _fleet_list(sampler: Report, event: Event, initials: Initials) -> FleetList:
     return FleetList(faction, ships, caps, allies if caps else "")
 
 
-def _group(group: OptionGroup, initials: Initials) -> str:
-    options = [_option(each, group.pick, initials) for each in group.options]
+def _group(group: OptionGroup) -> str:
     limits = group.pick is not None and group.pick < sum(each.max for each in group.options)
-    return (f"pick {group.pick}: " if limits else "") + (" " if initials else ", ").join(options)
+    options = ", ".join(_option(each, group.pick) for each in group.options)
+    return f"pick {group.pick}: {options}" if limits else options
 
 
-def _option(option: Option, pick: int | None, initials: Initials) -> str:
-    words = initials.get((option.name, option.cost)) or f"{option.name} {option.cost}"
+def _option(option: Option, pick: int | None) -> str:
     most = min(option.max, pick or option.max)
-    return words if most == 1 else f"{words}×{most}" if initials else f"{words} (×{most})"
-
-
-def _initials(cards: Iterable[Card]) -> Initials:
-    """`SS` for Sector Shielding, and then `StS` for Stealth Systems."""
-    taken: dict[str, tuple[str, int]] = {}
-    for name, cost in sorted({(each.name, each.cost) for card in cards for each in card.options}):
-        first, *rest = name.split()
-        tail = "".join(word[0] for word in rest)
-        codes = (first[:n] + tail for n in range(1 if rest else 2, 4))
-        numbered = (f"{first[0]}{tail}{n}" for n in count(2))
-        taken[next(each for each in chain(codes, numbered) if each not in taken)] = name, cost
-    return {option: code for code, option in taken.items()}
+    return f"{option.name} {option.cost}" + (f" (×{most})" if most > 1 else "")
 
 
 def _rules(event: Event, catalogue: Catalogue, samplers: list[Report]) -> list[str]:

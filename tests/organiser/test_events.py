@@ -78,6 +78,13 @@ def test_the_handout_gives_the_events_limits_in_points(cards):
     assert "<b>Marshal</b>" not in page and "Banned: Marshal." in page
 
 
+def test_a_crowded_handout_gives_options_in_a_fold(house):
+    settings = {"name": "Open", "game": "tournament", "mfv": 800}
+    front, fold = handout_html(new_event(settings, house), house).split("<details>")
+    assert "<b>Razorthorn</b>" in front and "Flak Batteries 5" not in front
+    assert "Flak Batteries 5" in fold
+
+
 def test_the_example_event_gives_what_the_manual_shows(run, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(ROOT / "examples" / "event", tmp_path / "event"))
     manual = (ROOT / "docs" / "organising.md").read_text(encoding="utf-8")
