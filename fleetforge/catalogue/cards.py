@@ -1,47 +1,35 @@
-"""A stat card: its figures, weapons, MARs and options."""
+"""A stat card. Its parts, from `stats`, `weapons` and `options`, are to be had here too."""
 
-import re
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from fleetforge.catalogue.designations import MODEL_TYPES, Designation, Size, SubClass, titled
 from fleetforge.catalogue.mars import Mar
-from fleetforge.files.record import ANY_CASE, Flag, Name, Record
+from fleetforge.catalogue.options import Option, OptionGroup, refitted, rules_without
+from fleetforge.catalogue.stats import STAT_LABELS, Figure, Rating, StatChanges, Stats
+from fleetforge.catalogue.weapons import Arc, OtherRules, Weapon, WeaponChange, WeaponKind
+from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Record
 from fleetforge.files.words import fold
 
-STAT_LABELS = {
-    "dr": "DR",
-    "cr": "CR",
-    "mv": "Mv",
-    "hp": "HP",
-    "cp": "CP",
-    "ap": "AP",
-    "pd": "PD",
-    "mn": "MN",
-    "shield": "Sh",
-    "wings": "Wings",
-    "turn_limit": "TL",
-}
-
-
-def _identifier(given: str) -> str:
-    if not re.fullmatch(r"\w[\w.-]*", given):
-        raise ValueError(f'"{given}" cannot be an id: use letters, digits and hyphens')
-    return given.lower()
-
-
-Id = Annotated[str, Field(max_length=100), AfterValidator(_identifier)]
-Figure = Annotated[int, Field(strict=True, ge=0, le=100)]
-Rating = Annotated[int, Field(strict=True, ge=1, le=100)]
-Change = Annotated[int, Field(strict=True, ge=-100, le=100)]
-Rows = Annotated[
-    tuple[Rating, ...], Field(description="Rows of the card's weapons, counted from 1.")
-]
-OtherRules = Annotated[
-    tuple[Name, ...], Field(description="Rules of another edition: shown, but ignored in play.")
+__all__ = [
+    "STAT_LABELS",
+    "Arc",
+    "Card",
+    "Figure",
+    "Figures",
+    "Id",
+    "Option",
+    "OptionGroup",
+    "Rating",
+    "SquadronLimits",
+    "StatChanges",
+    "Stats",
+    "Weapon",
+    "WeaponChange",
+    "WeaponKind",
 ]
 
 
@@ -52,121 +40,6 @@ class Figures(StrEnum):
     PRINTED = "printed"
     COMMUNITY = "community"
     UNSTATED = "unstated"
-
-
-class Stats(Record):
-    dr: Rating
-    cr: Rating
-    mv: Figure
-    hp: Rating
-    cp: Figure
-    ap: Figure
-    pd: Figure
-    mn: Figure
-    shield: Figure
-    wings: Figure
-    turn_limit: Figure
-
-
-class StatChanges(Record):
-    """What an option adds to a card's stats."""
-
-    dr: Change = 0
-    cr: Change = 0
-    mv: Change = 0
-    hp: Change = 0
-    cp: Change = 0
-    ap: Change = 0
-    pd: Change = 0
-    mn: Change = 0
-    shield: Change = 0
-    wings: Change = 0
-    turn_limit: Change = 0
-
-
-class WeaponKind(StrEnum):
-    BROADSIDE = "broadside"
-    TURRET = "turret"
-    GUN_RACK = "gun-rack"
-    TORPEDO = "torpedo"
-    OTHER = "other"  # A weapon of another edition: shown, but never fired.
-
-
-class Arc(StrEnum):
-    FORE = "fore"
-    AFT = "aft"
-    PORT = "port"
-    STARBOARD = "starboard"
-    PORT_STARBOARD = "port-starboard"
-    ALL = "all"
-
-
-class Weapon(Record):
-    name: Name | None = None
-    kind: Annotated[WeaponKind, ANY_CASE]
-    arc: Annotated[Arc, ANY_CASE]
-    fixed: Flag = False
-    dice: Annotated[tuple[Figure, ...], Field(min_length=4, max_length=4)]
-    mars: tuple[Mar, ...] = ()
-    other_rules: OtherRules = ()
-
-    @property
-    def arc_label(self) -> str:
-        arc = {Arc.PORT_STARBOARD: "Port/Starboard", Arc.ALL: "360"}.get(self.arc, titled(self.arc))
-        return f"{arc} Fixed" if self.fixed else arc
-
-    @property
-    def label(self) -> str:
-        return self.name or titled(self.kind)
-
-
-class WeaponChange(Record):
-    """How an option alters weapons. Changes add up, where two replacements of a row would not."""
-
-    rows: Rows = ()
-    of_options: Annotated[
-        tuple[Id, ...], Field(description="Also alters the weapons that these options add.")
-    ] = ()
-    name: Name | None = None
-    kind: Annotated[WeaponKind, ANY_CASE] | None = None
-    arc: Annotated[Arc, ANY_CASE] | None = None
-    fixed: Flag | None = None
-    mars: tuple[Mar, ...] = ()
-    other_rules: OtherRules = ()
-
-    def applied_to(self, weapon: Weapon) -> Weapon:
-        stated = {key: getattr(self, key) for key in ("name", "kind", "arc", "fixed")}
-        return weapon.but(
-            **{key: value for key, value in stated.items() if value is not None},
-            mars=tuple({mar.id: mar for mar in (*weapon.mars, *self.mars)}.values()),
-            other_rules=tuple(dict.fromkeys((*weapon.other_rules, *self.other_rules))),
-        )
-
-
-class Option(Record):
-    id: Id
-    name: Name
-    aliases: tuple[Name, ...] = ()
-    cost: Annotated[int, Field(strict=True, ge=-10_000, le=10_000)]
-    max: Rating = 1
-    stats: StatChanges | None = None
-    cloak: Flag | None = None
-    mars: tuple[Mar, ...] = ()
-    removes_mars: tuple[Mar, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-    removes_weapons: Rows = ()
-    changes_weapons: tuple[WeaponChange, ...] = ()
-    other_rules: OtherRules = ()
-    removes_other_rules: tuple[Name, ...] = ()
-
-
-class OptionGroup(Record):
-    name: Name
-    pick: Figure | None = None
-    within: Annotated[
-        Name | None, Field(description="A group whose `pick` these options also count toward.")
-    ] = None
-    options: tuple[Option, ...] = ()
 
 
 class SquadronLimits(Record):
@@ -296,37 +169,9 @@ class Card(Record):
         cloaks = [option.cloak for option in options if option.cloak is not None]
         other_rules = [*self.other_rules, *(rule for each in options for rule in each.other_rules)]
         return self.but(
-            stats=_changed(self.stats, [option.stats for option in options if option.stats]),
+            stats=self.stats.changed([option.stats for option in options if option.stats]),
             cloak=any(cloaks) if cloaks else self.cloak,
             mars=tuple(mars.values()),
-            weapons=tuple(_refitted(self.weapons, options, lost_rules)),
-            other_rules=_without(other_rules, lost_rules),
+            weapons=tuple(refitted(self.weapons, options, lost_rules)),
+            other_rules=rules_without(other_rules, lost_rules),
         )
-
-
-def _refitted(
-    printed: Sequence[Weapon], options: Sequence[Option], lost_rules: set[str]
-) -> Iterator[Weapon]:
-    lost_rows = {row for option in options for row in option.removes_weapons}
-    kept = [(row, each) for row, each in enumerate(printed, 1) if row not in lost_rows]
-    added = [(option.id, each) for option in options for each in option.weapons]
-    changes = [change for option in options for change in option.changes_weapons]
-    for origin, weapon in (*kept, *added):
-        for change in changes:
-            if origin in (*change.rows, *change.of_options):
-                weapon = change.applied_to(weapon)
-        if lost_rules.intersection(weapon.other_rules):
-            weapon = weapon.but(other_rules=_without(weapon.other_rules, lost_rules))
-        yield weapon
-
-
-def _without(rules: Sequence[str], lost: set[str]) -> tuple[str, ...]:
-    return tuple(rule for rule in dict.fromkeys(rules) if rule not in lost)
-
-
-def _changed(stats: Stats, changes: Sequence[StatChanges]) -> Stats:
-    def figure(name: str) -> int:
-        total: int = getattr(stats, name) + sum(getattr(change, name) for change in changes)
-        return max(1 if name in ("dr", "cr", "hp") else 0, total)
-
-    return stats.but(**{name: figure(name) for name in STAT_LABELS}) if changes else stats

@@ -83,6 +83,16 @@ _RULES = (
 )
 
 MARS = {slug(rule.name): rule for rule in _RULES}
+OTHER_SPELLINGS = {
+    "maneuverable": "manoeuverable",
+    "manoeuvrable": "manoeuverable",
+    "minefield": "minefields",
+    "packhunter": "pack-hunters",
+    "pointdefensebarrage": "point-defence-barrage",
+    "reinforcedstarboardport": "reinforced-port-starboard",
+    "systemnetwork": "systems-network",
+}
+"""Ids by other names that people write, in lower-case letters alone."""
 
 
 class Mar(Record):

@@ -1,10 +1,11 @@
 """What every stored table has in common: known keys, notes, `x-` keys and a format number."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Annotated, Any, ClassVar, Final, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from fleetforge.files.words import closest
 
@@ -21,12 +22,19 @@ def _version(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
 
+def _identifier(given: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]*", given):
+        raise ValueError(f'"{given}" cannot be an id: use letters, digits and hyphens')
+    return given.lower()
+
+
 ANY_CASE: Final = BeforeValidator(_keyword)
 """Marks a fixed word that may be written as `Space Station` or `space-station`."""
 
 Flag = Annotated[bool, Field(strict=True)]
 Text = Annotated[str, Field(max_length=200)]
 Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"\S")]
+Id = Annotated[str, Field(max_length=100), AfterValidator(_identifier)]
 Version = Annotated[Name, BeforeValidator(_version)]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 System = Annotated[Literal["firestorm-armada-1.5"], ANY_CASE]

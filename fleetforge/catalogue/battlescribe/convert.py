@@ -29,7 +29,7 @@ class Conversion(NamedTuple):
 
 
 def convert(files: Files, place: str) -> Conversion:
-    """A ship or a file that cannot be read is left out and reported, unless nothing else is left."""
+    """A ship or a file that cannot be read is reported and left out, unless all are."""
     report, fleets = Report(), defaultdict(list)
     documents = list(_documents(files, report))
     for document in sorted(documents, key=_precedence):

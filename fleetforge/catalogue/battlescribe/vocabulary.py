@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fleetforge.catalogue.battlescribe.document import tidied
 from fleetforge.catalogue.designations import MODEL_TYPES, Designation, Size, SubClass
-from fleetforge.catalogue.mars import MARS
+from fleetforge.catalogue.mars import MARS, OTHER_SPELLINGS
 from fleetforge.files.words import fold
 
 
@@ -44,16 +44,8 @@ _TYPE_WORDS = {
     *("assault", "battle", "captured", "defence", "heavy", "large", "light", "medium"),
     *("accompaniment", "replacement", "rd", "shield", "shunt", "small", "squadron", "torpedo"),
 }
-_MARS = {squashed(rule.name): mar_id for mar_id, rule in MARS.items()} | {
-    "biohazard": "biohazard-ammo",
-    "biohazardammmo": "biohazard-ammo",
-    "maneuverable": "manoeuverable",
-    "manoeuvrable": "manoeuverable",
-    "minefield": "minefields",
-    "packhunter": "pack-hunters",
-    "reinforcedstarboardport": "reinforced-port-starboard",
-    "systemnetwork": "systems-network",
-}
+_MARS = {squashed(rule.name): mar_id for mar_id, rule in MARS.items()} | OTHER_SPELLINGS
+_MARS |= {"biohazard": "biohazard-ammo", "biohazardammmo": "biohazard-ammo"}
 
 
 def ship_type(designation: str) -> ShipType | None:

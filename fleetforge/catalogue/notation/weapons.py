@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from fleetforge.catalogue.cards import Arc, Weapon, WeaponChange, WeaponKind
 from fleetforge.catalogue.designations import titled
-from fleetforge.catalogue.mars import MARS, Mar
+from fleetforge.catalogue.mars import MARS, OTHER_SPELLINGS, Mar
 from fleetforge.catalogue.notation import items
 from fleetforge.catalogue.notation.items import Data
 from fleetforge.catalogue.notation.values import is_nothing, key_of, plain, quoted
@@ -13,12 +13,7 @@ from fleetforge.files.words import did_you_mean, listed
 
 WEAPON_EXAMPLE = "Broadside Port/Starboard 8/10/6/2"
 
-_MAR_IDS = {key_of(each): each for each in MARS} | {
-    "maneuverable": "manoeuverable",
-    "manoeuvrable": "manoeuverable",
-    "pointdefensebarrage": "point-defence-barrage",
-    "reinforcedstarboardport": "reinforced-port-starboard",
-}
+_MAR_IDS = {key_of(each): each for each in MARS} | OTHER_SPELLINGS
 _KINDS = {
     r"broadsides?|bs?": WeaponKind.BROADSIDE,
     r"turrets?|tur|tu": WeaponKind.TURRET,

@@ -13,6 +13,7 @@ from fleetforge.catalogue.cards import STAT_LABELS
 from fleetforge.catalogue.folder import catalogue_from_texts, catalogue_texts
 from fleetforge.catalogue.lint import lint
 from fleetforge.legality.report import check
+from support.catalogues import FORMS, comes_back
 from support.fleets import fleet, ship
 
 ARCS = {
@@ -144,3 +145,8 @@ def test_an_option_changes_the_stats_that_its_label_names(bsdata):
         done = {name: step for name, step in option.stats or () if step}
         assert said == done or option.name == "Wing Capable", option.name
     assert sum(each.stats is not None for each in options) > 200
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_it_comes_back_from_a_sheet_or_a_pack(bsdata, form):
+    assert comes_back(bsdata, form)

@@ -6,18 +6,9 @@ from hypothesis import strategies as st
 
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
 from fleetforge.catalogue.factions import Faction
-from fleetforge.catalogue.importing import fetch, import_cards
-from fleetforge.catalogue.library import Library
-from fleetforge.catalogue.pack import pack, read_pack
-from fleetforge.catalogue.sheets.reading import read_sheet
-from fleetforge.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
 from fleetforge.files.writing import to_data
+from support.catalogues import FORMS, comes_back
 
-FORMS = {
-    "csv": (catalogue_csv, read_sheet),
-    "xlsx": (catalogue_xlsx, read_sheet),
-    "pack": (pack, read_pack),
-}
 AWKWARD = [
     *("-", "None", "Total", "=1+1", "'=1", "#1", "007", "2-3", " padded ", "a\nb", "a\tb\x1b[31m"),
     *("a, b; c", '6" (long', "x) [y", "{z}", '{ text = "q" }', "Turret:", "5 pts", "Faction", "é"),
@@ -25,21 +16,10 @@ AWKWARD = [
 ]
 
 
-def comes_back(catalogue, form):
-    write, read = FORMS[form]
-    back = read(write(catalogue), "file")
-    return back == catalogue and list(back.cards) == list(catalogue.cards)
-
-
 @pytest.mark.parametrize("form", FORMS)
 def test_the_bundled_and_conformance_catalogues(house, cards, form):
     assert comes_back(house, form)
     assert comes_back(cards, form)
-
-
-def test_the_community_data(battlescribe):
-    imported = import_cards(fetch(battlescribe), Library(), dry_run=True).catalogue
-    assert [form for form in FORMS if not comes_back(imported, form)] == []
 
 
 def with_text_everywhere(cards, text):

@@ -3,16 +3,17 @@ import re
 from textual.screen import Screen
 from textual.widgets import Static
 
+from fleetforge.catalogue import edits
 from fleetforge.catalogue.draft import Draft
 from fleetforge.catalogue.library import Library
 from fleetforge.catalogue.pack import pack
-from fleetforge.legality.report import check
+from fleetforge.catalogue.sheets.reading import read_sheet
 from fleetforge.tui.common.app import ScreenApp
 from fleetforge.tui.editor import entry
 from fleetforge.tui.editor.card_form import CardForm
 from fleetforge.tui.editor.screen import EditorScreen
 from support.builder import playing
-from support.fleets import fleet, ship
+from support.loopback import serving
 
 
 async def keys(player, *typed):
@@ -36,20 +37,24 @@ def installed(cards):
     return Draft.of(Library().install(cards), Library())
 
 
-async def test_a_faction_of_three_ships_is_entered_by_keys_and_makes_a_legal_fleet():
-    async with editor(Draft.new("club", Library())) as player:
+async def test_a_faction_of_three_ships_is_entered_and_a_legal_fleet_built_by_keys():
+    async with playing() as player:
+        await keys(player, "e", "empty\n", "club\n")
         await keys(player, "f", "Teal League\n2 6   40   45    35 ", "<ctrl+s>", "a")
         anvil = "Anvil\nbatt\n180 1 6 10 6 8 7 4 5 0 2 0 2 \nb ps 8 10 6 2\ntu 6 7 4\n\n"
         await keys(player, anvil + "elite\nShield: 15, Sh +1", "<ctrl+n>")
         await keys(player, "Tong\nheavy cr\n60 2-4 4 6 8 4 4 3 3 0 1 0 1 \nf 5 7 4", "<ctrl+n>")
-        await keys(
-            player, "Nail\nfri\n25 2-6 3 4 11 2 2 1 1 0 0 0 0 \nf 3 4 1\n\n\n\n\n", "<ctrl+s>"
-        )
+        await keys(player, "Nail\nfri\n25 2-6 3 4 11 2 2 1 1 0 0 0 0 \nf 3 4 1\n\n\n\n\n")
+        await keys(player, "<escape>", "s", "y", "n")
+        await player.sees("club 1: printed figures")
+        await keys(player, "\n", "anvil\n", "*", "a", "tong\n", "+", "a", "nail\n")
+        report = player.bench.report
+        assert (report.findings, report.points, report.fleet.game) == ((), 410, "tournament")
+        assert report.provenance.summary == "printed figures for all 3 cards and the percentages"
+        await keys(player, "k", "\n\n30", "<ctrl+s>")
+        await player.sees("420 / 800  LEGAL")
     club = Library().open("club")
-    ships = ship("anvil", admiral=True, options=["shield"]), ship("tong", 3), ship("nail", 4)
-    report = check(fleet(*ships, game="tournament", mfv=500, faction="teal-league"), club)
-    assert (report.errors, report.points) == ([], 475)
-    assert report.provenance.summary == "printed figures for all 3 cards and the percentages"
+    assert club.cards["nail"].card.cost == 30
     card = club.cards["anvil"].card
     assert list(card.stats.model_dump().values())[1:] == [6, 10, 6, 8, 7, 4, 5, 0, 2, 0, 2]
     assert [each.dice for each in card.weapons] == [(8, 10, 6, 2), (6, 7, 4, 0)]
@@ -101,6 +106,21 @@ async def test_the_mouse_will_do(cards):
         await player.sees("1 of 26 cards from print")
 
 
+async def test_exporting_and_saving_over_somebody_elses_change(cards, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    draft = installed(cards)
+    async with editor(draft) as player:
+        await keys(player, "p", "x", "csv\n")
+        await player.sees("conformance-1.csv")
+        await keys(player, "\n")
+        assert read_sheet((tmp_path / "conformance-1.csv").read_bytes(), "") == draft.catalogue
+        theirs = Library().install(edits.without_card(cards, "reed"), replace=True)
+        await keys(player, "<ctrl+s>")
+        await player.sees("Not saved")
+        await keys(player, "s", "mine\n")
+        assert (Library().open("conformance"), Library().open("mine")) == (theirs, draft.catalogue)
+
+
 async def entered(way, *typed):
     async with playing(app=ScreenApp(Screen())) as player:
         worker = player.app.run_worker(way(player.app))
@@ -123,10 +143,10 @@ async def test_entering_my_cards():
     assert sum(saved.figures_of(each.card) == "printed" for each in saved.cards.values()) == 1
 
 
-async def test_opening_a_clubs_pack(cards, tmp_path):
+async def test_opening_a_clubs_pack_by_its_address(cards):
     async def read(player):
         await player.sees("26 cards")
 
-    (tmp_path / "club.zip").write_bytes(pack(cards))
-    saved = await entered(entry.open_club_pack, f"{tmp_path / 'club.zip'}\n", read, "i", "y")
+    with serving({"/club.zip": pack(cards)}) as site:
+        saved = await entered(entry.open_club_pack, f"{site}/club.zip\n", read, "i", "y")
     assert saved == cards == Library().default()
