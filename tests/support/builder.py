@@ -2,8 +2,10 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from textual import events
+from textual._compositor import Compositor
 from textual.keys import _character_to_key
 
 from fleetforge.formats.loading import Context
@@ -47,6 +49,8 @@ class Player:
         await self._keys._feeding
         await self._keys._settle()
         await self.pilot.pause()
+        if self.app.screen_stack:
+            self.app.screen._compositor.render_strips()  # What cannot be drawn fails here.
 
     async def sees(self, text):
         """Waits for work that is done in a thread."""
@@ -79,6 +83,13 @@ class Player:
 
 @asynccontextmanager
 async def playing(first=None, context=Context, size=(80, 24), app=None):
-    async with (app or FleetforgeApp(context, first)).run_test(size=size) as pilot:
-        await pilot.pause()
-        yield Player(pilot)
+    app = app or FleetforgeApp(context, first)
+    with patch.object(Compositor, "render_update", _skip_the_frame):
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Player(pilot)
+
+
+def _skip_the_frame(compositor, *_, **__):
+    """Nobody sees the frames between keys, and drawing them is half of a test's time."""
+    compositor._dirty_regions.clear()
