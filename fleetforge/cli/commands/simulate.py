@@ -75,7 +75,7 @@ def command(
     from fleetforge.play.terms import Wishes
 
     context, wished = Context.of(cards, event), Wishes(**wishes)
-    if os.path.isdir(second):
+    if os.path.isdir(second):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         own = load_entrant(first, context, allow_illegal)
         lists = gauntlet(own, second, context, wished, level, allow_illegal)
     else:

@@ -1,12 +1,12 @@
 """When to board. Marines go once a game, and their ship cannot fire at the one they board."""
 
 from collections.abc import Sequence
-from math import exp
+from math import exp, sqrt
 
 from fleetforge.advice.odds_boarding import boarding_odds
-from fleetforge.engine.core.anti_boarding import Assault
+from fleetforge.engine.core.anti_boarding import Assault, best_guards
 from fleetforge.engine.core.criticals import CRITICAL_HULL
-from fleetforge.engine.core.defences import pd_dice
+from fleetforge.engine.core.defences import pd_dice, pd_pool
 from fleetforge.engine.core.melee import boarding_problem, boarding_range
 from fleetforge.engine.decisions.choices import Boarders
 from fleetforge.engine.game import View
@@ -18,7 +18,8 @@ from fleetforge.play.bots.worth import TAKE_THE_ADMIRAL, is_closing, priority, w
 _HITS_A_DIE = 0.8
 _A_MARINE = 1.0  # Points: spent, it neither boards later nor defends its own ship.
 _WINS_THE_GAME = 600
-_TOO_MANY_TO_COUNT = 60  # With more dice than this the exact odds are slow, and not in doubt.
+_HOPELESS, _SURE = 0.08, 0.5
+_TOO_MANY_TO_COUNT = 30
 
 
 def capture_worth(view: View, target: Model) -> float:
@@ -28,28 +29,34 @@ def capture_worth(view: View, target: Model) -> float:
     return whole * priority(view.state, target, view.order)
 
 
-def rough_prize(view: View, marines: float, target: Model, under_fire: bool = True) -> float:
-    """A quick estimate of what an assault may expect, for choosing where to go."""
-    landed = marines - under_fire * _HITS_A_DIE * (pd_dice(target) + 1)
-    defenders = target.cp + target.ap
+def _rough_chance(marines: float, fire: int, target: Model) -> float:
+    landed, defenders = marines - _HITS_A_DIE * fire, target.cp + target.ap
     lead = _HITS_A_DIE * landed - defenders
-    if landed < 1 or lead < -3:
+    if landed < 1 or lead < -4:
         return 0.0
-    chance = 1 / (1 + exp(-1.8 * lead / (landed + 0.5 * defenders) ** 0.5))
-    return max(0.0, chance * capture_worth(view, target) - _A_MARINE * marines)
+    return 1 / (1 + exp(-1.8 * lead / sqrt(landed + defenders / 2)))
+
+
+def rough_prize(view: View, marines: float, target: Model, fire: int | None = None) -> float:
+    """A quick estimate of what an assault may expect. `fire` is the anti-boarding dice."""
+    chance = _rough_chance(marines, pd_dice(target) + 1 if fire is None else fire, target)
+    return max(0.0, chance * capture_worth(view, target) - _A_MARINE * marines) if chance else 0.0
 
 
 def prize(view: View, boarders: Sequence[Placed], target: Model) -> float:
     """What an assault may expect from where everyone now is, less the marines that it spends."""
     state, marines = view.state, sum(each.ap for each in boarders)
+    if isinstance(boarders[0], Token):  # Assaulters have no other use.
+        return 1 + rough_prize(view, marines, target, 0)
     guards = [each for each in state.ships_of(target.side) if in_pd_range(state, each, target)]
-    if marines + target.cp + target.ap + sum(map(pd_dice, guards)) > _TOO_MANY_TO_COUNT:
-        return rough_prize(view, marines, target)
-    if 2 * marines < target.cp + target.ap and isinstance(boarders[0], Model):
-        return 0.0
-    odds, closing = boarding_odds(Assault(target, boarders, guards)), is_closing(state)
+    fire, closing = pd_pool(best_guards(guards)), is_closing(state)
+    spent = 0 if closing else _A_MARINE * marines
+    chance = _rough_chance(marines, fire, target)
+    # The exact odds are slow, so they are kept for when the answer is in doubt.
+    if not _HOPELESS < chance < _SURE or marines + fire > _TOO_MANY_TO_COUNT:
+        return chance * capture_worth(view, target) - spent
+    odds = boarding_odds(Assault(target, boarders, guards), fire)
     sabotage = worth_of_loss(target.profile, target.hp, CRITICAL_HULL, closing)
-    spent = 0 if closing or isinstance(boarders[0], Token) else _A_MARINE * marines
     return odds.captured * capture_worth(view, target) + odds.sabotage * sabotage - spent
 
 

@@ -31,16 +31,17 @@ from fleetforge.play.bots.outlook import (
 from fleetforge.play.bots.worth import is_closing
 
 # The weights of a place, against the points that its guns may expect from there.
-CAUTION = 0.25  # Of the points that enemy guns may expect.
-EAGERNESS = 0.02  # Of the prey's worth, for each inch out of position next turn.
-_BEST_RANGE = 11
+CAUTION = 0.2  # Of the points that enemy guns may expect.
+EAGERNESS = 0.015  # Of the prey's worth, for each inch out of position next turn.
+_BEST_RANGE = 8
 _MARGIN, _OFF_THE_EDGE = 4, 0.004  # Of its own cost, an inch, for heading into the margin.
+_FACING = 8  # Inches that it is worth to have the prey ahead of forward guns.
 _BY_THE_ADMIRAL = 0.5
 _STATION, _STRAYING = 0.8, 3.0  # Of Command Distance; and points for each inch beyond that.
-_SAME_HEADING = 2.5
+_SAME_HEADING, _CLOSE_ORDER = 3.0, 0.4
 _ROUGH_PASSAGE = 0.15  # Of its own cost, for a mine or a Manoeuvre Test.
 _WELL_REACH = 7
-_MOST_TARGETS = 5
+_MOST_TARGETS = 6
 _ANGLES = (0, 45, -45, 90, -90, 20, -20, 150, -150)
 
 
@@ -138,7 +139,7 @@ def _prospects(
         score = -keenness * abs(abs(goal - onward) - _BEST_RANGE)
         if chases:  # Its best guns face forward, so it must keep the prey ahead.
             seen = (goal - at) * bow.conjugate()
-            score += keenness * 8 * seen.real / (abs(seen) + 1)
+            score += keenness * _FACING * seen.real / (abs(seen) + 1)
         if (over := abs(onward.imag - middle.imag) - wide) > 0:
             score -= wariness * over
         if (over := abs(onward.real - middle.real) - deep) > 0:
@@ -168,7 +169,7 @@ def _following(
 
     def rate(at: complex, bow: complex) -> Rated:
         gap = min([abs(each - at) for each in stations])
-        score = _SAME_HEADING * (bow * back).real - 0.3 * abs(stations[0] - at)
+        score = _SAME_HEADING * (bow * back).real - _CLOSE_ORDER * abs(stations[0] - at)
         if gap > slack:
             score -= _STRAYING * (gap - slack) + 10 * (gap > ship.command_distance)
         if boarded and abs(boarded.at - at) < grapple:

@@ -22,8 +22,8 @@ from fleetforge.play.bots.outlook import (
 from fleetforge.play.bots.wings import strikes
 from fleetforge.play.bots.worth import HUNTED, TAKE_THE_ADMIRAL
 
-_GOOD_RANGE = 16
-_DRAWS_FIRE = 0.4  # The part of all the enemy's fire that one squadron expects.
+_POINT_BLANK = 4  # Beyond its Move and this, a squadron gains by letting the enemy come nearer.
+_DRAWS_FIRE = 0.12  # A cloak saves little of the danger: most of that fire finds another target.
 _ONE_SIDED = 0.7  # The part of the danger that must lie in one arc for shields to go there.
 
 
@@ -55,7 +55,7 @@ def _urgency(state: State, unit: int, enemies: list[complex]) -> float:
         at, reach, weight = place(flight), flight.move + 1.5, 10.0 * flight.wings * strikes(flight)
         weight *= max(1, flight.wing.torpedo)
     elif ships := state.members(unit):
-        at, reach = place(ships[0]), ships[0].move + _GOOD_RANGE
+        at, reach = place(ships[0]), ships[0].move + _POINT_BLANK
         weight = sum([each.profile.cost for each in ships])
     else:
         return 0.0

@@ -21,7 +21,8 @@ from fleetforge.play.bots.worth import is_closing, priority
 
 FORE, STARBOARD, AFT, PORT = range(DEAD_ON)
 STRIP = HALF_WIDTH - PEG_RADIUS
-_CLOSES = 0.7  # The part of its Move by which an enemy is expected to come nearer.
+_CLOSES = 0.4  # The part of its Move by which an enemy is expected to come nearer.
+_OTHER_SIDE = 0.6  # The part of a second attack, in another arc, that counts.
 
 
 class Target(NamedTuple):
@@ -130,4 +131,4 @@ def best_shot(targets: Sequence[Target], at: complex, bow: complex) -> tuple[flo
             best, chosen, side = points, target, lane % DEAD_ON
         elif points > second and lane % DEAD_ON != side:
             second = points
-    return best + 0.4 * second, chosen
+    return best + _OTHER_SIDE * second, chosen

@@ -14,7 +14,8 @@ from fleetforge.play.bots.outlook import facing, place
 from fleetforge.play.bots.worth import harm, is_closing, mark_of, priority
 
 _KILLS_A_DIE = 1 / 6
-_STAND_OFF = 9  # Out of Point Defence range, and within one move of a strike.
+_STAND_OFF = 7  # Out of Point Defence range, and within one move of a strike.
+_WORTH_A_RUN = 0.5  # Points for each Wing; for less it waits for a better target.
 _TOKEN_AND_STAND = 1.5
 
 Flak = list[tuple[complex, float, int]]
@@ -56,7 +57,7 @@ def _strike_worth(view: View, flight: Token, target: Model, flak_dice: int) -> f
         return 0.0
     presses_on = max(0.0, 1 - (_KILLS_A_DIE * flak_dice / wings) ** 2 / 2)
     if flight.ap:
-        return presses_on * rough_prize(view, wings * flight.wing.ap, target, under_fire=False)
+        return presses_on * rough_prize(view, wings * flight.wing.ap, target, fire=0)
     pool, mark = run_pool(flight, target), mark_of(target, is_closing(view.state))
     points = harm(mark, round(pool.dice * wings / flight.wings), pool.need).points
     return presses_on * points * priority(view.state, target, view.order)
@@ -74,7 +75,7 @@ def _strike(view: View, flight: Token, most: float, flak: Flak) -> Route:
         if run_to_contact(flight, each) <= most
     }
     best = max(worths, key=worths.__getitem__, default=None)
-    if best and worths[best] > (0 if is_closing(state) else flight.wings / 2):
+    if best and worths[best] > (0 if is_closing(state) else _WORTH_A_RUN * flight.wings):
         return route_toward(state, flight, best, most)
     return _fly_to(state, flight, _waiting_place(flight, place(enemies[0]), most, flak), most)
 

@@ -1,0 +1,160 @@
+"""How well the good bot plays, and whether the example fleets are a match for one another.
+
+python -m benchmarks.bots [--games 200] [--cards CATALOGUE] [--only strength|balance]
+
+Strength is measured with equal fleets, each a new 800-point list that the adviser fills at random.
+A draw counts as a game not won. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from itertools import combinations, cycle, islice
+
+from fleetforge.advice.fill import fill
+from fleetforge.engine.core.pieces import Loss
+from fleetforge.engine.forces import Force, force_of
+from fleetforge.engine.game import Game
+from fleetforge.engine.settings import Settings
+from fleetforge.files import places
+from fleetforge.fleet.model import Fleet
+from fleetforge.formats.loading import Context
+from fleetforge.play.bots.good import GoodBot
+from fleetforge.play.bots.protocol import Bot, play_to_end
+from fleetforge.play.bots.random_bot import RandomBot
+from fleetforge.play.bots.simple import SimpleBot
+from fleetforge.play.deck import read_deck
+from fleetforge.play.loading import load_entrants
+from fleetforge.play.simulation.pool import cores, worker_pool
+from fleetforge.play.simulation.running import Simulation, pairing, seed_of
+from fleetforge.play.simulation.tally import rate
+
+TARGETS = {"random": 0.95, "simple": 0.70}
+FAIR = (0.30, 0.70)
+MOST_ACCIDENTS = 0.005  # Of the good bot's ships.
+_GAMES_A_LIST = 10
+_RIVALS: dict[str, Callable[[int], Bot]] = {
+    "random": RandomBot,
+    "simple": lambda _: SimpleBot(),
+    "good": lambda _: GoodBot(),
+}
+
+
+def examples() -> list[Force]:
+    paths = sorted((places.bundled("examples") / "fleets").glob("*.toml"))
+    return [each.force for each in load_entrants(paths)]
+
+
+def fresh_lists(cards: str, count: int, seed: int) -> list[Force]:
+    context, forces = Context.of(cards), []
+    factions = context.catalogue_for(None).factions
+    for number, faction in enumerate(islice(cycle(factions), 4 * count)):
+        empty = Fleet.model_validate({"game": "tournament", "mfv": 800, "faction": faction})
+        proposals = fill(context.check(empty), seed=seed + number, most=1).proposals
+        forces += [force_of(each.report) for each in proposals if each.report.points > 750]
+        if len(forces) == count:
+            break
+    return forces
+
+
+def series(force: Force, rival: str, settings: Settings, seed: int, games: int) -> Counter[str]:
+    """The good bot takes each seat in turn."""
+    counts: Counter[str] = Counter()
+    for number in range(games):
+        seat, own_seed = number % 2, seed_of(seed, number)
+        game = Game.start([force, force], settings, own_seed)
+        bots = [GoodBot() if side == seat else _RIVALS[rival](own_seed) for side in (0, 1)]
+        winner = play_to_end(game, bots).winner
+        counts.update(["games", "draws" if winner is None else f"seat {winner}"])
+        counts["wins"] += winner == seat
+        crashed = [each["piece"] for each in game.events if each["kind"] == "crash"]
+        for ship in game.state.ships if rival == "good" else game.state.fleets[seat]:
+            counts["ships"] += 1
+            counts["left"] += ship.lost == Loss.LEFT
+            counts["crashed"] += ship.id in crashed
+    return counts
+
+
+def strength(pool: Executor, cards: str, games: int, seed: int) -> bool:
+    forces = fresh_lists(cards, -(-games // _GAMES_A_LIST), seed)
+    everything = Settings(terrain_method=3, orders="secret", deck=read_deck().game_cards)
+    print(f"{len(forces)} lists of {len({each.faction for each in forces})} factions")
+    holds, ships = True, Counter[str]()
+    for place, (rival, settings, note) in enumerate(
+        [
+            ("random", Settings(), ""),
+            ("simple", Settings(), ""),
+            ("simple", everything, ", with rolled terrain, secret Orders and Game Cards"),
+            ("good", Settings(), ""),
+        ]
+    ):
+        seeds = [seed_of(seed, place * games + n) for n in range(len(forces))]
+        jobs = [
+            pool.submit(series, force, rival, settings, own, _GAMES_A_LIST)
+            for force, own in zip(forces, seeds, strict=True)
+        ]
+        counts = sum((each.result() for each in jobs), Counter[str]())
+        ships += counts
+        holds &= _mirror(counts) if rival == "good" else _against(rival, note, counts)
+    print(f"of {ships['ships']} ships, {ships['left']} left the table, {ships['crashed']} crashed")
+    return holds and ships["left"] + ships["crashed"] <= MOST_ACCIDENTS * ships["ships"]
+
+
+def _against(rival: str, note: str, counts: Counter[str]) -> bool:
+    share, low, high = rate(counts["wins"], counts["games"])
+    print(
+        f"against the {rival} bot{note}: {counts['wins']} wins and {counts['draws']} draws in "
+        f"{counts['games']}: {share:.1%} ({low:.0%} to {high:.0%}), target {TARGETS[rival]:.0%}"
+    )
+    return share >= TARGETS[rival]
+
+
+def _mirror(counts: Counter[str]) -> bool:
+    first, second = counts["seat 0"], counts["seat 1"]
+    print(f"mirror: the first seat wins {first}, the second {second}, with {counts['draws']} draws")
+    return abs(first - second) <= 3 * (first + second) ** 0.5  # Three standard deviations.
+
+
+def balance(pool: Executor, forces: Sequence[Force], games: int, seed: int) -> bool:
+    results: dict[tuple[int, int], tuple[int, int]] = {}
+    for number, (a, b) in enumerate(combinations(range(len(forces)), 2)):
+        terms = pairing(forces[a], forces[b], Settings())
+        simulation = Simulation([terms], games, seed_of(seed, number))
+        for _ in simulation.run(pool):
+            pass
+        wins, draws = simulation.total.wins, simulation.total.draws
+        results[a, b], results[b, a] = (wins[0], draws), (wins[1], draws)
+    names = [each.faction.split()[0] for each in forces]
+    print(f"Per cent won/drawn by each row, in {games} games a pairing")
+    print(" " * 12 + "".join(f"{name:>12}" for name in [*names, "all"]))
+    shares = []
+    for a, name in enumerate(names):
+        row = [results.get((a, b)) for b in range(len(forces))]
+        wins, draws = (sum(each[n] for each in row if each) / (len(row) - 1) for n in (0, 1))
+        cells = [
+            f"{100 * each[0] / games:.0f}/{100 * each[1] / games:.0f}" if each else "-"
+            for each in (*row, (wins, draws))
+        ]
+        print(f"{name:<12}" + "".join(f"{each:>12}" for each in cells))
+        shares.append(wins / games)
+    return all(FAIR[0] <= each <= FAIR[1] for each in shares)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=cores())
+    parser.add_argument("--cards", default="house", help="The catalogue of the strength lists.")
+    parser.add_argument("--only", choices=("strength", "balance"))
+    given = parser.parse_args()
+    with worker_pool(given.jobs) as pool:
+        strong = given.only == "balance" or strength(pool, given.cards, given.games, given.seed)
+        fair = given.only == "strength" or balance(pool, examples(), given.games, given.seed)
+    return int(not (strong and fair))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
