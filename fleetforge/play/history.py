@@ -13,6 +13,7 @@ from fleetforge.engine.space.terrain import Terrain, TerrainKind
 from fleetforge.engine.state import SIDES, Mine, Model, State
 from fleetforge.engine.wording import word
 from fleetforge.errors import InputError
+from fleetforge.play.log import ILLEGIBLE
 from fleetforge.play.saves import Frame, SavedGame, damaged, read_save
 
 Score = tuple[int, int]
@@ -71,8 +72,7 @@ def read_replay(path: Path) -> Replay:
         positions = _positions(saved.boundary_data, saved.frames)
     except InputError as error:
         raise damaged(path, error) from None
-    check_events(saved.events, last, path)
-    return Replay(saved, positions)
+    return Replay(saved.but(events=legible(saved.events, last)), positions)
 
 
 def _positions(boundary: dict[str, Any], frames: Sequence[Frame]) -> list[Position]:
@@ -87,15 +87,19 @@ def _positions(boundary: dict[str, Any], frames: Sequence[Frame]) -> list[Positi
     return positions
 
 
-def check_events(events: Sequence[Event], state: State, place: Path) -> None:
-    """Events are open-ended data, so each is proved by wording it and by acting it out."""
+def legible(events: Sequence[Event], state: State) -> list[Event]:
+    """An event that this version cannot word or act out is wrapped up: kept, but not shown."""
     stage = copy_of(state)
-    for number, event in enumerate(events, 1):
+
+    def proved(event: Event) -> Event:
         try:
             word(event, state)
             act_out(event, stage)
         except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
-            raise damaged(place, f"event {number} cannot be read") from None
+            return {"kind": ILLEGIBLE, "stored": event}
+        return event
+
+    return [proved(e.get("stored", e) if e.get("kind") == ILLEGIBLE else e) for e in events]
 
 
 def copy_of(state: State) -> State:

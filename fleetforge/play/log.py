@@ -10,6 +10,8 @@ from fleetforge.files.text import printable
 
 Tone = Literal["title", "heading", "plain", "quiet", "harm", "loss"]
 
+ILLEGIBLE = "illegible"  # In place of a stored event that this version cannot read.
+
 _TITLES = ("start", "turn", "result")
 _HEADINGS = ("activation", "end-phase")
 _DETAILS = ("roll", "damage", "hull", "crew", "critical", "effect", "reroll", "shrugged", "wings")
@@ -35,7 +37,8 @@ def log_lines(events: Iterable[Event], state: State) -> Iterator[Line]:
         kind = event["kind"]
         under = 1 if kind in _TITLES else 2 if kind in _HEADINGS else under
         depth = 0 if kind in _TITLES else 1 if kind in _HEADINGS else under + (kind in _DETAILS)
-        yield Line(depth, printable(word(event, state)), _TONES.get(kind, "plain"))
+        said = "(An event of another version.)" if kind == ILLEGIBLE else word(event, state)
+        yield Line(depth, printable(said), _TONES.get(kind, "plain"))
 
 
 def _joined(events: Iterable[Event]) -> list[Event]:

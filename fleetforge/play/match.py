@@ -16,7 +16,7 @@ from fleetforge.engine.state import SIDES, Phase
 from fleetforge.errors import InputError
 from fleetforge.play.autosave import SaveFile
 from fleetforge.play.bots.levels import make_bot
-from fleetforge.play.history import check_events, frame_data, score_of
+from fleetforge.play.history import frame_data, legible, score_of
 from fleetforge.play.loading import Entrant
 from fleetforge.play.saves import Entered, Frame, Given, Seat, damaged, read_save, save_text
 from fleetforge.play.summary import entered
@@ -80,16 +80,17 @@ class Match:
     def resume(cls, path: Path) -> Self:
         """If the rules now refuse a stored answer, the game stops just before it and says so."""
         file, saved = SaveFile(path), read_save(path)
-        before = saved.events[: saved.frames[-1].events]
+        count = saved.frames[-1].events
         try:
-            clock = _clock(snapshot.from_data(saved.boundary_data).state.settings)
-            game = Game.restore(saved.boundary_data, (), before, clock=clock)
+            state = snapshot.from_data(saved.boundary_data).state
+            before = legible(saved.events[:count], state)
+            game = Game.restore(saved.boundary_data, (), before, clock=_clock(state.settings))
         except InputError as error:
             raise damaged(path, error) from None
-        check_events(before, game.state, path)
         match = cls(game, saved.seats, saved.lists, saved.frames)
         match.ask_routine = saved.ask_routine
-        if match._give_again(saved.answers) and json.loads(json.dumps(game.events)) != saved.events:
+        accepted = match._give_again(saved.answers)
+        if accepted and json.loads(json.dumps(game.events[count:])) != saved.events[count:]:
             match.notices.append("The rules have changed: the last activation went differently.")
         match.file = file
         return match

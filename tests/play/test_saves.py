@@ -14,6 +14,7 @@ from fleetforge.engine.game import Game
 from fleetforge.errors import InputError
 from fleetforge.play.autosave import SaveFile, latest
 from fleetforge.play.history import read_replay
+from fleetforge.play.log import log_text
 from fleetforge.play.match import Match
 from fleetforge.play.saves import read_save
 from support.paths import ROOT
@@ -108,6 +109,17 @@ def test_an_answer_to_a_question_that_is_no_longer_asked_is_not_given_to_another
 def test_answers_that_now_lead_elsewhere_are_remarked(path):
     rewrite(path, lambda data: data["events"][-1].update(trail=[[0, 0], [1, 1]]))
     assert "went differently" in Match.resume(path).notices[0]
+
+
+def test_an_event_of_another_version_is_kept_and_stops_nothing(path):
+    foreign = {"kind": "solar-flare", "piece": 2}
+    rewrite(path, lambda data: data["events"].__setitem__(3, foreign))
+    match = Match.resume(path)
+    match.save()
+    assert match.notices == []
+    events = read_replay(path).saved.events
+    assert events[3]["stored"] == foreign
+    assert log_text(events, match.game.state).count("another version") == 1
 
 
 def test_a_replay_has_every_position_and_runs_no_rule(tmp_path, monkeypatch):

@@ -74,7 +74,7 @@ def log_tail(events: Sequence[Event], state: State, width: int, height: int) -> 
         text = styled(entry)
         if event["kind"] == "activation":
             text = line(entry.text, side_colour(event["side"]))
-        indent = " " * (entry.depth > 1)
+        indent = " " * (entry.tone not in ("title", "heading"))
         lines += [Text(indent) + part for part in wrapped([text], width - len(indent))]
     return lines[-height:]
 

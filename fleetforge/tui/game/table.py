@@ -51,8 +51,9 @@ VIEW_KEYS = [
 ]
 LEGEND = """
 ▲ ↑ are capital and small ships, pointing the way they head (without Unicode: ^ 7 > J v L < F). \
-b f i a are Flights of Bombers, Fighters, Interceptors and Assaulters; × is a mine. The first \
-fleet is blue and the second orange, or in reverse without colour. A solid disc is a Planetoid, \
+b f i a are Flights of Bombers, Fighters, Interceptors and Assaulters; × is a mine, and • a \
+piece out of view. The first fleet is blue and the second orange, or in reverse without \
+colour. A solid disc is a Planetoid, \
 specks are asteroids, waves a Nebula, and @ a Gravity Well. Rings are Range Bands, and the \
 brighter the ground, the more dice bear on it.
 """
@@ -151,10 +152,10 @@ class TableScreen(Screen[None]):
         panes["log"].styles.height = max(
             5, height // 6, min(height // 3, height - 3 - int(board_rows))
         )
-        panes["card"].styles.height = 8 if height < 30 else 11
+        panes["card"].styles.height = 8 if height < 30 else 10
         roster = len(list(roster_lines(self.state, side))) + 2
         panes["roster"].styles.height = roster
-        panes["roster"].display = height - roster >= 30
+        panes["roster"].display = height - roster >= 27
         panes["roster"].border_title = "Fleets"
 
     def redraw(self) -> None:

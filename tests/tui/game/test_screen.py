@@ -93,6 +93,17 @@ async def test_a_ship_pauses_to_drop_a_mine():
         assert '1-5"' in player.screen
 
 
+async def test_a_battle_shunt_is_aimed_by_keys():
+    match = skirmish(mars=["shunt-matrix"])
+    async with at_the_screen(match) as player:
+        await player.play("o", "<up>", "<enter>", *["<right>"] * 6, "<down>", ".")
+        assert '2D6: 2" to 12"' in player.screen
+        await player.play("<enter>")
+        jumper = match.game.state.fleets[0][0]
+        assert (of_kind(match, "move")[0]["cause"], jumper.heading) == ("battle-shunt", 15)
+        assert jumper.x > 21
+
+
 async def test_another_target_is_chosen_from_the_list_with_its_odds():
     match = advance(skirmish(), lambda each: each.kind == "fire")
     async with at_the_screen(match) as player:

@@ -3,8 +3,6 @@
 import asyncio
 import random
 
-import pytest
-
 from fleetforge.engine.core.decisions import Allotment, Choice, Decision
 from fleetforge.engine.decisions.attacking import Declare
 from fleetforge.engine.decisions.moving import Fly, Move
@@ -60,17 +58,22 @@ async def play_through(player, whim, keys):
     return asked
 
 
-@pytest.mark.parametrize("seed", [3])
-async def test_no_decision_and_no_key_can_crash_the_screen(seed):
-    match = odd_match(seed)
-    match.ask_routine = True
-    async with at_the_screen(match) as player:
-        with player.app.batch_update():
-            asked = await play_through(player, random.Random(seed), (0, 0, 3))
-        await player.sees("Victory Points, after")
-        assert player.notices == ""
-    assert len(asked) >= 20
-    assert match.game.broken_invariants() == []
+async def test_no_decision_and_no_key_can_crash_the_screen():
+    """As many games as it takes to meet most kinds of decision."""
+    asked = set()
+    for seed in range(8):
+        match = odd_match(seed)
+        match.ask_routine = True
+        async with at_the_screen(match) as player:
+            with player.app.batch_update():
+                asked |= await play_through(player, random.Random(seed), (0, 0, 3))
+            await player.sees("Victory Points, after")
+            await player.pilot.pause()
+            assert player.notices == ""
+        assert match.game.broken_invariants() == []
+        if len(asked) >= 38:
+            break
+    assert len(asked) >= 38
 
 
 def test_every_decision_has_one_of_the_shapes_that_have_a_tool():

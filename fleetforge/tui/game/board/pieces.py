@@ -17,7 +17,7 @@ from fleetforge.tui.game.board.marks import Ghost, Marks
 from fleetforge.tui.game.board.scenery import square_round
 
 CAPITAL_SIGNS, SMALL_SIGNS, PLAIN_SIGNS = "▲◥▶◢▼◣◀◤", "↑↗→↘↓↙←↖", "^7>JvL<F"
-_HULL_DOTS = 7.5  # A shorter hull would not show its heading.
+_LARGE_HULL_SCALE, _HULL_SCALE = 2.5, 6.5  # A smaller hull would not show its heading.
 _TAG_SCALE = 2.6
 _NEIGHBOURS = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
 
@@ -51,6 +51,15 @@ class Painter:
         for at, text, colour in marks.notes:
             self._label(canvas.cell_of(at), text, Pen(colour, style="bold"), inks.HULL_LAYER)
         self._names(pieces)
+        for piece in pieces:
+            self._beacon(piece)
+
+    def _beacon(self, piece: Placed) -> None:
+        """A piece that is out of view shows as a dot on the nearest side."""
+        canvas, (column, row) = self.canvas, self.cells[piece.id]
+        cell = min(max(column, 0), canvas.columns - 1), min(max(row, 0), canvas.rows - 1)
+        if cell != (column, row) and canvas.is_free(cell, inks.PATH.layer):
+            canvas.write(cell, "•", self._pen(piece)._replace(ground=None))
 
     def _pen(self, piece: Placed) -> Pen:
         colour = inks.SIDE_COLOURS[piece.side]
@@ -71,7 +80,9 @@ class Painter:
             self.cells[piece.id] = self._sign(piece, self._letter(piece, heading), pen)
 
     def _has_hull(self, ship: Model) -> bool:
-        long_enough = 2 * ship.half_length * self.canvas.scale >= _HULL_DOTS
+        long_enough = self.canvas.scale >= (
+            _LARGE_HULL_SCALE if ship.profile.large else _HULL_SCALE
+        )
         return long_enough and self.canvas.unicode and self.colour
 
     def _letter(self, piece: Placed, heading: float) -> str:
