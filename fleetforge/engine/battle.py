@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fleetforge.dice.sources import Dice
+from fleetforge.engine.core.length import roll_off
 from fleetforge.engine.core.pieces import Piece, Ship
 from fleetforge.engine.core.referee import Referee
 from fleetforge.engine.core.victory import Result, early_result
@@ -45,13 +46,9 @@ class Battle(Referee):
             refresh(self.state, piece.squadron)
 
     def roll_off(self, purpose: str, bonuses: Sequence[int] = (0, 0)) -> int:
-        """The side that rolls higher on 2D6. Ties are rolled again."""
-        while True:
-            totals = [sum(self.dice.roll(2)) + bonus for bonus in bonuses]
-            if totals[0] != totals[1]:
-                winner = int(totals[1] > totals[0])
-                self.log("roll-off", purpose=purpose, side=winner, totals=totals)
-                return winner
+        winner, totals = roll_off(lambda _: sum(self.dice.roll(2)), bonuses)
+        self.log("roll-off", purpose=purpose, side=winner, totals=totals)
+        return winner
 
     def check_victory(self) -> None:
         """A game ends the moment that a side meets its Victory Condition."""

@@ -1,11 +1,14 @@
 """Whether a Flight may launch or land, and what landing does to it."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from fleetforge.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT
 from fleetforge.engine.core.flak import lose_wings
 from fleetforge.engine.core.pieces import Flight, Ship
 from fleetforge.engine.core.referee import Referee
+
+AnyFlight = TypeVar("AnyFlight", bound=Flight)
 
 MERGED = "merged"  # In place of a Loss: its Wings fly on in a Split Berth squadron's one Flight.
 
@@ -22,6 +25,10 @@ def launch_problem(flight: Flight, carrier: Ship) -> str | None:
     if flight.grounded:
         return f"{flight.name} landed or defended its carrier this turn, and cannot launch."
     return None
+
+
+def ready_to_launch(carrier: Ship, aboard: Iterable[AnyFlight]) -> list[AnyFlight]:
+    return [flight for flight in aboard if not launch_problem(flight, carrier)]
 
 
 def launches_ready(carrier: Ship) -> bool:

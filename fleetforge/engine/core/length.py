@@ -1,12 +1,20 @@
 """The course of a game: the Initiative, how long it lasts, and when reserves arrive."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from fleetforge.engine.core.pieces import Ship
 
 ANOTHER_TURN_ON = 4
+
+
+def roll_off(two_dice: Callable[[int], int], bonuses: Sequence[int]) -> tuple[int, list[int]]:
+    """The side whose 2D6 and bonus come higher, and both totals. Ties are rolled again."""
+    while True:
+        totals = [two_dice(side) + bonus for side, bonus in enumerate(bonuses)]
+        if totals[0] != totals[1]:
+            return int(totals[1] > totals[0]), totals
 
 
 def espionage_bonus(fleet: Iterable[Ship]) -> int:

@@ -7,6 +7,8 @@ from typing import Any, TypeAlias
 from fleetforge.catalogue.wings import WingType
 from fleetforge.engine.core.profiles import WINGS, Profile, WingProfile
 
+IN_FOLD_SPACE = 3  # The activation of a Shunt, the whole of the next, and then it is gone.
+
 
 class Effect(StrEnum):
     """The Critical Hit Effects that leave a marker."""

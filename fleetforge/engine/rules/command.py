@@ -7,7 +7,7 @@ from fleetforge.engine.cards.playing import offer_squadron_card
 from fleetforge.engine.core.command import command_ship
 from fleetforge.engine.core.damage import lose
 from fleetforge.engine.core.decisions import Steps
-from fleetforge.engine.core.pieces import Loss
+from fleetforge.engine.core.pieces import IN_FOLD_SPACE, Loss
 from fleetforge.engine.core.repairs import SHUTTLE_RANGE, medical_shuttle, repair_shuttle
 from fleetforge.engine.decisions.choices import (
     CommandedElement,
@@ -26,8 +26,6 @@ from fleetforge.engine.rules.movement import active_ships
 from fleetforge.engine.rules.travel import resolve
 from fleetforge.engine.space.geometry import distance, within
 from fleetforge.engine.state import Model, Squadron, State
-
-IN_FOLD_SPACE = 3  # The activation of a Shunt, the whole of the next, and then it is gone.
 
 
 def command_segment(battle: Battle, squadron: Squadron) -> Steps[None]:

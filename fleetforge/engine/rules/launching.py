@@ -6,9 +6,9 @@ from fleetforge.engine.battle import Battle, in_reach
 from fleetforge.engine.core.decisions import Steps
 from fleetforge.engine.core.hangar import (
     has_split_berth,
-    launch_problem,
     launches_ready,
     merge_flights,
+    ready_to_launch,
 )
 from fleetforge.engine.decisions.answers import Spot
 from fleetforge.engine.decisions.choices import Launch, choose
@@ -88,7 +88,7 @@ def launch_flights(battle: Battle, ships: Sequence[Model]) -> Steps[None]:
 
 
 def _ready(state: State, carrier: Model) -> list[Token]:
-    return [each for each in state.aboard(carrier) if not launch_problem(each, carrier)]
+    return ready_to_launch(carrier, state.aboard(carrier))
 
 
 def _launch_together(battle: Battle, carriers: Sequence[Model]) -> Steps[None]:

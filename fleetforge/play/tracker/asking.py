@@ -10,13 +10,13 @@ from typing import Final, TypeAlias
 
 from fleetforge.catalogue.designations import titled
 from fleetforge.dice.pools import Pool, Roll
-from fleetforge.dice.sources import Dice
+from fleetforge.dice.sources import SeededDice
 from fleetforge.engine.core.criticals import CRITICALS
 from fleetforge.engine.core.decisions import Allotment, Answer, Decision, IllegalAnswer
 from fleetforge.engine.core.pieces import Piece
 from fleetforge.engine.core.referee import Referee
 from fleetforge.engine.core.repairs import repairs_on
-from fleetforge.engine.core.wording import ROLLS, word
+from fleetforge.engine.core.wording import CANCELLING, ROLLS, word
 from fleetforge.play.tracker.tally import Tally
 
 ROLL: Final = "roll"
@@ -52,7 +52,9 @@ class Count:
             raise IllegalAnswer(f"Enter a number from {self.numbers[0]} to {self.numbers[-1]}.")
 
     def label(self, number: int) -> str:
-        return f"{number:>2}  {CRITICALS[number].name}" if self.on_the_table else f"{number:>2}"
+        if not self.on_the_table:
+            return f"{number:>2}"
+        return f"{number:>2}  {CRITICALS[number].name}: {CRITICALS[number].reminder}"
 
 
 Prompt: TypeAlias = Count | Decision
@@ -66,9 +68,17 @@ class Waiting(Exception):
 
 
 class AskingReferee(Referee):
-    def __init__(self, tally: Tally, dice: Dice, entries: Sequence[Answer]) -> None:
+    skips_idle_rolls = True
+
+    def __init__(self, tally: Tally, dice: SeededDice, entries: Sequence[Answer]) -> None:
         super().__init__(dice, tally.ships, tally.flights)
         self.tally, self.entries, self.used = tally, entries, 0
+        self._seeded = dice
+
+    @property
+    def position(self) -> int:
+        """How many of the game's dice the tracker has rolled."""
+        return self._seeded.position
 
     def note(self, text: str) -> None:
         self.log("note", text=text)
@@ -99,9 +109,9 @@ class AskingReferee(Referee):
                 ship.parent = None
 
     def roll(self, pool: Pool, purpose: str, piece: Piece) -> Roll:
-        whose = purpose in ("shields", "defensive-fire", "anti-boarding", "defenders")
+        whose = purpose in (*CANCELLING, "anti-boarding", "defenders")
         text = f"{ROLLS[purpose]} {'for' if whose else 'against'} {piece.name}: {pool.label}"
-        hits = self.take(_hits(text, pool, rollable=True))
+        hits = self.take(_hits(text, pool, True, "cancelled" if purpose in CANCELLING else "hits"))
         if hits == ROLL:
             return super().roll(pool, purpose, piece)
         return self._entered(hits, pool, purpose, piece)
@@ -141,8 +151,8 @@ class AskingReferee(Referee):
         return _THROWS.get(purpose, titled(purpose) + ", {}").format(piece.name)
 
 
-def _hits(text: str, pool: Pool, rollable: bool) -> Count:
+def _hits(text: str, pool: Pool, rollable: bool, what: str = "hits") -> Count:
     if pool.explodes:
         most = 2 * (pool.dice + _MOST_EXPLOSIONS)
-        return Count(f"{text}, 6s explode. How many hits?", range(most + 1), rollable)
+        return Count(f"{text}, 6s explode. How many {what}?", range(most + 1), rollable)
     return Count(f"{text}, no explosions. How many hits?", range(pool.dice + 1), rollable)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from fleetforge.catalogue.designations import titled
 from fleetforge.files.words import listed
-from fleetforge.play.tracker.fighting import Action
+from fleetforge.play.tracker.action import Action
 from fleetforge.play.tracker.tally import Tally
-from fleetforge.play.tracker.upkeep import Arrive, EndPhase, RollFor
+from fleetforge.play.tracker.turns import Arrive, EndPhase
+from fleetforge.play.tracker.upkeep import RollFor
 
 _MINE_MARS = ("minefields", "drone-mines")
 

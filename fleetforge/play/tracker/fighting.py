@@ -1,7 +1,6 @@
 """The attacks that players can enter. Each is data that can be saved, and calls the engine."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -16,47 +15,20 @@ from fleetforge.engine.core.pieces import Flight, Piece
 from fleetforge.engine.rules.travel import CASCADES_ON
 from fleetforge.errors import InputError
 from fleetforge.files.record import Flag, Record
+from fleetforge.play.tracker.action import (
+    Action,
+    Band,
+    Id,
+    Ids,
+    Number,
+    SomeIds,
+    activate,
+    first,
+    once,
+)
 from fleetforge.play.tracker.aftermath import blow_up, drive_off, settle
 from fleetforge.play.tracker.asking import AskingReferee
 from fleetforge.play.tracker.tally import Tally
-
-T = TypeVar("T")
-MOST_DICE = 200
-
-Id = Annotated[int, Field(strict=True)]
-Ids = Annotated[tuple[Id, ...], Field(max_length=1000)]
-SomeIds = Annotated[Ids, Field(min_length=1)]
-Band = Annotated[int, Field(strict=True, ge=1, le=4)]
-Number = Annotated[int, Field(strict=True, ge=0, le=MOST_DICE)]
-
-
-class Action(Record):
-    """One thing that happens at the table, and one step to undo."""
-
-    def problem(self, tally: Tally) -> str | None:
-        """The rule that it breaks."""
-        return None
-
-    def checked(self, tally: Tally) -> Self:
-        if problem := self.problem(tally):
-            raise InputError(problem)
-        return self
-
-    def play(self, ref: AskingReferee) -> Steps[None]:
-        raise NotImplementedError
-
-
-def first(problems: Iterable[str | None]) -> str | None:
-    return next(filter(None, problems), None)
-
-
-def once(items: Iterable[T]) -> list[T]:
-    return list(dict.fromkeys(items))
-
-
-def activate(tally: Tally, piece: Piece) -> None:
-    for each in tally.unit(piece):
-        each.activated = True
 
 
 class Aim(Record):
@@ -113,7 +85,7 @@ class Fire(Action):
     def play(self, ref: AskingReferee) -> Steps[None]:
         tally = ref.tally
         declared = [(each, each.attack(tally)) for each in self.attacks]
-        activate(tally, declared[0][1].shots[0].ship)
+        activate(ref, declared[0][1].shots[0].ship)
         for each, attack in declared:
             if not attack.torpedo and (valid := _still_valid(attack)):
                 aftermath = yield from firing.fire_primary(ref, valid, each.scatter(tally))
@@ -187,7 +159,7 @@ class Barrage(Action):
 
     def play(self, ref: AskingReferee) -> Steps[None]:
         ships, target = [*map(ref.tally.ship, once(self.by))], ref.tally.ship(self.target)
-        activate(ref.tally, ships[0])
+        activate(ref, ships[0])
         yield from settle(ref, (yield from firing.barrage(ref, ships, target)))
 
 
@@ -203,7 +175,7 @@ class Disrupt(Action):
 
     def play(self, ref: AskingReferee) -> Steps[None]:
         ships = [*map(ref.tally.ship, once(self.by))]
-        activate(ref.tally, ships[0])
+        activate(ref, ships[0])
         firing.disrupt(ref, ships, ref.tally.ship(self.target), self.band)
         yield from ()
 
@@ -225,7 +197,7 @@ class Board(Action):
 
     def play(self, ref: AskingReferee) -> Steps[None]:
         assault = self.assault(ref.tally)
-        activate(ref.tally, assault.boarders[0])
+        activate(ref, assault.boarders[0])
         yield from settle(ref, (yield from board(ref, [assault])))
 
 

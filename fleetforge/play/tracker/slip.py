@@ -5,8 +5,9 @@ from datetime import datetime
 
 from fleetforge.engine.core.pieces import Loss
 from fleetforge.engine.core.victory import points_for
+from fleetforge.engine.state import SIDES
 from fleetforge.files.text import printable
-from fleetforge.play.tracker.tally import SIDES, Tally
+from fleetforge.play.tracker.tally import Tally
 
 
 def result_slip(tally: Tally, started: int) -> str:

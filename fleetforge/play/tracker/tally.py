@@ -5,16 +5,17 @@ from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from fleetforge.engine.core import victory
-from fleetforge.engine.core.length import Length
+from fleetforge.engine.core.hangar import has_split_berth
+from fleetforge.engine.core.length import Length, espionage_bonus
 from fleetforge.engine.core.pieces import Flight, Piece, Ship
 from fleetforge.engine.core.victory import Margin, Result
 from fleetforge.engine.forces import force_of
 from fleetforge.engine.muster import muster
 from fleetforge.engine.settings import Settings
+from fleetforge.engine.state import SIDES
 from fleetforge.errors import InputError
 from fleetforge.legality.report import Report
 
-SIDES = (0, 1)
 LAST_TURN = 999
 _BRIEF = {2: "all Large", 3: "all Medium", 4: "each size", 5: "all Small", 6: "board the Admiral"}
 
@@ -29,6 +30,7 @@ class Miniature(Ship):
 class Side:
     name: str
     mfv: int
+    tactics_bonus: int
     order: int | None = None  # Until it is rolled, the default applies.
     extra_points: int = 0
     conceded: bool = False
@@ -64,10 +66,11 @@ class Tally:
         state = muster([force_of(report) for report in reports], Settings())
         self.reports = reports
         self.progress = Progress()
-        self.sides = [Side(each.name, each.mfv) for each in state.sides]
+        self.sides = [Side(each.name, each.mfv, each.tactics_bonus) for each in state.sides]
         self.squadrons = [Squadron(each.id, each.side, each.name) for each in state.squadrons]
         self.ships = [Miniature(**_part(Ship, each, reserve=False)) for each in state.ships]
         self.flights = [Flight(**_part(Flight, each)) for each in state.flights]
+        self.homes = {each.id: each.home for each in state.flights}  # Whose Flight each is.
         self.pieces: dict[int, Piece] = {each.id: each for each in self.ships}
         self.pieces |= {each.id: each for each in self.flights}
 
@@ -110,6 +113,18 @@ class Tally:
     def yet_to_activate(self, side: int) -> int:
         waiting = [each for each in self.of_side(side) if each.in_play and not each.activated]
         return len({each.squadron if isinstance(each, Ship) else each.id for each in waiting})
+
+    def initiative_bonus(self, side: int) -> int:
+        fleet = [] if self.progress.game_cards else [s for s in self.ships if s.side == side]
+        return self.sides[side].tactics_bonus + espionage_bonus(fleet)
+
+    @property
+    def is_deploying(self) -> bool:
+        """Nothing has activated yet, in the whole game."""
+        return self.progress.turn == 1 and not any(p.activated for p in self.pieces.values())
+
+    def has_split_berth(self, carrier: Ship) -> bool:
+        return has_split_berth(self.members(carrier.squadron))
 
     @property
     def length(self) -> Length:

@@ -11,9 +11,9 @@ from fleetforge.engine.settings import Settings
 from fleetforge.errors import InputError
 from fleetforge.files.record import Record
 from fleetforge.legality.report import Report
-from fleetforge.play.tracker import fighting, upkeep
+from fleetforge.play.tracker import fighting, turns, upkeep
+from fleetforge.play.tracker.action import Action
 from fleetforge.play.tracker.asking import AskingReferee, Prompt, Waiting
-from fleetforge.play.tracker.fighting import Action
 from fleetforge.play.tracker.tally import Tally
 from fleetforge.play.tracker.values import Snapshot, Values, changed
 
@@ -30,9 +30,10 @@ AnyAction: TypeAlias = Annotated[
     | upkeep.Command
     | upkeep.Ferry
     | upkeep.RollFor
-    | upkeep.Arrive
-    | upkeep.RollOrders
-    | upkeep.EndPhase,
+    | turns.Arrive
+    | turns.RollOrders
+    | turns.RollInitiative
+    | turns.EndPhase,
     Field(discriminator="do"),
 ]
 
@@ -112,6 +113,20 @@ class Tracker:
         self._run(self.pending.but(entries=(*self.pending.entries, entry)))
         self.on_change()
 
+    def foresee(self, entry: Answer) -> Prompt | None:
+        """What would be asked next if the prompt were given this number. Changes nothing."""
+        if (pending := self.pending) is None:
+            return None
+        self._drop_pending()
+        try:
+            ref = self._referee((*pending.entries, entry))
+            play_out(pending.action.play(ref), ref.decide)
+        except Waiting as waiting:
+            return waiting.prompt
+        finally:
+            self._run(pending)
+        return None
+
     def cancel(self) -> None:
         self._drop_pending()
         self.on_change()
@@ -146,12 +161,15 @@ class Tracker:
         self.values.write(changed(self.values.snapshot(), self.settled))
         self.pending, self.prompt, self.pending_lines = None, None, []
 
+    def _referee(self, entries: Sequence[Answer]) -> AskingReferee:
+        # The position is part of the state, so undoing a roll does not buy another.
+        dice = SeededDice(self.seed, "table", self.tally.progress.dice_used)
+        return AskingReferee(self.tally, dice, entries)
+
     def _run(self, pending: Pending, forgiving: bool = False) -> None:
         """Play the action from its start, as far as its entries go."""
         self._drop_pending()
-        # The position is part of the state, so undoing a roll does not buy another.
-        dice = SeededDice(self.seed, "table", self.tally.progress.dice_used)
-        ref = AskingReferee(self.tally, dice, pending.entries)
+        ref = self._referee(pending.entries)
         try:
             play_out(pending.action.checked(self.tally).play(ref), ref.decide)
         except Waiting as waiting:
@@ -162,7 +180,7 @@ class Tracker:
                 raise
             self._run(pending.but(entries=pending.entries[: ref.used]))
         else:
-            self.tally.progress.dice_used = dice.position
+            self.tally.progress.dice_used = ref.position
             self._finish(ref.lines)
 
     def _finish(self, lines: list[str]) -> None:

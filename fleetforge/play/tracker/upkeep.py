@@ -1,26 +1,24 @@
-"""What players enter besides attacks: orders to ships, the End Phase, and values set by hand."""
+"""What players enter besides attacks: orders to ships, tests, and values set by hand."""
 
-from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Literal
 
-from fleetforge.engine.core import hangar, hazards, repairs, victory
+from fleetforge.engine.core import hangar, hazards, repairs
 from fleetforge.engine.core.command import command_ship
 from fleetforge.engine.core.damage import lose
-from fleetforge.engine.core.decisions import Answer, Choice, Namer, Steps
-from fleetforge.engine.core.length import Arrival, arrival, goes_on
-from fleetforge.engine.core.pieces import Flight, Loss, Piece
+from fleetforge.engine.core.decisions import Answer, Steps
+from fleetforge.engine.core.pieces import Flight, Loss, Piece, Ship
+from fleetforge.engine.state import SIDES
 from fleetforge.files.record import Flag
+from fleetforge.play.tracker.action import Action, Id, activate
 from fleetforge.play.tracker.aftermath import settle
 from fleetforge.play.tracker.asking import AskingReferee
-from fleetforge.play.tracker.fighting import Action, Id, activate
-from fleetforge.play.tracker.tally import LAST_TURN, SIDES, Tally
+from fleetforge.play.tracker.tally import Tally
 from fleetforge.play.tracker.values import GAME, Snapshot, Values, side_key
 
-_ARRIVALS = {
-    Arrival.ARRIVES: 'arrives: place it in its own half, over 8" from everything',
-    Arrival.DELAYED: "is delayed",
-    Arrival.NEVER: "will never arrive",
-    Arrival.DESTROYED: "is lost in Fold Space",
+_MARKS = {
+    "activated": ("is yet to activate", "has activated"),
+    "reserve": ("is on the board", "is in reserve"),
+    "jammed": ("is no longer jammed", "is Out of Command until the End Phase"),
 }
 
 
@@ -52,6 +50,10 @@ def _reconcile(ref: AskingReferee, piece: Piece, changes: dict[str, Answer]) -> 
     life = "wings" if isinstance(piece, Flight) else "hp"
     if changes.get("parent") is not None:
         ref.tally.ship(piece.id).squadron = ref.tally.ship(changes["parent"]).squadron
+    if changes.get("shunting"):
+        ref.tally.ship(piece.id).cut_engines = True
+    if changes.get("lost") == hangar.MERGED:
+        return
     if changes.get("lost"):
         how, piece.lost = Loss(changes["lost"]), None
         yield from settle(ref, lose(ref, piece, how))
@@ -64,24 +66,26 @@ def _reconcile(ref: AskingReferee, piece: Piece, changes: dict[str, Answer]) -> 
 
 
 class Mark(Action):
-    """A whole squadron, or a Flight, has activated or is held in reserve; or no longer."""
+    """A whole squadron, or a Flight, has activated, is in reserve or is jammed; or no longer."""
 
     do: Literal["mark"] = "mark"
     piece: Id
-    what: Literal["activated", "reserve"]
+    what: Literal["activated", "reserve", "jammed"]
 
     def problem(self, tally: Tally) -> str | None:
-        piece = tally.ship(self.piece) if self.what == "reserve" else tally.piece(self.piece)
+        piece = tally.piece(self.piece) if self.what == "activated" else tally.ship(self.piece)
+        if self.what == "jammed" and sum(each.in_play for each in tally.unit(piece)) == 1:
+            return "A squadron of one model is never Out of Command."
         return None if piece.lost is None else f"{piece.name} is Lost."
 
     def play(self, ref: AskingReferee) -> Steps[None]:
         piece = ref.tally.piece(self.piece)
         now = not getattr(piece, self.what)
+        ref.note(f"{ref.tally.unit_name(piece)} {_MARKS[self.what][now]}.")
         for each in ref.tally.unit(piece):
             setattr(each, self.what, now)
-        states = {"activated": ("is yet to activate", "has activated")}
-        state = states.get(self.what, ("is on the board", "is in reserve"))[now]
-        ref.note(f"{ref.tally.unit_name(piece)} {state}.")
+        if self.what == "activated" and now:
+            activate(ref, piece)
         yield from ()
 
 
@@ -94,18 +98,19 @@ class Command(Action):
     def play(self, ref: AskingReferee) -> Steps[None]:
         ship = ref.tally.ship(self.ship)
         ref.note(f"{ref.tally.unit_name(ship)} activates.")
-        activate(ref.tally, ship)
+        activate(ref, ship)
         for each in ref.tally.members(ship.squadron):
             if each.in_play:
                 yield from command_ship(ref, each)
 
 
 class Ferry(Action):
-    """A Flight lands on a carrier or, with none named, launches."""
+    """A Flight lands on a carrier or, with none named, launches or is deployed."""
 
     do: Literal["ferry"] = "ferry"
     flight: Id
     carrier: Id | None = None
+    deployed: Flag = False  # On the board from the start, and so free to activate.
 
     def problem(self, tally: Tally) -> str | None:
         flight = tally.flight(self.flight)
@@ -118,15 +123,26 @@ class Ferry(Action):
 
     def play(self, ref: AskingReferee) -> Steps[None]:
         flight = ref.tally.flight(self.flight)
-        if self.carrier is None:
-            carrier, flight.carrier = ref.tally.ship(flight.carrier or 0), None
-            flight.activated = flight.activated or not hangar.launches_ready(carrier)
-            ref.note(f"{flight.name}: launched from {carrier.name}.")
-        else:
-            ref.note(f"{flight.name}: landed on {ref.tally.name(self.carrier)}.")
+        if self.carrier is not None:
+            ref.note(f"{flight.name} lands on {ref.tally.name(self.carrier)}.")
             hangar.take_aboard(ref, flight, ref.tally.ship(self.carrier))
             flight.activated = True
+        elif self.deployed:
+            ref.note(f"{flight.name} deploys on the board.")
+            flight.carrier = None
+        else:
+            _launch(ref, flight, ref.tally.ship(flight.carrier or 0))
         yield from ()
+
+
+def _launch(ref: AskingReferee, flight: Flight, carrier: Ship) -> None:
+    """It is the carrier's Command Segment. With Split Berth, its squadron's Wings all go."""
+    tally, flight.carrier = ref.tally, None
+    ref.note(f"{flight.name} launches from {carrier.name}.")
+    for mate in tally.members(carrier.squadron) if tally.has_split_berth(carrier) else ():
+        hangar.merge_flights(ref, flight, hangar.ready_to_launch(mate, tally.aboard(mate)))
+    flight.activated |= not hangar.launches_ready(carrier)
+    activate(ref, carrier)
 
 
 class RollFor(Action):
@@ -156,95 +172,3 @@ class RollFor(Action):
             repairs.medical_shuttle(ref, ref.tally.ship(self.piece))
         else:
             repairs.repair_shuttle(ref, ref.tally.ship(self.piece))
-
-
-class Arrive(Action):
-    """Shunt Deployment for the squadron of a ship in reserve."""
-
-    do: Literal["arrive"] = "arrive"
-    ship: Id
-
-    def play(self, ref: AskingReferee) -> Steps[None]:
-        named = ref.tally.ship(self.ship)
-        squadron = ref.tally.unit_name(named)
-        total = ref.total(2, f"Shunt Deployment of {squadron}")
-        fate = arrival(total)
-        ref.note(f"{squadron} rolls {total}, and {_ARRIVALS[fate]}.")
-        for ship in (each for each in ref.tally.members(named.squadron) if each.reserve):
-            ship.checked, ship.never_arrives = True, fate is Arrival.NEVER
-            if fate is Arrival.DESTROYED:
-                lose(ref, ship, Loss.DESTROYED)
-            ship.reserve = fate in (Arrival.DELAYED, Arrival.NEVER)
-        yield from ()
-
-
-@dataclass(slots=True)
-class KeepOrder(Choice):
-    kind: ClassVar[str] = "keep-order"
-
-    def question(self, name: Namer) -> str:
-        return "Keep this Order, or take the default?"
-
-    def label(self, option: Answer, name: Namer) -> str:
-        return victory.ORDERS[option]
-
-
-class RollOrders(Action):
-    do: Literal["orders"] = "orders"
-
-    def play(self, ref: AskingReferee) -> Steps[None]:
-        tally = ref.tally
-        secret = tally.progress.orders == "secret"
-        for number, side in enumerate(tally.sides):
-            aside = " (the other player looks away)" if secret else ""
-            side.order = ref.total(1, f"The Order of {side.name}{aside}")
-            side.order = tally.order(number)
-            if side.order != victory.DEFAULT_ORDER:
-                side.order = yield KeepOrder(number, (side.order, victory.DEFAULT_ORDER))
-            ref.note(f"{side.name}: {'a secret Order' if secret else tally.order_text(number)}.")
-
-
-class EndPhase(Action):
-    """One item of the End Phase that belongs to no piece; or the end of the game, now."""
-
-    do: Literal["end-phase"] = "end-phase"
-    what: Literal["end-check", "mines", "cards", "next-turn", "finish"]
-    out_of_time: Flag = False
-
-    def play(self, ref: AskingReferee) -> Steps[None]:
-        progress = ref.tally.progress
-        if self.what == "next-turn":
-            _next_turn(ref)
-        elif self.what in ("mines", "cards"):
-            setattr(progress, f"{self.what}_checked", True)
-            ref.note(f"The {self.what} are seen to.")
-        elif self.what == "end-check" and self._goes_on(ref):
-            progress.end_checked = True
-            ref.note("The game goes on.")
-        else:
-            progress.over = True
-            ref.note(f"The game is over: {ref.tally.verdict}.")
-        yield from ()
-
-    def _goes_on(self, ref: AskingReferee) -> bool:
-        def d6() -> int:
-            face = ref.total(1, "Whether there is another turn")
-            ref.note(f"The roll for another turn is {face}.")
-            return face
-
-        tally = ref.tally
-        return not tally.early_result and goes_on(
-            tally.length, tally.progress.turn, d6, self.out_of_time
-        )
-
-
-def _next_turn(ref: AskingReferee) -> None:
-    progress = ref.tally.progress
-    for piece in ref.tally.pieces.values():
-        piece.end_turn()
-        piece.boosts.clear()
-    for ship in ref.tally.ships:
-        ship.checked = False
-    progress.end_checked = progress.mines_checked = progress.cards_checked = False
-    progress.turn, progress.initiative = min(progress.turn + 1, LAST_TURN), None
-    ref.note(f"Turn {progress.turn} begins.")

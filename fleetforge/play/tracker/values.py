@@ -8,11 +8,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from fleetforge.catalogue.designations import titled
 from fleetforge.catalogue.mars import MARS
-from fleetforge.engine.core.pieces import Boost, Effect, Flight, Loss, Ship
+from fleetforge.catalogue.wings import MAX_WINGS_IN_FLIGHT
+from fleetforge.engine.core.hangar import MERGED
+from fleetforge.engine.core.pieces import IN_FOLD_SPACE, Boost, Effect, Flight, Loss, Ship
 from fleetforge.engine.core.profiles import SECTORS
 from fleetforge.engine.core.victory import ORDERS
+from fleetforge.engine.state import SIDES
 from fleetforge.errors import InputError
-from fleetforge.play.tracker.tally import LAST_TURN, SIDES, Tally
+from fleetforge.play.tracker.tally import LAST_TURN, Tally
 
 Scalar: TypeAlias = bool | int | str | None
 Snapshot: TypeAlias = dict[str, dict[str, Scalar]]
@@ -32,6 +35,7 @@ _CARD_EFFECTS = {
     Boost.BOARDING_DICE: "boarding dice",
     Boost.REPAIR: "repairs",
 }
+_SHUNTING = {0: "no", 1: "from this turn", 2: "since last turn", IN_FOLD_SPACE: "when it activates"}
 
 
 def plainly(value: Scalar) -> str:
@@ -170,7 +174,7 @@ def _markers(ship: Ship) -> Iterator[Value]:
     yield Value("in_asteroids", "In asteroids")
     yield Value("cut_engines", "Cut Engines")
     yield Value("belly_up", "Belly Up")
-    yield Value("shunting", "Shunting out", (0, 1), lambda value: plainly(bool(value)))
+    yield Value("shunting", "Shunting out", tuple(_SHUNTING), _SHUNTING.__getitem__)
     yield Value("assaulted", "Has made its assault")
     yield Value("reserve", "In reserve")
     yield Value("never_arrives", "Never arrives")
@@ -193,9 +197,11 @@ def _by_mar(ship: Ship) -> Iterator[Value]:
 
 def _flight(flight: Flight, tally: Tally) -> Iterator[Value]:
     carriers = {s.id: s.name for s in tally.ships if s.side == flight.side and s.profile.wings}
-    yield Value("wings", "Wings", range(flight.full + 1))
+    merges = tally.has_split_berth(tally.ship(tally.homes[flight.id]))
+    yield Value("wings", "Wings", range((MAX_WINGS_IN_FLIGHT if merges else flight.full) + 1))
+    yield Value("full", "", range(1, 1000))
     yield _named("carrier", "Aboard", carriers)
-    yield Value("lost", "Lost", (None, *(each.value for each in Loss)))
+    yield Value("lost", "Lost", (None, *(each.value for each in Loss), *[MERGED] * merges))
     yield Value("activated", "Activated")
     yield Value("armed", "Armed")
     yield Value("driven_off", "Driven Off")

@@ -10,11 +10,14 @@ from rich.text import Text
 from fleetforge.engine.core import firing
 from fleetforge.engine.core.decisions import Allotment
 from fleetforge.engine.core.pieces import Flight, Piece, Ship
+from fleetforge.engine.state import SIDES
 from fleetforge.errors import InputError
+from fleetforge.play.tracker.action import Action
 from fleetforge.play.tracker.checklist import Item, checklist
-from fleetforge.play.tracker.fighting import Action, Declared, Fire
+from fleetforge.play.tracker.fighting import Declared, Fire
 from fleetforge.play.tracker.tracker import Tracker
-from fleetforge.play.tracker.upkeep import EndPhase, Ferry, Mark, RollFor, RollOrders
+from fleetforge.play.tracker.turns import EndPhase, RollOrders
+from fleetforge.play.tracker.upkeep import Ferry, Mark, RollFor, SetByHand
 from fleetforge.tui.common.dialogs import Ask, Choose, confirm
 from fleetforge.tui.common.look import GOOD, QUIET, plain
 from fleetforge.tui.tracker.forms import close_range
@@ -23,6 +26,8 @@ from fleetforge.tui.tracker.forms.dialog import FormDialog
 from fleetforge.tui.tracker.forms.firing import FireForm, RunForm
 from fleetforge.tui.tracker.forms.form import Form
 from fleetforge.tui.tracker.prompts import PickTarget, Rolling
+
+_Offer = tuple[str, Callable[[], Awaitable[object]]]
 
 
 class Scorer:
@@ -111,18 +116,27 @@ class Scorer:
         else:
             flight = piece
         if flight and flight.carrier is not None:
-            await self.do(Ferry(flight=flight.id))
+            await self._launch(flight, self.tally.ship(flight.carrier))
         elif flight:
             ships = [s for s in self.tally.ships if s.side == flight.side and s.in_play]
             carriers = [(ship.name, ship) for ship in ships if ship.profile.wings]
             if carrier := await _one_of("Land on", carriers, "There is no carrier to land on."):
                 await self.do(Ferry(flight=flight.id, carrier=carrier.id))
 
+    async def _launch(self, flight: Flight, carrier: Ship) -> None:
+        how: str | None = "Launch"
+        if self.tally.is_deploying and not self.tally.has_split_berth(carrier):
+            text = f"Does it start on the board, or launch as {carrier.name} activates?"
+            how = await Ask(flight.name, text, "Deploy", "Launch").ask()
+        if how:
+            await self.do(Ferry(flight=flight.id, deployed=how == "Deploy"))
+
     async def end_phase(self) -> None:
-        turn = self.tally.progress.turn
+        turn, known = self.tally.progress.turn, len(self.tracker.lines)
         while self.tally.progress.turn == turn and not self.tally.progress.over:
             items = checklist(self.tally)
-            text = plain("\n".join(self.tracker.lines[-3:]) + "\n", QUIET)
+            latest = self.tracker.lines[known:][-4:] or [self._unfinished()]
+            text = plain("\n".join(latest) + "\n", QUIET)
             due = next(item for item in items if not item.done)
             rows = [(_ticked(item), item) for item in items]
             item = await Choose(f"End Phase of turn {turn}", rows, text=text, current=due).ask()
@@ -130,6 +144,10 @@ class Scorer:
                 return
             if action := await self._confirmed(item, due):
                 await self.do(action)
+
+    def _unfinished(self) -> str:
+        waiting = sum(self.tally.yet_to_activate(side) for side in SIDES)
+        return f"Not marked as activated: {waiting}." if waiting else "Everything has activated."
 
     async def _confirmed(self, item: Item, due: Item) -> Action | None:
         action, progress = item.action, self.tally.progress
@@ -150,7 +168,7 @@ class Scorer:
         if chosen := await Choose(f"More, for {piece.name}", list(self._more(piece))).ask():
             await chosen()
 
-    def _more(self, piece: Piece) -> Iterator[tuple[str, Callable[[], Awaitable[object]]]]:
+    def _more(self, piece: Piece) -> Iterator[_Offer]:
         def roll(what: Any) -> Callable[[], Awaitable[object]]:
             return partial(self.do, RollFor(piece=piece.id, what=what))
 
@@ -169,9 +187,19 @@ class Scorer:
         if isinstance(piece, Ship):
             label = "Bring its squadron on" if piece.reserve else "Hold its squadron in reserve"
             yield label, partial(self.do, Mark(piece=piece.id, what="reserve"))
+            yield from self._markers_for(piece)
         if self.tally.progress.orders != "none":
             yield "Orders: roll them", partial(self.do, RollOrders())
         yield "End the game now", partial(self.do, EndPhase(what="finish"))
+
+    def _markers_for(self, ship: Ship) -> Iterator[_Offer]:
+        if ship.in_play and not ship.shunting and "no-fsd" not in ship.profile.mars:
+            shunt = SetByHand(values={str(ship.id): {"shunting": 1}})
+            yield "Shunt out: it leaves in two turns", partial(self.do, shunt)
+        enemies = [each for each in self.tally.ships if each.side != ship.side]
+        if not ship.jammed and any("counter-measures" in s.profile.mars for s in enemies):
+            jam = Mark(piece=ship.id, what="jammed")
+            yield "Counter Measures jam its squadron", partial(self.do, jam)
 
 
 def minutes_played(tracker: Tracker) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from rich.cells import cell_len
 from rich.text import Text
 from textual.widgets.option_list import Option
 
@@ -35,7 +36,7 @@ SHIP_MARKERS = {
     "boosts": ("g", "a Game Card"),
 }
 _HEADINGS, _BORDER_PADDING = " HP CP AP", 4
-_SHORTEST_NAME = 12
+_GUTTER, _SHORTEST_NAME = 3, 12
 _FIGURES = 13  # The width of HP, CP and AP.
 
 
@@ -51,6 +52,14 @@ class FleetPane(Rows):
     @property
     def selected(self) -> Piece:
         return self.pieces[self.highlighted or 0]
+
+    @property
+    def legend(self) -> Text:
+        """The selected piece's markers in words, if its row has room only for their letters."""
+        piece, marks = self.selected, markers(self.tally, self.selected, in_words=True)
+        if piece.lost or not marks or _has_room(piece, marks, self.scrollable_content_region.width):
+            return Text()
+        return Text.assemble(plain(f"{piece.name}: ", "bold"), marks)
 
     def select(self, number: int) -> None:
         """The first survivor of the squadron or Flight with this number."""
@@ -94,10 +103,14 @@ def piece_line(tally: Tally, piece: Piece, gutter: Text, width: int) -> Text:
         return fitted(name, width, Text(piece.lost.replace("-", " "), QUIET))
     figures = _figures(piece)
     marks = markers(tally, piece, in_words=True)
-    if name.cell_len + marks.cell_len + _FIGURES + 2 > width:
+    if not _has_room(piece, marks, width):
         marks = markers(tally, piece, in_words=False)
         marks.truncate(max(1, width - _FIGURES - _SHORTEST_NAME), overflow="ellipsis")
     return fitted(name, width, Text.assemble(marks, figures, " "))
+
+
+def _has_room(piece: Piece, marks: Text, width: int) -> bool:
+    return _GUTTER + cell_len(piece.name) + marks.cell_len + _FIGURES + 3 <= width
 
 
 def _figures(piece: Piece) -> Text:

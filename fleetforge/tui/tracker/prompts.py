@@ -13,18 +13,20 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from fleetforge.engine.core.admiral import ADMIRAL_RANGE, Reroll
+from fleetforge.engine.core.criticals import HARD_POUNDING
 from fleetforge.engine.core.decisions import Allotment, Answer, Choice
-from fleetforge.engine.core.pieces import Piece
+from fleetforge.engine.core.pieces import Piece, Ship
 from fleetforge.play.tracker.asking import ROLL, Count, Prompt
 from fleetforge.play.tracker.tally import Tally
 from fleetforge.play.tracker.tracker import Tracker
 from fleetforge.tui.common.dialogs import Dialog
-from fleetforge.tui.common.look import ACCENT, QUIET, WARN, plain
+from fleetforge.tui.common.look import ACCENT, QUIET, WARN, fitted, plain
 from fleetforge.tui.common.rows import Drawn
 from fleetforge.tui.tracker.fleet_pane import piece_line
+from fleetforge.tui.tracker.recent import packed
 
-_RECENT_LINES = 5
-_CHOOSE = "↑↓ and enter, or y/n · backspace back · esc cancel"
+_RECENT_LINES, _WIDTH = 6, 72
+_CHOOSE = "↑↓ and enter · backspace back · esc cancel"
 
 
 class PickTarget(Dialog[Piece]):
@@ -70,6 +72,7 @@ class Rolling(Dialog[bool]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("r", "roll", "roll these dice for me"),
         Binding("R", "roll(True)", "roll these and all that follow"),
+        Binding("a", "claim", "the Admiral re-rolls the critical that is typed"),
         Binding("backspace", "back", "take back the last entry"),
     ]
 
@@ -77,6 +80,7 @@ class Rolling(Dialog[bool]):
         super().__init__("Dice")
         self.tracker, self.typed = tracker, ""
         self.entries: list[Answer] = []
+        self.claim: Reroll | None = None  # What the attacker would be asked after this roll.
 
     def body(self) -> Iterator[Widget]:
         yield Static(id="so-far")
@@ -91,26 +95,53 @@ class Rolling(Dialog[bool]):
         if prompt is None or isinstance(prompt, Allotment):
             self.answer(True)
             return
-        recent = "\n".join(self.tracker.pending_lines[-_RECENT_LINES:])
+        self.claim = self._attackers_reroll(prompt)
+        recent = "\n".join(packed(self.tracker.pending_lines, _WIDTH, _RECENT_LINES))
         self.query_one("#so-far", Static).update(plain(recent, QUIET))
-        self.query_one("#frame").border_subtitle = (
-            self.HINT if isinstance(prompt, Count) else _CHOOSE
-        )
         self._ask(prompt)
         choices = self._choices(prompt)
         self.entries = [entry for entry, _ in choices]
-        listing = self.query_one(OptionList).set_options(plain(label) for _, label in choices)
+        listing = self.query_one(OptionList).set_options(
+            Option(Drawn(partial(fitted, plain(label)), 1)) for _, label in choices
+        )
         listing.highlighted = 0
+        self._caption(prompt)
+
+    def _caption(self, prompt: Prompt) -> None:
+        frame = self.query_one("#frame")
+        if isinstance(prompt, Count):
+            frame.border_title, frame.border_subtitle = "Dice", self.HINT
+        else:
+            frame.border_title = plain(f"{self.tracker.tally.sides[prompt.player].name} decides")
+            frame.border_subtitle = ("y or n · " if self._is_yes_or_no else "") + _CHOOSE
+
+    @property
+    def _is_yes_or_no(self) -> bool:
+        return any(entry is True for entry in self.entries)
+
+    def _attackers_reroll(self, prompt: Prompt) -> Reroll | None:
+        on_the_table = isinstance(prompt, Count) and prompt.on_the_table
+        after = self.tracker.foresee(HARD_POUNDING) if on_the_table else None
+        if not (isinstance(after, Reroll) and after.by_admiral):
+            return None
+        return after if after.player != self.tracker.tally.piece(after.piece).side else None
 
     def _ask(self, prompt: Prompt) -> None:
         text = (
             prompt.text if isinstance(prompt, Count) else prompt.question(self.tracker.tally.name)
         )
-        if isinstance(prompt, Reroll) and prompt.by_admiral:
-            side = self.tracker.tally.sides[prompt.player].name
-            text += f' ({side}, if within {ADMIRAL_RANGE}")'
+        if isinstance(prompt, Reroll) and prompt.by_admiral and not self._is_flagship(prompt):
+            text += f' (within {ADMIRAL_RANGE}")'
         question = Text.assemble(plain(text, f"bold {ACCENT}"), (f" {self.typed}", f"bold {WARN}"))
+        if self.claim:
+            hint = f'\nWithin {ADMIRAL_RANGE}" of the Admiral? Press a instead of enter to re-roll.'
+            question.append(hint, QUIET)
         self.query_one("#question", Static).update(question)
+
+    def _is_flagship(self, reroll: Reroll) -> bool:
+        """The Admiral is always in range of their own vessel."""
+        piece = self.tracker.tally.piece(reroll.piece)
+        return isinstance(piece, Ship) and piece.admiral and piece.side == reroll.player
 
     def _choices(self, prompt: Prompt) -> list[tuple[Answer, str]]:
         if isinstance(prompt, Count):
@@ -121,19 +152,26 @@ class Rolling(Dialog[bool]):
         options = (False, True) if isinstance(prompt, Reroll) else prompt.options
         return [(option, prompt.label(option, self.tracker.tally.name)) for option in options]
 
-    def _enter(self, entry: Answer) -> None:
+    def _enter(self, *entries: Answer) -> None:
         if self.tracker.prompt is not None:
-            self.tracker.enter(entry)
+            for entry in entries:
+                self.tracker.enter(entry)
             self.show()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._enter(self.entries[event.option_index])
+        """Whoever typed a critical has seen it, and need not be asked about the Admiral too."""
+        self._enter(self.entries[event.option_index], *[False] * bool(self.claim and self.typed))
+
+    def action_claim(self) -> None:
+        at = self.query_one(OptionList).highlighted
+        if self.claim and at is not None and self.entries[at] != ROLL:
+            self._enter(self.entries[at], True)
 
     def on_key(self, event: events.Key) -> None:
         key, prompt = event.character or "", self.tracker.prompt
         if isinstance(prompt, Count) and key.isdecimal():
             self._type(prompt, (self.typed + key)[:4])
-        elif key in ("y", "n") and any(entry is True for entry in self.entries):
+        elif key in ("y", "n") and self._is_yes_or_no:
             event.stop()  # Or the screen below would take it too, once this has closed.
             self._enter(key == "y")
 

@@ -12,18 +12,20 @@ from textual.widgets import OptionList, Static
 
 from fleetforge.catalogue.designations import titled
 from fleetforge.engine.core.pieces import Flight, Piece
+from fleetforge.engine.state import SIDES
 from fleetforge.play.tracker.saving import Keeper
-from fleetforge.play.tracker.tally import SIDES
 from fleetforge.play.tracker.tracker import Step
-from fleetforge.play.tracker.upkeep import Command, Mark, RollOrders, SetByHand
+from fleetforge.play.tracker.turns import RollInitiative, RollOrders
+from fleetforge.play.tracker.upkeep import Command, Mark, SetByHand
 from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, fitted, plain
 from fleetforge.tui.common.rows import Clickable, Drawn, key_hint, key_line
 from fleetforge.tui.tracker.actions import Scorer, minutes_played
-from fleetforge.tui.tracker.fleet_pane import EFFECT_CODES, SHIP_MARKERS, FleetPane, markers
+from fleetforge.tui.tracker.fleet_pane import EFFECT_CODES, SHIP_MARKERS, FleetPane
 from fleetforge.tui.tracker.forms.by_hand import GameForm, PieceForm
 from fleetforge.tui.tracker.forms.close_range import BoardForm, MineForm
+from fleetforge.tui.tracker.recent import recent_lines
 
 _CLOCK_SECONDS = 20
 _HINTS = (
@@ -36,6 +38,7 @@ _HINTS = (
     ("x", "mine", "mine"),
     ("l", "launch", "ferry"),
     ("c", "command", "command"),
+    ("i", "initiative", "initiative"),
     ("g", "game", "game"),
     ("v", "log", "log"),
     ("q", "quit", "close"),
@@ -71,7 +74,8 @@ class TrackerScreen(Screen[None]):
         Binding("e", "edit", "set any value by hand; also shows the card"),
         Binding("minus", "nudge(-1)", "a Hull Point or Wing less"),
         Binding("plus,equals_sign", "nudge(1)", "a Hull Point or Wing more"),
-        Binding("m", "more", "terrain tests, reserves, Disruptors, shuttles, ending early"),
+        Binding("m", "more", "terrain tests, reserves, Shunts, Disruptors, ending early"),
+        Binding("i", "initiative", "roll for the Initiative"),
         Binding("n", "end_phase", "the End Phase"),
         Binding("g", "game", "turn, length, Orders, Game Cards, extra VP, conceding"),
         Binding("u,ctrl+z", "undo", "undo"),
@@ -158,15 +162,8 @@ class TrackerScreen(Screen[None]):
         self.query_one("#log", Static).update(Drawn(self._log))
 
     def _log(self, width: int) -> Text:
-        """The newest lines, under the selected piece's markers if it has any."""
-        marks = markers(self.tally, self.piece, in_words=True)
-        head = [Text.assemble(plain(f"{self.piece.name}: ", "bold"), marks)] if marks else []
-        room = max(1, self.query_one("#log").size.height - len(head))
-        newest = len(self.tracker.pending_lines or (self.tracker.done or [_NOTHING])[-1].lines)
-        lines = self.tracker.lines[-room:] or [_FIRST_HINT]
-        styles = [QUIET] * (len(lines) - newest) + [""] * newest
-        shown = [plain(line, style) for line, style in zip(lines, styles, strict=False)]
-        return Text("\n").join(fitted(line, width) for line in (*head, *shown))
+        legend, height = self.panes[self.side].legend, self.query_one("#log").size.height
+        return recent_lines(self.tracker, legend, width, height)
 
     @property
     def piece(self) -> Piece:
@@ -214,6 +211,10 @@ class TrackerScreen(Screen[None]):
     @flow
     async def action_activate(self) -> None:
         await self.scorer.do(Mark(piece=self.piece.id, what="activated"))
+
+    @flow
+    async def action_initiative(self) -> None:
+        await self.scorer.do(RollInitiative())
 
     @flow
     async def action_edit(self) -> None:
@@ -287,7 +288,3 @@ class TrackerScreen(Screen[None]):
             if path := await pick_new_file(self.app, "Save the game", self.keeper.path):
                 self.keeper.save_as(path)
         return True
-
-
-_NOTHING = Step(lines=(), before={}, after={})
-_FIRST_HINT = "Pick a squadron with its number (←→ for the fleet), then press a to attack."

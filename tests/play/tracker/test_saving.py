@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from fleetforge.errors import InputError, SaveError
 from fleetforge.play.tracker import saving
 from fleetforge.play.tracker.asking import ROLL
-from fleetforge.play.tracker.upkeep import EndPhase, SetByHand
+from fleetforge.play.tracker.turns import EndPhase
+from fleetforge.play.tracker.upkeep import SetByHand
 from support.paths import ROOT
 from support.tracker import enter, examples, fire, named
 

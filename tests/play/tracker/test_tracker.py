@@ -5,16 +5,8 @@ from fleetforge.play.tracker.asking import ROLL
 from fleetforge.play.tracker.checklist import checklist
 from fleetforge.play.tracker.fighting import Mine
 from fleetforge.play.tracker.slip import result_slip
-from fleetforge.play.tracker.upkeep import (
-    Arrive,
-    Command,
-    EndPhase,
-    Ferry,
-    Mark,
-    RollFor,
-    RollOrders,
-    SetByHand,
-)
+from fleetforge.play.tracker.turns import Arrive, EndPhase, RollInitiative, RollOrders
+from fleetforge.play.tracker.upkeep import Command, Ferry, Mark, RollFor, SetByHand
 from support.combat import card
 from support.tracker import enter, fire, made_up, named, tracked
 
@@ -217,3 +209,52 @@ def test_the_slip_has_both_seals_and_adds_up():
     assert f"{half}  Conqueror, at half hull or less" in slip
     for report in tracker.tally.reports:
         assert report.seal in slip and report.terms in slip
+
+
+@pytest.mark.parametrize(("mars", "flying"), [(["split-berth"], [4]), ([], [2])])
+def test_split_berth_launches_all_the_wings_that_can_as_one_flight(mars, flying):
+    carrier = (card(*mars, wings=2), {"flights": [{"type": "bomber", "wings": 2}]})
+    tracker = made_up([[carrier] * 3], [[card()]])
+    flights = tracker.tally.flights
+    by_hand(tracker, tracker.tally.ships[2], **{"effects.systems-offline": 1})
+    enter(tracker, Ferry(flight=flights[0].id))
+    assert [each.wings for each in flights if each.in_play] == flying
+    tracker.values.check(tracker.settled)
+    tracker.undo()
+    assert [(each.wings, each.full, each.lost) for each in flights] == [(2, 2, None)] * 3
+
+
+@pytest.mark.parametrize("marked", [True, False])
+def test_a_shunting_ship_leaves_two_turns_later_for_half_its_points(marked):
+    tracker, _, target, _ = duel()
+    by_hand(tracker, target, shunting=1)
+    for _ in range(2):
+        enter(tracker, Command(ship=target.id))
+        enter(tracker, EndPhase(what="next-turn"))
+    assert target.in_play and target.cut_engines
+    enter(
+        tracker, Mark(piece=target.id, what="activated") if marked else EndPhase(what="next-turn")
+    )
+    assert (target.lost, tracker.tally.result.victory_points) == ("shunted-out", (30, 0))
+
+
+def test_the_initiative_counts_espionage_and_ties_are_rolled_again():
+    tracker = made_up([[card()]], [[card("espionage")]])
+    enter(tracker, RollInitiative(), 7, 6, 5, 5)
+    assert tracker.tally.progress.initiative == 1
+
+
+def test_counter_measures_jam_a_squadron_but_not_a_lone_ship():
+    tracker, firer, target, mate = duel()
+    enter(tracker, Mark(piece=target.id, what="jammed"))
+    assert not (target.commanded or mate.commanded)
+    with pytest.raises(InputError, match="never Out of Command"):
+        tracker.begin(Mark(piece=firer.id, what="jammed"))
+
+
+def test_foreseeing_an_entry_changes_nothing():
+    tracker, firer, target, _ = duel()
+    tracker.begin(fire(target, firer))
+    asked = tracker.prompt
+    assert (tracker.foresee(4), "Critical" in tracker.foresee(6).text) == (None, True)
+    assert (tracker.prompt, target.hp, tracker.done) == (asked, 8, [])

@@ -107,4 +107,4 @@ def test_torpedoes_count_the_defenders_that_are_ticked():
     assert len(form.result().defenders) == 4
     form.set(("defends", named(tracker, "Victory").id), False)
     shown = form.preview().plain.split("Defensive Fire ")[1].split(",")[0]
-    assert shown in enter(tracker, Fire(attacks=[form.result()]), 1, 1)[1]
+    assert shown in enter(tracker, Fire(attacks=[form.result()]), 5, 1)[1]

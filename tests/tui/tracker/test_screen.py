@@ -35,7 +35,7 @@ async def test_a_game_by_keys_from_the_first_attack_to_the_result():
         assert all(piece.name[:8] in shown for piece in tracker.tally.pieces.values())
         form = await press("3 a f 1")  # The cruisers link on Fury 1, in band 1.
         assert "dice at 4+" in form and "linked" in form and "%" in form
-        shown = await press("enter 9 enter 4 enter n")  # A critical, and no re-roll: ten keys.
+        shown = await press("enter 9 enter 4 enter")  # With its critical, nine keys in all.
         assert (fury.hp, fury.effects) == (2, {"raging-fire": 1})
         assert "Raging Fire" in shown
         await press("right 3 a h enter 8 enter 0 enter")  # The reply kills a frigate.
@@ -51,6 +51,30 @@ async def test_a_game_by_keys_from_the_first_attack_to_the_result():
     written = keeper.slip_path.read_text("utf-8")
     assert f"{fury.profile.cost} VP to {pilgrim.profile.cost}" in written
     assert all(report.seal in written for report in tracker.tally.reports)
+
+
+async def test_a_shielded_target_takes_nine_keys_and_the_admiral_costs_none():
+    keeper = saving.start(examples("terran", "aquan"))
+    storm, flagship = (named(keeper.tracker, name) for name in ("Storm 1", "Razorthorn"))
+    async with on_screen(keeper) as press:
+        assert "How many cancelled" in await press("3 a f 1 enter 6 enter")
+        assert "Storm 1 loses 1 HP" in await press("1 enter")
+        assert "no damage" in await press("a f enter 3 enter")  # Too few to be worth shields.
+        assert "Press a instead of enter" in await press("a f enter 8 enter 0 enter")
+        shown = await press("7 a 6 enter")
+    assert (storm.effects, flagship.reroll_spent) == ({"weapon-damage": 1}, True)
+    assert "Critical 6 on Storm 1" in shown and "half dice" in " ".join(shown.split())
+
+
+async def test_a_flight_deploys_before_the_first_activation_and_launches_after():
+    keeper = saving.start(examples())
+    bombers, interceptors = (each for each in keeper.tracker.tally.flights if each.side == 0)
+    async with on_screen(keeper) as press:
+        assert "start on the board" in await press("6 l")
+        await press("enter 1 space 7 l")
+    assert (bombers.in_play, bombers.activated) == (True, False)
+    assert interceptors.in_play and interceptors.activated
+    assert named(keeper.tracker, "Zenith").activated
 
 
 async def test_it_resumes_at_the_question_that_a_crash_cut_short():

@@ -5,11 +5,13 @@ from typing import Any
 
 from rich.text import Text
 
+from fleetforge.catalogue.designations import titled
 from fleetforge.catalogue.mars import MARS
 from fleetforge.engine.core.decisions import Allotment, Answer
 from fleetforge.engine.core.defences import pd_dice, ratings, shield_dice
 from fleetforge.engine.core.pieces import Flight, Piece, Ship
-from fleetforge.play.tracker.tally import SIDES
+from fleetforge.engine.core.wording import REMINDERS
+from fleetforge.engine.state import SIDES
 from fleetforge.play.tracker.tracker import Tracker
 from fleetforge.play.tracker.upkeep import SetByHand
 from fleetforge.play.tracker.values import GAME, Snapshot, side_key
@@ -103,7 +105,8 @@ def _ship_card(ship: Ship) -> Text:
     figures = f"DR {dr}  CR {cr}  Mv {ship.move}  PD {pd_dice(ship)}  Sh {shield_dice(ship)}"
     guns = [f"{'/'.join(map(str, gun.dice))}  {gun.name}" for gun in profile.guns]
     mars = sorted(profile.mars.union(*(gun.mars for gun in profile.guns)))
-    notes = [f"{MARS[mar].name}: {MARS[mar].reminder}" for mar in mars]
+    notes = [f"{titled(effect)}: {REMINDERS[effect]}." for effect in ship.effects]
+    notes += [f"{MARS[mar].name}: {MARS[mar].reminder}" for mar in mars]
     ignored = [f"Ignored in this edition: {', '.join(profile.ignored)}"] * bool(profile.ignored)
     return Text("\n").join(
         [

@@ -6,7 +6,7 @@ from typing import Any
 from rich.text import Text
 
 from fleetforge.advice.odds import flak_odds, outcomes
-from fleetforge.advice.odds_boarding import boarding_odds
+from fleetforge.advice.odds_boarding import boarding_odds, boarding_reasons
 from fleetforge.engine.core import firing
 from fleetforge.engine.core.anti_boarding import best_guards
 from fleetforge.engine.core.chances import chances_of
@@ -16,7 +16,8 @@ from fleetforge.engine.core.hazards import blast_pool
 from fleetforge.engine.core.melee import boarding_problem
 from fleetforge.engine.core.pieces import Flight, Piece, Ship
 from fleetforge.errors import InputError
-from fleetforge.play.tracker.fighting import MOST_DICE, Barrage, Board, Disrupt, Flak, Mine
+from fleetforge.play.tracker.action import MOST_DICE
+from fleetforge.play.tracker.fighting import Barrage, Board, Disrupt, Flak, Mine
 from fleetforge.play.tracker.tally import Tally
 from fleetforge.tui.tracker.forms.firing import BAND_ROW, shield_rows
 from fleetforge.tui.tracker.forms.form import NEXT, Form, Result, Row, explained, ticks
@@ -114,8 +115,7 @@ class BoardForm(_Joint[Board]):
     def preview(self) -> Text:
         assault = self.result().assault(self.tally)
         aboard = sum(flight.ap for flight in self.tally.aboard(self.target))
-        odds, why = boarding_odds(assault, garrison=aboard), list[str]()
-        pd_pool(assault.guards, why)
+        odds, why = boarding_odds(assault, garrison=aboard), boarding_reasons(assault, aboard)
         fire = odds.anti_boarding.label if odds.anti_boarding.dice else "none"
         headline = f"{odds.attackers} AP against {odds.defenders}"
         return explained(headline, f"Anti-boarding fire: {fire}", odds.outcomes, why)

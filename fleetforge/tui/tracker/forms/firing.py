@@ -13,7 +13,8 @@ from fleetforge.engine.core.defences import can_defend, pd_pool
 from fleetforge.engine.core.pieces import Flight, Ship
 from fleetforge.engine.core.profiles import BANDS, SECTORS, Gun
 from fleetforge.errors import InputError
-from fleetforge.play.tracker.fighting import Aim, Declared, Fire, Run, first
+from fleetforge.play.tracker.action import first
+from fleetforge.play.tracker.fighting import Aim, Declared, Fire, Run
 from fleetforge.play.tracker.tally import Tally
 from fleetforge.tui.tracker.forms.form import NEXT, Form, Row, explained, ticks
 
