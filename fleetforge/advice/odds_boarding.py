@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from fleetforge.advice.odds import check_size
+from fleetforge.catalogue.mars import MARS
 from fleetforge.dice.distributions import hits_of, plus
 from fleetforge.dice.pools import Pool
 from fleetforge.engine.core import melee
@@ -20,6 +21,7 @@ from fleetforge.engine.core.defences import pd_pool
 from fleetforge.engine.core.melee import Outcome
 
 _WORST_FIRST = (Outcome.REPELLED, Outcome.SABOTAGE, Outcome.CAPTURED)
+_DEFENDING_MARS = ("impervious", "secured-bulkheads")  # The others show in the dice.
 
 
 class BoardingOdds(NamedTuple):
@@ -60,6 +62,20 @@ def boarding_odds(assault: Assault, fire: int | None = None, garrison: int = 0) 
         for place, share in enumerate(_melee(assault, parties, defenders)):
             totals[place] += chance * share
     return BoardingOdds(attackers, anti_boarding, defenders, *reversed(totals))
+
+
+def boarding_reasons(assault: Assault, garrison: int = 0) -> list[str]:
+    """The dice of the melee if no boarder is shot down, and who fires at them on the way."""
+    target, boarders, guards = assault
+    why: list[str] = []
+    pd_pool(best_guards(guards) if faces_fire(assault) else (), why)
+    tactic = next(iter(melee.tactics(target)), None)
+    pools = melee.attacking_pools(melee.parties(boarders), boarders, tactic)
+    why += [f"Boarders: up to {pool.label}" for pool in pools]
+    if defenders := target.cp + target.ap + garrison:
+        why.append(f"Defenders: {melee.defending_pool(target, defenders, tactic).label}")
+    held = [MARS[mar] for mar in _DEFENDING_MARS if mar in target.profile.mars]
+    return [*why, *(f"{mar.name}: {mar.reminder}" for mar in held)]
 
 
 def _strength(parties: Sequence[Pool]) -> int:

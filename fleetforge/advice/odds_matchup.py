@@ -17,6 +17,8 @@ from fleetforge.files.words import counted, fold, listed
 from fleetforge.fleet.pricing import PricedFleet, PricedSquadron
 from fleetforge.legality.provenance import WORDS
 
+_FOR_FIRING = "band arc facing cloaked impeded halved damage torpedoes dr cr shields".split()  # noqa: SIM905
+
 
 @dataclass(frozen=True, slots=True)
 class Question:
@@ -64,11 +66,15 @@ class Matchup:
     def boarders(self) -> list[Piece]:
         return [piece for piece in self.attackers if piece.ap]
 
-    def boarding(self) -> BoardingOdds:
+    @property
+    def assault(self) -> Assault:
         if not self.boarders:
             raise InputError(f"{self.attacker}: there are no Assault Points to board with.")
-        assault = Assault(self.defenders[0], self.boarders, self.defenders)
-        return boarding_odds(assault, self.conditions.defensive_fire)
+        guards = self.defenders if self.conditions.defensive_fire is None else ()
+        return Assault(self.defenders[0], self.boarders, guards)
+
+    def boarding(self) -> BoardingOdds:
+        return boarding_odds(self.assault, self.conditions.defensive_fire)
 
     def notes(self, boarding: bool = False) -> Iterator[str]:
         target = self.defenders[0]
@@ -79,6 +85,7 @@ class Matchup:
 
 
 def matchup(asked: Question, catalogue: Catalogue, fleet: PricedFleet | None = None) -> Matchup:
+    _refuse_idle_flags(asked, fleet is None and asked.attacker.strip().isdecimal())
     attackers, ours = _attackers(asked, catalogue, fleet)
     (target, *mates), theirs = _defenders(asked, catalogue)
     target = with_figures(target, dr=asked.dr, cr=asked.cr, shield=asked.shields)
@@ -95,6 +102,15 @@ def matchup(asked: Question, catalogue: Catalogue, fleet: PricedFleet | None = N
     )
     figures = figures_behind(catalogue, [*ours, *theirs])
     return Matchup(attackers, [target, *mates], conditions, figures, asked.torpedoes)
+
+
+def _refuse_idle_flags(asked: Question, bare_dice: bool) -> None:
+    """A flag that changed nothing would pass for one that had been counted."""
+    if asked.board:
+        if given := [f"--{name}" for name in _FOR_FIRING if getattr(asked, name) not in (None, 0)]:
+            raise InputError(f"A Boarding Assault takes no notice of {listed(given, 'or')}.")
+    elif bare_dice and asked.pd and not asked.torpedoes:
+        raise InputError("--pd is Defensive Fire, which meets only torpedoes: add --torpedoes.")
 
 
 def figures_behind(catalogue: Catalogue, listings: Sequence[Listing]) -> str:

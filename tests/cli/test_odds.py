@@ -71,6 +71,8 @@ def test_the_text_explains_itself_and_names_its_figures(run):
         (["9 bombers", "fury"], "1 to 6 Wings"),
         (["sentinel", "3 bombers"], "never a target"),
         (["3 bombers", "fury", "--board"], "no Assault Points"),
+        (["6", "fury", "--board", "--band", 2, "--cloaked"], "no notice of --band or --cloaked"),
+        (["6", "fury", "--pd", 3], "add --torpedoes"),
         (["", ","], "not a card"),
         (["9", "fury", "--fleet", FLEETS / "terran.toml"], "not a squadron"),
     ],
@@ -78,3 +80,8 @@ def test_the_text_explains_itself_and_names_its_figures(run):
 def test_a_question_that_makes_no_sense_is_refused(run, args, cause):
     result = run("odds", *args)
     assert (result.exit_code, cause in result.output) == (2, True)
+
+
+def test_why_gives_both_sides_dice_in_a_boarding_assault(run):
+    shown = run("odds", "executioner+special-forces", "fury", "--board", "--why").stdout
+    assert "3 dice at 4+, re-rolling misses" in shown and "Defenders: 7 dice at 4+" in shown

@@ -8,7 +8,6 @@ import click
 from fleetforge.cli import options, streams
 
 if TYPE_CHECKING:
-    from fleetforge.advice.odds import Odds
     from fleetforge.advice.odds_matchup import Matchup
 
 _ARC = click.Choice(["fore", "port", "starboard", "aft"], case_sensitive=False)
@@ -78,25 +77,28 @@ def command(
             )
         )
         return
-    lines = _boarding(sides) if board else _firing(sides.firing(), why)
+    lines = _boarding(sides, why) if board else _firing(sides, why)
     streams.say(f"{sides.attacker} against {sides.target}", bold=True)
     for line in (*lines, *sides.notes(board)):
         streams.say(line)
 
 
-def _boarding(sides: "Matchup") -> list[str]:
+def _boarding(sides: "Matchup", why: bool) -> list[str]:
     from fleetforge.advice.odds import percent
+    from fleetforge.advice.odds_boarding import boarding_reasons
 
     odds = sides.boarding()
     chances = [f"{outcome:<10}{percent(chance):>7}" for outcome, chance in odds.outcomes.items()]
-    return [odds.terms, "", *chances, ""]
+    reasons = [f"    {reason}" for reason in boarding_reasons(sides.assault) if why]
+    return [odds.terms, *reasons, "", *chances, ""]
 
 
-def _firing(attacks: "list[Odds]", why: bool) -> list[str]:
+def _firing(sides: "Matchup", why: bool) -> list[str]:
     from fleetforge.advice.odds_table import HEADINGS, cells
 
-    if not attacks:
-        return ["No weapon can fire at it under these conditions."]
+    if not (attacks := sides.firing()):
+        hint = " For a Boarding Assault, add --board." if sides.boarders else ""
+        return [f"No weapon can fire at it under these conditions.{hint}"]
     rows = [HEADINGS, *map(cells, attacks)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     heading, *body = [
