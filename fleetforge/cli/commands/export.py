@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from fleetforge.cli import options, streams
-from fleetforge.errors import SaveError
 from fleetforge.formats.exports import EXPORTS, IllegalSessionError, export
 
 if TYPE_CHECKING:
     from fleetforge.fleet.model import GameType
-    from fleetforge.formats.loading import Loaded
 
 EXIT_ILLEGAL = 1
 
@@ -59,25 +57,8 @@ def command(
         for problem in error.problems:
             streams.say(problem, err=True)
         raise click.exceptions.Exit(EXIT_ILLEGAL) from None
-    if output and _is_same_file(fleet, output):
-        _protect_source(output, loaded, to)
+    streams.protect_source(fleet, loaded, output, to)
     streams.write_document(content, output)
     if output and str(output) != "-":
         report = loaded.report
         streams.say(f"Wrote {output}: {report.status}, {report.points} points.", err=True)
-
-
-def _is_same_file(source: Path, output: Path) -> bool:
-    try:
-        return source.samefile(output)
-    except (OSError, ValueError):
-        return False
-
-
-def _protect_source(path: Path, loaded: "Loaded", to: str) -> None:
-    """Only a fleet file may be rewritten as itself, and its comments live on in a backup."""
-    from fleetforge.files.atomic import keep_backup
-
-    if not (loaded.can_be_saved_over and loaded.form == to):
-        raise SaveError(f"{path}: not saved: it is the list being read. Choose another file.")
-    streams.say(f"The file as it was is kept as {keep_backup(path)}.", err=True)
