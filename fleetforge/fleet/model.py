@@ -30,7 +30,8 @@ def valid_mfv(given: Any) -> int | Literal["starter"]:
         return STARTER
     if type(given) is int and 1 <= given <= MAX_MFV:
         return given
-    raise ValueError(f'must be a whole number from 1 to {MAX_MFV:,}, or "starter"')
+    bare = " without quotes" if isinstance(given, str) and given.isdecimal() else ""
+    raise ValueError(f'must be a whole number from 1 to {MAX_MFV:,}{bare}, or "starter"')
 
 
 Mfv = Annotated[

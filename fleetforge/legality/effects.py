@@ -35,4 +35,4 @@ class Effect(NamedTuple):
 
 
 def effect_on(before: Report, new: Catalogue) -> Effect:
-    return Effect(before, check(before.fleet, new))
+    return Effect(before, check(before.fleet, new, before.event))

@@ -27,7 +27,9 @@ def about(case: Case, entry: AnyEntry, message: str) -> Problem:
 def unknown_options(case: Case) -> Iterator[Problem]:
     for entry in case.priced.known:
         for name in dict.fromkeys(entry.unknown_options):
-            hint = did_you_mean(name, (each.name for each in entry.card.options))
+            options = entry.card.options
+            hint = did_you_mean(name, (each.name for each in options))
+            hint = hint or did_you_mean(name, (each.id for each in options))
             yield about(case, entry, f'{entry.name} has no option "{name}".{hint}')
 
 
