@@ -1,5 +1,6 @@
 """The miniatures that a player owns, and what a list asks of them."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
@@ -9,9 +10,10 @@ from pydantic import Field, model_validator
 from fleetforge.catalogue.catalogue import Catalogue, Listing
 from fleetforge.errors import InputError
 from fleetforge.files import limits, places
-from fleetforge.files.atomic import write_atomic
+from fleetforge.files.atomic import keep_backup, write_atomic
 from fleetforge.files.documents import read_record
 from fleetforge.files.record import SYSTEM, Name, Record, System, Versioned
+from fleetforge.files.text import read_text
 from fleetforge.files.words import counted, listed
 from fleetforge.files.writing import to_data, to_json, to_toml
 from fleetforge.fleet.pricing import PricedFleet
@@ -101,9 +103,20 @@ def own_collection(path: Path | None = None) -> Collection:
     return read_collection(path) if path.exists() else Collection()
 
 
-def save_collection(collection: Collection, path: Path | None = None) -> None:
-    path, data = path or own_path(), to_data(collection)
-    write_atomic(path, to_json(data) if path.suffix.lower() == ".json" else to_toml(data))
+def save_collection(collection: Collection, path: Path | None = None) -> Path | None:
+    """Returns the backup, if the file had comments that this save drops."""
+    path = path or own_path()
+    written = to_json if path.suffix.lower() == ".json" else to_toml
+    # A read-only file is about to be refused, and needs no backup.
+    is_kept = written is to_toml and os.access(path, os.W_OK) and _has_comments(path)
+    backup = keep_backup(path) if is_kept else None
+    write_atomic(path, written(to_data(collection)))
+    return backup
+
+
+def _has_comments(path: Path) -> bool:
+    """Any `#` that would not be written back, as one in a note is."""
+    return read_text(path).count("#") > to_toml(to_data(read_collection(path))).count("#")
 
 
 class Holding(NamedTuple):

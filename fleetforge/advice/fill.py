@@ -16,7 +16,9 @@ from fleetforge.advice.search.smallest import foundation
 from fleetforge.advice.search.taste import flaws
 from fleetforge.advice.search.wording import carried_out
 from fleetforge.advice.search.yard import Layout, Model, Yard, excesses, identity
+from fleetforge.files import limits
 from fleetforge.files.words import counted, listed
+from fleetforge.fleet.model import MAX_COUNT, Fleet
 from fleetforge.legality.report import Report
 
 WORK = 450_000
@@ -102,7 +104,8 @@ def _attempts(
         cards = yard.recruits if anyone else _own_cards(yard, random)
         outfit = Outfit(yard, base.layout, cards, random, fussy)
         outfit.build(smallest, until + WORK // 10)
-        _retry(outfit, until)
+        if not _is_crowded(outfit.models):
+            _retry(outfit, until)
         outfit.appoint_admiral()
         layout = tuple(outfit.layout)
         is_whole = search.bounds.outlook(layout).edits == 0
@@ -111,8 +114,15 @@ def _attempts(
             yield (candidate := _Candidate(_gap(outfit), flaws(layout), base, outfit, taken))
             exact |= {identity(layout)} if candidate.gap == 0 else set()
             found += 1
+            if _is_crowded(outfit.models):
+                return
         # The last base is legal as it stands, so an attempt from it cannot fail.
         base = bases[0] if is_whole else bases[-1]
+
+
+def _is_crowded(models: int) -> bool:
+    """So near the most that a file may hold that no other attempt would get further."""
+    return models > limits.MODELS_IN_FLEET - MAX_COUNT
 
 
 def _own_cards(yard: Yard, random: Random) -> list[Model]:
@@ -169,7 +179,7 @@ def _proposal(yard: Yard, candidate: _Candidate) -> Proposal | None:
     made += [each.changes for each in candidate.outfit.steps]
     for changes in made:
         draft.make_all(changes)
-    report = judged(draft.finished(), yard.report)
+    report = judged(_in_order(draft.finished(), yard), yard.report)
     before = Counter(model.fit.card for each in yard.start for model in each.models)
     cards = yard.report.catalogue.cards
     added = [f"{n} x {cards[key].card.name}" for key, n in (candidate.cards - before).items()]
@@ -182,6 +192,13 @@ def _proposal(yard: Yard, candidate: _Candidate) -> Proposal | None:
     return Proposal(report, tuple(steps)) if report.legal else None
 
 
+def _in_order(fleet: Fleet, yard: Yard) -> Fleet:
+    """The new squadrons after the player's own, and as a roster has them: the big ships first."""
+    cards, own = yard.report.catalogue.cards, len(yard.start)
+    new = sorted(fleet.squadrons[own:], key=lambda each: -cards[each.ships[0].card].card.cost)
+    return fleet.but(squadrons=(*fleet.squadrons[:own], *new))
+
+
 def _remarks(yard: Yard, proposals: Sequence[Proposal]) -> tuple[str, ...]:
     mfv = yard.report.mfv
     if not proposals:
@@ -189,5 +206,7 @@ def _remarks(yard: Yard, proposals: Sequence[Proposal]) -> tuple[str, ...]:
     if not isinstance(mfv, int) or proposals[0].report.points == mfv:
         return ()
     within = "the collection and the limits" if yard.owned is not None else "the limits"
+    if _is_crowded(sum(each.count for each in proposals[0].fleet.entries())):
+        within = f"the {limits.MODELS_IN_FLEET:,} models that a list may hold"
     short = counted(mfv - proposals[0].report.points, "point")
     return (f"The nearest fleet found within {within} is {short} short of {mfv}.",)

@@ -1,30 +1,29 @@
 """The smallest repairs of an illegal list."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from fleetforge.advice.proposals import Advice, Proposal, judged
 from fleetforge.advice.search.bounds import Bounds, Estimates
-from fleetforge.advice.search.edits import Edit
+from fleetforge.advice.search.edits import Edit, in_vacated_place
 from fleetforge.advice.search.needs import Needs
 from fleetforge.advice.search.repairs import DEEPEST, Repair, Search, Shortlist
 from fleetforge.advice.search.salvage import salvage
 from fleetforge.advice.search.smallest import foundation
 from fleetforge.advice.search.wording import carried_out
-from fleetforge.advice.search.yard import Yard, excesses
-from fleetforge.catalogue.catalogue import Listing
+from fleetforge.advice.search.yard import Model, Yard
+from fleetforge.advice.spelling import respelt
+from fleetforge.errors import InputError
 from fleetforge.files.words import counted
-from fleetforge.fleet.edits import replace_entry
-from fleetforge.fleet.pricing import UnknownEntry
 from fleetforge.legality.report import Report
 
 WORK = 550_000
 """The search's budget. It counts work, not time, so that every machine gives the same answer."""
 
 _MOST_SEARCHED_MODELS = 600
-_MOST_RESPELT = 5
 _GENTLER_BY = 8  # The further edits that sparing a model may take.
+_POINTS_AN_EDIT = 10  # What a further edit must save to be worth a player's trouble.
 
 
 class _Result(NamedTuple):
@@ -40,17 +39,26 @@ def fix(
     yard = Yard(report, owned)
     if not (faults := yard.faults()):
         return Advice(proven=True)
-    return replace(_advice(yard, most, work), faults=faults)
+    if first := _respelt(report, owned, work // 2):
+        work //= 2
+    advice = _advice(yard, most, work)
+    if first and any(each.report.seal == first.report.seal for each in advice.offered):
+        first = None  # What was misspelt has to go anyway.
+    return replace(advice, faults=faults, respelt=first)
 
 
-def verdict_on(advice: Advice) -> str:
-    """A heading for the proposals; empty if there are only remarks."""
-    if not advice.proposals:
-        return "" if advice.faults else "Nothing needs mending."
-    kind = "smallest repair" if advice.proven else "smallest repair found"
-    if len(advice.proposals) > 1:
-        kind = kind.replace("repair", "repairs")
-    return f"The {kind}, in {counted(advice.proposals[0].edits, 'edit')}:"
+def sections(advice: Advice) -> Iterator[tuple[str, tuple[Proposal, ...]]]:
+    """What is offered, in order, under headings. Nothing if there are only remarks."""
+    if not advice.faults:
+        yield "Nothing needs mending.", ()
+    if advice.respelt:
+        yield "With the spelling put right:", (advice.respelt,)
+    if smallest := advice.proposals:
+        lead = "Or, with the names as written, the" if advice.respelt else "The"
+        repairs = ("repairs" if smallest[1:] else "repair") + ("" if advice.proven else " found")
+        yield f"{lead} smallest {repairs}, in {counted(smallest[0].edits, 'edit')}:", smallest
+    if gentler := advice.gentler:
+        yield f"Or keep more of the list, in {counted(gentler.edits, 'edit')}:", (gentler,)
 
 
 def _advice(yard: Yard, most: int, work: int) -> Advice:
@@ -64,9 +72,7 @@ def _advice(yard: Yard, most: int, work: int) -> Advice:
     proposals = tuple(filter(None, (_proposal(yard, edits) for edits in candidates)))
     if not proposals:
         return Advice(remarks=("The search found no repair.",))
-    gentler = _respelt(yard)
-    if search and result.repairs and not gentler:
-        gentler = _gentler(search, result.repairs[0], work // 12)
+    gentler = _gentler(search, result.repairs[0], work // 16) if search and result.repairs else None
     size = proposals[0].edits
     return Advice(proposals, _caveats(result, size), proven=result.fewest >= size, gentler=gentler)
 
@@ -102,46 +108,62 @@ def _deepen(search: Search, found: Shortlist, until: int) -> int:
 
 def _gentler(search: Search, best: Repair, work: int) -> Proposal | None:
     """Dropping a carrier is one edit and dropping two of its Wings is two, but far less harm."""
-
-    recruits = any(each[:2] == ("add", "model") for each in best.edits)
-
-    def spares(edit: Edit) -> bool:
-        if edit.thing != "model" or edit.verb == "move":
-            return True
-        model = edit.changes[0].before
-        return model.is_barred if model else recruits
-
-    repair = None if all(map(spares, best.edits)) else search.greedy(work, spares)
-    if repair is None or repair.loss >= best.loss:
+    found = filter(None, (search.greedy(work, allowed) for allowed in _restraints(best)))
+    gentle = [
+        each
+        for each in found
+        if each.loss < best.loss and 0 < len(each.edits) - len(best.edits) <= _GENTLER_BY
+    ]
+    if not gentle:
         return None
-    further = len(repair.edits) - len(best.edits)
-    return _proposal(search.yard, repair.edits) if 0 < further <= _GENTLER_BY else None
+    repair = min(gentle, key=lambda each: each.loss + _POINTS_AN_EDIT * len(each.edits))
+    return _proposal(search.yard, repair.edits)
 
 
-def _respelt(yard: Yard) -> Proposal | None:
-    """An unknown card is most often a slip of the keys, and its model should not have to go."""
-    report = yard.report
-    unknown = [each for each in report.priced.entries if isinstance(each, UnknownEntry)]
-    names = dict.fromkeys(each.name for each in unknown)
-    if not 0 < len(names) <= _MOST_RESPELT:
+def _restraints(best: Repair) -> Iterator[Callable[[Edit], bool]]:
+    """Which edits to allow: those that spare every model, or one card's, or bring in none."""
+    dropped = sorted(filter(None, map(_dropped, best.edits)), key=lambda each: -each.cost)
+    cards = list(dict.fromkeys(each.fit.card for each in dropped))
+    recruits = any(map(_recruits, best.edits))
+
+    def sparing(card: str | None) -> Callable[[Edit], bool]:
+        def allows(edit: Edit) -> bool:
+            if model := _dropped(edit):
+                return card not in (None, model.fit.card)
+            return recruits or not _recruits(edit)
+
+        return allows
+
+    if cards:
+        yield from map(sparing, (None, *cards[:2]))
+    if cards and recruits:
+        yield lambda edit: not _recruits(edit)
+
+
+def _dropped(edit: Edit) -> Model | None:
+    """Only a model that the list could have kept."""
+    model = edit.changes[0].before if edit[:2] == ("drop", "model") else None
+    return model if model and not model.is_barred else None
+
+
+def _recruits(edit: Edit) -> bool:
+    return edit[:2] == ("add", "model")
+
+
+def _respelt(report: Report, owned: Mapping[str, int] | None, work: int) -> Proposal | None:
+    """Misspelt names put right, and then the smallest repair of whatever is still wrong."""
+    if not (spelling := respelt(report)):
         return None
-    meant: dict[str, Listing] = {}
-    core = yard.core.id if yard.core else None
-    for name in names:
-        for near in report.catalogue.closest_cards(name)[:1]:
-            meant[name] = report.catalogue.cards_named(near, core)[0]
-    fleet = report.fleet
-    for entry in (each for each in unknown if each.name in meant):
-        fleet = replace_entry(fleet, entry.place, entry.entry.but(card=meant[entry.name].id))
-    after = judged(fleet, report)
-    if not after.legal or excesses(Yard(after, yard.owned).start):
-        return None
-    steps = tuple(f'Change "{name}" to {each.card.name}' for name, each in meant.items())
-    return Proposal(after, steps, 2 * sum(each.count for each in unknown))
+    try:
+        yard = Yard(judged(spelling.fleet, report), owned)
+    except InputError:
+        return None  # An option's name is ambiguous on the card that was meant.
+    rest = _advice(yard, 1, work).proposals if yard.faults() else (Proposal(yard.report, ()),)
+    return replace(rest[0], steps=(*spelling.steps, *rest[0].steps)) if rest else None
 
 
 def _proposal(yard: Yard, edits: Sequence[Edit]) -> Proposal | None:
-    fleet, steps = carried_out(yard, edits)
+    fleet, steps = carried_out(yard, in_vacated_place(yard, edits))
     report = judged(fleet, yard.report)
     return Proposal(report, steps, len(edits)) if report.legal else None
 

@@ -45,10 +45,12 @@ class Advice:
     faults: tuple[str, ...] = ()  # What a repair mends.
     proven: bool = False  # No repair has fewer edits; no fleet is nearer the MFV.
     gentler: Proposal | None = None  # A longer repair that spares a model and keeps more points.
+    respelt: Proposal | None = None  # Puts misspelt names right, which is no edit of the ships.
 
     @property
     def offered(self) -> tuple[Proposal, ...]:
-        return (*self.proposals, self.gentler) if self.gentler else self.proposals
+        """All that there is to choose from, the likeliest first."""
+        return tuple(filter(None, (self.respelt, *self.proposals, self.gentler)))
 
 
 def judged(fleet: Fleet, like: Report) -> Report:

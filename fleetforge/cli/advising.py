@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 import click
 
 from fleetforge.cli import options, streams
-from fleetforge.errors import InputError, SaveError
+from fleetforge.errors import InputError
 
 if TYPE_CHECKING:
     from fleetforge.advice.proposals import Advice, Proposal
-    from fleetforge.fleet.model import GameType
+    from fleetforge.fleet.model import Fleet, GameType
     from fleetforge.formats.loading import Loaded
     from fleetforge.legality.report import Report
 
@@ -88,7 +88,8 @@ class Request:
         if not collection.models:
             raise InputError("The collection is empty; record it with `fleetforge collection`.")
         for line in collection.strangers(report.catalogue):
-            note = f'"{line.card}" in the collection is no one card of {report.catalogue.label}.'
+            label = report.catalogue.label
+            note = f'"{line.card}" in the collection is unknown or ambiguous in {label}.'
             streams.say(note, err=True)
         return collection.owned(report.catalogue)
 
@@ -96,9 +97,9 @@ class Request:
     def _is_piped(self) -> bool:
         return str(self.output) == "-"
 
-    def say(self, line: str = "", **style: Any) -> None:
+    def say(self, line: str = "", lead: str = "", **style: Any) -> None:
         if self.output_format == "text":
-            streams.say(line, err=self._is_piped, **style)
+            streams.say_wrapped(lead, line, err=self._is_piped, **style)
 
     def introduce(self, report: "Report") -> None:
         colour = "green" if report.legal else "red"
@@ -108,43 +109,50 @@ class Request:
     def conclude(self, loaded: "Loaded", advice: "Advice", needs_nothing: bool = False) -> None:
         """The remarks, the file, the JSON and the exit code."""
         for remark in advice.remarks:
-            self.say(remark, fg="yellow")
-        if self.output and (advice.proposals or needs_nothing):
-            text = self._as_it_is(loaded) if needs_nothing else self._picked(advice)
-            self._write(self.output, text, loaded, needs_nothing)
+            if remark not in advice.faults:
+                self.say(remark, fg="yellow")
+        if self.output and needs_nothing:
+            self._copy(loaded)
+        elif self.output and advice.offered:
+            self._write(self._text(self._picked(advice)), loaded, f"proposal {self.pick}")
+        elif self.output and not self._is_piped:
+            streams.say(f"Nothing was written to {self.output}.", err=True)
         if self.output_format == "json":
             streams.print_json(_advice_data(str(self.fleet), loaded.report, advice))
-        if not (advice.proposals or needs_nothing):
+        if not (advice.offered or needs_nothing):
             raise click.exceptions.Exit(EXIT_NO_PROPOSAL)
 
-    def _picked(self, advice: "Advice") -> str:
-        from fleetforge.formats.fleet_file import fleet_toml
-
+    def _picked(self, advice: "Advice") -> "Fleet":
         if self.pick > len(advice.offered):
             raise InputError(f"--pick {self.pick}: the last proposal is {len(advice.offered)}.")
-        return fleet_toml(advice.offered[self.pick - 1].fleet)
+        return advice.offered[self.pick - 1].fleet
 
-    def _as_it_is(self, loaded: "Loaded") -> str:
+    @property
+    def _form(self) -> str:
+        """A file named .json is read as JSON, so it must be written so."""
+        return "json" if self.output and self.output.suffix.lower() == ".json" else "toml"
+
+    def _text(self, fleet: "Fleet") -> str:
+        from fleetforge.files.writing import to_json
+        from fleetforge.formats.fleet_file import fleet_data, fleet_toml
+
+        return to_json(fleet_data(fleet)) if self._form == "json" else fleet_toml(fleet)
+
+    def _copy(self, loaded: "Loaded") -> None:
+        """A list that needs nothing keeps its comments and layout."""
         from fleetforge.files.text import read_text
-        from fleetforge.formats.fleet_file import fleet_toml
 
-        is_plain_file = self.fleet.suffix.lower() == ".toml" and self.fleet.is_file()
-        if is_plain_file and loaded.form == "toml" and loaded.can_be_saved_over:
-            return read_text(self.fleet)
-        return fleet_toml(loaded.report.fleet)
+        is_plain_file = self.fleet.suffix.lower() == f".{self._form}" and self.fleet.is_file()
+        if not (is_plain_file and loaded.form == self._form and loaded.can_be_saved_over):
+            self._write(self._text(loaded.report.fleet), loaded, "the list")
+        elif not streams.is_same_file(self.fleet, self.output):
+            self._write(read_text(self.fleet), loaded, "the list")
 
-    def _write(self, path: Path, text: str, loaded: "Loaded", is_unchanged: bool) -> None:
-        from fleetforge.files.atomic import keep_backup
-
-        if path.is_file() and self.fleet.is_file() and path.samefile(self.fleet):
-            if not (loaded.can_be_saved_over and loaded.form == "toml"):
-                raise SaveError(f"{path}: not saved: it is the list being read, and is not TOML.")
-            if is_unchanged:
-                return
-            streams.say(f"The file as it was is kept as {keep_backup(path)}.", err=True)
-        streams.write_document(text, path)
+    def _write(self, text: str, loaded: "Loaded", what: str) -> None:
+        streams.protect_source(self.fleet, loaded, self.output, self._form)
+        streams.write_document(text, self.output)
         if not self._is_piped:
-            streams.say(f"Wrote {path}.", err=True)
+            streams.say(f"Wrote {what} to {self.output}.", err=True)
 
 
 def _advice_data(file: str, report: "Report", advice: "Advice") -> dict[str, Any]:
@@ -153,6 +161,7 @@ def _advice_data(file: str, report: "Report", advice: "Advice") -> dict[str, Any
     return {
         "list": {"file": file, **verdict_data(report)},
         "proposals": [_proposal_data(each) for each in advice.proposals],
+        "respelt": advice.respelt and _proposal_data(advice.respelt),
         "gentler": advice.gentler and _proposal_data(advice.gentler),
         "proven": advice.proven,
         "remarks": list(advice.remarks),

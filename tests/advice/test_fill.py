@@ -80,3 +80,18 @@ def test_a_list_that_must_lose_something_is_sent_to_fix(cards):
     advice = fill(check(fleet(*SKELETON, mfv=300), cards))
     assert not advice.proposals
     assert advice.remarks[1] == "The fleet costs 350; the MFV is 300. Cut 50."
+
+
+def test_new_squadrons_follow_the_players_own_with_the_big_ships_first(cards):
+    given = fleet(ship("dart", 2), game="tournament", faction="azure", mfv=1500)
+    for each in fill(check(given, cards)).proposals:
+        own, *new = (s.known[0].listing.card for s in each.report.priced.squadrons)
+        assert own.name == "Dart"
+        assert [card.cost for card in new] == sorted((card.cost for card in new), reverse=True)
+
+
+def test_a_vast_mfv_stops_at_the_most_models_that_a_list_may_hold(cards, monkeypatch):
+    monkeypatch.setattr("fleetforge.files.limits.MODELS_IN_FLEET", 300)
+    advice = fill(check(fleet(faction="azure", mfv=1_000_000), cards))
+    assert len(advice.proposals) == 1
+    assert "the 300 models that a list may hold" in advice.remarks[0]

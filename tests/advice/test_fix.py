@@ -55,6 +55,9 @@ def test_the_search_knows_of_every_rule():
         ("option-unknown", 'Drop "shield" from each Warden in squadron 1: 120, legal'),
         ("wings-no-hangar", "Add Hangar Bay to the Bastion: 190, legal"),
         ("wings-flight-of-seven", "Move one Bomber Wing to a new Flight on the Aerie: 150, legal"),
+        ("tournament-foreign", "Drop squadron 4 (2 x Thorn): 350, legal"),
+        ("escort-not-minimum", "Add two Darts as a new squadron: 410, legal"),
+        ("mixed-factions", "Replace the Reed with one Warden: 120, legal"),
         ("admiral-on-cruiser", "Drop the Star Admiral from the Lancer: 120, legal"),
     ],
 )
@@ -112,7 +115,53 @@ def test_a_gentler_repair_is_offered_beside_the_smallest(cards):
 
 def test_a_misspelt_card_can_be_respelt(cards):
     advice = fix(check(conformance_list("unknown-card"), cards))
-    assert advice.gentler.summary == 'Change "wardan" to Warden: 350, legal'
+    assert advice.offered[0].summary == 'Change "wardan" to Warden: 350, legal'
+
+
+def test_two_letters_swapped_in_a_short_name_are_a_slip(cards):
+    assert fix(check(fleet(ship("drat", 2)), cards)).respelt.steps == ('Change "drat" to Dart',)
+
+
+def test_respelling_covers_options_and_goes_on_to_the_other_faults(cards):
+    given = fleet(ship("bastoin", options=["shild"], notes="mine"), ship("dart", 7))
+    first = fix(check(given, cards)).offered[0]
+    assert first.steps == (
+        'Change "bastoin" to Bastion',
+        'Change "shild" to Extra Shield',
+        "Drop one Dart from squadron 2",
+    )
+    assert (first.report.points, first.fleet.squadrons[0].ships[0].notes) == (345, "mine")
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        ship("dragon"),
+        ship("bastion", options=["sails"]),
+        ship("bastion", options=["shield", "shild"]),
+    ],
+    ids=["far card", "far option", "must go anyway"],
+)
+def test_no_respelling_that_is_a_wild_guess_or_in_vain(slip, cards):
+    advice = fix(check(fleet(slip, ship("dart", 2)), cards))
+    assert advice.proposals
+    assert advice.respelt is None
+
+
+def test_a_gentler_repair_may_drop_one_model_to_spare_another(cards):
+    carrier = ship("aerie", flights=[*BOMBERS, {"type": "fighter", "wings": 6}])
+    given = fleet(carrier, ship("lancer", 3), ship("dart", 2), mfv=445)
+    advice = fix(check(given, cards))
+    assert advice.proposals[0].steps[0] == "Drop the Aerie"
+    assert cards_in(advice.gentler.report) == {"aerie": 1, "lancer": 2, "dart": 2}
+    assert (advice.gentler.edits, advice.gentler.report.points) == (3, 445)
+
+
+def test_a_ship_swapped_for_its_like_is_called_bare(cards):
+    given = azure(ship("bastion", flights=[{"type": "bomber", "wings": 6}]), *SKELETON[1:])
+    advice = fix(check(given, cards), {"bastion": 1, "warden": 2, "dart": 2})
+    assert advice.proposals[0].steps == ("Replace the Bastion with one bare Bastion",)
+    assert cards_in(advice.gentler.report)["bastion"] == 1
 
 
 def test_names_and_notes_survive(cards):
@@ -145,7 +194,8 @@ def test_a_legal_list_is_brought_within_a_collection(cards):
         (azure(*SKELETON), {"banned": ["dart", "gnat"]}, None, "Dart is banned"),
         (azure(*SKELETON), {"factions": ["jade"]}, None, "Cup admits only Jade Clans"),
         (fleet(*SKELETON, game="friendly"), {}, None, "must name its faction"),
-        (fleet(*SKELETON, mfv="starter", faction="jade"), {}, None, "starter box has too few"),
+        (fleet(*SKELETON, mfv="starter", faction="jade"), {}, None, "has no starter box"),
+        (azure(*SKELETON, mfv="starter"), {}, {"gnat": 4}, "box and the collection share too few"),
     ],
 )
 def test_without_a_legal_list_it_names_the_limits(given, terms, owned, reason, cards):

@@ -34,6 +34,26 @@ def test_fix_in_place_keeps_the_old_file(run, tmp_path):
     assert run("check", mine, *CARDS).exit_code == 0
 
 
+def test_fix_writes_the_spelling_put_right(run, tmp_path):
+    result = run("fix", listed("unknown-card"), *CARDS, "-o", tmp_path / "out.toml")
+    assert '1. Change "wardan" to Warden' in result.stdout
+    assert 'card = "warden"' in (tmp_path / "out.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["squadron-over", "stale-total"])
+def test_what_is_written_to_a_json_file_reads_back(name, run, tmp_path):
+    run("fix", listed(name), *CARDS, "-o", tmp_path / "out.json")
+    assert run("check", tmp_path / "out.json", *CARDS).exit_code == 0
+
+
+def test_a_collections_comments_live_on_in_one_backup(run, tmp_path):
+    mine, text = tmp_path / "mine.toml", 'models = [{ card = "dart", notes = "#1" }] # attic\n'
+    mine.write_text(text, encoding="utf-8")
+    said = [run("collection", *CARDS, "--collection", mine, "--set", f"dart={n}") for n in (2, 3)]
+    assert ["mine.toml.bak" in each.stderr for each in said] == [True, False]
+    assert [each.read_text(encoding="utf-8") for each in tmp_path.glob("*.bak")] == [text]
+
+
 def test_fix_never_writes_over_a_typed_list(run, tmp_path):
     typed = tmp_path / "post.txt"
     typed.write_text("7 x Dart\n", encoding="utf-8")

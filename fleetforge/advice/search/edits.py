@@ -1,6 +1,6 @@
 """An edit adds, drops or moves one model, Wing, option or the Admiral."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from fleetforge.advice.search.yard import Fit, Formation, Layout, Model, Yard
@@ -53,6 +53,19 @@ def applied(yard: Yard, layout: Layout, changes: Iterable[Change]) -> Layout:
         formation = layout[index] if index < len(layout) else yard.empty
         layout = (*layout[:index], changed(yard, formation, [change]), *layout[index + 1 :])
     return layout
+
+
+def in_vacated_place(yard: Yard, edits: Sequence[Edit]) -> Sequence[Edit]:
+    """A new squadron that stands in for a dropped one of its size takes its place and name."""
+    start, changes = yard.start, [change for edit in edits for change in edit.changes]
+    end = applied(yard, start, changes)
+    if len(end) != len(start) + 1 or any(each[:2] == ("move", "model") for each in edits):
+        return edits
+    for at, was in enumerate(start):
+        if not end[at].models and end[-1].meets == was.meets != {None}:
+            seated = {c: c._replace(squadron=at) for c in changes if c.squadron == len(start)}
+            return [e._replace(changes=tuple(seated.get(c, c) for c in e.changes)) for e in edits]
+    return edits
 
 
 def distinct(layout: Layout) -> Iterable[tuple[Formation, int]]:

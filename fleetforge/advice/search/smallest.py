@@ -40,7 +40,10 @@ def foundation(yard: Yard) -> tuple[Layout | None, tuple[str, ...]]:
     report = yard.report
     errors = check(report.fleet.but(squadrons=()), report.catalogue, report.event).errors
     if stuck := [e.message for e in errors if e.rule not in ("fleet.empty", "event.admiral")]:
-        return None, (f"{NO_LEGAL_LIST} with this faction, which only you can change.", *stuck)
+        return None, (f"{NO_LEGAL_LIST} until you choose a faction that can play.", *stuck)
+    if report.is_starter and (own := report.priced.faction) and not own.starter:
+        no_box = f"{own.name} has no starter box in {report.catalogue.label}; set an MFV in points."
+        return None, (f"{NO_LEGAL_LIST}.", no_box)
     smallest = _smallest_fleet(yard)
     within = "" if yard.owned is None else " within the collection"
     return smallest, () if smallest else (f"{NO_LEGAL_LIST}{within}.", *_conflicts(yard))
@@ -131,11 +134,17 @@ def _obstacles(yard: Yard, demand: Demand) -> str:
         if limit.in_points:
             reasons.setdefault(limit, f"{limit.label} and {_contents(each)} costs {each.cost}")
         else:
-            stock = "collection" if limit.rule == "collection" else "starter box"
-            reasons[limit.rule] = f"the {stock} has too few models to make one"
+            reasons["stock"] = f"{_stock(yard)} too few models to make one"
     found = [*reasons.values(), *_barred(yard, demand)]
     more = [f"{len(found) - _MOST_REASONS} more limits"] if found[_MOST_REASONS:] else []
     return "; ".join([*found[:_MOST_REASONS], *more]) or "the catalogue has no card to make one"
+
+
+def _stock(yard: Yard) -> str:
+    if yard.owned is None:
+        return "the starter box has"
+    both = yard.report.is_starter
+    return "the starter box and the collection share" if both else "the collection has"
 
 
 def _barred(yard: Yard, demand: Demand) -> Iterator[str]:

@@ -9,7 +9,7 @@ from fleetforge.advice.search.edits import Change, Edit
 from fleetforge.advice.search.remedies import options_of
 from fleetforge.advice.search.yard import Yard
 from fleetforge.catalogue.designations import titled
-from fleetforge.fleet.model import Fleet
+from fleetforge.fleet.model import Fleet, Role
 
 _NEW = "a new squadron"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -22,18 +22,21 @@ class Phrase(NamedTuple):
     noun: str
     place: str
     plural: str = ""  # Empty for what is not counted: `the Star Admiral`, `Extra Shield`.
+    squadron: int = 0
+    role: Role | None = None  # Only where whole models come or go.
+
+    def counted(self, count: int) -> str:
+        if not self.plural:
+            return self.noun if count == 1 else f"{count} x {self.noun}"
+        number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else count
+        return f"{number} {self.noun if count == 1 else self.plural}"
 
     def times(self, count: int) -> str:
-        if not self.plural:
-            noun = self.noun if count == 1 else f"{count} x {self.noun}"
-        else:
-            number = _NUMBERS[count - 1] if count <= len(_NUMBERS) else count
-            noun = f"{number} {self.noun if count == 1 else self.plural}"
-        return f"{self.verb.title()} {noun} {self.place}".strip()
+        return f"{self.verb.title()} {self.counted(count)} {self.place}".strip()
 
 
 def carried_out(yard: Yard, edits: Sequence[Edit]) -> tuple[Fleet, tuple[str, ...]]:
-    """The list after the edits, and the steps that lead there."""
+    """The list after the edits, and the steps that lead there, squadron by squadron."""
     draft, first_new = Draft(yard), len(yard.start)
     new = len({c.squadron for each in edits for c in each.changes if c.squadron >= first_new})
 
@@ -47,13 +50,51 @@ def carried_out(yard: Yard, edits: Sequence[Edit]) -> tuple[Fleet, tuple[str, ..
     phrases: Counter[Phrase] = Counter()
     subjects: dict[Phrase, Hull] = {}
     for edit in edits:
-        hulls = draft.make_all(edit.changes)
+        hulls, (at, role, _, _) = draft.make_all(edit.changes), edit.changes[0]
         if edit.thing == "model":
-            phrases[_of_a_model(edit, hulls[0], [squadron(each) for each in edit.changes])] += 1
+            phrase = _of_a_model(edit, hulls[0], [squadron(each) for each in edit.changes])
+            phrases[phrase._replace(squadron=at, role=role)] += 1
         else:
-            phrases[phrase := _of_a_load(edit, hulls)] += 1
+            phrases[phrase := _of_a_load(edit, hulls)._replace(squadron=at)] += 1
             subjects |= {phrase: hulls[0]} if len(set(hulls)) == 1 else {}
-    return draft.finished(), tuple(_steps(_for_each(phrases, subjects)))
+    by_squadron: dict[int, dict[Phrase, int]] = {}
+    for phrase, count in _for_each(phrases, subjects).items():
+        by_squadron.setdefault(phrase.squadron, {})[phrase] = count
+    joined = {each.changes[1].squadron for each in edits if each[:2] == ("move", "model")}
+    steps = (
+        step
+        for at, said in sorted(by_squadron.items())
+        for step in _steps(said if at in joined else _in_short(yard, at, said))
+    )
+    return draft.finished(), tuple(_founded(steps)) if new == 1 else tuple(steps)
+
+
+def _in_short(yard: Yard, at: int, phrases: dict[Phrase, int]) -> dict[Phrase, int]:
+    """A squadron that comes or goes whole, and one model for another, are each said as one."""
+    of_models = {phrase: count for phrase, count in phrases.items() if phrase.role}
+    loads = {phrase: count for phrase, count in phrases.items() if not phrase.role}
+    verbs = sorted(each.verb for each in of_models)
+    if at >= len(yard.start):
+        if verbs != ["add"]:
+            return phrases
+        return {p._replace(place=f"as {_NEW}"): n for p, n in of_models.items()} | loads
+    if verbs == ["add", "drop"] and len({each.role for each in of_models}) == 1:
+        (add, added), (drop, dropped) = sorted(of_models.items())
+        return {_replacing(drop.counted(dropped), drop.place, add, added): 1} | loads
+    is_gone = set(verbs) == {"drop"} and sum(of_models.values()) == len(yard.start[at].models)
+    if is_gone and (len(of_models) > 1 or any(each.place for each in of_models)):
+        priced = yard.report.priced.squadrons[at]
+        escorts = "and its escorts" if priced.escorts else ""
+        return loads | {Phrase("drop", f"squadron {priced.number} ({priced.label})", escorts): 1}
+    return phrases
+
+
+def _replacing(old: str, place: str, add: Phrase, count: int) -> Phrase:
+    """A model is added bare, which is the whole point where it replaces its like."""
+    if f" {add.noun} " in f"{old} " or old.endswith(add.plural):
+        add = add._replace(noun=f"bare {add.noun}", plural=f"bare {add.plural}")
+    old = f"{old} {place.replace('from', 'in', 1)}".strip()
+    return Phrase("replace", old, f"with {add.counted(count)}")
 
 
 def _for_each(phrases: Counter[Phrase], subjects: dict[Phrase, Hull]) -> dict[Phrase, int]:
@@ -71,9 +112,12 @@ def _for_each(phrases: Counter[Phrase], subjects: dict[Phrase, Hull]) -> dict[Ph
 
 
 def _steps(phrases: dict[Phrase, int]) -> Iterator[str]:
+    return (phrase.times(count) for phrase, count in phrases.items())
+
+
+def _founded(steps: Iterator[str]) -> Iterator[str]:
     is_founded = False
-    for phrase, count in phrases.items():
-        step = phrase.times(count)
+    for step in steps:
         yield step.replace(_NEW, "the new squadron") if is_founded else step
         is_founded |= _NEW in step
 
@@ -91,7 +135,7 @@ def _of_a_model(edit: Edit, hull: Hull, places: Sequence[str]) -> Phrase:
         return Phrase(edit.verb, label, f"to {places[1]}" if edit.verb == "move" else "")
     if hull.model.listing is None:
         return Phrase(edit.verb, f'"{name}"', _route(edit, places), f'"{name}" models')
-    irregular = name.endswith(("s", "x", "z", "h", "y", "man")) or not name.isalpha()
+    irregular = name.endswith(("s", "x", "z", "h", "y", "f", "fe", "man")) or not name.isalpha()
     return Phrase(edit.verb, name, _route(edit, places), name + (" models" if irregular else "s"))
 
 

@@ -79,7 +79,7 @@ def command(
     for name, count in counts:
         owned = owned.with_count(shelf.card_named(name, report.catalogue), count, report.catalogue)
     if counts:
-        shelf.save_collection(owned, collection)
+        streams.say_kept(shelf.save_collection(owned, collection))
     if edit:
         from fleetforge.tui.advice.collection import CollectionScreen
         from fleetforge.tui.common.app import run_screen
@@ -104,7 +104,8 @@ def _show(collection: "Collection", priced: "PricedFleet", with_list: bool) -> N
         streams.say(line, fg="yellow" if each.missing else None)
     for line_ in collection.strangers(priced.catalogue):
         streams.say(
-            f"Kept, but no one card of {priced.catalogue.label}: {line_.count} x {line_.card}"
+            f"Kept, but unknown or ambiguous in {priced.catalogue.label}: "
+            f"{line_.count} x {line_.card}"
         )
     if with_list:
         streams.say(shopping_summary(collection, priced))

@@ -32,9 +32,9 @@ def command(seed: int, **given: Any) -> None:
     request.introduce(loaded.report)
     request.say()
     for number, proposal in enumerate(advice.proposals, 1):
-        request.say(f"{number}. {proposal.summary}", bold=True)
+        request.say(proposal.summary, f"{number}. ", bold=True)
         for mark, text, points in preview(loaded.report.priced, proposal.report.priced):
             if mark in _COLOURS:
-                request.say(f"  {mark} {points:>4}  {text}", fg=_COLOURS[mark])
+                request.say(text, f"  {mark} {points:>4}  ", fg=_COLOURS[mark])
         request.say()
     request.conclude(loaded, advice)

@@ -1,5 +1,6 @@
 """`fleetforge fix`."""
 
+import itertools
 from typing import Any
 
 import click
@@ -13,7 +14,8 @@ def command(**given: Any) -> None:
     """Offer up to three smallest repairs of an illegal list.
 
     An edit adds, drops or moves one model, Wing, option or the Admiral. Among repairs with the
-    fewest edits, the one that keeps most points comes first. Exits 1 if no legal list exists.
+    fewest edits, the one that keeps most points comes first. A misspelt card or option is put
+    right before all. Exits 1 if no legal list exists.
 
     \b
     Examples:
@@ -21,22 +23,18 @@ def command(**given: Any) -> None:
       fleetforge fix third-line.toml --event winter-open.toml -o mended.toml
       fleetforge fix third-line.toml --owned
     """
-    from fleetforge.advice.fix import fix, verdict_on
-    from fleetforge.files.words import counted
+    from fleetforge.advice.fix import fix, sections
 
     request = Request(**given)
     loaded = request.load()
     advice = fix(loaded.report, request.models_owned(loaded.report))
     request.introduce(loaded.report)
     for fault in advice.faults:
-        request.say(f"  {fault}")
+        request.say(fault, "  ")
     request.say()
-    if heading := verdict_on(advice):
+    numbers = itertools.count(1)
+    for heading, proposals in sections(advice):
         request.say(heading, bold=True)
-    for number, proposal in enumerate(advice.offered, 1):
-        if proposal is advice.gentler:
-            request.say(
-                f"Or keep more of the list, in {counted(proposal.edits, 'edit')}:", bold=True
-            )
-        request.say(f"  {number}. {proposal.summary}")
+        for proposal in proposals:
+            request.say(proposal.summary, f"  {next(numbers)}. ")
     request.conclude(loaded, advice, needs_nothing=not advice.faults)

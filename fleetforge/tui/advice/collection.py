@@ -81,8 +81,8 @@ class CollectionScreen(Dialog[None]):
             collection = own_collection(self.path)
             for listing, count in counts:
                 collection = collection.with_count(listing, count, self.priced.catalogue)
-            if counts:
-                save_collection(collection, self.path)
+            if counts and (backup := save_collection(collection, self.path)):
+                self.notify(f"A save drops comments; the file as it was is kept as {backup.name}.")
         except FleetforgeError as error:
             self._list()
             self.query_one("#shopping", Static).update(plain(str(error), BAD))

@@ -14,7 +14,7 @@ from textual.widgets import OptionList, Static
 
 from fleetforge.advice.collection import own_collection
 from fleetforge.advice.fill import fill
-from fleetforge.advice.fix import fix, verdict_on
+from fleetforge.advice.fix import fix, sections
 from fleetforge.advice.proposals import Advice, Proposal, preview
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted
@@ -97,6 +97,8 @@ class ProposalScreen(Dialog[Fleet]):
         text = plain(proposal.summary)
         if self.advice and proposal is self.advice.gentler:
             text.append(f" (keeps more, in {counted(proposal.edits, 'edit')})", QUIET)
+        elif self.advice and self.advice.respelt and number > 1:
+            text.append(" (names as written)", QUIET)
         row.add_row(f"{number}.", text)
         return row
 
@@ -168,7 +170,7 @@ class FixScreen(ProposalScreen):
         return fix(self.report, owned)
 
     def status(self, advice: Advice) -> str:
-        return verdict_on(advice) or advice.remarks[0]
+        return next((heading for heading, _ in sections(advice)), None) or advice.remarks[0]
 
 
 class FillScreen(ProposalScreen):
