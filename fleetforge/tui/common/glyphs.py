@@ -35,9 +35,18 @@ _ASCII = {glyph: letter for letter, glyphs in _LOOKALIKES.items() for glyph in g
 
 def terminal_has_unicode() -> bool:
     """FLEETFORGE_ASCII=1 says no for a terminal whose encoding promises more than its font has."""
-    if os.environ.get("FLEETFORGE_ASCII"):
+    if os.environ.get("FLEETFORGE_ASCII") or _states_the_c_locale():
         return False
     return codecs.lookup(getattr(sys.__stdout__, "encoding", "utf-8")).name.startswith("utf")
+
+
+def _states_the_c_locale() -> bool:
+    """Python writes UTF-8 there all the same, and sets LC_CTYPE to a name of its own."""
+    if os.environ.get("PYTHONUTF8") == "1" or not (sys.__stdout__ and sys.__stdout__.isatty()):
+        return False
+    stated = (os.environ.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    coerced = "C.UTF-8" if sys.flags.utf8_mode and not os.environ.get("LC_ALL") else None
+    return next((each for each in stated if each and each != coerced), None) in ("C", "POSIX")
 
 
 @cache

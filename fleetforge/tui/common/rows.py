@@ -95,7 +95,7 @@ def key_line(hints: list[Text], width: int, *last: Text) -> Text:
     right = Text("  ").join([*last, key_hint("?", "help ", "app.help")])
     left = Text()
     for hint in hints:
-        if left.cell_len + hint.cell_len + right.cell_len + 2 > width:
+        if left.cell_len + hint.cell_len + right.cell_len + 3 > width:
             break
         left = Text.assemble(left, " ", hint, " ")
     return fitted(left, width, right)
