@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from textwrap import fill
 
 from fleetforge.engine.core.pieces import Loss
 from fleetforge.engine.core.victory import points_for
 from fleetforge.engine.state import SIDES
 from fleetforge.files.text import printable
 from fleetforge.play.tracker.tally import Tally
+
+_WIDTH, _LABEL = 74, 11
 
 
 def result_slip(tally: Tally, started: int) -> str:
@@ -20,7 +23,12 @@ def result_slip(tally: Tally, started: int) -> str:
         f"{tally.verdict}, {first} VP to {second}, in turn {tally.progress.turn}.",
         *(line for side in SIDES for line in _side(tally, side)),
     ]
-    return "\n".join(map(printable, lines)) + "\n"
+    return "".join(f"{_folded(printable(line))}\n" for line in lines)
+
+
+def _folded(line: str) -> str:
+    """To fit its box at 80 columns. A long figure goes on under itself, clear of the labels."""
+    return fill(line, _WIDTH, subsequent_indent=" " * (_LABEL if line.startswith(" ") else 0))
 
 
 def _side(tally: Tally, side: int) -> Iterator[str]:
@@ -28,7 +36,8 @@ def _side(tally: Tally, side: int) -> Iterator[str]:
     yield ""
     yield own.name + (f" ({report.fleet.player})" if report.fleet.player else "")
     yield f"  Seal     {report.seal}"
-    yield f"  List     {report.points} points, {report.status}: {report.terms}"
+    yield f"  List     {report.points} points, {report.status}"
+    yield f"  Terms    {report.terms}"
     yield f"  Figures  {report.provenance.summary}"
     yield f"  Order    {tally.order_text(side)}"
     yield f"  Scored   {tally.result.victory_points[side]} VP"
