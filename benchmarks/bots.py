@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from itertools import combinations, cycle, islice
+from math import sqrt
 
 from fleetforge.advice.fill import fill
 from fleetforge.engine.core.pieces import Loss
@@ -114,7 +115,7 @@ def _against(rival: str, note: str, counts: Counter[str]) -> bool:
 def _mirror(counts: Counter[str]) -> bool:
     first, second = counts["seat 0"], counts["seat 1"]
     print(f"mirror: the first seat wins {first}, the second {second}, with {counts['draws']} draws")
-    return abs(first - second) <= 3 * (first + second) ** 0.5  # Three standard deviations.
+    return abs(first - second) <= 3 * sqrt(first + second)  # Three standard deviations.
 
 
 def balance(pool: Executor, forces: Sequence[Force], games: int, seed: int) -> bool:
@@ -132,13 +133,13 @@ def balance(pool: Executor, forces: Sequence[Force], games: int, seed: int) -> b
     shares = []
     for a, name in enumerate(names):
         row = [results.get((a, b)) for b in range(len(forces))]
-        wins, draws = (sum(each[n] for each in row if each) / (len(row) - 1) for n in (0, 1))
+        won, drawn = (sum(each[n] for each in row if each) / (len(row) - 1) for n in (0, 1))
         cells = [
             f"{100 * each[0] / games:.0f}/{100 * each[1] / games:.0f}" if each else "-"
-            for each in (*row, (wins, draws))
+            for each in (*row, (won, drawn))
         ]
         print(f"{name:<12}" + "".join(f"{each:>12}" for each in cells))
-        shares.append(wins / games)
+        shares.append(won / games)
     return all(FAIR[0] <= each <= FAIR[1] for each in shares)
 
 

@@ -1,16 +1,17 @@
 """The opponents that a player can choose between."""
 
+from collections.abc import Callable
+
 from fleetforge.errors import InputError
 from fleetforge.play.bots.good import GoodBot
 from fleetforge.play.bots.protocol import Bot
 from fleetforge.play.bots.simple import SimpleBot
 
-LEVELS = {"easy": SimpleBot, "good": GoodBot}
+LEVELS: dict[str, Callable[[], Bot]] = {"easy": SimpleBot, "good": GoodBot}
 
 
 def make_bot(level: str, seed: int = 0, side: int = 0) -> Bot:
     """Neither level has a memory or dice of its own, so every seed and side gets the same bot."""
     if level not in LEVELS:
         raise InputError(f'level: "{level}" is not one of {", ".join(LEVELS)}.')
-    bot: Bot = LEVELS[level]()
-    return bot
+    return LEVELS[level]()

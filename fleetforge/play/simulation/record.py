@@ -1,6 +1,6 @@
 """One finished game, cut down to its result and to what each squadron did."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -39,21 +39,22 @@ def record_of(game: Game, squadrons: Sequence[int]) -> Record:
     """`squadrons` is how many each side listed."""
     state, result = game.state, game.result
     assert result is not None
-    damage, earned = Counter[tuple[int, int]](), dict[tuple[int, int], float]()
+    damage: defaultdict[tuple[int, int], float] = defaultdict(float)
+    earned: defaultdict[tuple[int, int], float] = defaultdict(float)
     for (striker, victim), hull in blows(state, game.events).items():
         squadron = striker.side, striker.listed_in
         damage[squadron] += hull
-        share = hull / max(hull, victim.profile.hp - (0 if victim.lost else victim.hp))
-        earned[squadron] = earned.get(squadron, 0.0) + share * points_for(victim)
+        earned[squadron] += points_for(victim) * hull / _hull_missing(victim)
     alive = Counter((each.side, each.listed_in) for each in state.ships if _survived(each))
     services = tuple(
-        tuple(
-            Service(damage[side, n], earned.get((side, n), 0.0), alive[side, n])
-            for n in range(count)
-        )
+        tuple(Service(damage[side, n], earned[side, n], alive[side, n]) for n in range(count))
         for side, count in enumerate(squadrons)
     )
     return Record(result.winner, result.margin, result.victory_points, state.turn, services)
+
+
+def _hull_missing(ship: Model) -> int:
+    return ship.profile.hp - (0 if ship.lost else ship.hp)
 
 
 def _survived(ship: Model) -> bool:
@@ -97,5 +98,5 @@ def _without_repairs(taken: dict[tuple[Model, Model], float]) -> dict[tuple[Mode
     return {
         (striker, victim): hull * min(1, missing / totals[victim])
         for (striker, victim), hull in taken.items()
-        if (missing := victim.profile.hp - (0 if victim.lost else victim.hp))
+        if (missing := _hull_missing(victim))
     }

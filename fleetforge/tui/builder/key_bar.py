@@ -7,7 +7,7 @@ from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
 
-_BY_IMPORTANCE = "aowem*udxFgtcipOq"
+_BY_IMPORTANCE = "aowem*udxFgtcipOSq"
 
 
 def shown_key(key: str) -> str:

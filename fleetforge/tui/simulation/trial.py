@@ -19,7 +19,7 @@ class Trial:
     def __init__(self, lists: Gauntlet, games: int, earlier: "Trial | None" = None) -> None:
         """`earlier` is the same trial before the list was changed, to compare with."""
         self.lists, self.earlier = lists, earlier.simulation.total if earlier else None
-        self.simulation = Simulation(lists.pairings, games, secrets.randbelow(10**6))
+        self.simulation: Simulation = Simulation(lists.pairings, games, secrets.randbelow(10**6))
         self.running, self.problem, self.watched = False, "", False
 
     def start(self, app: App[Any]) -> None:
