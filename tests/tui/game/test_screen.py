@@ -115,6 +115,18 @@ async def test_another_target_is_chosen_from_the_list_with_its_odds():
         assert [(e["piece"], len(e["by"])) for e in of_kind(match, "attack")] == [(other, 2)]
 
 
+async def test_rows_and_the_lines_of_keys_take_clicks():
+    match = skirmish()
+    async with at_the_screen(match) as player:
+        await player.click("enter move")
+        await player.sees("Fire 1 attack")
+        other = player.table.tool.options[1].target
+        for text in [f"· {match.game.state.name(other)}"] * 2 + ["Fire 1 attack"]:
+            await player.click(text)
+        await player.settle()
+        assert of_kind(match, "attack")[0]["piece"] == other
+
+
 async def test_one_weapon_splits_and_the_other_fires_alone():
     match = advance(skirmish(), lambda each: each.kind == "fire")
     async with at_the_screen(match) as player:
@@ -221,6 +233,8 @@ async def test_plain_terminals_tell_the_sides_and_headings_apart(monkeypatch, va
             assert (own.text, enemy.text) == ("^", "v")
             assert player.screen.isascii()
             assert "###" in player.screen
+            await player.play("s", "<right>")
+            assert "15 deg starboard" in player.screen
         assert "Move [/red]" in player.screen
 
 

@@ -189,8 +189,9 @@ def _arcs(canvas: Canvas, state: State, ship: Model) -> None:
 
 
 def _bands(canvas: Canvas, ship: Model) -> None:
+    every = 3 if canvas.unicode else 7  # A full stop is a much bigger dot.
     for band in BANDS:
-        canvas.circle(ship, band * BAND_INCHES, inks.BANDS, every=3)
+        canvas.circle(ship, band * BAND_INCHES, inks.BANDS, every)
     for corner in (45, 135, 225, 315):
         ends = [shifted(ship, ship.heading + corner, run) for run in (2, LONGEST_RANGE)]
-        canvas.line(ends, inks.BANDS, every=3)
+        canvas.line(ends, inks.BANDS, every)

@@ -18,6 +18,7 @@ from fleetforge.engine.state import State
 from fleetforge.files.words import counted
 from fleetforge.play.formation import manoeuvre, yet_to_move
 from fleetforge.play.tiller import Tiller, swung
+from fleetforge.tui.common.glyphs import terminal_has_unicode
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, line
 from fleetforge.tui.game.board import inks
 from fleetforge.tui.game.board.marks import Marks, Note
@@ -184,7 +185,8 @@ class Steering(Tool):
     def head(self) -> list[Text]:
         helm, path = self.tiller.helm, self.course.path
         angle = round(swung(path))
-        turn = f"{abs(angle)}° {'port' if angle < 0 else 'starboard'}" if angle else "straight"
+        degrees = f"{abs(angle)}{'°' if terminal_has_unicode() else ' deg'}"
+        turn = f"{degrees} {'port' if angle < 0 else 'starboard'}" if angle else "straight"
         limits = (f" of {round(helm.least, 1):g}-{inches(helm.most)}", QUIET)
         lines = [Text.assemble((inches(length(path)), "bold"), limits, (f"  {turn}", "bold"))]
         lines += [line(DECLARATIONS[each][0], ACCENT) for each in self.declared]
