@@ -42,6 +42,13 @@ class Typed:
     text: str
     skipped: tuple[SourceLine, ...] = ()
     differences: tuple[CostDifference, ...] = ()
+    nicknames: tuple[SourceLine, ...] = ()  # Those that stood where an option might.
+
+    @property
+    def notes(self) -> list[str]:
+        """What the player should confirm, though it changes no verdict."""
+        names = [f"Line {n}: {quoted(name)} was read as a nickname." for n, name in self.nicknames]
+        return names + [each.message.replace("line", "Line", 1) for each in self.differences]
 
 
 class Candidate(NamedTuple):

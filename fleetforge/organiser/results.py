@@ -18,6 +18,7 @@ from fleetforge.organiser.sources import Source, as_refusal, content_key
 Status = Literal["legal", "illegal", "unreadable"]
 
 _MOST_PROBLEMS = 5
+_A_SENTENCE = re.compile(r"(?:line|this|the|it|its|no|not|cannot|too|a) ")  # Not a key's name.
 _PLAYER_KEY = re.compile(r'^ *"?player"? *[=:] *"([^"\\\n]{1,200})"', re.MULTILINE)
 
 
@@ -85,21 +86,20 @@ class Result:
     def wording(self, finding: Finding) -> str:
         """A finding's message, for where the file is already named."""
         message = finding.message.removeprefix(f"{self.source.file}: ")
-        return message[:1].upper() + message[1:] if message[:5] in ("line ", "this ") else message
+        return message[:1].upper() + message[1:] if _A_SENTENCE.match(message) else message
 
     @property
     def remarks(self) -> list[str]:
         """What is no finding but should be known: how it was read, and typed costs that differ."""
-        differences = self.typed.differences if self.typed else ()
-        costs = [each.message.replace("line", "Line", 1) for each in differences]
         if self.decision and self.decision.fleet:
             return ["The organiser entered this list in the builder."]
-        return [
+        readings = [
             f'The organiser read line {each.line} as "{each.in_words}".'
             if each.means
             else f"The organiser left line {each.line} out of the list."
             for each in (self.decision.readings if self.decision else ())
-        ] + costs
+        ]
+        return readings + (self.typed.notes if self.typed else [])
 
 
 def key_of(part: Submission | InputError, source: Source) -> str:

@@ -2,7 +2,7 @@
 
 from fleetforge.formats.typed.header import points_in
 from fleetforge.formats.typed.remarks import Remark, Role
-from fleetforge.formats.typed.words import Kind
+from fleetforge.formats.typed.words import PRONOUNS, Kind
 
 _LOOK_BACK = 20
 
@@ -43,7 +43,15 @@ def _is_talk(remark: Remark) -> bool:
         return not (remark.has("nx|xn") or (remark.has("^ny$") and remark.text.endswith("s")))
     if remark.has_count:
         return False
-    return not _is_child(remark) if remark.is_conversation else _stands_apart(remark)
+    return _is_commentary(remark) if remark.is_conversation else _stands_apart(remark)
+
+
+def _is_commentary(remark: Remark) -> bool:
+    """Among the ships, many unknown words may as well describe a ship or its options."""
+    if remark.is_before or remark.is_after or remark.line.follows_gap or remark.is_set_off:
+        return not _is_child(remark)
+    is_a_sentence = PRONOUNS.intersection(remark.words) or remark.text.endswith((".", "!", "?"))
+    return bool(is_a_sentence) and not (remark.has("^[_&]*[nh]") or _is_child(remark))
 
 
 def _is_child(remark: Remark) -> bool:
@@ -57,7 +65,7 @@ def _stands_apart(remark: Remark) -> bool:
     """A short unknown line among ships may be a ship or an option, unless it is set off."""
     line, body = remark.line, remark.body
     if remark.has("[WOATk]"):
-        return False
+        return remark.has("^Ty$") and remark.is_set_off and not remark.has_slip  # Cruiser line
     if body.last < 0 or remark.is_set_off:
         return True
     is_next = remark.above is not None and remark.above.is_listed

@@ -35,6 +35,7 @@ _TAG_NAMES = (
 )
 _TAG = re.compile(rf"\[/?(?:{_TAG_NAMES})(?:=[^\]]{{0,200}}| \w+=[^\]]{{0,200}})?\]", re.I)
 _HTML_TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?: \w+=[^>]{{0,300}})?/?>", re.I)
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")  # From a terminal.
 _CELL_END = re.compile(r"[\[<]/t[dh][\]>]", re.I)
 _STRUCK = re.compile(r"[\[<]/?(?:s|strike|del)[\]>]", re.I)
 _LINK = re.compile(r"\[img\].{0,500}?\[/img\]|\(?<?https?://[^\s\])]+>?\)?", re.I)
@@ -163,7 +164,7 @@ def _clean(line: Line, text: str) -> None:
 
 
 def _without_markup(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    text = unicodedata.normalize("NFKC", _COLOUR.sub("", text).translate(_PLAIN))
     text = _STRUCK.sub("~~", _CELL_END.sub("\t", _LINK.sub("", text)))
     text = _HTML_TAG.sub("", _TAG.sub("", text)).replace("`", "")
     text = unescaped(_EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)))

@@ -20,12 +20,13 @@ _SHIP_PREFIX = re.compile(r"(?:[A-Z]{2,3}[SN]|The) [A-Z]\w")
 def without_nickname(
     line: Line, tokens: list[Token], vocabulary: Vocabulary
 ) -> tuple[str | None, list[Token]]:
-    names, dropped = [], set()
+    names: dict[int, str] = {}
+    dropped: set[int] = set()
     for span, name in _names(line, tokens, vocabulary):
         dropped |= set(range(*span))
-        names += [name] if name else []
+        names |= {span[0]: name} if name else {}  # A name may go on past a comma.
     rest = [each for position, each in enumerate(tokens) if position not in dropped]
-    return names[0].strip()[:200] if names else None, rest
+    return next((each.strip()[:200] for each in names.values()), None), rest
 
 
 def _names(
@@ -36,7 +37,7 @@ def _names(
         if found[0] == Kind.QUOTED:
             _refuse_an_option(tokens[found.start()], tokens, vocabulary)
         yield found.span(), tokens[found.end() - 1].value
-    is_leading, has_name = True, False
+    is_leading, name_start = True, None
     for found in _SEGMENT.finditer(pattern):
         start, end = found.span()
         if re.fullmatch(r"np?|d?Q|A", found[0]):
@@ -46,8 +47,10 @@ def _names(
         segment, rest = tokens[start:end], tokens[end:]
         if is_leading and _is_label(segment, rest):
             yield (start, end), ""
-        elif is_leading and not has_name and _leads_a_ship(line, segment, rest, vocabulary):
-            has_name = True
+        elif is_leading and name_start is not None and _goes_on(line, segment, rest):
+            yield (name_start, end), _written(line, tokens[name_start:end])
+        elif is_leading and name_start is None and _leads_a_ship(line, segment, rest, vocabulary):
+            name_start = start
             yield (start, end), _written(line, segment)
         else:
             yield from _inner_name(line, tokens, start, end, is_leading)
@@ -77,15 +80,24 @@ def _is_label(segment: list[Token], rest: list[Token]) -> bool:
     return bool(_LABEL.fullmatch(pattern)) and not (is_escorts or is_a_count)
 
 
+def _goes_on(line: Line, segment: list[Token], rest: list[Token]) -> bool:
+    """`Veni, Vidi, Vici (Bastion Class)`: all before the class's bracket is the name."""
+    is_before_class = re.match(f"[y_,:]*{_CLASS_IN_BRACKETS.pattern}", shape(rest))
+    is_a_name = re.fullmatch("_*y[y_]*", shape(segment)) and _written(line, segment)[0].isupper()
+    return bool(is_before_class and is_a_name) and not cards_in(rest)[0].card.is_escort
+
+
 def _leads_a_ship(
     line: Line, segment: list[Token], rest: list[Token], vocabulary: Vocabulary
 ) -> bool:
     pattern, following = shape(segment), cards_in(rest)
-    if not following or re.search(r"Ck|C.*h|xn|^nx|^ns|^n?T$", pattern):
+    if not following or re.search(r"Ck|xn|^nx|^ns|^n?T$", pattern):
         return False
     written, has_class = _written(line, segment), _CLASS_IN_BRACKETS.match(shape(rest))
-    is_a_phrase = written.istitle() and written[0].isalpha() and Kind.WORD in pattern
-    if _COUNTED.search(pattern) and not (has_class and is_a_phrase):
+    unknown = [each.text for each in segment if each.kind is Kind.WORD]
+    is_a_phrase = written[0].isalpha() and bool(unknown) and all(map(str.istitle, unknown))
+    is_plainly_a_name = has_class and is_a_phrase and not following[0].card.is_escort
+    if (_COUNTED.search(pattern) or re.search("C.*h", pattern)) and not is_plainly_a_name:
         return False
     near = vocabulary.near(written, A_SLIP) if Kind.WORD in pattern else []
     is_a_slip = any(each.faction is ship.faction for each in near for ship in following)
@@ -133,6 +145,6 @@ def _inner_name(
     elif is_leading or not cards_in(tokens[:start]) or re.search("[nxh&AW]", pattern):
         return
     elif is_titled and (
-        (_SHIP_PREFIX.match(written) and "y" in pattern) or re.fullmatch("_?y+s", pattern)
+        (_SHIP_PREFIX.match(written) and "y" in pattern) or re.fullmatch("_?y+s|sy", pattern)
     ):
         yield (start, end), written

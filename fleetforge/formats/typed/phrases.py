@@ -251,6 +251,8 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
     if main and not said.fittings and _UNNAMED_OPTIONS.search(said.line.text):
         raise UnclearError("it does not say which options are taken")
+    if len(main) > 1 and main[0].count and re.search(r"\bincl?(?:ud\w+)?\b", said.line.text, re.I):
+        raise UnclearError("it does not say whether the first count includes the other ships")
     if len(main) > 1 and Kind.EACH in pattern and said.fittings:
         raise UnclearError("it does not say which of its ships take what; give each class a line")
     if len({each.listing.card.designation for each in main if each.listing}) > 2:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.documents import validated
 from fleetforge.fleet.model import Fleet
+from fleetforge.formats.loading import Context, placed
 from fleetforge.formats.reading import (
     DoubtfulLinesError,
     Meanings,
@@ -25,19 +25,14 @@ from fleetforge.formats.typed.header import Header, field_of
 from fleetforge.formats.typed.lines import LONGEST_LINE, Line, clean_lines, drop_loose_numbering
 from fleetforge.formats.typed.phrases import Parser
 from fleetforge.formats.typed.sorting import Sorting
-from fleetforge.formats.typed.statements import Statement, UnclearError
+from fleetforge.formats.typed.statements import Fault, Statement, UnclearError
 from fleetforge.formats.typed.tokens import cards_in, shape, tokenise
 from fleetforge.formats.typed.vocabulary import Vocabulary, vocabulary_of
 from fleetforge.formats.typed.words import Kind
 from fleetforge.legality.report import Report
 
-if TYPE_CHECKING:
-    from fleetforge.formats.loading import Context
 
-
-def read_typed(
-    text: str, place: str, context: "Context", meanings: Meanings
-) -> tuple[Report, Typed]:
+def read_typed(text: str, place: str, context: Context, meanings: Meanings) -> tuple[Report, Typed]:
     if text.count("\n") > limits.TYPED_LINES:
         raise InputError(f"{place}: a typed list may have at most {limits.TYPED_LINES:,} lines.")
     lines, header = clean_lines(text, meanings), Header()
@@ -53,19 +48,21 @@ def read_typed(
     try:
         report = context.check(fleet, catalogue)
     except InputError as error:
-        raise InputError(*(f"{place}: {each}" for each in error.problems)) from None
+        raise placed(error, place) from None
     differences = sorted(cost_differences(sorting.assembly.drafts, report.priced))
-    return report, Typed(text, _skipped(sorting, text, meanings), tuple(differences))
+    named = (each for each in sorting.said if each.name_doubt and each.ships)
+    nicknames = tuple(SourceLine(each.line.number, each.nickname or "") for each in named)
+    return report, Typed(text, _skipped(sorting, text, meanings), tuple(differences), nicknames)
 
 
-def _catalogue(lines: list[Line], header: Header, place: str, context: "Context") -> Catalogue:
+def _catalogue(lines: list[Line], header: Header, place: str, context: Context) -> Catalogue:
     for label, value in filter(None, map(field_of, lines)):
         if label == "catalogue" and header.catalogue is None:
             header.note_field(label, value)
     try:
         return context.catalogue_for(header.catalogue)
     except InputError as error:
-        raise InputError(*(f"{place}: {each}" for each in error.problems)) from None
+        raise placed(error, place) from None
 
 
 def _skipped(sorting: Sorting, text: str, meanings: Meanings) -> tuple[SourceLine, ...]:
@@ -80,7 +77,7 @@ def _fleet(
     header: Header,
     catalogue: Catalogue,
     place: str,
-    context: "Context",
+    context: Context,
     text: str,
 ) -> Fleet:
     event = context.event
@@ -124,7 +121,7 @@ class _Reading:
         join_counts(free, self._names_a_card)
         drop_loose_numbering(free)
         self.skipped += [each for each in free if each.text.startswith("//")]
-        self.faults: list[tuple[Line, UnclearError]] = []
+        self.faults: list[Fault] = []
         aside = {id(each) for each in (*self.skipped, *(e for e in free if not e.has_words))}
         aside |= {id(each) for each in free if id(each) not in aside and self._is_field(each)}
         self.lines = [each for each in lines if id(each) not in aside]

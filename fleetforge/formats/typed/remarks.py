@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import pairwise
 
 from fleetforge.catalogue.catalogue import Listing
 from fleetforge.files.words import fold
@@ -33,6 +34,7 @@ _OTHER_SHIPS = re.compile(
     r"|(?:only|just) \w+ of)\b",
     re.I,
 )
+_ONE_MORE = re.compile(r"an? \w+|(?:and|plus|also|with) an? \w+(?: \w+)?\.?", re.I)
 _MONTHS = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
     "sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?"
@@ -67,11 +69,19 @@ class Body:
         self.has_bold_ships = any(said[at].line.is_bold for at in listed)
         # Without options and Wings, which are not yet fitted.
         self.points = sum(listing.card.cost * s.models * line.repeat for line, s, listing in ships)
-        opening = [each for each in said[self.first : self.last + 1] if each.line.follows_gap]
-        # A bare name over some ships is a heading only in a list that heads every group so.
-        self.has_headed_paragraphs = bool(opening) and not any(e.main_ships for e in opening)
         closing = (at for at in range(self.last + 1, len(said)) if Remark(self, at).is_polite)
         self.signed_off_at = next(closing, len(said)) if listed else len(said)
+
+    @cached_property
+    def has_headed_paragraphs(self) -> bool:
+        """A bare name over some ships is a heading only in a list that has the habit."""
+        lines = self.said[self.first : self.last + 1]
+        heads = sum(
+            head.line.follows_gap and not (head.is_listed or below.line.follows_gap)
+            for head, below in pairwise(lines)
+        )
+        is_any_bare = any(each.main_ships and each.line.follows_gap for each in lines)
+        return heads > (1 if is_any_bare else 0)
 
 
 @dataclass
@@ -154,10 +164,10 @@ class Remark:
 
     @property
     def has_count(self) -> bool:
-        """`2 Behemoths`, `Behemoth x2`, `two Behemoths`."""
+        """`2 Behemoths`, `Behemoth x2`, `two Behemoths`, `a Behemoth`."""
         if _DATE_OR_PHONE.search(self.text) and Kind.TIMES not in self.shape:
             return False
-        if self.has(r"nxy|y<?xn|y.*n[xm]>?$"):
+        if self.has(r"nxy|y<?xn|y.*n[xm]>?$") or _ONE_MORE.fullmatch(self.text):
             return True
         is_short = self.shape.count(Kind.WORD) <= 3 and not self.text.endswith((":", "?"))
         is_plural = any(each.text.endswith("s") for each in self.tokens(Kind.WORD))

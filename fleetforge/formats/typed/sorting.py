@@ -1,13 +1,11 @@
 """Going through a list's statements in order: each is assembled, passed over or doubted."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fleetforge.files import limits
 from fleetforge.files.text import printable
-from fleetforge.fleet.model import Fleet, GameType
-from fleetforge.fleet.pricing import price
 from fleetforge.formats.reading import Doubt
 from fleetforge.formats.typed.chat import as_chat
 from fleetforge.formats.typed.classes import check_count, wraps
@@ -15,8 +13,9 @@ from fleetforge.formats.typed.header import Header
 from fleetforge.formats.typed.headings import as_heading, heads_the_flagship
 from fleetforge.formats.typed.lines import Line
 from fleetforge.formats.typed.remarks import Body, Remark, Role
-from fleetforge.formats.typed.squadrons import Assembly, Draft
-from fleetforge.formats.typed.statements import Statement, UnclearError
+from fleetforge.formats.typed.squadrons import Assembly
+from fleetforge.formats.typed.statements import Fault, Statement, UnclearError
+from fleetforge.formats.typed.sums import Sums
 from fleetforge.formats.typed.titles import Titles
 from fleetforge.formats.typed.vocabulary import Vocabulary
 from fleetforge.formats.typed.words import Kind
@@ -31,7 +30,7 @@ class Sorting:
     def __init__(self, said: list[Statement], words: Vocabulary, header: Header) -> None:
         self.said, self.words, self.header = said, words, header
         self.skipped: list[Line] = []
-        self.faults: list[tuple[Line, UnclearError]] = []
+        self.faults: list[Fault] = []
         self.wrappers = {each for at, each in enumerate(said) if wraps(at, said)}
         for each in self.wrappers:
             each.heads_escorts, each.ships = each.ships[0].is_escort, []
@@ -60,10 +59,8 @@ class Sorting:
                 self.assembly.add_to_host(each)
         self._doubt_earlier_messages()
         if not (self.faults or self.is_too_large):
-            self._doubt_headings()
-            self._doubt_title()
-            self._doubt_nicknames()
-            self._doubt_total()
+            self._doubt_empty_squadrons()
+            self.faults += Sums(self.assembly.drafts, self.titles, self.words.catalogue).faults()
 
     @property
     def has_ships(self) -> bool:
@@ -94,7 +91,7 @@ class Sorting:
             self._name_flagship(remark)
         elif said.is_only_a_name and is_apart and (remark.is_before or remark.is_after):
             self._pass_over(remark, Role.CHAT)
-        elif said.is_listed:
+        elif said.is_listed and (said.ships or not remark.has("^_*t")):
             self._doubt_a_second_list(said)
             following = remark.below.main_ships if remark.below else []
             check_count(said, {each.listing.faction.id for each in following if each.listing})
@@ -154,41 +151,10 @@ class Sorting:
                 readings = [("part of the list", line.text)]
                 self.faults.append((line, UnclearError(_APART, None, readings)))
 
-    def _doubt_headings(self) -> None:
-        """`Behemoth Squadron (240)` heads the next line only if that is what the line costs."""
-        for draft in (each for each in self.assembly.drafts if each.heading):
-            said = draft.opening
-            if said.is_exact and not draft.ships:
-                self.faults.append((said.line, UnclearError("no ship stands under it")))
-            elif said.fault and said.costs and draft.ships and Kind.WORD in said.shape:
-                is_over = draft.ships[0].line.is_indented_under(said.line) or said.line.is_framed
-                if not (is_over or self._points([draft]) in said.costs):
-                    self.faults.append((said.line, said.fault))
-
-    def _doubt_title(self) -> None:
-        if self.titles.costed:
-            said, cost = self.titles.costed
-            points, stated = self._points(self.assembly.drafts), self.titles.stated_total
-            if said.fault and points and (cost * 2 < points or cost + points == stated):
-                self.faults.append((said.line, said.fault))
-
-    def _doubt_nicknames(self) -> None:
-        """`Bastion (Old Faithful) 195` costs more than a Bastion, so the name may be an option."""
+    def _doubt_empty_squadrons(self) -> None:
         for draft in self.assembly.drafts:
-            for said in (each for each in draft.lines if each.costs):
-                if said.name_doubt and max(said.costs) > self._points([draft]):
-                    self.faults.append((said.line, said.name_doubt))
-
-    def _doubt_total(self) -> None:
-        """Unknown words beside a total are idle only if the ships that were read come to it."""
-        said = self.titles.worded_total
-        if said and said.fault and self.titles.stated_total != self._points(self.assembly.drafts):
-            self.faults.append((said.line, said.fault))
-
-    def _points(self, drafts: Iterable[Draft]) -> int:
-        squadrons = tuple(each for draft in drafts for each in draft.squadrons())
-        fleet = Fleet(game=GameType.OPEN, mfv=1).but(squadrons=squadrons)
-        return price(fleet, self.words.catalogue).points
+            if draft.heading and draft.opening.is_exact and not draft.ships:
+                self.faults.append((draft.opening.line, UnclearError("no ship stands under it")))
 
 
 def _check_pointer(remark: Remark) -> None:

@@ -37,6 +37,9 @@ class UnclearError(Exception):
         )
 
 
+Fault = tuple[Line, UnclearError]
+
+
 def as_cards(listings: Iterable[Listing]) -> list[tuple[str, str]]:
     listings = list(listings)
     names = [each.card.name for each in listings]

@@ -109,7 +109,7 @@ class Titles:
 
 
 def _is_bare(remark: Remark) -> bool:
-    return not remark.has("[^np<>:,]") and not remark.is_before
+    return not remark.has("[^np<>:,&]") and not remark.is_before
 
 
 def _gives_a_sum(remark: Remark) -> bool:

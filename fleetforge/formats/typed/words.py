@@ -118,6 +118,7 @@ _OTHER_NUMBERS = {
     **dict.fromkeys(("pair", "brace", "couple"), 2),
     "trio": 3,
     "half a dozen": 6,
+    "dozen": 12,
 }
 
 
@@ -152,12 +153,15 @@ TAKING = _set_of(
 HEDGES = _set_of("cancelled max maxed full maybe perhaps possibly probably undecided unsure")
 
 EQUIPMENT = _set_of(
-    "admiral armour array assault assaulter battery bay beam bomb bomber boost booster cannon "
-    "cloak cloaking commodore crew cyber deck defence device drive drone elite engine escort extra "
-    "field fighter fire fitted flagship generator gun hangar hardpoint hull improved interceptor "
-    "kinetic lance laser launcher loadout marine mine missile nuclear nuke plasma plating rack "
-    "railgun ram ray reactor refit reinforced sensor shield shuttle stealth system targeting "
-    "thruster torp torpedo troop turret upgrade veteran warhead weapon wing"
+    "ablative admiral advanced armour array assault assaulter barrier battery bay beam blaster "
+    "bomb bomber boost booster cannon cloak cloaking coating commodore crew cyber deck defence "
+    "device disruptor drive drone elite emitter engine enhanced escort extra field fighter fire "
+    "fitted flagship generator grav gravity gun hangar hardpoint heavy hull hyperdrive improved "
+    "interceptor jammer jump kinetic lance laser launcher light loadout marine mine missile "
+    "module nuclear nuke phaser photon plasma plating pod projector rack radar railgun ram ray "
+    "reactor refit reinforced repair scanner sensor shield shuttle stealth system targeting "
+    "teleporter thruster torp torpedo tractor troop turret upgrade variant veteran warhead warp "
+    "weapon wing"
 )
 """Words of things that a ship might carry, beside those of the catalogue's own options."""
 
@@ -166,13 +170,15 @@ FAREWELLS = _set_of(
     "comments feedback appreciated luck created exported generated"
 )
 GREETINGS = _set_of("hi hello hey hiya dear morning evening afternoon greetings ps note notes nb")
+PRONOUNS = _set_of("i i'd i'll i'm i've it it's me my these they they're this we you")
 PARTS_OF_A_FLEET = _set_of(
     "screen support line main body battle vanguard van rearguard command force flank flanking"
 )
-TERMS = _set_of("mfv game type limit max maximum fleet list value starter size play")
+TERMS = _set_of("mfv game type limit max maximum fleet list roster value starter size play")
 OF_A_TOTAL = TERMS | _set_of(
-    "activations army budget exactly final grand left out over overall remaining short spare spent "
-    "strength that's under unspent unused used"
+    "about activations approx army budget exactly far final grand i left out over overall "
+    "remaining roughly running section short so spare spent strength that's think under unspent "
+    "unused used whole"
 )
 TYPES_THAT_ARE_CLASSES = _set_of("drone drones")
 

@@ -59,6 +59,7 @@ WAYS = {
         *(
             "[color=#ff0000][b]3 Wardens[/b][/color]",
             "<b>3&nbsp;Wardens</b>",
+            "\x1b[1;32m3 Wardens\x1b[0m",
             "３ Wardens",
             "3\u00a0Wardens",
         ),
@@ -254,6 +255,7 @@ def test_a_squadron_is_read(cards, text, fleet):
         ("Bastion (Long Patience), admiral", "Long Patience"),
         ("3 Wardens - Iron Wall - 180", "Iron Wall"),
         ("Anvil: 3 Wardens", "Anvil"),
+        ("Veni, Vidi, Vici (Bastion Class Battleship)", "Veni, Vidi, Vici"),
         ("Screen One: 4 Darts", "Screen One"),
         ("Anvil Squadron\n  3 Wardens", "Anvil Squadron"),
         ("Frigate Squadron: 4 Darts", None),

@@ -274,3 +274,8 @@ def test_skipped_lines_and_wrong_costs_are_listed(cards):
     ]
     assert loaded.report.points == 535
     assert "points.declared" in {each.rule for each in loaded.report.warnings}
+
+
+def test_a_nickname_that_could_be_an_invented_option_is_noted(cards):
+    typed = read('Bastion (Long Patience)\n3 Wardens "Iron Wall"', cards).typed
+    assert typed.notes == ['Line 1: "Long Patience" was read as a nickname.']
