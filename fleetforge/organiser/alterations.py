@@ -35,7 +35,15 @@ def verified(session: Session, report: Report, context: Context) -> Report:
             doubt = f"{session.cards.label} is not installed, so the session's own cards were used."
             return _warned(report, UNVERIFIED_RULE, [doubt])
         report = honouring(check(session.fleet, catalogue, session.event), session.waivers)
-    return _warned(report, ALTERED_RULE, list(alterations(session.cards, report.catalogue)))
+    found = list(alterations(session.cards, report.catalogue))
+    return _warned(report, ALTERED_RULE, found or _edits(session))
+
+
+def _edits(session: Session) -> list[str]:
+    """With the cards untouched, only an edit to the fleet can move the seal."""
+    stated = session.verdict.seal
+    is_edited = session.rechecked().seal != stated
+    return [f"The session was edited after it was exported with the seal {stated}."] * is_edited
 
 
 def _warned(report: Report, rule: str, messages: list[str]) -> Report:

@@ -9,7 +9,7 @@ from fleetforge.organiser.describing import squadron_words
 from fleetforge.organiser.pages import render
 from fleetforge.organiser.results import Result
 from fleetforge.organiser.sieve import REPORT
-from fleetforge.organiser.summary import figures_used, label_of
+from fleetforge.organiser.summary import figures_used, label_of, terms_used
 
 _MOST_SHIPS = 12
 
@@ -31,7 +31,7 @@ def overview_html(batch: Batch) -> str:
         title=title_of(batch),
         results=results,
         tally=batch.tally,
-        terms=list(dict.fromkeys(each.terms for each in results if each.terms)),
+        terms=terms_used(results),
         figures=figures_used(results),
         notices=batch.notices(),
         # Leaving the report itself out keeps a second run's page the same as the first's.
@@ -51,7 +51,7 @@ def sign_in_html(batch: Batch) -> str:
         "sign_in.html.j2",
         title=title_of(batch),
         results=results,
-        terms=list(dict.fromkeys(each.terms for each in results)),
+        terms=terms_used(results),
         figures=figures_used(results),
     )
 

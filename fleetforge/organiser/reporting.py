@@ -25,7 +25,7 @@ def write_report(batch: Batch, folder: Path, repairs: bool = False) -> list[str]
     files = report_files(batch, repairs)
     backups = replace_report(folder, files)
     letters = counted(sum(name.startswith("replies/") for name in files), "reply", "replies")
-    legal = f"{counted(len(batch.accepted), 'legal list')}"
+    legal = counted(len(batch.accepted), "legal list")
     return [
         f"Wrote {folder / OVERVIEW}, a CSV, {letters}, and a print pack and sessions for {legal}.",
         *(f"A file of the old report had been edited; it is kept as {each}." for each in backups),

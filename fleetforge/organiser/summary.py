@@ -93,7 +93,7 @@ def _as_read(result: Result, verbose: bool) -> Iterator[Line]:
 
 def _many_lists(batch: Batch, verbose: bool) -> Iterator[Line]:
     results = batch.in_order
-    terms = {each: n for n, each in enumerate(dict.fromkeys(r.terms for r in results if r.terms))}
+    terms = {each: n for n, each in enumerate(terms_used(results))}
     marks = {each: f"[{n + 1}]" if len(terms) > 1 else "" for each, n in terms.items()}
     yield from _table(results, marks)
     for each in results:
@@ -111,6 +111,10 @@ def _many_lists(batch: Batch, verbose: bool) -> Iterator[Line]:
         for words, mark in marks.items():
             yield [(f"{mark} {words}".strip(), "quiet")]
         yield [(f"Priced with {figures_used(results)}", "quiet")]
+
+
+def terms_used(results: list[Result]) -> list[str]:
+    return list(dict.fromkeys(each.terms for each in results if each.terms))
 
 
 def figures_used(results: list[Result]) -> str:

@@ -196,6 +196,18 @@ def test_a_session_is_judged_by_the_events_cards_and_its_alterations_told(forged
     ]
 
 
+def test_a_session_whose_fleet_was_edited_is_told_of(office):
+    here = office({"a.toml": fleet_file(darts=6)})
+    here.check("--report", here.report)
+    data = json.loads(here.written()["sessions/a.json"])
+    here.put({"true.json": json.dumps(data)})
+    data["fleet"]["squadrons"][2]["ships"][0]["count"] = 5
+    here.put({"edited.json": json.dumps(data)})
+    lists = here.by_name()
+    told = [n for n in lists if any(f["rule"] == "session.altered" for f in lists[n]["findings"])]
+    assert told == ["edited.json"] and "true.json" in lists
+
+
 def test_without_an_event_a_session_is_judged_by_the_catalogue_it_names(forged, run):
     assert "is not installed" in run("check", forged.lists / "s.json").stdout
     library = Context().library
