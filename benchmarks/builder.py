@@ -8,6 +8,7 @@ import time
 from itertools import cycle, islice
 from pathlib import Path
 
+from benchmarks.targets import reported
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.library import Library, save_catalogue
 from fleetforge.files import places
@@ -105,9 +106,7 @@ def main() -> int:
         ("the same for 10 times the fleet, to that", tenfold / small, GROWTH_TARGET),
     ]
     print(f"An empty Textual app's first frame takes {empty:.3f} s of CPU.")
-    for name, figure, target in results:
-        print(f"{name}: {figure:.2f} (target {target:g}){'' if figure <= target else ' MISSED'}")
-    return int(any(figure > target for _, figure, target in results))
+    return reported(results)
 
 
 if __name__ == "__main__":

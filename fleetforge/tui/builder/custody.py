@@ -69,6 +69,6 @@ class Custody:
                 self._keeper.discard()
         except SaveError as error:
             first, self._warned = not self._warned, True
-            return [f"Unsaved work could not be recovered after a crash: {error}"] if first else []
+            return [f"Save often: no recovery copy can be kept. {error}"] if first else []
         self._kept = state
         return []

@@ -77,5 +77,5 @@ class GlyphFilter(LineFilter):
         return text.isprintable() and (self._unicode or text.isascii())
 
     def _mended(self, segment: Segment) -> Segment:
-        text = "".join(c for c in segment.text if printable(c) == c)
+        text = "".join(c if printable(c) == c else "?" * cell_len(c) for c in segment.text)
         return segment._replace(text=text if self._unicode else "".join(map(_in_ascii, text)))

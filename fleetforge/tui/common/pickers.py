@@ -11,6 +11,7 @@ from textual.widgets import Button, Input
 from textual_fspicker import Icons
 from textual_fspicker.file_dialog import BaseFileDialog
 from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
+from textual_fspicker.suggest_path import SuggestPath
 
 from fleetforge.files.text import cause_of
 from fleetforge.tui.common.dialogs import confirm
@@ -20,6 +21,19 @@ from fleetforge.tui.common.look import ACCENT, line
 class _Folder(CurrentDirectory):
     def update(self, content: Any = "", *, layout: bool = True) -> None:
         super().update(line(str(content)), layout=layout)  # A folder's name is not markup.
+
+
+class _Completions(SuggestPath):
+    """The library's reads what is typed as a pattern, and a `*` there would end the app."""
+
+    async def get_suggestion(self, value: str) -> str | None:
+        folder, begun = os.path.split(value)
+        try:
+            names = [each.name for each in (self.root / Path(folder).expanduser()).iterdir()]
+        except (OSError, ValueError, RuntimeError):
+            return None
+        name = min((x for x in names if begun and x.startswith(begun)), default=None)
+        return value + name[len(begun) :] if name else None
 
 
 class _Picker(BaseFileDialog):
@@ -40,6 +54,7 @@ class _Picker(BaseFileDialog):
         start = folder if folder and os.path.isdir(folder) else Path()  # noqa: PTH112
         Icons.set_picker(lambda path: line("▸" if os.path.isdir(path) else " ", ACCENT))  # noqa: PTH112
         super().__init__(start.absolute(), line(title).markup, verb, default_file=name)
+        self._suggest_path = _Completions()
 
     def _header_area(self) -> ComposeResult:
         yield _Folder()

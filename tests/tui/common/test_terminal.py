@@ -1,9 +1,16 @@
 from types import SimpleNamespace
 
 import pytest
+from rich.segment import Segment
 
-from fleetforge.tui.common.glyphs import terminal_has_unicode
+from fleetforge.tui.common.glyphs import GlyphFilter, terminal_has_unicode
 from fleetforge.tui.common.rows import key_hint, key_line
+
+
+def test_what_cannot_be_shown_leaves_a_line_as_wide_as_it_was():
+    name = Segment("caf\udce9\x1b[2J.toml")
+    (shown,) = GlyphFilter(unicode=True).apply([name], None)
+    assert (shown.text, shown.cell_length) == ("caf?[2J.toml", name.cell_length)
 
 
 def test_a_key_hint_is_shown_whole_or_not_at_all():

@@ -1,0 +1,21 @@
+from textual import events
+from textual.screen import Screen
+
+from fleetforge.tui.common.app import ScreenApp
+from fleetforge.tui.common.pickers import pick_file
+from support.builder import playing
+
+
+async def test_any_typed_name_is_only_a_name_and_is_completed(tmp_path):
+    (tmp_path / "[a] list.toml").touch()
+    app = ScreenApp(Screen())
+    async with playing(app=app) as player:
+        picking = app.run_worker(pick_file(app, "Open", tmp_path))
+        await player.sees("list.toml")
+        await player.press("*", "<enter>", "<ctrl+u>")
+        for typed in ("/**x", "n" * 300, "~nobody-at-all/x"):
+            app.post_message(events.Paste(typed))
+            await player.press("<enter>", "<ctrl+u>")
+        await player.press("[a")
+        await player.press("<right>", "<enter>")
+        assert await picking.wait() == tmp_path / "[a] list.toml"
