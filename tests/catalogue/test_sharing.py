@@ -11,14 +11,7 @@ from fleetforge.catalogue.folder import assembled, catalogue_texts
 from fleetforge.catalogue.merge import merge_faction
 from fleetforge.catalogue.pack import label_text, pack, read_pack
 from fleetforge.errors import InputError
-
-
-def zipped(texts, folder=""):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, text in texts.items():
-            archive.writestr(folder + name, text)
-    return file.getvalue()
+from support.battlescribe import zipped
 
 
 def repriced(catalogue, card_id, cost):
@@ -39,7 +32,8 @@ def test_a_pack_that_was_changed_is_refused(cards):
 
 
 def test_a_zipped_folder_is_a_pack(cards):
-    assert read_pack(zipped(catalogue_texts(cards), "club/"), "p") == cards
+    texts = {f"club/{name}": text for name, text in catalogue_texts(cards).items()}
+    assert read_pack(zipped(texts), "p") == cards
 
 
 def test_merging_adds_a_faction_with_its_provenance_and_names_what_is_left_out(cards, house):

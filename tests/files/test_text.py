@@ -1,12 +1,10 @@
-import io
-import zipfile
-
 import pytest
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.archives import members
 from fleetforge.files.text import decode, printable, read_bytes, slug
+from support.battlescribe import zipped
 
 
 def test_a_file_past_its_limit_is_refused(tmp_path):
@@ -40,14 +38,6 @@ def test_printable_text_cannot_steer_a_terminal():
 )
 def test_a_slug_is_a_safe_file_name(name, expected):
     assert slug(name) == expected
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def test_a_zip_gives_its_files_without_droppings():

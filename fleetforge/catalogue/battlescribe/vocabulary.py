@@ -1,6 +1,7 @@
 """The data's words for designations and rules, in their many spellings, and ours."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from fleetforge.catalogue.battlescribe.document import tidied
@@ -19,6 +20,7 @@ class ShipType(NamedTuple):
         return MODEL_TYPES[self.designation].size or Size.MEDIUM
 
 
+@lru_cache(maxsize=4096)
 def squashed(text: str) -> str:
     """Only the letters and digits, which is all that the data's spellings agree on."""
     return re.sub(r"[\W_]", "", fold(text)).replace("defense", "defence")

@@ -33,7 +33,8 @@ class ManyError(ValueError):
 
 def split(text: str, separators: str) -> list[str]:
     """The items of a list. Inside brackets only a new line separates."""
-    cuts = [at for at, letter in _outermost(text) if letter in separators]
+    letters = _outermost(text) if re.search(r"[(\[{]", text) else enumerate(text)
+    cuts = [at for at, letter in letters if letter in separators]
     items = (text[a + 1 : b].strip() for a, b in zip([-1, *cuts], [*cuts, len(text)], strict=True))
     return [each for each in items if each]
 
@@ -98,7 +99,8 @@ def _escaped(letter: re.Match[str]) -> str:
 
 def read_item(text: str, model: type[Item], read_words: Callable[[str], Data]) -> Item:
     """Words, a tail, or words and then a tail that overrides them."""
-    start = next((at for at, letter in _outermost(text) if letter == "{"), len(text))
+    braces = (at for at, letter in _outermost(text) if letter == "{") if "{" in text else ()
+    start = next(iter(braces), len(text))
     words, tail = text[:start].strip(), text[start:]
     data = (read_words(words) if words else {}) | (read_table(tail) if tail else {})
     try:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import lru_cache
 from typing import TypeVar
 
 from fleetforge.files.words import did_you_mean, fold, listed
@@ -18,11 +19,13 @@ _YES = ("yes", "y", "true", "x", "1", "✓", "✔", "wahr", "vrai")
 _NO = ("no", "n", "false", "0", "falsch", "faux")
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Folded, and with one kind of dash."""
     return fold(text).translate(_DASHES).replace("′′", '"')
 
 
+@lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
     """Only what tells one heading or keyword from another."""
     return re.sub(r"[^\w%&]|_", "", plain(text))

@@ -20,6 +20,7 @@ class Line(Input):
             compact=True,
             max_length=max(_LONGEST_LINE, len(text)),
             suggester=SuggestFromList(words, case_sensitive=False) if words else None,
+            validate_on=(),  # The form checks; this would only restyle the box.
             classes="box",
         )
 

@@ -49,12 +49,12 @@ class CardForm(FormScreen[Card]):
     )
     PRINTED = "the figures are"
     HINTS: ClassVar[dict[str, str]] = {
-        "Class": "The class, as it is printed: Razorthorn.",
+        "Class": "The class, as it is printed, such as Razorthorn.",
         "Designation": "Battleship, Heavy Cruiser, Battle Carrier... Its first letters will do.",
         "Cost": "Points for one model. After a number, the space bar goes on.",
         "Squadron": "The least and the most models: 2-4, or 1.",
         **{label: f"{STAT_NAMES[key][0]}." for key, label in STAT_LABELS.items()},
-        "Cloak": "y if it has a Cloaking Field.",
+        "Cloak": "y if it has a Cloaking Field; else leave it empty.",
         "Weapons": "One a line: kind, arc, dice, (MARs). Short: b ps 8 10 6 2, tu 6 7 4, "
         "to f fixed 5 5 6 6. Enter on an empty line goes on; F2 picks from a list.",
         "MARs": "With commas between. Their first letters will do; F2 picks from all 53.",

@@ -31,7 +31,7 @@ _IN_A_ROW = 5
 class FactionForm(FormScreen[Faction]):
     PRINTED = "the percentages are"
     HINTS: ClassVar[dict[str, str]] = {
-        "Faction": "Its name: Terran Alliance.",
+        "Faction": "Its name, such as Terran Alliance.",
         "Tactics bonus": "The Fleet Tactics Bonus. After a number, the space bar goes on.",
         "Command distance": "In inches.",
         **dict.fromkeys(
@@ -48,7 +48,7 @@ class FactionForm(FormScreen[Faction]):
         self.catalogue, self.faction, self._shown = catalogue, faction, faction
         texts = FACTION.texts(faction) if faction else {}
         if faction:
-            texts |= {titled(key): str(each) for key, each in faction.max_percent.items()}
+            texts |= {titled(key): f"{each}%" for key, each in faction.max_percent.items()}
         is_printed = faction is None or catalogue.percentages_of(faction) is Figures.PRINTED
         super().__init__(faction.name if faction else "New faction", texts, is_printed=is_printed)
 
@@ -61,7 +61,8 @@ class FactionForm(FormScreen[Faction]):
             self.figure("Command distance"),
         )
         for start in range(0, len(_PERCENTS), _IN_A_ROW):
-            yield headed([self.figure(each) for each in list(_PERCENTS)[start : start + _IN_A_ROW]])
+            labels = list(_PERCENTS)[start : start + _IN_A_ROW]
+            yield headed([self.figure(each, "max %") for each in labels])
         yield labelled(self.line("Allies"), self.figure("Allies %"))
         yield labelled(self.line("Starter box"))
         yield row("From print", self.tick)

@@ -135,8 +135,8 @@ class FormScreen(Screen[Filled[Record] | None]):
     def line(self, label: str, words: list[str] | None = None, example: str = "") -> Line:
         return Line(label, self.first_texts.get(label, ""), words or (), example)
 
-    def figure(self, label: str) -> Figure:
-        return Figure(label, self.first_texts.get(label, ""))
+    def figure(self, label: str, example: str = "") -> Figure:
+        return Figure(label, self.first_texts.get(label, ""), example=example)
 
     def lines(self, label: str, example: str = "") -> Lines:
         return Lines(label, self.first_texts.get(label, ""), example)

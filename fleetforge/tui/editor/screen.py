@@ -90,7 +90,9 @@ class EditorScreen(Screen[Catalogue | None]):
         with Horizontal():
             self.cards.border_subtitle = "d delete · / find"
             yield self.cards
-            yield VerticalScroll(Static(), id="detail", classes="pane", can_focus=False)
+            detail = VerticalScroll(Static(), id="detail", classes="pane", can_focus=False)
+            detail.border_subtitle = "x export · n name · esc close"
+            yield detail
         hints = [key_hint(key, label, f"screen.{action}") for key, label, action in _HINTS]
         save = key_hint("^s", "save", "screen.save")
         yield Clickable(Drawn(lambda width: key_line(hints, width, save), 1), id="keys")
