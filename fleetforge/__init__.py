@@ -1,3 +1,71 @@
-"""A fleet builder, list validator and rules engine for Firestorm Armada 1.5."""
+"""A fleet builder, list validator and rules engine for Firestorm Armada 1.5.
+
+The names in `__all__` are the public API, as docs/python.md describes it. Every submodule is
+private. Names are imported on first use, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fleetforge.api import (
+        bot,
+        check,
+        describe,
+        export,
+        fill,
+        fix,
+        load_catalogue,
+        simulate,
+        start_game,
+    )
+    from fleetforge.catalogue.catalogue import Catalogue
+    from fleetforge.engine.core.decisions import IllegalAnswer
+    from fleetforge.engine.game import Game
+    from fleetforge.errors import FleetforgeError, InputError
+    from fleetforge.fleet.model import Fleet
+    from fleetforge.legality.findings import Finding
+    from fleetforge.legality.report import Report
 
 __version__ = "1.0.0"
+
+__all__ = [
+    "Catalogue",
+    "Finding",
+    "Fleet",
+    "FleetforgeError",
+    "Game",
+    "IllegalAnswer",
+    "InputError",
+    "Report",
+    "bot",
+    "check",
+    "describe",
+    "export",
+    "fill",
+    "fix",
+    "load_catalogue",
+    "simulate",
+    "start_game",
+]
+
+_CLASSES = {
+    "Catalogue": "catalogue.catalogue",
+    "Finding": "legality.findings",
+    "Fleet": "fleet.model",
+    "FleetforgeError": "errors",
+    "Game": "engine.game",
+    "IllegalAnswer": "engine.core.decisions",
+    "InputError": "errors",
+    "Report": "legality.report",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module 'fleetforge' has no attribute {name!r}")
+    return getattr(import_module(f"fleetforge.{_CLASSES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

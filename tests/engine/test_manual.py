@@ -11,7 +11,8 @@ def block(language):
     return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
 
 
-def test_the_example_plays_a_game(capsys):
+def test_the_example_plays_a_game(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
     exec(block("python"), {})
     assert "Result(winner=" in capsys.readouterr().out
 

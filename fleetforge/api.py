@@ -1,0 +1,157 @@
+"""The functions of the public API. They take paths or objects, and only ever gain keywords."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from fleetforge.catalogue.catalogue import Catalogue
+from fleetforge.catalogue.library import Library
+from fleetforge.errors import InputError
+from fleetforge.files.documents import validated
+from fleetforge.files.words import listed
+from fleetforge.fleet.model import Fleet
+from fleetforge.formats import exports
+from fleetforge.formats.loading import Context, load
+from fleetforge.legality.event import PlaySettings
+from fleetforge.legality.report import Report
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from fleetforge.advice.proposals import Advice
+    from fleetforge.engine.game import Game
+    from fleetforge.play.bots.protocol import Bot
+    from fleetforge.play.loading import Entrant
+    from fleetforge.play.simulation.tally import Tally
+
+AnyPath = str | os.PathLike[str]
+AnyFleet = Fleet | Report | AnyPath
+Cards = Catalogue | AnyPath | None
+
+
+def load_catalogue(cards: AnyPath | None = None) -> Catalogue:
+    """A folder, an installed `NAME` or `NAME@VERSION`, or else the user's default."""
+    return Library().open(None if cards is None else os.fspath(cards))
+
+
+def check(
+    fleet: Fleet | Mapping[str, object] | AnyPath,
+    *,
+    cards: Cards = None,
+    event: AnyPath | None = None,
+) -> Report:
+    """Judge a fleet: a file in any form that `fleetforge check` reads, or its data."""
+    context = _context(cards, event)
+    if isinstance(fleet, Fleet):
+        return context.check(fleet)
+    if isinstance(fleet, Mapping):
+        return context.check(validated(Fleet, dict(fleet), "the fleet"))
+    return load(Path(fleet), context).report
+
+
+def export(report: Report, to: str, *, allow_illegal: bool = False) -> str:
+    """A checked fleet as `session`, `toml`, `text`, `markdown` or `html`."""
+    if to not in exports.EXPORTS:
+        raise InputError(f'"{to}" is no format; choose {listed(exports.EXPORTS, "or")}.')
+    return exports.export(report, to, allow_illegal)
+
+
+def fix(report: Report, *, owned: Mapping[str, int] | None = None) -> "Advice":
+    """Up to three smallest repairs. `owned` limits the models, by card id."""
+    from fleetforge.advice import fix as repairs
+
+    return repairs.fix(report, owned)
+
+
+def fill(report: Report, *, owned: Mapping[str, int] | None = None, seed: int = 0) -> "Advice":
+    """Up to three legal fleets near the MFV that keep what the list holds."""
+    from fleetforge.advice import fill as filling
+
+    return filling.fill(report, owned, seed)
+
+
+def start_game(
+    first: AnyFleet,
+    second: AnyFleet,
+    *,
+    seed: int = 0,
+    cards: Cards = None,
+    event: AnyPath | None = None,
+    allow_illegal: bool = False,
+    turns: int | None = None,
+    orders: Literal["none", "open", "secret"] | None = None,
+    game_cards: bool | None = None,
+) -> "Game":
+    """A game at its first decision. What is left as None is up to the event, or the default."""
+    from fleetforge.engine.game import Game
+    from fleetforge.play.terms import Wishes, settings_for
+
+    entrants = _entrants((first, second), _context(cards, event), allow_illegal)
+    asked = {"turns": turns, "orders": orders, "game_cards": game_cards}
+    play = validated(PlaySettings, asked, "start_game")
+    wishes = Wishes(turns=play.turns, orders=play.orders, game_cards=play.game_cards)
+    return Game.start([each.force for each in entrants], settings_for(entrants, wishes), seed)
+
+
+def describe(event: Mapping[str, object], game: "Game") -> str:
+    """One of a game's events, in words."""
+    from fleetforge.engine.wording import word
+
+    return word(dict(event), game.state)
+
+
+def bot(level: Literal["easy", "good"] = "good") -> "Bot":
+    """A player whose `answer(decision, view)` is always legal."""
+    from fleetforge.play.bots.levels import make_bot
+
+    return make_bot(level)
+
+
+def simulate(
+    first: AnyFleet,
+    second: AnyFleet,
+    *,
+    games: int = 200,
+    seed: int = 0,
+    executor: "Executor | None" = None,
+    workers: int | None = None,
+    cards: Cards = None,
+    event: AnyPath | None = None,
+    allow_illegal: bool = False,
+) -> "Tally":
+    """Games between two good bots. The result is the same with any executor, or none."""
+    from fleetforge.play.simulation import running
+
+    one, other = _entrants((first, second), _context(cards, event), allow_illegal)
+    return running.simulate(
+        one.report,
+        other.report,
+        games,
+        seed,
+        executor=executor,
+        workers=workers,
+        allow_illegal=allow_illegal,
+    )
+
+
+def _entrants(
+    fleets: tuple[AnyFleet, ...], context: Context, allow_illegal: bool
+) -> list["Entrant"]:
+    from fleetforge.play.loading import admit, load_entrant
+
+    def entrant(fleet: AnyFleet) -> "Entrant":
+        if not isinstance(fleet, Fleet | Report):
+            return load_entrant(Path(fleet), context, allow_illegal)
+        if isinstance(fleet, Fleet):
+            fleet = context.check(fleet)
+        elif context.catalogue or context.event:
+            fleet = context.check(fleet.fleet, context.catalogue or fleet.catalogue)
+        return admit(fleet, fleet.fleet.title, allow_illegal)
+
+    return [entrant(each) for each in fleets]
+
+
+def _context(cards: Cards, event: AnyPath | None) -> Context:
+    chosen = cards if cards is None or isinstance(cards, Catalogue) else os.fspath(cards)
+    return Context.of(chosen, None if event is None else Path(event))
