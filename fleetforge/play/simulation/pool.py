@@ -5,10 +5,11 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
 from multiprocessing import get_context, parent_process
-from threading import Thread
+from multiprocessing.connection import Connection, wait
+from threading import Event, Thread
 from typing import Any, TypeVar
 
 from fleetforge.errors import FleetforgeError
@@ -16,6 +17,7 @@ from fleetforge.errors import FleetforgeError
 T = TypeVar("T")
 MOST_JOBS = 61 if sys.platform == "win32" else 256
 _POLITE = 10
+_closing = Event()  # In a worker.
 
 
 def cores() -> int:
@@ -28,7 +30,14 @@ class _Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         # A worker may start here. It inherits the mask, which covers it until it is ready.
         with _interrupts_held():
-            return super().submit(fn, *args, **kwargs)
+            return super().submit(_unless_closing, fn, *args, **kwargs)
+
+
+def _unless_closing(fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+    """Work that has already been sent to a worker cannot be cancelled in the usual way."""
+    if _closing.is_set():
+        raise CancelledError
+    return fn(*args, **kwargs)
 
 
 @contextmanager
@@ -49,7 +58,9 @@ def worker_pool(jobs: int, background: bool = False) -> Iterator[ProcessPoolExec
     try:
         # multiprocessing hands standard error to a helper process, and a screen's has no file.
         with redirect_stderr(sys.__stderr__):
-            pool = _Pool(min(jobs, MOST_JOBS), get_context("spawn"), _prepare, (background,))
+            spawn = get_context("spawn")
+            line, own_end = spawn.Pipe(duplex=False)
+            pool = _Pool(min(jobs, MOST_JOBS), spawn, _prepare, (line, background))
     except (OSError, NotImplementedError) as error:
         raise FleetforgeError(f"No worker could be started ({error}); try --jobs 1.") from None
     try:
@@ -57,18 +68,23 @@ def worker_pool(jobs: int, background: bool = False) -> Iterator[ProcessPoolExec
     except BrokenExecutor:
         raise FleetforgeError("A worker was stopped from outside, or ran out of memory.") from None
     finally:
+        own_end.close()
         pool.shutdown(cancel_futures=True)
+        line.close()
 
 
-def _prepare(background: bool) -> None:
+def _prepare(line: Connection, background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_the_parent, daemon=True).start()
+    Thread(target=_watch_the_parent, args=(line,), daemon=True).start()
     gc.set_threshold(20_000)
     if background and hasattr(os, "nice"):
         os.nice(_POLITE)
 
 
-def _end_with_the_parent() -> None:
+def _watch_the_parent(line: Connection) -> None:
+    """It hangs up when the pool closes; and if it is killed, its workers must not stay behind."""
+    wait([line])
+    _closing.set()
     if parent := parent_process():
         parent.join()
         os._exit(1)

@@ -79,11 +79,10 @@ class Results:
         yield "Earned: Victory Points, shared by Hull Points taken. Damage: Hull Points."
         terms = dict.fromkeys(_terms(each.settings) for each in lists.pairings)
         yield f"Seed {simulation.seed}; {lists.pairings[0].level} bots; {' or '.join(terms)}."
-        alone = len(lists.opponents) == 1
-        for entrant in (lists.own, *lists.opponents):
-            lines, own = entry_lines(entrant), entry_lines(lists.own)
-            unusual = len(lines) > 2 or lines[1] != own[1]
-            yield from lines if alone or unusual or entrant is lists.own else ()
+        yield from entry_lines(lists.own)
+        for entrant in lists.opponents:
+            alike = entrant.report.legal and entrant.report.terms == lists.own.report.terms
+            yield from () if alike and len(lists.opponents) > 1 else entry_lines(entrant)
 
 
 def _terms(settings: Settings) -> str:
@@ -120,7 +119,7 @@ def _named(name: str, width: int, style: str = "") -> Text:
 def _opponents(tallies: list[Tally], width: int) -> Iterator[Text]:
     room = max(8, min(_NAME, width - 46))
     yield Text()
-    heads = f"{'Games':>7}{'Wins':>7}{'':14}{'Draws':>7}{'Loses':>7}"
+    heads = f"{'Games':>7}{'Wins':>7}{'':15}{'Draws':>7}{'Loses':>7}"
     yield Text.assemble(_named("Against", room + 2, "bold"), (heads, "bold"))
     for tally in tallies:
         won, games = tally.win_rate(), tally.games or 1
@@ -128,7 +127,7 @@ def _opponents(tallies: list[Tally], width: int) -> Iterator[Text]:
         yield Text.assemble(
             "  ",
             _named(tally.forces[1].name, room),
-            f"{tally.games:>7}{won.share:>7.0%} {interval:<13}",
+            f"{tally.games:>7}{won.share:>7.0%} {interval:<14}",
             f"{tally.draws / games:>7.0%}{tally.wins[1] / games:>7.0%}",
         )
 
