@@ -81,9 +81,9 @@ class GameCard:
 
     def matters_at(self, moment: Moment) -> bool:
         moments = [each for effect, _ in self.effects for each in EFFECTS[effect].moments]
-        # A defence played in one's own activation goes in at its last chance.
-        last_chance = moment is Moment.BOARDING and self.symbol is Symbol.ACTION
-        return moment in moments or (last_chance and all(each in _DEFENSIVE for each in moments))
+        # A defence of one's own serves against what a move meets, or against the enemy's reply.
+        in_time = moment in (Moment.MOVING, Moment.BOARDING) and self.symbol is Symbol.ACTION
+        return moment in moments or (in_time and all(each in _DEFENSIVE for each in moments))
 
     def problems(self) -> Iterator[str]:
         """Why the card could never do what it says."""

@@ -13,7 +13,13 @@ from fleetforge.engine.core.repairs import (
     restore_hull,
     restore_wings,
 )
-from fleetforge.engine.decisions.choices import CounterCard, EffectToClear, PlayCard, choose
+from fleetforge.engine.decisions.choices import (
+    CounterCard,
+    EffectToClear,
+    PlayCard,
+    PlayCardLate,
+    choose,
+)
 from fleetforge.engine.rules.coherency import refresh
 from fleetforge.engine.state import Model, Placed, Token
 
@@ -67,19 +73,37 @@ def offer_action(
     battle: Battle, pieces: Sequence[Placed], moment: Moment, boarders: Sequence[Placed] = ()
 ) -> Steps[bool]:
     """One Action Card in an activation, and none after a Squadron Card. Whether one was played."""
+    if not (options := _action_plays(battle, pieces, moment, boarders)):
+        return False
+    when = "before the activation ends" if moment is Moment.BOARDING else f"before {moment}"
+    return (yield from _act(battle, PlayCard(battle.state.active.side, [*options, None], when)))
+
+
+def offer_action_again(battle: Battle, firers: Sequence[Placed]) -> Steps[None]:
+    """It may be played at any time, so also once an earlier attack's dice have been seen."""
+    if options := _action_plays(battle, firers, Moment.FIRING):
+        side = battle.state.active.side
+        yield from _act(battle, PlayCardLate(side, [None, *options], "before the next attack"))
+
+
+def _action_plays(
+    battle: Battle, pieces: Sequence[Placed], moment: Moment, boarders: Sequence[Placed] = ()
+) -> list[list[int]]:
     active = battle.state.active
     if active.card_played or not battle.secrets[active.side].hand:
-        return False
-    options = [
+        return []
+    return [
         [card_id, piece.id]
         for card_id, card in held(battle, active.side, Symbol.ACTION)
         for piece in (boarders if _only_boards(card) else pieces)
         if card.matters_at(moment) and takes(piece, card)
     ]
-    when = "before the activation ends" if moment is Moment.BOARDING else f"before {moment}"
-    if play := (yield from _offer(active.side, options, when)):
-        active.card_played = True
-        yield from _play(battle, active.side, play, [battle.state.piece[play[1]]])
+
+
+def _act(battle: Battle, decision: PlayCard) -> Steps[bool]:
+    if play := (yield decision):
+        battle.state.active.card_played = True
+        yield from _play(battle, decision.player, play, [battle.state.piece[play[1]]])
     return bool(play)
 
 

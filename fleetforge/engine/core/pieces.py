@@ -1,8 +1,8 @@
 """The condition of a ship and of a Flight: all that changes in play, except where it is."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from fleetforge.catalogue.wings import WingType
 from fleetforge.engine.core.profiles import WINGS, Profile, WingProfile
@@ -173,12 +173,3 @@ class Flight:
 
 
 Piece: TypeAlias = Ship | Flight
-
-
-def condition_of(piece: Piece) -> dict[str, Any]:
-    """A copy of every field but the profile, as JSON can hold it and the constructor takes it."""
-    values = {each.name: getattr(piece, each.name) for each in fields(piece)}
-    values.pop("profile", None)
-    return {
-        key: each.copy() if type(each) in (dict, list) else each for key, each in values.items()
-    }

@@ -98,7 +98,7 @@ def _is_plain_volley(volley: Any) -> bool:
     return volley.share is None and _is_id(volley.target)
 
 
-def _are_places(kind: type, places: Any) -> bool:
+def _are_places(kind: type[Point | Spot], places: Any) -> bool:
     listed = type(places) is tuple or type(places) is list
     return listed and all(type(each) is kind and all(map(_is_number, each)) for each in places)
 

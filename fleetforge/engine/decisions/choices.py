@@ -54,7 +54,7 @@ class DeployFirst(Pick):
 
 
 class NextDeployment(Pick):
-    kind, asks = "next-deployment", "Which squadron deploys next?"
+    kind, asks = "next-deployment", "What deploys next?"
 
 
 class AdmiralsVessel(Pick):
@@ -89,7 +89,7 @@ class NewParent(Pick):
 
 
 class Launch(Pick):
-    kind, asks, none = "launch", "Does {} launch a Flight?", "Keep them aboard"
+    kind, asks, none = "launch", "Does {} launch a Flight?", "Launch nothing"
 
 
 class ShuttleRecipient(Pick):
@@ -197,6 +197,12 @@ class PlayCard(Choice):
         if on == "counter":
             return f"{name(card)}, to cancel the enemy's Turn Card"
         return name(card) if on == "fleet" else f"{name(card)} on {name(on)}"
+
+
+class PlayCardLate(PlayCard):
+    """A card that was passed over before the squadron fired, offered between its attacks."""
+
+    routine = True
 
 
 class Boarders(Allotment):

@@ -90,7 +90,11 @@ class Enter(Place):
 
 class DeployFlight(Place):
     kind, thing, routine = "deploy-flight", "flight", True
-    asks = 'Deploy {} in your zone or within 4" of their carrier.'
+    asks = 'Deploy {} in your zone or within 4" of its carrier.'
+
+
+class DeployAlone(Place):
+    kind, thing, asks = "deploy-flight", "flight", "Deploy {} in your zone."
 
 
 class LaunchFlight(Place):

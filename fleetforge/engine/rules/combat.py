@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fleetforge.engine.battle import Battle, in_reach
 from fleetforge.engine.cards.deck import Moment
-from fleetforge.engine.cards.playing import offer_action, react, withdraw
+from fleetforge.engine.cards.playing import offer_action, offer_action_again, react, withdraw
 from fleetforge.engine.core.attacks import Attack, Shot, gun_dice
 from fleetforge.engine.core.decisions import Steps
 from fleetforge.engine.core.declaring import link_problem, scatters
@@ -57,17 +57,24 @@ def _aims(state: State, ships: Sequence[Model]) -> list[Aim]:
 def _resolve_attacks(battle: Battle, attacks: list[Attack]) -> Steps[None]:
     state, side = battle.state, battle.state.active.side
     primaries = [each for each in attacks if not each.torpedo]
+    torpedoes = [each for each in attacks if each.torpedo]
     calm = True  # Until something is destroyed or displaced, every line of fire stands.
     while primaries := [each for each in primaries if each.target.lost is None]:
         options = [[a.target.id, a.shots[0].ship.id, a.shots[0].gun.name] for a in primaries]
         attack = primaries.pop(options.index((yield from choose(NextAttack(side, options)))))
         if current := attack if calm else _still_bearing(state, attack):
             calm &= yield from _fire_primary(battle, current)
-    torpedoes = [each for each in attacks if each.torpedo]
+            if state.settings.deck:
+                yield from offer_action_again(battle, _yet_to_fire(state, [*primaries, *torpedoes]))
     if not calm:
         torpedoes = list(filter(None, [_still_bearing(state, each) for each in torpedoes]))
     if torpedoes:
         yield from _fire_torpedoes(battle, torpedoes)
+
+
+def _yet_to_fire(state: State, attacks: Sequence[Attack]) -> list[Model]:
+    ids = [shot.ship.id for each in attacks if each.target.lost is None for shot in each.shots]
+    return [state.ship[each] for each in dict.fromkeys(ids)]
 
 
 def _still_bearing(state: State, attack: Attack) -> Attack | None:

@@ -18,7 +18,7 @@ from fleetforge.engine.decisions.choices import (
 )
 from fleetforge.engine.decisions.placing import Deploy, place
 from fleetforge.engine.queries.layout import arrange, has_open_water, layout_problem, space_problem
-from fleetforge.engine.rules.launching import deploy_flights
+from fleetforge.engine.rules.launching import deploy_alone, deploy_flights, deployable_flights
 from fleetforge.engine.rules.mines import lay_minefields
 from fleetforge.engine.rules.reserves import hold_back, set_down
 from fleetforge.engine.space.geometry import Area, Stand, shifted
@@ -56,9 +56,13 @@ def _pass_deployment(state: State, side: int) -> None:
 
 def deploy_next(battle: Battle) -> Steps[None]:
     state, side = battle.state, battle.state.up_next
-    squadron = yield from choose(NextDeployment(side, _undeployed(state, side)))
-    ships = state.waiting(squadron, Waiting.UNDEPLOYED)
-    yield from _deploy(battle, ships, may_shunt=_may_shunt(state, ships))
+    flights = [each.id for each in deployable_flights(state, side)]
+    chosen = yield from choose(NextDeployment(side, [*_undeployed(state, side), *flights]))
+    if chosen in state.flight:
+        yield from deploy_alone(battle, state.flight[chosen], zone_of(state, side))
+    else:
+        ships = state.waiting(chosen, Waiting.UNDEPLOYED)
+        yield from _deploy(battle, ships, may_shunt=_may_shunt(state, ships))
     if not _undeployed(state, side):
         yield from _name_admiral(battle, side)
     _pass_deployment(state, 1 - side)

@@ -12,8 +12,9 @@ from fleetforge.engine.core.hangar import (
 )
 from fleetforge.engine.decisions.answers import Spot
 from fleetforge.engine.decisions.choices import Launch, choose
-from fleetforge.engine.decisions.placing import DeployFlight, LaunchFlight, place
+from fleetforge.engine.decisions.placing import DeployAlone, DeployFlight, LaunchFlight, place
 from fleetforge.engine.queries.hazards import on_planetoid, touches
+from fleetforge.engine.queries.layout import lattice
 from fleetforge.engine.rules.proximity import pose, put
 from fleetforge.engine.rules.travel import come_to_rest, trip_mines
 from fleetforge.engine.space.geometry import TOKEN_RADIUS, Area, Located, shifted, within
@@ -60,11 +61,35 @@ def deploy_flights(battle: Battle, carrier: Model, zone: Area) -> Steps[None]:
             Area(*map(min, zone[:2], near[:2]), *map(max, zone[2:], near[2:])),
             lambda spots: _spot_problem(state, [carrier], spots[0], zone),
             lambda: _good_spot(state, carrier),
-            "Keep them aboard",
+            "Keep it aboard",
             TOKEN_RADIUS,
         )
         if spots := (yield from place(decision)):
             yield from _set_down(battle, flight, spots[0], "deployed")
+
+
+def deployable_flights(state: State, side: int) -> list[Token]:
+    """Those still aboard, each of which may take a turn of the deployment as a squadron does."""
+    carriers = [each for each in state.fleets[side] if each.profile.wings]
+    return [f for each in carriers if not _shares_berths(state, each) for f in state.aboard(each)]
+
+
+def deploy_alone(battle: Battle, flight: Token, zone: Area) -> Steps[None]:
+    state = battle.state
+
+    def problem(spots: Sequence[Spot]) -> str | None:
+        if not zone.holds(spots[0], TOKEN_RADIUS):
+            return "A Flight that deploys by itself goes wholly inside the zone."
+        return _spot_problem(state, (), spots[0], zone)
+
+    def suggest() -> list[Spot] | None:
+        spots = ([Spot(*each)] for each in lattice(zone, zone.centre, 1.5, 1.5, TOKEN_RADIUS))
+        return next((each for each in spots if not problem(each)), None)
+
+    decline = None if suggest() else "Keep it aboard"  # Planetoids can fill a zone.
+    decision = DeployAlone(flight.side, [flight.id], zone, problem, suggest, decline, TOKEN_RADIUS)
+    if spots := (yield from place(decision)):
+        yield from _set_down(battle, flight, spots[0], "deployed")
 
 
 def _set_down(battle: Battle, flight: Token, at: Located, how: str) -> Steps[None]:

@@ -6,6 +6,7 @@ from fleetforge.engine.decisions.answers import Route
 from fleetforge.engine.queries.navigation import helm_of
 from fleetforge.engine.rules.end_phase import end_phase
 from fleetforge.engine.rules.turn import start_turn
+from fleetforge.engine.space.paths import ahead
 from fleetforge.play.deck import read_deck
 from support.board import Table, ship, still
 from support.combat import gun
@@ -206,3 +207,16 @@ def test_dirty_secrets_discards_an_enemy_card_once_a_game(mars, uses):
     table.start(end_phase).finish()
     assert len(table.battle.secrets[1].hand) == 1 - uses
     assert len(table.start(end_phase).finish().events("dirty-secrets")) == uses
+
+
+def test_an_action_card_may_wait_until_an_earlier_attack_has_been_rolled():
+    firer = still(10, 10, guns=[gun(), gun(kind="torpedo")])
+    table = Table([firer], [still(10, 20)], hands=([card("action", "to-hit")], ())).activate()
+    table.answer("card", None).answer("card", table.until("card").options[1])
+    assert table.finish().rolls("attack") == [(4, 4), (4, 3)]
+
+
+def test_a_defensive_action_card_may_be_played_before_meeting_a_mine():
+    table = Table([ship(10, 10)], hands=([card("action", "dr")], ()), dice=[4] * 4)
+    table.mine(10, 16)
+    assert table.move(ahead(4)).events("damage")[0]["dr"] == 5

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from fleetforge.dice.pools import Pool
@@ -11,7 +9,7 @@ from fleetforge.engine.core.defences import pd_dice, pd_pool, ratings, shield_di
 from fleetforge.engine.core.firing import barrage, disrupt, fire_primary, fire_torpedoes
 from fleetforge.engine.core.flak import dogfight
 from fleetforge.engine.core.hazards import collide, explode, gravity_test, manoeuvre_test
-from fleetforge.engine.core.pieces import Boost, Ship, condition_of
+from fleetforge.engine.core.pieces import Boost
 from fleetforge.engine.core.repairs import repairs_on
 from support.combat import Script, attack, enemy, flight, gun, ship, shot, two_dice
 
@@ -268,9 +266,3 @@ def test_a_game_cards_boost_acts(boost, measure, change):
 def test_a_choice_takes_nothing_that_only_resembles_an_option(answer):
     with pytest.raises(IllegalAnswer, match="the choices are 1, 2"):
         Choice(0, (1, 2)).check(answer)
-
-
-def test_a_condition_survives_json():
-    hurt = ship(state={"hp": 0, "effects": {"raging-fire": 2}, "lost": "boarded"})
-    again = Ship(profile=hurt.profile, **json.loads(json.dumps(condition_of(hurt))))
-    assert condition_of(again) == condition_of(hurt)

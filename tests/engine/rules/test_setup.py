@@ -99,6 +99,15 @@ def test_flights_deploy_in_the_zone_or_by_their_carrier_or_stay_aboard():
     assert [each.in_play for each in table.state.flights] == [True, False]
 
 
+def test_a_flight_may_take_a_turn_of_the_deployment_by_itself():
+    table = Table([ship(flights=[("bomber", 2)])], [ship()]).start(deploy_next)
+    (bombers,) = table.state.flights
+    table.answer("next-deployment", bombers.id)
+    assert "inside the zone" in table.refusal("deploy-flight", [Spot(30, 9)])
+    table.finish()
+    assert (bombers.in_play, table.a[0].in_play, table.state.up_next) == (True, False, 1)
+
+
 def test_a_list_without_an_admiral_may_name_a_large_capital_ship():
     table = Table([[ship(designation="carrier")]]).start(deploy_next)
     assert table.until("admiral").options == [table.a[0].id, None]

@@ -1,11 +1,13 @@
 """Whatever is done to a form, it gives an action that plays, or the rule that it breaks."""
 
 import json
+from copy import copy
+from dataclasses import fields
 
 import pytest
 
 from fleetforge.dice.sources import SeededDice
-from fleetforge.engine.core.pieces import Flight, condition_of
+from fleetforge.engine.core.pieces import Flight
 from fleetforge.errors import InputError
 from fleetforge.play.tracker.asking import ROLL, Count
 from fleetforge.play.tracker.checklist import checklist
@@ -70,7 +72,10 @@ def play_at_random(tracker, seed, actions):
 
 
 def conditions(tracker):
-    pieces = [condition_of(each) for each in tracker.tally.pieces.values()]
+    pieces = [
+        {field.name: copy(getattr(each, field.name)) for field in fields(each)} | {"profile": None}
+        for each in tracker.tally.pieces.values()
+    ]
     return [each | {"used": sorted(each.get("used", ()))} for each in pieces]
 
 
