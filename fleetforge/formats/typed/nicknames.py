@@ -40,6 +40,9 @@ def _names(
     is_leading, name_start = True, None
     for found in _SEGMENT.finditer(pattern):
         start, end = found.span()
+        if is_leading and _is_called_flagship(tokens[start:end], tokens[end:]):
+            yield (start, end), tokens[start].text
+            continue
         if re.fullmatch(r"np?|d?Q|A", found[0]):
             continue
         if is_leading and re.match(r"n[^x]*y", found[0]) and tokens[start].value >= 20:
@@ -55,6 +58,12 @@ def _names(
         else:
             yield from _inner_name(line, tokens, start, end, is_leading)
             is_leading = False
+
+
+def _is_called_flagship(segment: list[Token], rest: list[Token]) -> bool:
+    """In `Flagship (Bastion Class)` the word stands where a name does, and so is only a name."""
+    is_the_word = shape(segment) == Kind.ADMIRAL and fold(segment[0].text).startswith("flag")
+    return is_the_word and bool(_CLASS_IN_BRACKETS.match(shape(rest)))
 
 
 def _refuse_an_option(quoted: Token, tokens: list[Token], vocabulary: Vocabulary) -> None:

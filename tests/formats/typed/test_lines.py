@@ -104,7 +104,7 @@ WAYS = {
         *(
             'Bastion "Long Patience" (flagship)',
             "Long Patience: Bastion, admiral",
-            "Flagship (Bastion Class)",
+            "Flagship (Bastion Class, admiral)",
         ),
         *(
             "Long Patience (Bastion) - Admiral",
