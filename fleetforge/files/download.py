@@ -8,7 +8,6 @@ import urllib.parse
 import urllib.request
 from concurrent.futures import Future
 
-from fleetforge import __version__
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.text import cause_of
@@ -49,7 +48,7 @@ def download(
 def _fetch(url: str, limit: int, seconds: float, abandoned: threading.Event) -> bytes:
     too_big = ValueError(f"the file is over the limit of {limits.in_megabytes(limit)}")
     request = urllib.request.Request(_quoted(url))
-    request.add_header("User-Agent", f"fleetforge/{__version__}")
+    request.add_header("User-Agent", "fleetforge")
     data = bytearray()
     with _opener().open(request, timeout=seconds) as response:
         promised = response.length
