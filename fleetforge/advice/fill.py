@@ -182,7 +182,8 @@ def _proposal(yard: Yard, candidate: _Candidate) -> Proposal | None:
     report = judged(_in_order(draft.finished(), yard), yard.report)
     before = Counter(model.fit.card for each in yard.start for model in each.models)
     cards = yard.report.catalogue.cards
-    added = [f"{n} x {cards[key].card.name}" for key, n in (candidate.cards - before).items()]
+    gained = sorted((candidate.cards - before).items(), key=lambda each: -cards[each[0]].card.cost)
+    added = [f"{n} x {cards[key].card.name}" for key, n in gained]
     moves = [each for each in candidate.base.edits if each.verb == "move"]
     steps = [*(carried_out(yard, candidate.base.edits)[1] if moves else ())]
     if added:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from fleetforge.advice.proposals import Advice, Proposal, judged
@@ -61,7 +62,7 @@ def sections(advice: Advice) -> Iterator[tuple[str, tuple[Proposal, ...]]]:
         yield f"Or keep more of the list, in {counted(gentler.edits, 'edit')}:", (gentler,)
 
 
-def _advice(yard: Yard, most: int, work: int) -> Advice:
+def _advice(yard: Yard, most: int, work: int, gently: bool = True) -> Advice:
     smallest, obstacles = foundation(yard)
     if smallest is None:
         return Advice(remarks=obstacles, proven=True)
@@ -72,7 +73,7 @@ def _advice(yard: Yard, most: int, work: int) -> Advice:
     proposals = tuple(filter(None, (_proposal(yard, edits) for edits in candidates)))
     if not proposals:
         return Advice(remarks=("The search found no repair.",))
-    gentler = _gentler(search, result.repairs[0], work // 16) if search and result.repairs else None
+    gentler = _gentler(search, result, work // 16) if gently and search and result.repairs else None
     size = proposals[0].edits
     return Advice(proposals, _caveats(result, size), proven=result.fewest >= size, gentler=gentler)
 
@@ -106,9 +107,12 @@ def _deepen(search: Search, found: Shortlist, until: int) -> int:
     return min(fewest, found.size or fewest)
 
 
-def _gentler(search: Search, best: Repair, work: int) -> Proposal | None:
+def _gentler(search: Search, result: _Result, work: int) -> Proposal | None:
     """Dropping a carrier is one edit and dropping two of its Wings is two, but far less harm."""
-    found = filter(None, (search.greedy(work, allowed) for allowed in _restraints(best)))
+    best = result.repairs[0]
+    # A search that used up its budget has time for one more try, not four.
+    restraints = islice(_restraints(best), None if result.keeps_most else 1)
+    found = filter(None, (search.greedy(work, allowed) for allowed in restraints))
     gentle = [
         each
         for each in found
@@ -158,7 +162,9 @@ def _respelt(report: Report, owned: Mapping[str, int] | None, work: int) -> Prop
         yard = Yard(judged(spelling.fleet, report), owned)
     except InputError:
         return None  # An option's name is ambiguous on the card that was meant.
-    rest = _advice(yard, 1, work).proposals if yard.faults() else (Proposal(yard.report, ()),)
+    if not yard.faults():
+        return Proposal(yard.report, spelling.steps)
+    rest = _advice(yard, 1, work, gently=False).proposals
     return replace(rest[0], steps=(*spelling.steps, *rest[0].steps)) if rest else None
 
 

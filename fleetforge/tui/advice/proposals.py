@@ -106,7 +106,7 @@ class ProposalScreen(Dialog[Fleet]):
         within = f"my collection only: {'no' if self.owned is None else 'yes'}"
         return [
             *([key_hint("enter", "apply", "screen.apply")] if can_apply else []),
-            *self.more_keys(),
+            *(self.more_keys() if can_apply else []),
             key_hint("c", within, "screen.collection"),
             key_hint("esc", "cancel" if can_apply else "close", "screen.cancel"),
         ]
@@ -121,7 +121,8 @@ class ProposalScreen(Dialog[Fleet]):
             table.add_row(mark, str(points), plain(text), style=_MARKS[mark])
         after = proposal.report
         terms = f"{after.points} points, {after.status}. {after.terms}; {after.provenance.summary}."
-        return Group(table, Text(), plain(terms, QUIET))
+        warnings = (plain(each.message, WARN) for each in after.warnings)
+        return Group(table, *warnings, Text(), plain(terms, QUIET))
 
     def _preview(self, content: RenderableType) -> None:
         self.query_one("#preview Static", Static).update(content)
@@ -154,7 +155,8 @@ class ProposalScreen(Dialog[Fleet]):
             self.notify(str(error), severity="error")
             return
         if owned is not None and not owned.total():
-            self.notify("Your collection holds none of these cards yet.", severity="warning")
+            how = "Record your models with C in the builder."
+            self.notify(f"Your collection holds none of these cards. {how}", severity="warning")
             return
         self.owned = owned
         self.search()
@@ -193,6 +195,6 @@ class FillScreen(ProposalScreen):
         return [key_hint("n", "other fleets", "screen.others")]
 
     def action_others(self) -> None:
-        if self.advice:
+        if self.advice and self.advice.proposals:
             self.seed += 1
             self.search()

@@ -52,6 +52,14 @@ async def test_the_screen_answers_while_the_search_runs(cards):
     assert app.return_value is None
 
 
+async def test_the_preview_warns_when_a_repair_loses_the_admiral(cards):
+    given = fleet(ship("aerie", admiral=True), ship("bastion"), mfv=200)
+    app = ScreenApp(FixScreen(check(given, cards)))
+    async with app.run_test(size=SIZE) as pilot:
+        await settle(pilot)
+        assert "No Star Admiral yet; Bastion could carry one." in seen(app)
+
+
 async def test_no_legal_list_gives_its_reasons(cards):
     app = ScreenApp(FixScreen(check(fleet(ship("dart", 2), mfv=20), cards)))
     async with app.run_test(size=SIZE) as pilot:
