@@ -11,7 +11,7 @@ from fleetforge.catalogue.catalogue import Catalogue, Listing
 from fleetforge.errors import InputError
 from fleetforge.files import limits, places
 from fleetforge.files.atomic import keep_backup, write_atomic
-from fleetforge.files.documents import read_record
+from fleetforge.files.documents import read_record, toml_comments
 from fleetforge.files.record import SYSTEM, Name, Record, System, Versioned
 from fleetforge.files.text import read_text
 from fleetforge.files.words import counted, listed
@@ -108,15 +108,10 @@ def save_collection(collection: Collection, path: Path | None = None) -> Path | 
     path = path or own_path()
     written = to_json if path.suffix.lower() == ".json" else to_toml
     # A read-only file is about to be refused, and needs no backup.
-    is_kept = written is to_toml and os.access(path, os.W_OK) and _has_comments(path)
+    is_kept = written is to_toml and os.access(path, os.W_OK) and toml_comments(read_text(path))
     backup = keep_backup(path) if is_kept else None
     write_atomic(path, written(to_data(collection)))
     return backup
-
-
-def _has_comments(path: Path) -> bool:
-    """Any `#` that would not be written back, as one in a note is."""
-    return read_text(path).count("#") > to_toml(to_data(read_collection(path))).count("#")
 
 
 class Holding(NamedTuple):

@@ -10,9 +10,8 @@ from fleetforge.catalogue.factions import Faction
 from fleetforge.catalogue.folder import INFO_FILE, catalogue_texts, is_card_file
 from fleetforge.errors import InputError
 from fleetforge.files.atomic import keep_backup, saving, staged_folder, write_atomic
-from fleetforge.files.documents import read_record
-from fleetforge.files.text import read_bytes
-from fleetforge.files.writing import to_data, to_toml
+from fleetforge.files.documents import read_record, toml_comments
+from fleetforge.files.text import read_text
 
 
 class _Rewrite(NamedTuple):
@@ -79,7 +78,7 @@ def _card_ids(record: object) -> list[str]:
 
 def _says_more(path: Path, record: CatalogueInfo | Faction | None) -> bool:
     """Whether a file has comments, or cannot be read, so that saving over it would lose words."""
-    return record is None or read_bytes(path).count(b"#") > to_toml(to_data(record)).count("#")
+    return record is None or bool(toml_comments(read_text(path)))
 
 
 def _carry_out(plan: _Rewrite, folder: Path) -> None:

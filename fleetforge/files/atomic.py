@@ -2,8 +2,11 @@
 
 import contextlib
 import os
+import re
 import shutil
+import time
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +14,9 @@ from fleetforge.errors import SaveError
 from fleetforge.files.text import cause_of
 
 _SET_ASIDE = ".replaced"
+_DRAFT = re.compile(r"\.(.+)\.[0-9a-f]{8}\.tmp")
+_NAME_IN_DRAFT = 40
+_STALE_SECONDS = 3600  # A younger draft may be another program's save in progress.
 
 
 def write_atomic(path: Path, content: str | bytes) -> None:
@@ -24,6 +30,7 @@ def write_atomic(path: Path, content: str | bytes) -> None:
             raise PermissionError("the file is read-only")
         target.parent.mkdir(parents=True, exist_ok=True)
         _replace(target, data)
+    _sweep(target)
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -61,6 +68,7 @@ def staged_folder(target: Path) -> Iterator[Path]:
             with contextlib.suppress(OSError):
                 # Renamed first, so that a half-deleted folder is never put back.
                 shutil.rmtree(old.rename(draft))
+    _sweep(target)
 
 
 def restore_interrupted(parent: Path, name: str | None = None) -> None:
@@ -94,4 +102,21 @@ def saving(path: Path) -> Iterator[None]:
 
 
 def _beside(target: Path) -> Path:
-    return target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.tmp")
+    return target.with_name(f".{target.name[:_NAME_IN_DRAFT]}.{os.urandom(4).hex()}.tmp")
+
+
+def _sweep(target: Path) -> None:
+    """Remove the drafts of `target` that a kill left behind."""
+    with contextlib.suppress(OSError):
+        for name, draft in _drafts_in(target.parent):
+            if name == target.name[:_NAME_IN_DRAFT] and _is_stale(draft):
+                (shutil.rmtree if draft.is_dir() else os.remove)(draft)
+
+
+def _is_stale(draft: Path) -> bool:
+    return draft.exists() and time.time() - draft.stat().st_mtime > _STALE_SECONDS
+
+
+@lru_cache(maxsize=64)  # So that saving a thousand files lists their folder once.
+def _drafts_in(folder: Path) -> list[tuple[str, Path]]:
+    return [(found[1], each) for each in folder.iterdir() if (found := _DRAFT.fullmatch(each.name))]

@@ -1,6 +1,7 @@
 """TOML and JSON text into validated records, with errors that name the place."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -16,6 +17,10 @@ Model = TypeVar("Model", bound=BaseModel)
 Syntax = Literal["toml", "json"]
 
 _MOST_PROBLEMS = 20
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*",
+    re.DOTALL,
+)
 _CAUSES = {
     "missing": "is missing",
     "int_type": "must be a whole number",
@@ -57,6 +62,11 @@ def parse(text: str, syntax: Syntax, place: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise InputError(f"{place}: the file must hold one {{object}}.")
     return data
+
+
+def toml_comments(text: str) -> list[str]:
+    """What a save would drop. A `#` in a string is no comment."""
+    return [each for each in _STRING_OR_COMMENT.findall(text) if each.startswith("#")]
 
 
 def _parse_toml(text: str) -> Any:

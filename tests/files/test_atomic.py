@@ -21,6 +21,16 @@ def test_a_full_disk_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def test_a_save_sweeps_up_only_its_own_old_drafts(tmp_path):
+    stale, *kept = (".a.toml.0123abcd.tmp", ".b.toml.0123abcd.tmp", ".a.toml.mine.tmp")
+    for name in (stale, *kept):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (0, 0))
+    (fresh := tmp_path / ".a.toml.89abcdef.tmp").touch()
+    write_atomic(tmp_path / "a.toml", "new")
+    assert {each.name for each in tmp_path.iterdir()} == {"a.toml", fresh.name, *kept}
+
+
 def test_a_folder_is_not_written_over(tmp_path):
     with pytest.raises(SaveError, match="not saved"):
         write_atomic(tmp_path, "text")
