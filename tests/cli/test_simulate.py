@@ -50,6 +50,13 @@ def test_a_gauntlet_goes_on_past_files_that_cannot_play(run, lists, tmp_path):
     assert "Mine against 2 lists" in run(*common).stdout
 
 
+def test_typed_lists_take_their_terms_from_the_flags_and_twins_are_told_apart(run, tmp_path):
+    (typed := tmp_path / "list.txt").write_text("3 Pilgrims", encoding="utf-8")
+    terms = ("--game", "open", "--mfv", 300, "--allow-illegal")
+    first_line = run("simulate", typed, typed, *terms, "--games", 1).stdout.splitlines()[0]
+    assert " (A) against " in first_line
+
+
 def test_what_cannot_be_played_is_refused(run, lists, tmp_path):
     (empty := tmp_path / "empty").mkdir()
     for args, said in (

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from fleetforge.cli import game_options, options, streams
 
 if TYPE_CHECKING:
+    from fleetforge.fleet.model import GameType
     from fleetforge.play.simulation.running import Simulation
 
 EXIT_INTERRUPTED = 130
@@ -38,6 +39,8 @@ EXIT_INTERRUPTED = 130
 @game_options.allow_illegal
 @options.cards
 @options.event
+@options.game
+@options.mfv
 @options.output_format
 def command(
     first: Path,
@@ -49,6 +52,8 @@ def command(
     allow_illegal: bool,
     cards: str | None,
     event: Path | None,
+    game: "GameType | None",
+    mfv: int | Literal["starter"] | None,
     output_format: str,
     **wishes: Any,
 ) -> None:
@@ -74,7 +79,7 @@ def command(
     from fleetforge.play.simulation.running import Simulation
     from fleetforge.play.terms import Wishes
 
-    context, wished = Context.of(cards, event), Wishes(**wishes)
+    context, wished = Context.of(cards, event, game, mfv), Wishes(**wishes)
     if os.path.isdir(second):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
         own = load_entrant(first, context, allow_illegal)
         lists = gauntlet(own, second, context, wished, level, allow_illegal)

@@ -7,6 +7,7 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from fleetforge.engine.core.victory import Margin
+from fleetforge.engine.muster import LETTERS
 from fleetforge.engine.settings import Settings
 from fleetforge.files.text import printable
 from fleetforge.files.words import counted
@@ -97,8 +98,14 @@ def _terms(settings: Settings) -> str:
     return ", ".join(filter(None, parts))
 
 
+def _names(tally: Tally) -> list[str]:
+    names = [each.name for each in tally.forces]
+    alike = len(set(names)) < len(names)
+    return [f"{name} ({LETTERS[n]})" for n, name in enumerate(names)] if alike else names
+
+
 def _summary(total: Tally, opponents: int) -> Iterator[Text]:
-    own, *other = [printable(each.name) for each in total.forces]
+    own, *other = map(printable, _names(total))
     against = other[0] if other else counted(opponents, "list")
     yield Text.assemble((f"{own} against {against}", "bold"), f", {counted(total.games, 'game')}")
     yield Text.assemble("It ", headline(total), ".")
@@ -148,7 +155,7 @@ def _squadrons(total: Tally, fleet: int, width: int) -> Iterator[Text]:
     room = max(8, min(_NAME, width - 42))
     heads = f"{'Paid':>7}{'Earned':>8}{'Return':>8}{'Damage':>8}{'Survive':>9}"
     yield Text()
-    yield Text.assemble(_named(total.forces[fleet].name, room + 2, "bold"), (heads, "bold"))
+    yield Text.assemble(_named(_names(total)[fleet], room + 2, "bold"), (heads, "bold"))
     for name, paid, earned, damage, survival in total.squadrons(fleet):
         returned = f"{earned / paid:.0%}" if paid > 0 else "-"
         figures = f"{paid:>7}{earned:>8.0f}{returned:>8}{damage:>8.1f}{survival:>9.0%}"
