@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from fleetforge.catalogue.catalogue import CatalogueRef, essence
+from fleetforge.catalogue.library import Library
 from fleetforge.engine.forces import Force, force_of
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse
@@ -42,18 +44,40 @@ def load_entrant(path: Path, context: Context, allow_illegal: bool = False) -> E
         check_against_schema(parse(text, "json", place), place)
     entrant = admit(loaded.report, place, allow_illegal)
     if loaded.session is not None and not allow_illegal:
-        _refuse_if_altered(loaded.session, place)
+        _refuse_if_altered(loaded.session, context.library, place)
     return entrant
 
 
-def _refuse_if_altered(session: Session, place: str) -> None:
+def _refuse_if_altered(session: Session, library: Library, place: str) -> None:
     """An edit can leave a list legal, yet not the one that its verdict was given on."""
     then, now = session.verdict, verdict_data(session.rechecked())
-    if altered := [word for key, word in _VOUCHED_FOR.items() if getattr(then, key) != now[key]]:
+    altered = [word for key, word in _VOUCHED_FOR.items() if getattr(then, key) != now[key]]
+    if not altered and _belies_its_catalogue(session, library):
+        altered = [f"figures from {session.cards.label}"]
+    if altered:
         raise IllegalFleet(
             f"{place}: its {listed(altered)} changed after it was exported. "
             "Export it again; --allow-illegal plays it anyway."
         )
+
+
+def _belies_its_catalogue(session: Session, library: Library) -> bool:
+    """This can be told only where the very catalogue that it came from is installed."""
+    info = session.catalogue
+    named = CatalogueRef(name=info.name, version=info.version)
+    try:
+        source = library.named_by(named, exactly=True)
+    except InputError:
+        return False
+    if source.fingerprint != session.fingerprint:
+        return False
+    for theirs in session.factions:
+        if (ours := source.factions.get(theirs.id)) is None:
+            return True
+        used = {key: card for key, card in ours.cards.items() if key in theirs.cards}
+        if essence(ours.but(cards=used)) != essence(theirs):
+            return True
+    return False
 
 
 def load_entrants(

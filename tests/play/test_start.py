@@ -49,6 +49,7 @@ def test_a_sessions_verdict_is_worked_out_afresh_under_its_event(session):
         (lambda data: data["fleet"]["squadrons"][3]["ships"][0].update(count=3), "ships"),
         (lambda data: data["fleet"].update(mfv=900), "MFV"),
         (lambda data: data["fleet"].update(game="open"), "game type"),
+        (lambda data: data["factions"][0].update(tactics_bonus=9), "figures from house"),
     ],
 )
 def test_a_session_edited_into_another_legal_list_is_refused(session, edit, cause):
