@@ -70,6 +70,14 @@ def test_habits_read_as_the_clean_sheet(cards, habit):
     assert read_sheet(HABITS[habit](sheet_rows(cards)), "s") == cards
 
 
+@pytest.mark.parametrize(("delimiter", "encoding"), [(";", "cp1252"), ("\t", "utf-8-sig")])
+def test_all_the_habits_at_once(cards, delimiter, encoding):
+    rows = in_column(in_column(sheet_rows(cards), "Mv", '{}"'.format), "Squadron", as_date)
+    rows = [[each.lower() for each in rows[0]], *rows[:0:-1]]
+    rows = [each for row in rows for each in (["", *(cell or "-" for cell in row[::-1])], [])]
+    assert read_sheet(saved([["Cartes d’été, 2026"], [], *rows], delimiter, encoding), "s") == cards
+
+
 def laid(text, base, **how):
     return read_sheet(text.encode(), "s.csv", base, **how)
 
