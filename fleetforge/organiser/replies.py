@@ -87,8 +87,8 @@ def _repair(report: Report) -> Iterator[str]:
     from fleetforge.advice.fix import fix
 
     advice = fix(report, most=1)
-    if advice.proposals:
-        yield from _section("One way to mend it:", [advice.proposals[0].summary])
+    if advice.offered:
+        yield from _section("One way to mend it:", [advice.offered[0].summary])
     else:
         yield from _section("We found no way to mend it:", list(advice.remarks))
 

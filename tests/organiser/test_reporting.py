@@ -139,3 +139,12 @@ def test_a_report_leaves_the_json_alone_on_standard_output(office):
     here = office({"a.txt": LEGAL})
     assert here.data("--report", here.report)["lists"][0]["status"] == "legal"
     assert "overview.html" in here.written()
+
+
+def test_a_reply_puts_a_misspelt_card_right_rather_than_dropping_it(office):
+    ships = ['"bastion", admiral = true', '"wardan", count = 3', '"dart", count = 4']
+    squadrons = "".join(f"[[squadrons]]\nships = [{{ card = {each} }}]\n" for each in ships)
+    head = 'game = "tournament"\nmfv = 800\nfaction = "azure"\n'
+    here = office({"ann.toml": head + squadrons}, ["Ann"])
+    here.check("--report", here.report, "--repairs")
+    assert b"to Warden: 460, legal" in here.written()["replies/ann.txt"]
