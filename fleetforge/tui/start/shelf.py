@@ -70,14 +70,13 @@ def _recent(recent: RecentFleet, given: Context) -> Item:
 
 
 def _examples(context: Context) -> Iterator[Item]:
-    """Each is priced with its own catalogue, then moved to the one that was asked for."""
+    """Each keeps the catalogue that it is legal in, unless an event has its own terms."""
     for path in sorted((places.bundled("examples") / "fleets").glob("*.toml")):
         try:
             report = load(path, Context(library=context.library)).report
-            if cards := context.catalogue:
-                report = context.check(switched(report.priced, cards))
-            elif context.event:
-                report = context.check(report.fleet)
+            if context.event:
+                cards = context.catalogue or report.catalogue
+                report = context.check(switched(report.priced, cards), cards)
         except FleetforgeError:
             continue
         if (faction := report.priced.faction) and report.priced.is_fully_known:

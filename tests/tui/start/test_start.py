@@ -4,6 +4,7 @@ from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.library import Library
 from fleetforge.files import places
 from fleetforge.formats.loading import Context
+from fleetforge.legality.event import Event
 from fleetforge.tui.start.recent import remember
 from fleetforge.tui.start.shelf import items
 from support.builder import playing
@@ -65,6 +66,14 @@ async def test_a_table_game_is_started_and_taken_up_again(monkeypatch):
         await player.press("q", "t")
         assert "Go on with Third Line v" in player.screen
     assert len(list((places.home() / "tracking").glob("*.json"))) == 1
+
+
+async def test_the_examples_are_legal_whichever_catalogue_was_asked_for(cards, house):
+    examples = items(Context(cards))
+    assert [each.verdict.plain.split()[1] for each in examples] == ["legal"] * 6
+    assert (await examples[0].open()).catalogue.label == house.label
+    event = Event(name="Small", game="open", mfv=500)
+    assert all("/500 illegal" in each.verdict.plain for each in items(Context(event=event)))
 
 
 def test_damaged_records_do_not_stop_the_start_screen(home):
