@@ -64,6 +64,7 @@ class FindingsPane(Rows):
         options = [Option(finding_row(each)) for each in report.findings]
         clean = [Option(line("✓ No rule is broken.", GOOD), disabled=True)]
         self.scroll_y = 0
+        self.set_class(not options, "clean")
         self.refill(options or clean, None)
         kinds = ((report.errors, "error"), (report.warnings, "warning"))
         counts = ", ".join(counted(len(found), noun) for found, noun in kinds if found)

@@ -54,7 +54,8 @@ class BuilderView(Screen[Fleet | None]):
         &.-narrow.-short.listing { grid-rows: 1fr auto; }
         &.-narrow.-short.listing #work { row-span: 1; }
         &.-narrow.-short.listing #limits { height: 100%; max-height: 100%; }
-        &.-narrow.-short.listing #findings { column-span: 2; height: auto; max-height: 28vh; }
+        &.-narrow.-short.listing #findings { column-span: 2; min-height: 25vh; max-height: 25vh; }
+        &.-narrow.-short.listing #findings.clean { min-height: 3; max-height: 3; }
     }
     """
 
