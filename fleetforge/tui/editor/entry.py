@@ -3,7 +3,6 @@
 Each gives the catalogue as it was saved, or None. A Library made earlier no longer knows it.
 """
 
-import asyncio
 import os
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,7 @@ from fleetforge.errors import InputError
 from fleetforge.files.download import is_url
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt
 from fleetforge.tui.common.look import BAD, GOOD, WARN, plain
+from fleetforge.tui.common.waiting import waited_for
 from fleetforge.tui.editor import saving
 from fleetforge.tui.editor.card_form import CardForm
 from fleetforge.tui.editor.screen import EditorScreen
@@ -111,9 +111,10 @@ async def open_club_pack(app: App[Any]) -> Catalogue | None:
     if source is None:
         return None
     library = Library()
-    if is_url(source):
-        app.notify(f"Downloading {source}")
-    plan = await asyncio.to_thread(_planned, source, library)
+    reading = f"Reading {source} ..."
+    plan = await waited_for("Open my club's pack", reading, lambda: _planned(source, library))
+    if plan is None:
+        return None
     action = "Install" if plan.is_pack else "Save"
     labels = [action, "One faction", "Cancel"] if plan.is_pack else [action, "Cancel"]
     answer = await Ask(plan.catalogue.label, _preview(plan), *labels, wide=True).ask()
