@@ -90,6 +90,8 @@ async def playing(first=None, context=Context, size=(80, 24), app=None):
             yield Player(pilot)
 
 
-def _skip_the_frame(compositor, *_, **__):
+def _skip_the_frame(compositor, full=False, _draw=Compositor.render_update, **how):
     """Nobody sees the frames between keys, and drawing them is half of a test's time."""
-    compositor._dirty_regions.clear()
+    if full:  # A screenshot.
+        return _draw(compositor, full, **how)
+    return compositor._dirty_regions.clear()

@@ -72,11 +72,11 @@ async def ask_meaning(doubts: Sequence[Doubt]) -> str | None:
 
 
 async def tell_account(loaded: Loaded) -> None:
-    """Typed costs that the cards do not bear out, and lines that were taken for chat."""
+    """Typed costs that the cards do not bear out, nicknames, and lines that were taken for chat."""
     if not (typed := loaded.typed):
         return
     parts = {
-        "Costs that differ:": [each.message for each in typed.differences],
+        "Please confirm:": typed.notes,
         "Skipped, as no part of the fleet:": [
             f"line {each.number}, {quoted(each.text)}" for each in typed.skipped
         ],

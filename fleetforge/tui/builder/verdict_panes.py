@@ -50,9 +50,20 @@ def _in_brief(provenance: Provenance) -> str:
     return " + ".join(present) or provenance.summary
 
 
-def limits(report: Report, width: int) -> Text:
-    lines = _box_lines(report, width) if report.is_starter else _cap_lines(report.caps, width)
-    return Text("\n").join(lines)
+def limits(report: Report, rows: int, width: int) -> Text:
+    """Where the caps outnumber the rows, the last of those with nothing spent go two to a row."""
+    if report.is_starter:
+        return Text("\n").join(_box_lines(report, width))
+    unspent = [cap for cap in reversed(report.caps[1:]) if not cap.spent]
+    paired = unspent[: 2 * max(0, min(len(report.caps) - rows, len(unspent) // 2))][::-1]
+    lines = _cap_lines([cap for cap in report.caps if cap not in paired], width)
+    pairs = zip(paired[::2], paired[1::2], strict=True)
+    return Text("\n").join([*lines, *(_pair_line(pair, width) for pair in pairs)])
+
+
+def _pair_line(caps: tuple[Cap, Cap], width: int) -> Text:
+    halves = (fitted(line(x.label, QUIET), width // 2 - 1, line(str(x.left), QUIET)) for x in caps)
+    return Text(" " * (2 + width % 2)).join(halves)
 
 
 def minimums(report: Report) -> Text:

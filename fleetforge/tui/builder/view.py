@@ -79,7 +79,7 @@ class BuilderView(Screen[Fleet | None]):
     def show(self) -> None:
         bench = self.bench
         self.banner.update(Drawn(partial(banner, bench), 2), layout=False)
-        self.limits.update(Drawn(partial(limits, bench.report)))
+        self._show_limits()
         self.limits_pane.border_subtitle = minimums(bench.report)
         self.fleet.show(bench)
         self.findings.show(bench.report)
@@ -88,6 +88,14 @@ class BuilderView(Screen[Fleet | None]):
         self._show_keys()
         # Each ship in view is a verdict of its own, and must not hold up the fleet's.
         self.call_after_refresh(self.show_ships)
+
+    def _show_limits(self) -> None:
+        # The findings take a quarter; the banner, the keys and a border take five rows.
+        rows = self.app.size.height * 3 // 4 - 5
+        self.limits.update(Drawn(partial(limits, self.bench.report, rows)))
+
+    def on_resize(self) -> None:
+        self._show_limits()
 
     def show_ships(self) -> None:
         self.ships.owned = features.owned(self.bench)

@@ -1,6 +1,7 @@
 """The builder, driven by keys and by the mouse."""
 
 import json
+import re
 
 import pytest
 
@@ -9,7 +10,7 @@ from fleetforge.catalogue.cards import Figures
 from fleetforge.formats.loading import Context
 from fleetforge.legality.event import Event
 from fleetforge.legality.provenance import Provenance
-from fleetforge.tui.builder.verdict_panes import figures_line
+from fleetforge.tui.builder.verdict_panes import figures_line, limits
 from support.builder import bench_of, line_of_battle, playing
 from support.fleets import fleet, ship
 from support.paths import CONFORMANCE
@@ -98,6 +99,15 @@ async def test_a_small_screen_shows_every_cap_and_several_findings_to_click(hous
         await player.press("<enter>")
         assert bench.report.minimums[0].met
         assert "a adds another" in player.screen
+
+
+@pytest.mark.parametrize("rows", [9, 12, 13, 20])
+def test_caps_that_outnumber_the_rows_all_stay_in_view(house, rows):
+    report = bench_of(fleet(ship("zenith", 3), game="tournament", faction="terran"), house).report
+    shown = limits(report, rows, 33).plain
+    assert len(shown.split("\n")) == min(rows, len(report.caps))
+    assert all(re.search(rf"{x.label[:9]}\D*{abs(x.left)}", shown) for x in report.caps)
+    assert re.search("Carriers +■+ +60 over", shown)
 
 
 @pytest.mark.parametrize("width", [80, 100, 160])
