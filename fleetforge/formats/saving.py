@@ -2,24 +2,18 @@
 
 import hashlib
 import os
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files.atomic import keep_backup, write_atomic
-from fleetforge.files.documents import Syntax
+from fleetforge.files.documents import Syntax, toml_comments
 from fleetforge.files.text import decode, read_bytes
 from fleetforge.files.writing import to_json
 from fleetforge.fleet.model import Fleet
 from fleetforge.formats.fleet_file import fleet_data, fleet_toml, parse_fleet
 
 SUFFIXES = (".toml", ".json")
-
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*",
-    re.DOTALL,
-)
 
 
 class ChangedOnDiskError(SaveError):
@@ -91,5 +85,5 @@ def _has_comments(data: bytes | None, path: Path) -> bool:
 
     if not data or _syntax(path) == "json":
         return False
-    pieces = _STRING_OR_COMMENT.findall(decode(data, str(path)))
-    return any(each[0] == "#" and not each.startswith(GENERATED_COMMENT) for each in pieces)
+    comments = toml_comments(decode(data, str(path)))
+    return any(not each.startswith(GENERATED_COMMENT) for each in comments)
