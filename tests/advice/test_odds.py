@@ -19,7 +19,7 @@ from fleetforge.catalogue.cards import Arc
 from fleetforge.dice.pools import Pool
 from fleetforge.dice.sources import SeededDice
 from fleetforge.engine.core.boarding import Assault, board
-from fleetforge.engine.core.chances import Chances, attack_chances, chances_of, run_chances
+from fleetforge.engine.core.chances import attack_chances, chances_of, run_chances
 from fleetforge.engine.core.decisions import play_out
 from fleetforge.engine.core.defences import pd_pool
 from fleetforge.engine.core.firing import fire_primary, fire_torpedoes
@@ -147,8 +147,3 @@ def test_the_bots_short_cuts_give_the_same_chances():
     assert (
         run_chances(bombers, target, Arc.FORE, 2) == run_odds(bombers, target, Arc.FORE, 2).chances
     )
-
-
-def test_no_more_hull_is_expected_to_be_lost_than_is_left():
-    chances = Chances(none=0.1, hull=0.2, criticals=(0.3, 0.4))
-    assert [chances.hull_lost(hp) for hp in (1, 3, 8)] == pytest.approx([0.9, 2.0, 2.4])

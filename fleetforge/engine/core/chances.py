@@ -7,7 +7,7 @@ from fleetforge.catalogue.cards import Arc
 from fleetforge.dice.distributions import net_hits
 from fleetforge.dice.pools import Pool
 from fleetforge.engine.core.attacks import Attack, attack_pool, run_pool
-from fleetforge.engine.core.criticals import CRITICAL_HULL, harm
+from fleetforge.engine.core.criticals import harm
 from fleetforge.engine.core.defences import defensive_pool, ratings, shield_dice
 from fleetforge.engine.core.pieces import Flight, Ship
 
@@ -24,16 +24,6 @@ class Chances(NamedTuple):
     @property
     def critical(self) -> float:
         return sum(self.criticals)
-
-    def hull_lost(self, hp: int) -> float:
-        """The Hull Points that a ship with `hp` left expects to lose, Magazine Explosions apart."""
-        return _hull_lost(self, hp)
-
-
-@lru_cache(maxsize=16384)
-def _hull_lost(chances: Chances, hp: int) -> float:
-    by_count = enumerate(chances.criticals, 1)
-    return chances.hull + sum(min(hp, CRITICAL_HULL * n) * chance for n, chance in by_count)
 
 
 @lru_cache(maxsize=16384)

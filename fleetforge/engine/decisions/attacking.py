@@ -100,6 +100,7 @@ class DeclareFire(Declare):
     """Primaries and torpedoes. The default links all that it can on the likeliest targets."""
 
     kind = "fire"
+    _last_checked: tuple[Sequence[Volley], list[Attack]] = ((), [])
 
     def question(self, name: Namer) -> str:
         return "Declare all of the squadron's attacks."
@@ -116,7 +117,13 @@ class DeclareFire(Declare):
 
     def problem(self, volleys: Sequence[Volley]) -> str | None:
         attacks = [self.attack(each) for each in volleys]
+        self._last_checked = volleys, attacks
         return declaration_problem(attacks) or self._boundary_problem(volleys)
+
+    def attacks(self, volleys: Sequence[Volley]) -> list[Attack]:
+        """Those of an answer, which were most likely worked out just now, to check it."""
+        checked, attacks = self._last_checked
+        return attacks if volleys is checked else [self.attack(each) for each in volleys]
 
     def _boundary_problem(self, volleys: Sequence[Volley]) -> str | None:
         arcs: dict[tuple[int, int], str] = {}

@@ -44,7 +44,7 @@ def combat_segment(battle: Battle, ships: Sequence[Model]) -> Steps[None]:
     decision = DeclareFire(state.active.side, state, aims)
     if volleys := (yield from declare(decision)):
         state.active.fired_at += [(ship, v.target) for v in volleys for ship, _ in v.weapons]
-        yield from _resolve_attacks(battle, [decision.attack(each) for each in volleys])
+        yield from _resolve_attacks(battle, decision.attacks(volleys))
     if disruptors := [each for each in ships if can_disrupt(each)]:
         yield from _disruption_attack(battle, disruptors)
 

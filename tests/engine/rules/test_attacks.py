@@ -219,3 +219,11 @@ def test_taking_the_admirals_vessel_meets_order_6_at_once(order, margin):
     table.battle.secrets[0].order, table.battle.secrets[1].order = order, 1
     assert table.activate().finish().b[0].lost == "boarded"
     assert (table.result and table.result.margin) == margin
+
+
+def test_a_projector_that_is_knocked_out_does_not_cover_a_later_attack():
+    firer = still(10, 10, guns=[gun(6, "turret", "all")] * 2)
+    projector = still(10, 20, shield=2, mars=["shield-projector"])
+    table = Table([firer], [projector], dice=[*[4] * 6, 1, 1, 2, 3, 4]).activate()
+    table.finish(fire=[volley(table.b[0], (table.a[0], index)) for index in (0, 1)])
+    assert (len(table.rolls("attack")), table.rolls("shields")) == (2, [(2, 4)])

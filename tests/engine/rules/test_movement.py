@@ -217,3 +217,16 @@ def test_the_planner_keeps_a_battleship_off_edges_and_planetoids(heading):
         table.next_turn().activate()
         table.answer("move", course_toward(table.state, table.a[0], Point(30, 90))).finish()
     assert table.a[0].lost is None
+
+
+@pytest.mark.parametrize(
+    ("dice", "mars", "legal"),
+    [(1, [], False), (2, [], True), (8, [], True), (9, [], False), (4, ["no-fsd"], False)],
+)
+def test_a_battle_shunt_takes_two_to_eight_dice_and_a_fold_space_drive(dice, mars, legal):
+    table = Table([ship(10, 10, mars=["shunt-matrix", *mars])]).activate()
+    jump = Course(table.a[0].id, battle_shunt=BattleShunt(dice, 0, 0))
+    if legal:
+        assert table.finish(move=jump).a[0].y == 10 + 2 * dice
+    else:
+        assert "Battle Shunt" in table.refusal("move", jump)
