@@ -36,6 +36,7 @@ TARGETS = {"random": 0.95, "simple": 0.70}
 FAIR = (0.30, 0.70)
 MOST_ACCIDENTS = 0.005  # Of the good bot's ships.
 _GAMES_A_LIST = 10
+_MIRROR_FACTOR = 4  # A seat's advantage would be small, so it takes more games to see.
 _RIVALS: dict[str, Callable[[int], Bot]] = {
     "random": RandomBot,
     "simple": lambda _: SimpleBot(),
@@ -92,8 +93,9 @@ def strength(pool: Executor, cards: str, games: int, seed: int) -> bool:
         ]
     ):
         seeds = [seed_of(seed, place * games + n) for n in range(len(forces))]
+        each_list = _GAMES_A_LIST * (_MIRROR_FACTOR if rival == "good" else 1)
         jobs = [
-            pool.submit(series, force, rival, settings, own, _GAMES_A_LIST)
+            pool.submit(series, force, rival, settings, own, each_list)
             for force, own in zip(forces, seeds, strict=True)
         ]
         counts = sum((each.result() for each in jobs), Counter[str]())

@@ -40,7 +40,7 @@ _BY_THE_ADMIRAL = 0.5
 _STATION, _STRAYING = 0.8, 3.0  # Of Command Distance; and points for each inch beyond that.
 _SAME_HEADING, _CLOSE_ORDER = 3.0, 0.4
 _ROUGH_PASSAGE = 0.15  # Of its own cost, for a mine or a Manoeuvre Test.
-_WELL_REACH = 7
+_WELL_REACH = 11  # One pull can destroy a ship from 8" away, and it needs room to turn too.
 _MOST_TARGETS = 6
 _ANGLES = (0, 45, -45, 90, -90, 20, -20, 150, -150)
 
@@ -228,8 +228,8 @@ def _best_safe(
 def _terrain_cost(state: State, ship: Model, at: complex, rated: Rated) -> float:
     cost = 0.0
     for piece in state.terrain:
-        if piece.kind is TerrainKind.GRAVITY_WELL and abs(place(piece) - at) < _WELL_REACH:
-            cost += 2 * _ROUGH_PASSAGE * ship.profile.cost
+        if piece.kind is TerrainKind.GRAVITY_WELL:
+            cost += max(0, 1 - abs(place(piece) - at) / _WELL_REACH) * (ship.profile.cost + 100)
     if rated.target and state.terrain:
         sight = line_of_sight(state.terrain, Point(at.imag, at.real), rated.target.ship)
         cost += rated.attack * (0.8 if sight.blocked or sight.partial else 0.35 * sight.impeded)

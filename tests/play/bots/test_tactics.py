@@ -70,6 +70,14 @@ def test_it_keeps_off_the_edge_and_a_planetoid(heading):
     assert table.a[0].lost is None
 
 
+def test_it_gives_a_gravity_well_a_wide_berth_on_the_way_to_the_enemy():
+    well = terrain("gravity-well", 30, 22)
+    table = Table([ship(30, 8, guns=[TURRET])], [still(30, 44)], well, dice=[6] * 9)
+    for _ in range(3):
+        played(table).next_turn()
+        assert distance(table.a[0], well) > 8
+
+
 def test_it_links_against_armour_and_spreads_against_small_ships():
     def line():
         return [[still(28 + 3 * n, 10, guns=[TURRET]) for n in range(3)]]
