@@ -65,6 +65,7 @@ class Game:
         self.answers: list[Answer] = []  # Since the boundary.
         self.events_at_boundary = 0
         self._marks: list[tuple[int, int]] = []  # For each answer: who gave it, and dice rolled.
+        self.step_end = (0, 0)  # Events and dice, when the last step that had an answer ended.
         self._steps = self._play()
         self.pending: Decision | None = next(self._steps, None)
 
@@ -194,6 +195,8 @@ class Game:
 
     def _mark_boundary(self) -> None:
         if self._saving:
+            if self.answers:
+                self.step_end = len(self.events), self.dice_rolled
             first, second = self._battle.secrets
             whole = snapshot.Snapshot(self.seed, self.dice_rolled, self.state, (first, second))
             self.boundary, self.events_at_boundary = snapshot.to_data(whole), len(self.events)
