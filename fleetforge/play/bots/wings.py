@@ -6,7 +6,7 @@ from fleetforge.engine.decisions.answers import Route
 from fleetforge.engine.decisions.choices import AttackRun, Dogfight
 from fleetforge.engine.decisions.moving import Fly
 from fleetforge.engine.game import View
-from fleetforge.engine.queries.flying import route_home, route_toward, run_to_contact
+from fleetforge.engine.queries.flying import carriers_for, route_home, route_toward, run_to_contact
 from fleetforge.engine.space.geometry import TOKEN_RADIUS, Point, distance
 from fleetforge.engine.state import Model, State, Token
 from fleetforge.play.bots.assaults import rough_prize
@@ -17,6 +17,8 @@ _KILLS_A_DIE = 1 / 6
 _STAND_OFF = 7  # Out of Point Defence range, and within one move of a strike.
 _WORTH_A_RUN = 0.5  # Points for each Wing; for less it waits for a better target.
 _TOKEN_AND_STAND = 1.5
+_INCHES_A_DIE = 3  # How far out of its way it goes to avoid a die of Point Defence.
+_DETOURS = [part * facing(veer) for part in (1, 0.5) for veer in (0, 35, -35, 70, -70, 180)]
 
 Flak = list[tuple[complex, float, int]]
 """Each enemy ship's place, and the reach and dice of its Point Defence."""
@@ -33,8 +35,9 @@ def fly(decision: Fly, view: View) -> Route:
         return _strike(view, flight, most, flak)
     spent = flight.wing.torpedo and not flight.armed
     if spent and not is_closing(state) and (home := route_home(state, flight, most)):
-        return home
-    return _hunt(state, flight, most, flak) or _cover(state, flight, most)
+        carrier = place(carriers_for(state, flight)[0])
+        return home if home.land else _fly_to(state, flight, carrier, most, flak)
+    return _hunt(state, flight, most, flak) or _cover(state, flight, most, flak)
 
 
 def strikes(flight: Token) -> bool:
@@ -77,18 +80,22 @@ def _strike(view: View, flight: Token, most: float, flak: Flak) -> Route:
     best = max(worths, key=worths.__getitem__, default=None)
     if best and worths[best] > (0 if is_closing(state) else _WORTH_A_RUN * flight.wings):
         return route_toward(state, flight, best, most)
-    return _fly_to(state, flight, _waiting_place(flight, place(enemies[0]), most, flak), most)
+    return _fly_to(state, flight, _short_of(flight, place(enemies[0]), _STAND_OFF), most, flak)
 
 
-def _waiting_place(flight: Token, enemy: complex, most: float, flak: Flak) -> complex:
-    here, goal = place(flight), _short_of(flight, enemy, _STAND_OFF)
-    goal = here + (goal - here) * min(1.0, most / (abs(goal - here) or 1))
-    stops = [here + (goal - here) * part for part in (1, 0.7, 0.4, 0)]
-    return min(stops, key=lambda each: _flak_at(flak, each))
+def _fly_to(state: State, flight: Token, goal: complex, most: float, flak: Flak) -> Route:
+    """As near a place as it can come, by a way that keeps out of Point Defence range."""
+    here = place(flight)
+    leg = (goal - here) * min(1.0, most / (abs(goal - here) or 1))
 
+    def cost(end: complex) -> float:
+        on_the_way = max(_flak_at(flak, here + (end - here) * part) for part in (1 / 3, 2 / 3))
+        return _INCHES_A_DIE * (2 * _flak_at(flak, end) + on_the_way) + abs(goal - end)
 
-def _fly_to(state: State, flight: Token, at: complex, most: float) -> Route:
-    return route_toward(state, flight, state.board.nearest(Point(at.imag, at.real), 2), most)
+    end = here + leg
+    if cost(end) > abs(goal - end):
+        end = min([here + leg * detour for detour in _DETOURS], key=cost)
+    return route_toward(state, flight, state.board.nearest(Point(end.imag, end.real), 2), most)
 
 
 def _hunt(state: State, flight: Token, most: float, flak: Flak) -> Route | None:
@@ -103,13 +110,13 @@ def _hunt(state: State, flight: Token, most: float, flak: Flak) -> Route | None:
     return route_toward(state, flight, prey, most) if prey and gain(prey) > 0 else None
 
 
-def _cover(state: State, flight: Token, most: float) -> Route:
+def _cover(state: State, flight: Token, most: float, flak: Flak) -> Route:
     """Just ahead of the dearest ship, to intercept for it and add to its Defensive Fire."""
     ward = max(state.ships_of(flight.side), key=lambda each: each.profile.cost, default=None)
     if ward is None:
         return Route()
     lead = 3 if ward.activated else 3 + ward.move / 2
-    return _fly_to(state, flight, place(ward) + facing(ward.heading) * lead, most)
+    return _fly_to(state, flight, place(ward) + facing(ward.heading) * lead, most, flak)
 
 
 def dogfight(decision: Dogfight, view: View) -> int | None:

@@ -155,6 +155,14 @@ def test_bombers_strike_where_the_flak_is_thin_and_then_go_home():
     assert (bombers.carrier, bombers.armed) == (table.a[0].id, True)
 
 
+def test_spent_bombers_go_round_the_flak_on_their_way_home():
+    table = Table([still(30, 4, flights=[("bomber", 4)])], [still(30, 24)])
+    bombers = table.airborne(0, 30, 36)
+    bombers.armed = False
+    assert not played(table, bombers).events("attack")
+    assert bombers.y < 30
+
+
 def test_interceptors_hunt_bombers():
     carriers = (still(30, 4, flights=[("interceptor", 3)]), still(30, 44, flights=[("bomber", 4)]))
     table = Table(carriers[:1], carriers[1:])
