@@ -63,6 +63,15 @@ class Tasking:
     target: int | None = None
     link: int = 1
     shares: dict[int, int] = field(default_factory=dict)  # Dice by target, under Split Fire.
+    sharing: tuple[Weapon, ...] = ()  # Whose dice those are: its own, or a Combined Attack's.
+
+
+class Split(NamedTuple):
+    """Dice that may be shared among targets. The first is the one that they have now."""
+
+    weapons: tuple[Weapon, ...]
+    dice: int
+    targets: list[int]
 
 
 class FirePlan:
@@ -80,12 +89,14 @@ class FirePlan:
             option = self.option_of(volley)
             links[option] = links.get(option, 0) + 1
             for weapon in volley.weapons:
+                if volley.share is None:
+                    self._unsplit(weapon)
                 task = self.tasks.pop(weapon)
                 self.tasks[weapon] = task  # The order of the tasks keeps each attack's focus.
                 if volley.share is None:
-                    task.target, task.link, task.shares = volley.target, links[option], {}
+                    task.target, task.link = volley.target, links[option]
                 else:
-                    task.shares[volley.target] = volley.share
+                    task.shares[volley.target], task.sharing = volley.share, volley.weapons
 
     def option_of(self, volley: Volley) -> Option:
         return _option(self.decision.aims_in(volley)[0])
@@ -113,31 +124,53 @@ class FirePlan:
 
     def retarget(self, weapon: Weapon, step: int) -> None:
         targets = [None, *(each.target for each in self.aims[weapon])]
+        self._unsplit(weapon)
         task = self.tasks[weapon]
-        task.target, task.shares = targets[(targets.index(task.target) + step) % len(targets)], {}
+        task.target = targets[(targets.index(task.target) + step) % len(targets)]
+
+    def _unsplit(self, weapon: Weapon) -> None:
+        if shares := self.tasks[weapon].shares:
+            self.split(self.tasks[weapon].sharing, dict([next(iter(shares.items()))]))
+
+    def split(self, weapons: tuple[Weapon, ...], shares: dict[int, int]) -> None:
+        """If one target has all the dice, it is an ordinary attack."""
+        shares = {target: dice for target, dice in shares.items() if dice}
+        for weapon in weapons:
+            task = self.tasks[weapon]
+            task.target, task.sharing = next(iter(shares)), weapons
+            task.shares = dict(shares) if len(shares) > 1 else {}
 
     def make_focus(self, weapon: Weapon) -> None:
         self.tasks = {weapon: self.tasks[weapon]} | self.tasks
 
-    def split_targets(self, weapon: Weapon) -> list[Aim]:
-        """Its target, and then each other with which the rules let it split its dice."""
-        aims = self.aims[weapon]
-        first = next((each for each in aims if each.target == self.tasks[weapon].target), aims[0])
-        rest = self.decision.dice_to_split(first) - 1
+    def splitting(self, weapon: Weapon) -> Split | None:
+        """Of its whole attack if the rules let that be split, else of the weapon alone."""
+        attack = next((each for each in self.volleys if weapon in each.weapons), None)
+        target = attack.target if attack else self.aims[weapon][0].target
+        groups = dict.fromkeys([attack.weapons if attack else (weapon,), (weapon,)])
+        splits = (self._splitting(each, target) for each in groups)
+        return next((each for each in splits if len(each.targets) > 1), None)
 
-        def splits_with(other: Aim) -> bool:
-            pair = [Volley(first.target, (weapon,), rest), Volley(other.target, (weapon,), 1)]
-            return other is not first and not self.decision.problem(pair)
+    def _splitting(self, weapons: tuple[Weapon, ...], first: int) -> Split:
+        decision, whole = self.decision, Volley(first, weapons)
+        aim, *more = decision.aims_in(whole)
+        dice = decision.pool(whole).dice if more else decision.dice_to_split(aim)
 
-        return [first, *filter(splits_with, aims)]
+        def splits_with(other: int) -> bool:
+            borne = all(other in [aim.target for aim in self.aims[each]] for each in weapons)
+            pair = [Volley(first, weapons, dice - 1), Volley(other, weapons, 1)]
+            return other != first and borne and not decision.problem(pair)
+
+        others = filter(splits_with, (each.target for each in self.aims[weapons[0]]))
+        return Split(weapons, dice, [first, *others])
 
     @property
     def volleys(self) -> list[Volley]:
         made: list[tuple[int, Volley]] = []
         for weapon, task in self.tasks.items():
-            if task.shares:
-                made += [(ALONE, Volley(at, (weapon,), n)) for at, n in task.shares.items()]
-            elif task.target is not None:
+            if task.shares and weapon == task.sharing[0]:
+                made += [(ALONE, Volley(at, task.sharing, n)) for at, n in task.shares.items()]
+            elif task.target is not None and not task.shares:
                 self._join(made, weapon, task.target, task.link)
         return [volley for _, volley in made]
 

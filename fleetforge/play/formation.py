@@ -12,7 +12,7 @@ from fleetforge.engine.rules.movement import active_ships
 from fleetforge.engine.space.geometry import Point, Stand, offset, seen_from
 from fleetforge.engine.space.paths import Path, end_of
 from fleetforge.engine.state import Model, State
-from fleetforge.play.history import copy_of, put
+from fleetforge.play.acting import copy_of, put
 
 
 class Leg(NamedTuple):

@@ -5,11 +5,12 @@ import secrets
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from fleetforge.engine import snapshot
 from fleetforge.engine.core.decisions import Answer, Decision, IllegalAnswer
 from fleetforge.engine.core.referee import Event
+from fleetforge.engine.decisions.moving import Fly, Move
 from fleetforge.engine.game import Clock, Game
 from fleetforge.engine.settings import Settings
 from fleetforge.engine.state import SIDES, Phase
@@ -19,20 +20,14 @@ from fleetforge.play.bots.levels import make_bot
 from fleetforge.play.history import frame_data, legible, score_of
 from fleetforge.play.loading import Entrant
 from fleetforge.play.saves import Entered, Frame, Given, Seat, damaged, read_save, save_text
+from fleetforge.play.standing_orders import ShipOrder, StandingOrders, topic_of
+from fleetforge.play.steps import Note, Step
 from fleetforge.play.summary import entered
 
 PERSON: Seat = "person"
 ADVISER: Seat = "good"
 SETUP = (Phase.TERRAIN, Phase.EDGES, Phase.DEPLOYMENT, Phase.PREPARATION)
-
-
-class _Note(NamedTuple):
-    """What is remembered of each answer since the boundary."""
-
-    kind: str
-    player: int
-    asked: bool
-    dice_before: int
+_MOVES = (Move.kind, Fly.kind)
 
 
 class Match:
@@ -49,12 +44,11 @@ class Match:
         self.game, self.lists = game, lists
         self.file: SaveFile | None = None
         self.notices: list[str] = []  # For the players. Whoever shows them empties the list.
-        self.ask_routine = False
-        self.also_ask: set[str] = set()  # Routine kinds, until the step ends.
+        self.standing = StandingOrders()
         self._frames = [each.model_dump(exclude_none=True) for each in frames]
         self._framed = game.boundary if frames else None  # The boundary of the last frame.
-        self._notes: list[_Note] = []
-        self._queued: list[Answer] = []
+        self._notes: list[Note] = []
+        self._ended: Step | None = None  # An activation whose last move may yet be undone.
         self._delegated: set[int] = set()
         self.seat(seats)
         if not frames:
@@ -88,7 +82,7 @@ class Match:
         except InputError as error:
             raise damaged(path, error) from None
         match = cls(game, saved.seats, saved.lists, saved.frames)
-        match.ask_routine = saved.ask_routine
+        match.standing = StandingOrders(saved.ask_routine, set(saved.left_to_computer))
         accepted = match._give_again(saved.answers)
         if accepted and json.loads(json.dumps(game.events[count:])) != saved.events[count:]:
             match.notices.append("The rules have changed: the last activation went differently.")
@@ -121,8 +115,10 @@ class Match:
 
     @property
     def has_secrets(self) -> bool:
-        settings = self.game.state.settings
-        return bool(settings.deck) or settings.orders == "secret"
+        """Hands are dealt, and Orders given, once the fleets have deployed."""
+        state = self.game.state
+        dealt = state.phase not in SETUP[:-1]
+        return dealt and (bool(state.settings.deck) or state.settings.orders == "secret")
 
     @property
     def decision(self) -> Decision:
@@ -132,19 +128,13 @@ class Match:
     @property
     def asks_person(self) -> bool:
         decision = self.game.pending
-        if decision is None or self._is_automatic(decision) or self._fitting(decision):
+        if decision is None or self._is_automatic(decision):
             return False
-        return not decision.routine or self.ask_routine or decision.kind in self.also_ask
+        return self.standing.asks(decision)
 
     def _is_automatic(self, decision: Decision) -> bool:
-        return self.seats[decision.player] != PERSON or decision.player in self._delegated
-
-    def _fitting(self, decision: Decision) -> list[Answer]:
-        """The queued answers that this decision takes."""
-        asked = next((each for each in reversed(self._notes) if each.asked), None)
-        if not asked or (decision.kind, decision.player) != (asked.kind, asked.player):
-            return []
-        return [each for each in self._queued if _is_legal(decision, each)]
+        side, left = decision.player, self.standing.left_to_computer
+        return self.seats[side] != PERSON or side in self._delegated or topic_of(decision) in left
 
     def advice(self) -> Answer:
         """What the computer would answer."""
@@ -154,9 +144,9 @@ class Match:
     def play_on(self) -> list[Event]:
         """Answer for a bot, for a ship that follows its leader, or by default."""
         decision = self.decision
-        if fitting := self._fitting(decision):
-            self._queued.remove(fitting[0])
-            return self._submit(fitting[0], asked=False)
+        if foreseen := self.standing.answers_for(decision):
+            self.standing.use(decision, foreseen[0])
+            return self._submit(foreseen[0], asked=False)
         answer = self.advice() if self._is_automatic(decision) else decision.default
         return self._submit(answer, asked=False)
 
@@ -167,43 +157,85 @@ class Match:
     def give(self, answer: Answer, *more: Answer) -> list[Event]:
         """A person's answer. `more` are for the next decisions of its kind, if legal."""
         self.decision.check(answer)
-        self._queued = list(more)
+        self.standing.queue(self.decision, list(more))
         return self._submit(answer, asked=True)
+
+    def give_to_squadron(self, answer: Answer) -> list[Event]:
+        """The same for each later ship that is asked this, and has that option."""
+        decision = self.decision
+        assert isinstance(decision, ShipOrder)
+        decision.check(answer)
+        self.standing.answer_alike(decision, answer)
+        return self.give(answer)
+
+    def leave_to_computer(self) -> None:
+        """This decision, and every later one of its kind."""
+        self.standing.left_to_computer.add(topic_of(self.decision))
 
     def delegate(self) -> None:
         """The computer finishes this player's activation, or all of their setup."""
         self._delegated.add(self.decision.player)
 
+    @property
+    def _step(self) -> Step:
+        game = self.game
+        assert game.boundary is not None
+        return Step(game.boundary, game.events_at_boundary, game.answers, self._notes)
+
     def _submit(self, answer: Answer, asked: bool) -> list[Event]:
-        game, decision = self.game, self.decision
-        note = _Note(decision.kind, decision.player, asked, game.dice_rolled)
+        game, decision, step = self.game, self.decision, self._step
+        note = Note(decision.kind, decision.player, asked, game.dice_rolled)
         events = game.submit(answer)
         self._notes.append(note)
+        self._ended = None
         if game.boundary is not self._framed:
-            self._notes, self._queued, self.also_ask = [], [], set()
-            if game.state.phase not in SETUP:
-                self._delegated.clear()
-            self._record()
+            self._end_step(step)
         return events
+
+    def _end_step(self, step: Step) -> None:
+        game, (events, dice) = self.game, self.game.step_end
+        since = step.undoable(dice)
+        moved = since and since[0].kind in _MOVES and since[0].player not in self._delegated
+        # A move that itself ends the game has shown the secret Orders.
+        if moved and not (game.result and events == len(game.events)):
+            self._ended = step
+        self._notes = []
+        self.standing.end_step()
+        if self.game.state.phase not in SETUP:
+            self._delegated.clear()
+        self._record()
+
+    @property
+    def lingers_at(self) -> int | None:
+        """If a person's move has just ended an activation with no die rolled: how many events
+        that made. The move can be undone until `move_on`, so later events must not be shown."""
+        return self.game.step_end[0] if self._ended else None
+
+    def move_on(self) -> None:
+        self._ended = None
 
     @property
     def can_undo(self) -> bool:
         """Back to the last question put to this player, if no die has been rolled since."""
-        since = self._since_asked()
-        mine = self.game.can_undo and all(each.player == self.decision.player for each in since)
-        return bool(since) and mine and since[0].dice_before == self.game.dice_rolled
-
-    def _since_asked(self) -> list[_Note]:
-        asked = [at for at, each in enumerate(self._notes) if each.asked]
-        return self._notes[asked[-1] :] if asked else []
+        game = self.game
+        return bool(self._ended or (game.can_undo and self._step.undoable(game.dice_rolled)))
 
     def undo(self) -> None:
         if not self.can_undo:
             raise IllegalAnswer("Undo goes back only within an activation, until dice are rolled.")
-        for _ in self._since_asked():
+        step = (self._ended or self._step).undone()
+        if self._ended:
+            self._reopen(step)
+        while len(self.game.answers) > len(step.answers):
             self.game.undo()
-            self._notes.pop()
-        self._framed, self._queued = self.game.boundary, []
+        self._notes, self._framed = step.notes, self.game.boundary
+        self.standing.take_back(self.decision)
+
+    def _reopen(self, step: Step) -> None:
+        before, clock = self.game.events[: step.events], _clock(self.game.state.settings)
+        self.game = Game.restore(step.boundary, step.answers, before, clock=clock)
+        self._frames.pop()
+        self._ended = None
 
     def _record(self) -> None:
         game, before = self.game, self._framed and self._framed["state"]
@@ -223,7 +255,8 @@ class Match:
         return {
             "seats": self.seats,
             "lists": [each.model_dump(exclude_none=True) for each in self.lists],
-            "ask_routine": self.ask_routine,
+            "ask_routine": self.standing.ask_routine,
+            "left_to_computer": sorted(self.standing.left_to_computer),
             "answers": [
                 {"kind": note.kind, "player": note.player, "answer": answer, "asked": note.asked}
                 for note, answer in zip(self._notes, game.answers, strict=True)
@@ -232,14 +265,6 @@ class Match:
             "events": game.events,
             "frames": self._frames,
         }
-
-
-def _is_legal(decision: Decision, answer: Answer) -> bool:
-    try:
-        decision.check(answer)
-    except IllegalAnswer:
-        return False
-    return True
 
 
 def _clock(settings: Settings) -> Clock | None:

@@ -62,6 +62,10 @@ class SavedGame(Versioned):
     seats: tuple[Seat, Seat]
     lists: tuple[Entered, Entered]
     ask_routine: Flag = False
+    left_to_computer: Annotated[
+        tuple[tuple[Side, str], ...],
+        Field(description="Kinds of decision that a person does not wish to be asked."),
+    ] = ()
     checksum: Annotated[str, Field(description="Of `boundary`, `events` and `frames`.")]
     answers: tuple[Given, ...] = ()
     # Plain data, which the engine validates when it restores the game.

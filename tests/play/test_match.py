@@ -6,12 +6,14 @@ from fleetforge.engine.core.chances import attack_chances
 from fleetforge.engine.core.decisions import IllegalAnswer
 from fleetforge.engine.decisions.answers import Course, Volley
 from fleetforge.engine.space.paths import Helm, ahead, length, path_problem, turn
+from fleetforge.play.autosave import SaveFile
 from fleetforge.play.fire_plan import ALONE, FirePlan, Option, prospect
 from fleetforge.play.formation import manoeuvre
+from fleetforge.play.match import Match
 from fleetforge.play.tiller import Tiller, swung
 from support.board import Table, ship, still, terrain
 from support.combat import gun
-from support.playing import advance, example_match, match_at
+from support.playing import advance, as_stored, example_match, match_at
 
 
 def column(*scenery, **figures):
@@ -65,6 +67,17 @@ def test_undo_takes_back_the_whole_formation_with_its_routine_defaults():
     assert not match.can_undo
 
 
+def test_a_formation_holds_though_other_questions_come_between_its_moves():
+    match = column(mn=3)
+    match.standing.ask_routine = True
+    sail(match, (ahead(6),))
+    while match.decision.kind != "fire":
+        assert match.decision.kind != "move"
+        match.give(None)
+        advance(match, lambda _: True)
+    assert places(match) == [(20, 16), (20, 19), (20, 22)]
+
+
 def test_undo_stops_at_dice():
     match = column(terrain("asteroid-field", 20, 21, 2), hp=9, cr=30)
     match.give(Course(match.decision.ships[2], (ahead(8),)))
@@ -74,11 +87,56 @@ def test_undo_stops_at_dice():
         match.undo()
 
 
+def test_a_move_that_ends_an_activation_is_undone_without_a_trace():
+    """Even the last of a turn, though the Initiative has been rolled for unseen."""
+    straight, wavering = (match_at(Table([ship(20, 10)], [ship(60, 40, 270)])) for _ in range(2))
+    for _ in range(4):
+        straight.give(straight.advice())
+        wavering.give(Course(wavering.decision.ships[0], (ahead(5),)))
+        assert wavering.game.events[wavering.lingers_at - 1]["kind"] == "move"
+        wavering.undo()
+        wavering.give(wavering.advice())
+        wavering.move_on()
+        assert not wavering.can_undo
+    assert as_stored(wavering._body()) == as_stored(straight._body())
+
+
+def test_a_move_that_ends_an_activation_with_dice_is_final():
+    rocks = terrain("asteroid-field", 20, 15, 2)
+    match = match_at(Table([ship(20, 10, hp=9, cr=30)], [ship(60, 40, 270)], rocks))
+    match.give(Course(match.decision.ships[0], (ahead(8),)))
+    advance(match, lambda each: each.player == 1)
+    assert (match.lingers_at, match.can_undo) == (None, False)
+
+
+def test_an_order_for_a_squadron_goes_by_the_weapons_name_and_skips_who_lacks_it():
+    turret, broadside = gun(6, "turret"), gun(6)
+    arsenals = ([turret, broadside], [broadside, turret], [broadside, broadside])
+    ships = [ship(20 + 3 * n, 10, guns=e, mars=["energy-transfer"]) for n, e in enumerate(arsenals)]
+    match = match_at(Table([ships]))
+    match.give_to_squadron(0)
+    advance(match, lambda _: True)
+    first, second, third = match.game.state.fleets[0]
+    assert [e.profile.guns[e.energy_to].name for e in (first, second)] == ["Fore Turret"] * 2
+    assert (match.decision.kind, match.decision.ship) == ("energy-transfer", third.id)
+
+
+def test_what_is_left_to_the_computer_stays_so_in_a_resumed_game_until_asked_for(tmp_path):
+    match = column()
+    match.leave_to_computer()
+    match.file = SaveFile(tmp_path / "game.json")
+    match.save()
+    match = Match.resume(match.file.path)
+    assert (match.decision.kind, match.asks_person) == ("move", False)
+    match.standing.ask_more()
+    assert (match.asks_person, match.standing.ask_routine) == (True, False)
+
+
 def test_routine_decisions_are_asked_only_on_request():
     match = column(mn=3)
     match.give(match.advice())
     assert (match.decision.kind, match.asks_person) == ("drop-mine", False)
-    match.ask_routine = True
+    match.standing.ask_routine = True
     assert match.asks_person
 
 
@@ -137,7 +195,17 @@ def test_a_weapon_fires_alone_or_leads_or_splits(plan):
     lone = Volley(target, (first,))
     others = [each.target for each in plan.options() if each.target != target]
     assert prospect(plan.decision, lone).damage < prospect(plan.decision, plan.volleys[0]).damage
-    assert [each.target for each in plan.split_targets(first)] == [target, *others]
+    assert plan.splitting(first) == ((first,), 6, [target, *others])
+
+
+def test_a_split_weapon_that_is_retargeted_or_ticked_fires_whole_again(plan):
+    first = next(iter(plan.tasks))
+    weapons, _, (near, far) = plan.splitting(first)
+    for change in (lambda: plan.retarget(first, 1), lambda: plan.toggle(Option(near, False))):
+        plan.split(weapons, {near: 4, far: 2})
+        assert [each.share for each in plan.volleys if first in each.weapons] == [4, 2]
+        change()
+        assert {each.share for each in plan.volleys} <= {None}
 
 
 def test_the_odds_of_torpedoes_allow_for_the_whole_squadrons_defensive_fire():

@@ -2,13 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from fleetforge.cli import game_options, options
 
 if TYPE_CHECKING:
+    from fleetforge.fleet.model import GameType
     from fleetforge.play.match import Match
     from fleetforge.play.saves import Seat
 
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 @game_options.allow_illegal
 @options.cards
 @options.event
+@options.game
+@options.mfv
 @options.output_format
 def command(
     files: tuple[Path, ...],
@@ -93,6 +96,8 @@ def _started(
     allow_illegal: bool,
     cards: str | None,
     event: Path | None,
+    game: "GameType | None",
+    mfv: int | Literal["starter"] | None,
     **wishes: Any,
 ) -> "Match":
     from fleetforge.formats.loading import Context
@@ -101,7 +106,7 @@ def _started(
     from fleetforge.play.match import Match
     from fleetforge.play.terms import Wishes, settings_for
 
-    entrants = load_entrants(files, Context.of(cards, event), allow_illegal)
+    entrants = load_entrants(files, Context.of(cards, event, game, mfv), allow_illegal)
     settings = settings_for(entrants, Wishes(**wishes))
     names = [each.force.name for each in entrants]
     file = SaveFile.for_new_game(names, save) if save or not auto else None
@@ -144,11 +149,16 @@ def _play_out(match: "Match", output_format: str) -> None:
 
 def _play_on_screen(match: "Match") -> None:
     from fleetforge.cli.streams import say
+    from fleetforge.play.autosave import folder
     from fleetforge.tui.common.app import run_screen
     from fleetforge.tui.game.screen import GameScreen
 
     run_screen(GameScreen(match))
     if match.file and not match.file.problem:
+        # Without a file, both commands look only in the user's folder.
+        file = "" if match.file.path.parent == folder() else " FILE"
         say(f"Saved in {match.file.path}")
-        again = "replay" if match.game.result else "play --resume"
-        say(f"`fleetforge {again}` {'shows it again' if match.game.result else 'goes on with it'}.")
+        if match.game.result:
+            say(f"`fleetforge replay{file}` shows it again.")
+        else:
+            say(f"`fleetforge play --resume{file}` goes on with it.")

@@ -8,7 +8,9 @@ from fleetforge.catalogue.designations import titled
 from fleetforge.catalogue.mars import MARS
 from fleetforge.engine.core.profiles import Gun
 from fleetforge.engine.state import SIDES, Model, Placed, State, Token
+from fleetforge.files.words import counted
 from fleetforge.tui.common.look import BAD, QUIET, WARN, fitted, line
+from fleetforge.tui.game.short_names import weapon_within
 from fleetforge.tui.game.words import health, health_colour, hull_pips, side_name
 
 _BAR = 10
@@ -28,7 +30,7 @@ def card_lines(state: State, piece: Placed, width: int) -> list[Text]:
     if conditions := ", ".join(_conditions(piece)):
         lines.append(line(conditions, WARN))
     lines += _guns(profile.guns, width)
-    aboard = [f"{each.wings} {each.name}" for each in state.aboard(piece)]
+    aboard = [f"{counted(e.wings, titled(e.type))} aboard" for e in state.aboard(piece)]
     rules = [MARS[each].name if each in MARS else each for each in sorted(profile.mars)]
     extras = [*aboard, *([f"Mines {profile.mn}"] if profile.mn else []), *rules]
     return [*lines, line(", ".join(extras), QUIET)] if extras else lines
@@ -97,7 +99,8 @@ def _guns(guns: tuple[Gun, ...], width: int) -> Iterator[Text]:
     for (name, dice), alike in rows.items():
         name = name if len(alike) > 1 or "/" in alike[0].name else alike[0].name
         bands = "".join(f"{each or '-':>3}" for each in dice)
-        yield fitted(line(name + " (fixed)" * alike[0].fixed), width, bands)
+        name += " (fixed)" * alike[0].fixed
+        yield fitted(line(weapon_within(name, width - len(bands) - 1)), width, bands)
 
 
 def roster_lines(state: State, width: int) -> Iterator[Text]:

@@ -17,6 +17,7 @@ WELCOME = (
 GAME_KEYS = [
     Binding("b", "bot", "The computer makes this decision"),
     Binding("B", "bot_activation", "The computer finishes this activation, or all your setup"),
+    Binding("d", "bot_always", "The computer makes every decision of this kind, until r"),
     Binding("u,ctrl+z", "undo", "Undo, within an activation, until dice are rolled"),
     Binding("r", "routine", "Be asked routine decisions too, or not"),
     Binding("c", "briefing", "How to win, and your Game Cards"),
@@ -37,7 +38,7 @@ KEY_GROUPS = {
         ("←→ , .", "Turn to port or starboard, by 15 or by 3 degrees"),
         ("↑↓", "Go further, or less far"),
         ("click", "Steer for a point"),
-        ("f tab", "Move singly or in formation; lead with another ship"),
+        ("f tab", "Act singly or as a squadron; lead with another ship"),
         ("t s", "Turn first or last; go straight"),
         ("w", "Keep the path so far, and steer on from its end"),
         ("o", "Orders: mines, pausing, Cut Engines, Belly Up, Shunts"),

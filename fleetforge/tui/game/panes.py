@@ -12,7 +12,7 @@ from fleetforge.play.history import Score
 from fleetforge.play.log import Line, log_lines
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import clickable
-from fleetforge.tui.game.tools.tool import Tool
+from fleetforge.tui.game.tools.tool import Row, Tool
 from fleetforge.tui.game.words import side_colour, side_name
 
 _CONSOLE = Console()
@@ -49,7 +49,7 @@ def tool_lines(tool: Tool, width: int, height: int) -> list[Text]:
         head.append(fitted(Text(), width, line(columns, QUIET)))
     head = head[: max(0, height - min(len(rows), 2))]
     room = height - len(head)
-    foot = wrapped(tool.foot(), width)
+    foot = wrapped([*_in_full(rows, tool.cursor, width), *tool.foot()], width)
     foot = foot[: max(0, room - min(len(rows), _FEWEST_ROWS if tool.cursor >= 0 else 1))]
     room -= len(foot)
     first = max(0, min(tool.cursor - room // 2, len(rows) - room))
@@ -60,6 +60,12 @@ def tool_lines(tool: Tool, width: int, height: int) -> list[Text]:
         row.stylize_before(_CURSOR if at == tool.cursor else "")
         shown.append(clickable(f"screen.row({at})", row))
     return [*head, *shown, *[Text()] * (room > len(shown)), *foot]
+
+
+def _in_full(rows: list[Row], cursor: int, width: int) -> list[Text]:
+    """The cursor's row, if the list cuts it short."""
+    rows = rows[cursor : cursor + 1]
+    return [label for label, right in rows if label.cell_len + len(right) + bool(right) >= width]
 
 
 def styled(entry: Line) -> Text:
@@ -100,8 +106,9 @@ def status_line(state: State, score: Score, status: Text, width: int) -> Text:
     if length.kind == "timed" and state.turn:
         turn = f"Turn {state.turn}, {max(0, length.minutes - int(state.seconds // 60))} min"
     first, second = (side_name(state, side, "") for side in (0, 1))
-    for name in (first, second):
-        name.truncate(max(6, (width - 54) // 2), overflow="ellipsis")
-    points = (f" {score[0]} : {score[1]} ", "bold")
+    points = Text(f" {score[0]} : {score[1]} ", "bold")
     left = Text.assemble((f" {turn} ", "bold"), " ", status)
+    room = width - left.cell_len - points.cell_len - 2
+    for name, other in ((first, second), (second, first)):
+        name.truncate(max(6, room // 2, room - other.cell_len), overflow="ellipsis")
     return fitted(left, width, Text.assemble(first, points, second, " "))

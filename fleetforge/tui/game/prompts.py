@@ -4,9 +4,11 @@ from rich.text import Text
 
 from fleetforge.engine.state import State
 from fleetforge.play.match import Match
+from fleetforge.play.standing_orders import StandingOrders
 from fleetforge.tui.common.look import BAD, QUIET, WARN, line
 from fleetforge.tui.common.rows import key_hint
 from fleetforge.tui.game.theatre import Pace
+from fleetforge.tui.game.tools.choosing import Allotting, Choosing
 from fleetforge.tui.game.tools.tool import Tool
 from fleetforge.tui.game.words import side_colour
 
@@ -15,11 +17,10 @@ Hints = tuple[list[Text], list[Text]]  # For this moment, and for any.
 _LONGEST_NAME = 20
 
 
-def to_play(match: Match) -> Text:
-    state, side = match.game.state, match.decision.player
+def to_play(state: State, side: int, people: int) -> Text:
     interrupts = state.activation is not None and state.activation.side != side
     name = state.sides[side].name[:_LONGEST_NAME]
-    if len(match.people) == 1:
+    if people == 1:
         said = "Your reaction" if interrupts else "Your move"
     else:
         said = f"{name} to {'react' if interrupts else 'play'}"
@@ -50,13 +51,24 @@ def speed_hint(pace: Pace) -> Text:
     return hint("< >", "speed", "speed(1)") + line(f": {pace.speed}", QUIET)
 
 
-def deciding_hints(match: Match, tool: Tool) -> Hints:
-    state = match.game.state
+def asked_from_now(standing: StandingOrders) -> str:
+    """What `ask_more` is about to change."""
+    if standing.left_to_computer:
+        return "What you left to the computer will be asked again."
+    what = "Defensive Fire, Point Defence, mines and other routine decisions"
+    return f"{what} {'take their defaults' if standing.ask_routine else 'will be asked'}."
+
+
+def deciding_hints(match: Match, state: State, tool: Tool) -> Hints:
+    standing = match.standing
+    asks_all = standing.ask_routine and not standing.left_to_computer
     now = [
         hint(each.shown, each.word, f"press({list(each.handlers)[-1]!r})")
         for each in tool.controls()
         if each.word
     ]
+    if isinstance(tool, Choosing | Allotting) and state.turn:
+        now.append(hint("d", "don't ask again", "bot_always"))
     return now, [
         hint("b", "bot", "bot"),
         hint("B", "bot finishes" if state.turn else "bot sets up", "bot_activation"),
@@ -64,7 +76,7 @@ def deciding_hints(match: Match, tool: Tool) -> Hints:
         hint("c", "cards" if state.settings.deck else "goal", "briefing"),
         *looking_hints(),
         hint("q", "leave", "leave"),
-        hint("r", "ask less" if match.ask_routine else "ask more", "routine"),
+        hint("r", "ask less" if asks_all else "ask more", "routine"),
     ]
 
 

@@ -7,7 +7,8 @@ from rich.text import Text
 from textual.binding import Binding, BindingType
 
 from fleetforge.engine.core.referee import Event
-from fleetforge.play.history import Replay, Score, copy_of
+from fleetforge.play.acting import copy_of
+from fleetforge.play.history import Replay, Score
 from fleetforge.tui.common.look import line
 from fleetforge.tui.game.board.marks import Marks
 from fleetforge.tui.game.prompts import hint, looking_hints, speed_hint

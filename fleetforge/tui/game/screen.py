@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import ClassVar
 
 from rich.text import Text
@@ -14,28 +13,32 @@ from textual.binding import BindingType
 from fleetforge.engine.core.decisions import IllegalAnswer
 from fleetforge.engine.core.referee import Event
 from fleetforge.engine.space.geometry import Located
-from fleetforge.play.autosave import SaveFile
-from fleetforge.play.history import Score, copy_of, read_replay, score_of
+from fleetforge.engine.state import State
+from fleetforge.play.acting import copy_of
+from fleetforge.play.history import Score, read_replay, score_of
 from fleetforge.play.match import Match
 from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import flow
+from fleetforge.tui.common.look import QUIET, line
 from fleetforge.tui.game import keys, prompts
 from fleetforge.tui.game.board.marks import Marks
 from fleetforge.tui.game.board.widget import Board
-from fleetforge.tui.game.dialogs import HandOver, briefing, outcome, pick_seats
+from fleetforge.tui.game.dialogs import HandOver, pick_seats
 from fleetforge.tui.game.panes import tool_lines
 from fleetforge.tui.game.replay import ReplayScreen
+from fleetforge.tui.game.reports import briefing, outcome, reminder
+from fleetforge.tui.game.saving import save_as, saved_or_discarded
 from fleetforge.tui.game.table import TableScreen
+from fleetforge.tui.game.tools.ending import Ending
 from fleetforge.tui.game.tools.picking import tool_for
-from fleetforge.tui.game.tools.steering import Steering
 from fleetforge.tui.game.tools.tool import Outcome, Reply, Tool
+from fleetforge.tui.game.words import title_of
 
 Deed = Callable[[], Sequence[Event] | None]
 
 
 class GameScreen(TableScreen):
     HELP, KEY_GROUPS = keys.HELP, keys.KEY_GROUPS
-    WELCOME = keys.WELCOME
     BINDINGS: ClassVar[list[BindingType]] = [*keys.GAME_KEYS]
 
     def __init__(self, match: Match, speed: str = "normal") -> None:
@@ -44,7 +47,8 @@ class GameScreen(TableScreen):
         self.tool: Tool | None = None
         self._deed: asyncio.Future[Deed] | None = None
         self._viewer: int | None = None  # The side whose secrets may be shown.
-        self._acting = 0
+        self._briefed: set[int] = set()
+        self._acting = 0  # The side whose decision is being asked, or acted out.
         self._together = True
 
     def on_mount(self) -> None:
@@ -68,8 +72,8 @@ class GameScreen(TableScreen):
         self.action_result()
 
     async def _perform(self, deed: Deed) -> None:
-        game, theatre = self.match.game, self.theatre
-        before, boundary = copy_of(game.state), game.boundary
+        match, theatre = self.match, self.theatre
+        before, boundary = copy_of(match.game.state), match.game.boundary
         self._acting = self.match.decision.player
         try:
             happened = deed() or ()
@@ -79,27 +83,50 @@ class GameScreen(TableScreen):
             self.notify(str(refusal), severity="warning")
             return
         self._tell_notices()
-        theatre.told = len(game.events) - len(happened)
-        await theatre.perform(before, happened)
-        theatre.state = game.state
-        if game.boundary is not boundary and not self.match.asks_person:
-            self.pace.hurried &= bool(self.match.people)
-            await self.pace.wait(0.5 if game.state.turn else 0)
+        theatre.told = len(match.game.events) - len(happened)
+        await self._act_out(before, happened)
+        theatre.state = match.game.state
+        if match.game.boundary is not boundary and not match.asks_person:
+            self.pace.hurried &= bool(match.people)
+            await self.pace.wait(0.5 if theatre.state.turn else 0)
             self.reframe()
+
+    async def _act_out(self, table: State, happened: Sequence[Event]) -> None:
+        """A move that ends an activation without dice is not final until the player says so."""
+        match, theatre = self.match, self.theatre
+        if match.lingers_at is not None:
+            shown = match.lingers_at - theatre.told
+            await theatre.perform(table, happened[:shown])
+            if await self._offer(Ending(table)) == match.undo:
+                match.undo()
+                theatre.told, theatre.marks = len(match.game.events), Marks()
+                return
+            match.move_on()
+            happened = happened[shown:]
+        await theatre.perform(table, happened)
 
     async def _ask(self) -> Deed:
         match, side = self.match, self.match.decision.player
-        self.pace.hurried = self.pace.paused = False
         match.save()
         self._tell_notices()
         if side != self._viewer and len(match.people) > 1 and match.has_secrets:
             self._viewer = None
             await self.app.push_screen_wait(HandOver(self.state, side))
-        self._viewer, self.inspected = side, None
+        # Until there are secrets, both players are taken to be looking on.
+        self._viewer, self._acting = side if match.has_secrets else None, side
+        if side not in self._briefed and match.game.view(side).order is not None:
+            self._briefed.add(side)
+            self._brief(side)
+        return await self._offer(
+            tool_for(self.state, match.decision, match.advice(), self._together)
+        )
+
+    def _offer(self, tool: Tool) -> asyncio.Future[Deed]:
+        self.pace.hurried = self.pace.paused = False
+        self.tool, self.inspected = tool, None
         self._deed = asyncio.get_running_loop().create_future()
-        self.tool = tool_for(self.state, match.decision, match.advice(), self._together)
         self.reframe()
-        return await self._deed
+        return self._deed
 
     def _do(self, deed: Deed) -> None:
         if self.tool and self._deed:
@@ -124,7 +151,7 @@ class GameScreen(TableScreen):
 
     def status(self) -> Text:
         if self.tool:
-            said = prompts.to_play(self.match)
+            said = prompts.to_play(self.state, self._acting, len(self.match.people))
         else:
             said = prompts.playing(self.state, self._side_acting(), self.pace)
         return said + prompts.unsaved(self.match)
@@ -135,7 +162,7 @@ class GameScreen(TableScreen):
 
     def heading(self) -> tuple[str, int | None]:
         if self.tool:
-            return self.tool.title, self.match.decision.player
+            return self.tool.title, self._acting
         return "Game over" if self._over else self.state.sides[self._side_acting()].name, None
 
     def orders(self, width: int, height: int) -> Iterable[Text]:
@@ -153,12 +180,17 @@ class GameScreen(TableScreen):
     def subject(self) -> int | None:
         return self.tool.subject() if self.tool else super().subject()
 
+    def blank_card(self) -> Iterable[Text]:
+        if not self.state.turn:
+            return [line(keys.WELCOME, QUIET)]
+        return reminder(self.match.game.view(self._acting)) if self.tool else super().blank_card()
+
     def interest(self) -> Sequence[Located]:
         return self.tool.interest() if self.tool else super().interest()
 
     def hints(self) -> prompts.Hints:
         if self.tool:
-            return prompts.deciding_hints(self.match, self.tool)
+            return prompts.deciding_hints(self.match, self.state, self.tool)
         return prompts.over_hints() if self._over else prompts.watching_hints(self.pace)
 
     # Keys and clicks.
@@ -187,15 +219,20 @@ class GameScreen(TableScreen):
 
     def _follow(self, outcome: Outcome) -> None:
         self.inspected = None
-        if isinstance(self.tool, Steering):
+        if self.tool and self.tool.together is not None:
             self._together = self.tool.together
         if isinstance(outcome, Reply):
-            self.match.also_ask.update(outcome.also_ask)
-            self._do(partial(self.match.give, outcome.answer, *outcome.more))
+            self._do(partial(self._reply, outcome))
             return
         self.tool = outcome or self.tool
         self.keep_in_view(self.interest()[:1])
         self.redraw()
+
+    def _reply(self, reply: Reply) -> Sequence[Event]:
+        self.match.standing.also_ask.update(reply.also_ask)
+        if reply.for_squadron:
+            return self.match.give_to_squadron(reply.answer)
+        return self.match.give(reply.answer, *reply.more)
 
     def action_bot(self) -> None:
         self._do(lambda: self.match.give(self.match.advice()))
@@ -206,10 +243,16 @@ class GameScreen(TableScreen):
     def action_undo(self) -> None:
         self._do(self.match.undo)
 
+    def action_bot_always(self) -> None:
+        if self.tool and self.match.lingers_at is None:
+            title = title_of(self.match.decision)
+            self.notify(f"{title} is left to the computer from now on. r asks you again.")
+            self._do(self.match.leave_to_computer)
+
     def action_routine(self) -> None:
-        asks = self.match.ask_routine = not self.match.ask_routine
-        what = "Defensive Fire, Point Defence, mines and other routine decisions"
-        self.notify(f"{what} {'will be asked' if asks else 'take their defaults'}.")
+        said = prompts.asked_from_now(self.match.standing)
+        self.match.standing.ask_more()
+        self.notify(said)
         self.redraw()
 
     def action_pause(self) -> None:
@@ -218,12 +261,14 @@ class GameScreen(TableScreen):
             self.redraw()
 
     def action_briefing(self) -> None:
+        people = self.match.people
+        self._brief(people[0] if len(people) == 1 else self._viewer)
+
+    def _brief(self, side: int | None) -> None:
         match = self.match
-        side = match.people[0] if len(match.people) == 1 else self._viewer
         view = match.game.view(side) if side is not None and side in match.people else None
-        self.app.push_screen(
-            Message("The game", briefing(self.state, view, match.lists), wide=True)
-        )
+        text = briefing(self.state, view, match.lists)
+        self.app.push_screen(Message("The game", text, wide=True))
 
     @flow
     async def action_players(self) -> None:
@@ -245,27 +290,12 @@ class GameScreen(TableScreen):
 
     @flow
     async def action_save_as(self) -> None:
-        await self._save_as()
-
-    async def _save_as(self) -> None:
-        from fleetforge.tui.common.pickers import pick_new_file
-
-        name = self.match.file.path.name if self.match.file else "game.json"
-        if path := await pick_new_file(self.app, "Save the game as", Path.cwd() / name):
-            self.match.file = SaveFile(path)
-            self.match.save()
-            self._tell_notices()
-            self.redraw()
+        await save_as(self.match)
+        self._tell_notices()
+        self.redraw()
 
     async def may_close(self) -> bool:
-        self.match.save()
-        while self.match.file and (problem := self.match.file.problem):
-            self.match.notices.clear()
-            chosen = await Ask("Not saved", problem, "Save elsewhere", "Discard", "Cancel").ask()
-            if chosen != "Save elsewhere":
-                return chosen == "Discard"
-            await self._save_as()
-        return True
+        return await saved_or_discarded(self.match)
 
     @flow
     async def action_leave(self) -> None:

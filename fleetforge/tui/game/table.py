@@ -61,7 +61,6 @@ brighter the ground, the more dice bear on it.
 
 class TableScreen(Screen[None]):
     ALLOW_SELECT = False
-    WELCOME = "Point at a ship, or press ], to see its card."
     BINDINGS: ClassVar[list[BindingType]] = [*VIEW_KEYS]
     DEFAULT_CSS = """
     TableScreen {
@@ -119,6 +118,10 @@ class TableScreen(Screen[None]):
 
     def subject(self) -> int | None:
         return self.theatre.subject
+
+    def blank_card(self) -> Iterable[Text]:
+        """What the card's pane says while no piece is in question."""
+        return [line("Point at a ship, or press ], to see its card.", QUIET)]
 
     def interest(self) -> Sequence[Located]:
         pieces = [each for each in self.state.piece.values() if each.in_play]
@@ -197,8 +200,7 @@ class TableScreen(Screen[None]):
 
     def _card(self, width: int, height: int) -> list[Text]:
         piece = self._piece()
-        nothing = [line(self.WELCOME, QUIET)]
-        return wrapped(card_lines(self.state, piece, width) if piece else nothing, width)
+        return wrapped(card_lines(self.state, piece, width) if piece else self.blank_card(), width)
 
     def _keys(self, width: int, height: int) -> list[Text]:
         now, always = self.hints()

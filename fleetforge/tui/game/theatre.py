@@ -11,7 +11,7 @@ from fleetforge.engine.core.referee import Event
 from fleetforge.engine.queries.hazards import MINE_REACH
 from fleetforge.engine.space.geometry import Located, Point, turn_between
 from fleetforge.engine.state import State
-from fleetforge.play.history import act_out, put
+from fleetforge.play.acting import act_out, put
 from fleetforge.tui.game.board import inks
 from fleetforge.tui.game.board.marks import Line, Marks, Note, Ring
 

@@ -36,6 +36,12 @@ _TITLES = {
     "board": "Boarding",
     "card": "Game Card",
     "reroll": "Re-roll",
+    "arrive-first": "Reserves",
+    "call-reserve": "Reserves",
+    "clear-effect": "Repair",
+    "enter": "Arrive",
+    "fly": "Flying",
+    "move": "Moving",
 }
 _MOST_PIPS = 6
 

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from textual import events
 
 from fleetforge.engine.cards.deck import GameCard, Symbol
 from fleetforge.engine.space.geometry import Point, distance
@@ -11,16 +12,11 @@ from fleetforge.play.history import read_replay
 from fleetforge.play.match import Match
 from fleetforge.tui.game.board.camera import Camera
 from fleetforge.tui.game.replay import ReplayScreen
+from fleetforge.tui.game.short_names import label_of, weapon_within
 from support.board import Table, ship, still, terrain
 from support.builder import bench_of, line_of_battle, playing
 from support.combat import gun
 from support.playing import ALONE, advance, at_the_screen, entrants, example_match, match_at
-
-
-@pytest.fixture(autouse=True)
-def plain_advice(monkeypatch):
-    """The keys below start from the suggestion, which must not change as the good bot improves."""
-    monkeypatch.setattr("fleetforge.play.match.ADVISER", "easy")
 
 
 def skirmish(*scenery, seats=ALONE, **figures):
@@ -251,6 +247,46 @@ async def test_looking_about_works_at_any_size(size):
         assert player.table.state.name(player.table.inspected) == "Block"
         await player.play("l", "<escape>", "?")
         assert "Help" in player.screen
+
+
+async def test_the_wheel_zooms_a_drag_pans_and_pointing_shows_a_card():
+    match = skirmish()
+    async with at_the_screen(match) as player:
+        table, camera, anvil = player.table, player.table.camera, match.game.state.fleets[1][0]
+
+        async def mouse(event, cell, button=0):
+            at = table.board.region.offset + cell
+            await player.app.on_event(event(None, *at, 0, 0, button, False, False, False))
+            await player.pilot.pause()
+            await player.pilot.pause()  # The board has told the screen.
+
+        await mouse(events.MouseMove, table.board.cells[anvil.id])
+        assert "─ Anvil ─" in player.screen
+        await mouse(events.MouseMove, (60, 3))
+        assert "─ Anvil ─" not in player.screen
+        level, under = camera.level, camera.point_of(20, 8)
+        await mouse(events.MouseScrollUp, (20, 8))
+        assert (camera.level, camera.point_of(20, 8)) == (level + 1, pytest.approx(under))
+        course = table.tool.course
+        for event, cell in (
+            (events.MouseDown, (20, 8)),
+            (events.MouseMove, (17, 9)),
+            (events.MouseUp, (17, 9)),
+        ):
+            await mouse(event, cell, button=1)
+        assert (camera.point_of(17, 9), table.tool.course) == (pytest.approx(under), course)
+
+
+def test_names_are_shortened_by_whole_words_and_known_abbreviations():
+    assert [label_of(e) for e in ("Interceptor Flight (A)", "Pilgrim 2 (B)")] == [
+        "Interceptor",
+        "Pilgrim 2",
+    ]
+    assert [weapon_within("Starboard Broadside", n) for n in (19, 14, 11)] == [
+        "Starboard Broadside",
+        "Stbd Broadside",
+        "Stbd B'side",
+    ]
 
 
 def test_the_board_is_in_true_proportion():

@@ -11,6 +11,7 @@ from fleetforge.engine.space.geometry import Point
 from fleetforge.tui.game.board.widget import Board
 from fleetforge.tui.game.dialogs import HandOver
 from fleetforge.tui.game.panes import tool_lines
+from fleetforge.tui.game.tools.ending import Ending
 from support.playing import at_the_screen, odd_match
 
 SHAPES = (Choice, Allotment, Place, Move, Fly, Declare)
@@ -36,12 +37,18 @@ def look(screen):
 async def play_through(player, whim, keys):
     """The kinds of decision that were asked. Enter alone always gets an answer in the end."""
     screen, asked = player.table, set()
-    while screen.match.game.pending:
+    while not screen.state.result:
         if isinstance(player.app.screen, HandOver):
             player.app.screen.action_ready()
+        if screen.tool and player.app.screen is not screen:
+            await player.press("<escape>")  # The briefing.
         if screen.tool is None:
             assert not any(each.error for each in player.app.workers)
             await asyncio.sleep(0)
+            continue
+        if isinstance(screen.tool, Ending):
+            look(screen)
+            screen.action_undo() if whim.random() < 0.1 else screen.action_press("enter")
             continue
         if (kind := screen.match.decision.kind) not in asked:
             asked.add(kind)
@@ -63,7 +70,7 @@ async def test_no_decision_and_no_key_can_crash_the_screen():
     asked = set()
     for seed in range(8):
         match = odd_match(seed)
-        match.ask_routine = True
+        match.standing.ask_routine = True
         async with at_the_screen(match) as player:
             with player.app.batch_update():
                 asked |= await play_through(player, random.Random(seed), (0, 0, 3))

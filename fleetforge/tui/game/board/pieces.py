@@ -15,6 +15,7 @@ from fleetforge.tui.game.board.canvas import Canvas, Cell, Pen
 from fleetforge.tui.game.board.inks import Colour, Ink, mixed
 from fleetforge.tui.game.board.marks import Ghost, Marks
 from fleetforge.tui.game.board.scenery import square_round
+from fleetforge.tui.game.short_names import label_of, tag_of
 
 CAPITAL_SIGNS, SMALL_SIGNS, PLAIN_SIGNS = "▲◥▶◢▼◣◀◤", "↑↗→↘↓↙←↖", "^7>JvL<F"
 _LARGE_HULL_SCALE, _HULL_SCALE = 2.5, 6.5  # A smaller hull would not show its heading.
@@ -136,10 +137,10 @@ class Painter:
         for piece in sorted(pieces, key=lambda each: each.id not in named):
             cell, colour = self.cells[piece.id], inks.SIDE_COLOURS[piece.side]
             if piece.id in named:
-                self._label(cell, piece.name[:16], Pen(colour), inks.PATH.layer)
+                self._label(cell, label_of(piece.name), Pen(colour), inks.PATH.layer)
             elif self.canvas.scale >= _TAG_SCALE and isinstance(piece, Model):
                 pen = Pen(mixed(inks.SPACE, colour, 0.55))
-                self._label(cell, _tag(piece.name), pen, inks.FOLLOWING.layer, reach=1)
+                self._label(cell, tag_of(piece.name), pen, inks.FOLLOWING.layer, reach=1)
 
     def _label(self, cell: Cell, text: str, pen: Pen, under: int, reach: int = 4) -> None:
         text = "".join(each if cell_len(each) == 1 else "?" for each in printable(text))
@@ -155,16 +156,13 @@ class Painter:
                 *([(column - width // 2, row + side * gap) for side in (1, -1)] if gap < 3 else []),
             )
         ]
+        others = set(self.cells.values()) - {cell}
+        # A label that touches another piece would seem to be that one's.
+        places.sort(key=lambda at: bool(others & {(at[0] - 1, at[1]), (at[0] + width, at[1])}))
         for start, line in places:
             if all(self.canvas.is_free((start + at, line), under) for at in range(width)):
                 self.canvas.write((start, line), text, pen)
                 return
-
-
-def _tag(name: str) -> str:
-    """`Pilgrim 3 (A)` is `Pi3`, and `Zenith` is `Zen`."""
-    numbers = [word for word in name.split()[1:] if word.isdecimal()]
-    return name[:2] + numbers[-1] if numbers else name[:3]
 
 
 def _arcs(canvas: Canvas, state: State, ship: Model) -> None:

@@ -89,7 +89,14 @@ class Board(Widget):
             self._held, self._dragged = event.offset, self._dragged or bool(across or down)
             self.camera.pan(-across * DOTS_WIDE, down * DOTS_HIGH)
             self.repaint()
-        elif (piece := self._piece_at(event.offset)) != self._hovered:
+        else:
+            self._hover(self._piece_at(event.offset))
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, piece: int | None) -> None:
+        if piece != self._hovered:
             self._hovered = piece
             self.post_message(self.Hovered(piece))
 

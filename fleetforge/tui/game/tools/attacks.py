@@ -26,6 +26,10 @@ def odds_of(decision: Declare, volley: Volley) -> Text:
     return Text.assemble(f"{dice:>3}", (f"{percent(damage):>5}{percent(critical):>5}", colour))
 
 
+def chances_in_words(damage: float, critical: float) -> str:
+    return f"{percent(damage)} to damage, {percent(critical)} critical"
+
+
 def explained(decision: Declare, volley: Volley) -> list[Text]:
     pool, _, _, why = prospect(decision, volley)
     ships = list(dict.fromkeys(decision.state.name(ship) for ship, _ in volley.weapons))

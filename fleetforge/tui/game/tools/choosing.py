@@ -18,6 +18,7 @@ from fleetforge.errors import InputError
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, line
 from fleetforge.tui.game.board import inks
 from fleetforge.tui.game.board.marks import Line, Marks
+from fleetforge.tui.game.tools.attacks import chances_in_words
 from fleetforge.tui.game.tools.tool import Key, Outcome, Reply, Row, Tool, key, pair, percent
 from fleetforge.tui.game.words import TERRAIN, hull_pips, roll_call, title_of
 
@@ -74,8 +75,6 @@ class Choosing(Tool):
 
     def _details(self) -> Iterator[str]:
         state, decision, ids = self.state, self.decision, self._ids(self.option)
-        if len(label := self._label(self.option).plain) > 26:
-            yield label
         for each in (*ids, *_concerned(decision)):
             if each < 0:
                 yield f"{state.name(each)}. {state.card(each).text}."
@@ -88,7 +87,7 @@ class Choosing(Tool):
             shield = projected_shield(state, [flight], target)
             odds = run_chances(flight, target, aspect_of(target, flight), shield)
             yield run_pool(flight, target).label
-            yield f"{percent(1 - odds.none)} to damage, {percent(odds.critical)} critical"
+            yield chances_in_words(1 - odds.none, odds.critical)
 
     def marks(self) -> Marks:
         decision = self.decision

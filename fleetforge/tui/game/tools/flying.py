@@ -74,6 +74,9 @@ class Flying(Tool):
         for carrier in carriers_for(state, flight):
             if not route_problem(state, flight, home := Route(land=carrier.id), most):
                 sorties.append(Sortie(f"Land on {carrier.name}", home, carrier.id))
+            else:
+                route = route_toward(state, flight, carrier, most)
+                sorties.append(Sortie(f"Back toward {carrier.name}", route, carrier.id))
         for enemy in sorted(enemies, key=lambda each: distance(flight, each)):
             route = route_toward(state, flight, enemy, most)
             verb = "Reach" if enemy in self._met(route) else "Toward"

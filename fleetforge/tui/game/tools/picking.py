@@ -1,11 +1,13 @@
 """Which tool answers a decision."""
 
+from fleetforge.engine.core.command import Cloak, EnergyTransfer, SectorShielding
 from fleetforge.engine.core.decisions import Allotment, Answer, Choice, Decision
 from fleetforge.engine.decisions.attacking import Declare
 from fleetforge.engine.decisions.moving import Fly, Move
 from fleetforge.engine.decisions.placing import Place
 from fleetforge.engine.state import State
 from fleetforge.tui.game.tools.choosing import Allotting, Choosing
+from fleetforge.tui.game.tools.commanding import Commanding
 from fleetforge.tui.game.tools.firing import Firing
 from fleetforge.tui.game.tools.flying import Flying
 from fleetforge.tui.game.tools.placing import Placing
@@ -14,8 +16,10 @@ from fleetforge.tui.game.tools.tool import Tool
 
 
 def tool_for(state: State, decision: Decision, advice: Answer, together: bool = True) -> Tool:
-    """`together` is whether a squadron starts out moving in formation."""
+    """`together` is whether a squadron starts out acting as one."""
     match decision:
+        case Cloak() | EnergyTransfer() | SectorShielding():
+            return Commanding(state, decision, advice, together)
         case Choice():
             return Choosing(state, decision, advice)
         case Allotment():

@@ -59,7 +59,7 @@ class Placing(Tool):
         if decision.count > 1:
             keys.append(pair("tab", "one ship", "shift+tab", "tab", self._select))
         if decision.decline:
-            keys.append(key("n", "or not", lambda: self.step(1)))
+            keys.append(key("n", "place it" if self.cursor else "not now", lambda: self.step(1)))
         return keys
 
     def _confirm(self) -> Outcome:

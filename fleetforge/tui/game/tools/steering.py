@@ -40,6 +40,7 @@ from fleetforge.tui.game.tools.tool import (
 from fleetforge.tui.game.words import DECLARATIONS
 
 _TURN, _FINE_TURN = 15, 3
+_MINE = "Place a mine myself"
 _IN_PASSING = ("drop-mine", "mine-launcher", "point-defence")
 
 
@@ -164,8 +165,8 @@ class Steering(Tool):
             label = f"Cancel: {label}" if each in self.declared else label
             entries.append((label, meaning, partial(self._declare, each)))
         if self.ship.can_drop_mines:
-            label = "Mines: automatic" if self.asks_mines else "Mines: ask me"
-            entries.insert(0, (label, "One may drop before or after the move.", self._ask_mines))
+            label = f"Cancel: {_MINE}" if self.asks_mines else _MINE
+            entries.insert(0, (label, "You are asked before the move and after.", self._ask_mines))
         if may_battle_shunt(self.state, self.ship):
             jump = partial(Shunting, self, self.ship)
             entries.append(("Battle Shunt", "Jump 2D6 to 8D6 inches instead of moving.", jump))
@@ -190,6 +191,7 @@ class Steering(Tool):
         limits = (f" of {round(helm.least, 1):g}-{inches(helm.most)}", QUIET)
         lines = [Text.assemble((inches(length(path)), "bold"), limits, (f"  {turn}", "bold"))]
         lines += [line(DECLARATIONS[each][0], ACCENT) for each in self.declared]
+        lines += [line(_MINE, ACCENT)] * self.asks_mines
         if followers := len(self.plan.legs) - 1:
             lines.append(line(f"{counted(followers, 'ship')} in formation", QUIET))
         elif self.others:

@@ -21,6 +21,7 @@ class Reply(NamedTuple):
     answer: Answer
     more: Sequence[Answer] = ()
     also_ask: Sequence[str] = ()
+    for_squadron: bool = False  # Its other ships answer the same.
 
 
 Outcome: TypeAlias = "Reply | Tool | None"
@@ -56,6 +57,7 @@ class Tool:
     """The panel shows `head`, then `rows` with the cursor on one, then `foot`."""
 
     title = ""
+    together: bool | None = None  # Whether a squadron acts as one, if this tool gives the choice.
 
     def __init__(self, state: State) -> None:
         self.state, self.cursor = state, 0
@@ -109,10 +111,15 @@ class Tool:
         self.cursor = (self.cursor + by) % max(1, len(self.rows()))
         return None
 
+    def _to_an_end(self, way: int) -> Outcome:
+        return self.step((-1 if way > 0 else 0) - self.cursor)
+
     def list_keys(self) -> list[Key]:
         return [
             pair("↑↓", "choose", "up", "down", self.step),
             pair("tab", "", "shift+tab", "tab", self.step),
+            pair("home end", "", "home", "end", self._to_an_end),
+            pair("pgup pgdn", "", "pageup", "pagedown", self._to_an_end),
         ]
 
     def pieces_of(self, ids: Sequence[int]) -> list[Placed]:
@@ -137,7 +144,7 @@ class Menu(Tool):
 
     def controls(self) -> list[Key]:
         return [
-            key("enter", "choose", lambda: self.entries[self.cursor][2]() or self.back),
+            key("enter", "confirm", lambda: self.entries[self.cursor][2]() or self.back),
             *self.list_keys(),
             key("escape", "back", lambda: self.back),
         ]

@@ -8,15 +8,24 @@ from rich.text import Text
 
 from fleetforge.engine.decisions.answers import Volley
 from fleetforge.engine.space.geometry import Located
-from fleetforge.play.fire_plan import ALONE, Tasking, Weapon
+from fleetforge.play.fire_plan import ALONE, Split, Weapon, prospect
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, line
 from fleetforge.tui.game.board import inks
 from fleetforge.tui.game.board.marks import Marks
-from fleetforge.tui.game.tools.attacks import COLUMNS, explained, lines_of_fire, odds_of
+from fleetforge.tui.game.short_names import label_of, tag_of, weapon_within
+from fleetforge.tui.game.tools.attacks import (
+    COLUMNS,
+    chances_in_words,
+    explained,
+    lines_of_fire,
+    odds_of,
+)
 from fleetforge.tui.game.tools.tool import Key, Outcome, Row, Tool, key, pair
 
 if TYPE_CHECKING:
     from fleetforge.tui.game.tools.firing import Firing
+
+_WEAPON_WIDTH = 12
 
 
 class Weapons(Tool):
@@ -69,8 +78,8 @@ class Weapons(Tool):
         self.back.update()
 
     def _split(self) -> Outcome:
-        if len(self.plan.split_targets(self.weapon)) > 1:
-            return Splitting(self)
+        if split := self.plan.splitting(self.weapon):
+            return Splitting(self, split)
         self.remark = "To split, it needs two dice, and two targets in one Range Band."
         return None
 
@@ -81,20 +90,22 @@ class Weapons(Tool):
         return [self._row(each) for each in self.weapons]
 
     def _row(self, weapon: Weapon) -> Row:
-        volleys, words = self._volleys(weapon), self.decision.weapon_name(*weapon).split()
-        gun = "".join(each[0] for each in words[:-1]) + words[-1][:3]
-        label = Text.assemble(line(self.state.name(weapon[0])), " ", line(gun, QUIET))
+        volleys, gun = self._volleys(weapon), self.decision.weapon_name(*weapon)
+        ship = line(tag_of(self.state.name(weapon[0])), QUIET)
+        label = Text.assemble(ship, " ", line(weapon_within(gun, _WEAPON_WIDTH)))
         if len(volleys) != 1:
             return Row(label, line("split", ACCENT) if volleys else line("holds", QUIET))
         link = f" {self.plan.tasks[weapon].link}" if len(volleys[0].weapons) > 1 else "  "
-        return Row(label, line(self.state.name(volleys[0].target)[:11] + link, ACCENT))
+        return Row(label, line(label_of(self.state.name(volleys[0].target))[:11] + link, ACCENT))
 
     def foot(self) -> list[Text]:
         if problem := self.remark or self.back.problem:
             return [line(problem, BAD)]
         if not (volleys := self._volleys(self.weapon)):
-            return [line(f"{self.decision.weapon_name(*self.weapon)} holds its fire.", QUIET)]
-        odds = Text.assemble(odds_of(self.decision, volleys[0]), (f"  {COLUMNS}", QUIET))
+            ship, gun = self.state.name(self.weapon[0]), self.decision.weapon_name(*self.weapon)
+            return [line(f"{ship}'s {gun} holds its fire.", QUIET)]
+        _, damage, critical, _ = prospect(self.decision, volleys[0])
+        odds = line(chances_in_words(damage, critical), "bold")
         return [odds, *explained(self.decision, volleys[0])]
 
     def marks(self) -> Marks:
@@ -113,16 +124,14 @@ class Weapons(Tool):
 class Splitting(Tool):
     title = "Split Fire"
 
-    def __init__(self, back: Weapons) -> None:
+    def __init__(self, back: Weapons, split: Split) -> None:
         super().__init__(back.state)
-        self.back, self.weapon, self.decision = back, back.weapon, back.decision
-        aims = back.plan.split_targets(self.weapon)
-        dice, task = self.decision.dice_to_split(aims[0]), back.plan.tasks[self.weapon]
-        self.targets = [each.target for each in aims]
-        halves = {aims[0].target: dice - dice // 2, aims[1].target: dice // 2}
-        self.shares = dict.fromkeys(self.targets, 0) | halves
-        if task.shares.keys() <= self.shares.keys() and task.shares:
-            self.shares = dict.fromkeys(self.targets, 0) | task.shares
+        self.back, self.decision = back, back.decision
+        self.weapons, dice, self.targets = split
+        shares = back.plan.tasks[back.weapon].shares
+        if not (shares and shares.keys() <= set(self.targets)):
+            shares = {self.targets[0]: dice - dice // 2, self.targets[1]: dice // 2}
+        self.shares = dict.fromkeys(self.targets, 0) | shares
 
     def controls(self) -> list[Key]:
         return [
@@ -139,18 +148,17 @@ class Splitting(Tool):
             shares[here], shares[other] = shares[here] + by, shares[other] - by
 
     def _done(self) -> Outcome:
-        shares = {target: dice for target, dice in self.shares.items() if dice}
-        task = Tasking(shares=shares) if len(shares) > 1 else Tasking(next(iter(shares)))
-        self.back.plan.tasks[self.weapon] = task
+        self.back.plan.split(self.weapons, self.shares)
         self.back.back.update()
         return self.back
 
     def _volley(self, target: int) -> Volley:
-        return Volley(target, (self.weapon,), self.shares[target])
+        return Volley(target, self.weapons, self.shares[target])
 
     def head(self) -> list[Text]:
-        weapon = f"{self.state.name(self.weapon[0])}'s {self.decision.weapon_name(*self.weapon)}"
-        return [line(f"{weapon} has {sum(self.shares.values())} dice.")]
+        (ship, gun), *more = self.weapons
+        weapon = f"{self.state.name(ship)}'s {self.decision.weapon_name(ship, gun)}"
+        return [line(f"{weapon}{', combined,' * bool(more)} has {sum(self.shares.values())} dice.")]
 
     def columns(self) -> str:
         return COLUMNS
@@ -166,7 +174,7 @@ class Splitting(Tool):
     def marks(self) -> Marks:
         volleys = [self._volley(target) for target, dice in self.shares.items() if dice]
         lines = lines_of_fire(self.state, volleys, inks.BEAM)
-        return Marks([self.weapon[0]], [self.targets[self.cursor]], lines)
+        return Marks([ship for ship, _ in self.weapons], [self.targets[self.cursor]], lines)
 
     def interest(self) -> Sequence[Located]:
         return self.back.interest()
