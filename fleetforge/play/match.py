@@ -254,7 +254,7 @@ class Match:
         game = self.game
         return {
             "seats": self.seats,
-            "lists": [each.model_dump(exclude_none=True) for each in self.lists],
+            "lists": [each.model_dump(mode="json", exclude_unset=True) for each in self.lists],
             "ask_routine": self.standing.ask_routine,
             "left_to_computer": sorted(self.standing.left_to_computer),
             "answers": [

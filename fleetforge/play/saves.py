@@ -13,6 +13,7 @@ from fleetforge.errors import InputError
 from fleetforge.files.documents import parse, validated
 from fleetforge.files.record import SYSTEM, Flag, Record, System, Versioned
 from fleetforge.files.text import read_text
+from fleetforge.formats.verdict import Verdict
 
 KIND = "saved-game"
 
@@ -49,10 +50,7 @@ class Entered(Record):
     """How a list was judged when the game began."""
 
     name: str
-    points: Count
-    status: str
-    terms: str
-    seal: str
+    verdict: Verdict
     remarks: tuple[str, ...] = ()
 
 

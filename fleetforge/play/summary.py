@@ -5,6 +5,7 @@ from typing import Any
 
 from fleetforge.engine.game import Game
 from fleetforge.engine.muster import ignored_rules
+from fleetforge.formats.verdict import Verdict, verdict_data
 from fleetforge.play.loading import Entrant
 from fleetforge.play.saves import Entered
 
@@ -21,7 +22,8 @@ def game_summary(game: Game, lists: Sequence[Entered]) -> dict[str, Any]:
         "seed": game.seed,
         "sides": [
             {
-                **each.model_dump(include={"name", "points", "status", "terms", "seal"}),
+                "name": each.name,
+                **each.verdict.model_dump(mode="json", exclude_unset=True),
                 "order": state.sides[side].order,
                 "ignored": [
                     {"card": name, "rules": list(rules)}
@@ -48,12 +50,5 @@ def entry_lines(entrant: Entrant) -> list[str]:
 
 
 def entered(entrant: Entrant) -> Entered:
-    report = entrant.report
-    return Entered(
-        name=entrant.force.name,
-        points=report.points,
-        status=report.status,
-        terms=report.terms,
-        seal=report.seal,
-        remarks=tuple(entry_lines(entrant)),
-    )
+    verdict = Verdict.model_validate(verdict_data(entrant.report))
+    return Entered(name=entrant.force.name, verdict=verdict, remarks=tuple(entry_lines(entrant)))

@@ -4,13 +4,15 @@ import asyncio
 import json
 from contextlib import asynccontextmanager
 from functools import cache
+from itertools import groupby
 
 from benchmarks.random_games import random_match
 from fleetforge.engine import snapshot
 from fleetforge.engine.game import Game
 from fleetforge.play.loading import load_entrants
 from fleetforge.play.match import Match
-from fleetforge.play.saves import Entered, save_text
+from fleetforge.play.saves import save_text
+from fleetforge.play.summary import entered
 from fleetforge.play.terms import Wishes, settings_for
 from fleetforge.tui.common.app import ScreenApp
 from fleetforge.tui.game.screen import GameScreen
@@ -18,10 +20,14 @@ from support.builder import Player
 from support.paths import ROOT
 
 PAIR = [ROOT / "examples" / "fleets" / f"{name}.toml" for name in ("terran", "aquan")]
-LISTS = [Entered(name=name, points=0, status="legal", terms="", seal="") for name in "AB"]
+ARROWS = ("<left>", "<right>", "<up>", "<down>")
 PEOPLE, ALONE = ("person", "person"), ("person", "easy")
 
 entrants = cache(lambda: load_entrants(PAIR))
+
+
+def any_lists():
+    return [entered(each).but(remarks=()) for each in entrants()]
 
 
 def example_match(seats=ALONE, seed=1, file=None, **wishes):
@@ -31,13 +37,13 @@ def example_match(seats=ALONE, seed=1, file=None, **wishes):
 def odd_match(seed, seats=PEOPLE):
     """Random fleets with random MARs, on random terms."""
     drawn = random_match(seed)
-    return Match(Game.start(drawn.forces, drawn.settings, seed, saving=True), seats, LISTS)
+    return Match(Game.start(drawn.forces, drawn.settings, seed, saving=True), seats, any_lists())
 
 
 def match_at(table, seats=PEOPLE):
     """From a position set up with `support.board.Table`."""
     boundary = snapshot.to_data(snapshot.Snapshot(1, 0, table.state, tuple(table.battle.secrets)))
-    return Match(Game.restore(boundary), seats, LISTS)
+    return Match(Game.restore(boundary), seats, any_lists())
 
 
 def advance(match, until):
@@ -75,9 +81,11 @@ class Gamer(Player):
         raise AssertionError(f"nothing is asked:\n{self.screen}")
 
     async def play(self, *keys):
-        for key in keys:
-            await self.press(key)
-            await self.settle()
+        """An arrow answers nothing, so a run of them is drawn only once."""
+        for arrows, run in groupby(keys, lambda key: key in ARROWS):
+            for batch in [list(run)] if arrows else [[each] for each in run]:
+                await self.press(*batch)
+                await self.settle()
 
 
 @asynccontextmanager

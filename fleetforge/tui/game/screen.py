@@ -17,16 +17,17 @@ from fleetforge.engine.state import State
 from fleetforge.play.acting import copy_of
 from fleetforge.play.history import Score, read_replay, score_of
 from fleetforge.play.match import Match
-from fleetforge.tui.common.dialogs import Ask, Message
+from fleetforge.tui.common.dialogs import Ask
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import QUIET, line
 from fleetforge.tui.game import keys, prompts
 from fleetforge.tui.game.board.marks import Marks
 from fleetforge.tui.game.board.widget import Board
-from fleetforge.tui.game.dialogs import HandOver, pick_seats
+from fleetforge.tui.game.dialogs import pick_seats
 from fleetforge.tui.game.panes import tool_lines
+from fleetforge.tui.game.privacy import Privacy
 from fleetforge.tui.game.replay import ReplayScreen
-from fleetforge.tui.game.reports import briefing, outcome, reminder
+from fleetforge.tui.game.reports import outcome, reminder
 from fleetforge.tui.game.saving import save_as, saved_or_discarded
 from fleetforge.tui.game.table import TableScreen
 from fleetforge.tui.game.tools.ending import Ending
@@ -46,8 +47,7 @@ class GameScreen(TableScreen):
         self.match, self.theatre.told = match, len(match.game.events)
         self.tool: Tool | None = None
         self._deed: asyncio.Future[Deed] | None = None
-        self._viewer: int | None = None  # The side whose secrets may be shown.
-        self._briefed: set[int] = set()
+        self._privacy = Privacy(self, match)
         self._acting = 0  # The side whose decision is being asked, or acted out.
         self._together = True
 
@@ -109,14 +109,8 @@ class GameScreen(TableScreen):
         match, side = self.match, self.match.decision.player
         match.save()
         self._tell_notices()
-        if side != self._viewer and len(match.people) > 1 and match.has_secrets:
-            self._viewer = None
-            await self.app.push_screen_wait(HandOver(self.state, side))
-        # Until there are secrets, both players are taken to be looking on.
-        self._viewer, self._acting = side if match.has_secrets else None, side
-        if side not in self._briefed and match.game.view(side).order is not None:
-            self._briefed.add(side)
-            self._brief(side)
+        await self._privacy.turn_to(side)
+        self._acting = side
         return await self._offer(
             tool_for(self.state, match.decision, match.advice(), self._together)
         )
@@ -261,14 +255,7 @@ class GameScreen(TableScreen):
             self.redraw()
 
     def action_briefing(self) -> None:
-        people = self.match.people
-        self._brief(people[0] if len(people) == 1 else self._viewer)
-
-    def _brief(self, side: int | None) -> None:
-        match = self.match
-        view = match.game.view(side) if side is not None and side in match.people else None
-        text = briefing(self.state, view, match.lists)
-        self.app.push_screen(Message("The game", text, wide=True))
+        self._privacy.brief(self.state)
 
     @flow
     async def action_players(self) -> None:

@@ -51,6 +51,17 @@ async def test_nothing_is_hidden_before_the_deal_and_then_each_player_is_shown_t
         assert {each for each in own | other if each in player.screen} == own
 
 
+async def test_a_flight_that_is_launched_by_hand_is_placed_by_hand():
+    match = match_at(Table([ship(20, 10, flights=[("bomber", 4)])]), ALONE)
+    async with at_the_screen(match) as player:
+        await player.play("<home>", "<enter>")
+        assert match.decision.kind == "launch-spot"
+        await player.play("<left>")
+        (spot,) = player.table.tool.spots
+        await player.play("<enter>")
+        assert (match.game.state.flights[0].x, match.game.state.flights[0].y) == spot[:2]
+
+
 async def test_a_squadron_comes_on_at_its_edge():
     late = ship(state={"waiting": Waiting.EDGE})
     match = match_at(Table([[late, late], still(5, 20)]), ALONE)

@@ -152,8 +152,10 @@ async def test_a_flight_is_sent_to_attack_with_odds_shown():
 async def test_boarding_shows_its_odds():
     match = match_at(Table([still(20, 10, ap=9)], [still(20, 13, state={"name": "Anvil"})]), ALONE)
     async with at_the_screen(advance(match, lambda each: each.kind == "board")) as player:
-        if "Does not board" in player.screen:
+        if "Does not board" not in player.screen:
             await player.play("<right>")
+        assert "Within its reach: Anvil." in player.screen
+        await player.play("<right>")
         assert "% to take it" in player.screen
         await player.play("<enter>")
         assert of_kind(match, "assault")[0]["strength"] == 9
@@ -324,7 +326,7 @@ async def test_one_key_from_the_builder_and_back_from_the_start_screen(cards):
         await player.press("q")
         await player.sees("Findings")
     ((_, saved),) = saved_games()
-    assert [each.points for each in saved.lists] == [490, entrants()[1].report.points]
+    assert [each.verdict.points for each in saved.lists] == [490, entrants()[1].report.points]
     async with playing() as player:
         await player.press("g")
         await player.sees("Third Line v Tide of Sebrutan")

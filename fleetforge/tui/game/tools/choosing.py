@@ -9,12 +9,21 @@ from fleetforge.engine.core.attacks import run_pool
 from fleetforge.engine.core.boarding import Assault
 from fleetforge.engine.core.chances import run_chances
 from fleetforge.engine.core.decisions import Allotment, Answer, Choice, Decision
-from fleetforge.engine.decisions.choices import AttackRun, Boarders, Pick, PlayCard, TerrainType
+from fleetforge.engine.decisions.choices import (
+    AttackRun,
+    Boarders,
+    Launch,
+    Pick,
+    PlayCard,
+    TerrainType,
+)
+from fleetforge.engine.decisions.placing import LaunchFlight
 from fleetforge.engine.queries.targeting import aspect_of, in_pd_range, projected_shield
 from fleetforge.engine.rules.deployment import ZONE_DEPTH
 from fleetforge.engine.space.geometry import Point
 from fleetforge.engine.state import Edge, Model, State
 from fleetforge.errors import InputError
+from fleetforge.files.words import listed
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, line
 from fleetforge.tui.game.board import inks
 from fleetforge.tui.game.board.marks import Line, Marks
@@ -58,7 +67,11 @@ class Choosing(Tool):
         return [each for each in parts if type(each) is int]
 
     def controls(self) -> list[Key]:
-        return [key("enter", "confirm", lambda: Reply(self.option)), *self.list_keys()]
+        return [key("enter", "confirm", self._confirm), *self.list_keys()]
+
+    def _confirm(self) -> Reply:
+        """Whoever launches a Flight by hand also says where."""
+        return Reply(self.option, also_ask=[LaunchFlight.kind] * isinstance(self.decision, Launch))
 
     def head(self) -> list[Text]:
         return [line(self.decision.question(self.state.name))]
@@ -159,6 +172,9 @@ class Allotting(Tool):
             return [line(self.state.card(piece).text, QUIET)]
         if isinstance(self.decision, Boarders) and chosen:
             return [line(each, QUIET) for each in self._assault(self.state.ship[chosen])]
+        if isinstance(self.decision, Boarders):
+            targets = [self.state.name(e) for e in self.decision.options[self.cursor] if e]
+            return [line(f"Within its reach: {listed(targets)}.", QUIET)]
         return [line(f"{self.state.name(piece)}: {self._said(self.cursor)}", QUIET)]
 
     def _assault(self, target: Model) -> list[str]:

@@ -19,7 +19,7 @@ class Commanding(Choosing):
         self.others = asked_next(state, decision)
 
     def controls(self) -> list[Key]:
-        keys = [key("enter", "confirm", self._confirm), *self.list_keys()]
+        keys = super().controls()
         if self.others:
             keys.append(key("f", "singly" if self.together else "together", self._regroup))
         return keys
