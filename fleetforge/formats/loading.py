@@ -14,7 +14,7 @@ from fleetforge.files.archives import is_zip
 from fleetforge.files.documents import Syntax, parse, validated
 from fleetforge.files.text import decode, read_bytes, within_limit
 from fleetforge.fleet.model import Fleet, GameType
-from fleetforge.formats.containers.kinds import Kind, kind_of, syntax_of
+from fleetforge.formats.containers.kinds import Kind, kind_of, syntax_of, unfenced
 from fleetforge.formats.reading import Meanings, Typed, UnreadableKindError
 from fleetforge.formats.session import Session, is_session, parse_session
 from fleetforge.legality.event import Event, bound, read_event
@@ -23,7 +23,7 @@ from fleetforge.legality.report import Report, check
 Form = Literal["toml", "json", "session", "typed"]
 
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.I)
-_SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"')
+_SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"', re.I)
 
 
 @dataclass(slots=True)
@@ -164,6 +164,7 @@ def _kind_if_readable(data: bytes, place: str) -> Kind | None:
 def _load_text(
     text: str, data: bytes, place: str, context: Context, meanings: Meanings | None
 ) -> Loaded:
+    text = unfenced(text)
     syntax = syntax_of(text, place)
     if not (syntax == "json" and _SESSION_MARK.search(text)):
         within_limit(data, place, limits.FLEET_BYTES)

@@ -2,14 +2,14 @@
 
 import json
 from functools import cache
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
 from fleetforge.catalogue.factions import Faction
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.files.documents import validated
-from fleetforge.files.record import SYSTEM, System, Versioned
+from fleetforge.files.record import ANY_CASE, SYSTEM, System, Versioned
 from fleetforge.files.text import read_text
 from fleetforge.files.writing import to_data, to_json
 from fleetforge.fleet.model import Fleet
@@ -23,7 +23,7 @@ from fleetforge.legality.waivers import Waiver, honouring, waivers_of
 
 class Session(Versioned):
     system: System = SYSTEM
-    kind: Literal["session"]
+    kind: Annotated[Literal["session"], ANY_CASE]
     fleet: Fleet
     catalogue: CatalogueInfo
     fingerprint: str  # Of the whole catalogue, of which `factions` is the part in use.
@@ -42,7 +42,15 @@ class Session(Versioned):
 
 
 def is_session(data: dict[str, Any]) -> bool:
-    return data.get("kind") == "session"
+    return any(key.lower() == "kind" and _lower(each) == "session" for key, each in data.items())
+
+
+def _lower(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key.lower(): _lower(each) for key, each in data.items()}
+    if isinstance(data, list):
+        return [_lower(each) for each in data]
+    return data.lower() if isinstance(data, str) else data
 
 
 def session_data(report: Report) -> dict[str, Any]:
@@ -82,10 +90,10 @@ def parse_session(data: dict[str, Any], place: str) -> Session:
 
 
 def check_against_schema(data: dict[str, Any], place: str) -> None:
-    """The published schema is the gate through which a session enters a game."""
+    """The published schema is the gate through which a session enters a game, in any case."""
     from jsonschema.exceptions import best_match
 
-    if error := best_match(_validator().iter_errors(data)):
+    if error := best_match(_validator().iter_errors(_lower(data))):
         where = ".".join(map(str, error.absolute_path)) or "the file"
         raise InputError(f"{place}: not a valid session: {where}: {error.message[:200]}")
 

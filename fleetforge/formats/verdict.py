@@ -1,13 +1,16 @@
 """A verdict as JSON: one list's part of `check --format json`, and of a session."""
 
-from collections.abc import Iterable
-from typing import Any, Literal
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
 
 from fleetforge.catalogue.cards import Figures
-from fleetforge.catalogue.catalogue import CatalogueRef
-from fleetforge.files.record import Record
+from fleetforge.catalogue.catalogue import Catalogue, CatalogueRef, Listing
+from fleetforge.files.record import ANY_CASE, Record, by_keyword
 from fleetforge.fleet.model import GameType, Mfv
 from fleetforge.legality.findings import Finding, Severity
+from fleetforge.legality.provenance import kinds_in, mixture
 from fleetforge.legality.report import Report
 
 UNREADABLE_RULE = "file.unreadable"
@@ -15,7 +18,7 @@ UNREADABLE_RULE = "file.unreadable"
 
 class FindingRecord(Record):
     rule: str
-    severity: Severity
+    severity: Annotated[Severity, ANY_CASE]
     squadron: int | None
     message: str
     waived: str | None = None
@@ -23,14 +26,14 @@ class FindingRecord(Record):
 
 class FiguresRecord(Record):
     summary: str
-    cards: dict[Figures, int]
-    percentages: Figures | None
+    cards: Annotated[dict[Figures, int], BeforeValidator(by_keyword)]
+    percentages: Annotated[Figures, ANY_CASE] | None
 
 
 class Verdict(Record):
-    status: Literal["legal", "illegal"]
+    status: Annotated[Literal["legal", "illegal"], ANY_CASE]
     points: int
-    game: GameType
+    game: Annotated[GameType, ANY_CASE]
     mfv: Mfv
     event: str | None
     catalogue: CatalogueRef
@@ -57,6 +60,11 @@ def verdict_data(report: Report) -> dict[str, Any]:
         "seal": report.seal,
         "findings": findings_data(report.findings),
     }
+
+
+def figures_data(catalogue: Catalogue, listings: Sequence[Listing] | None = None) -> dict[str, Any]:
+    """A verdict's `figures`, for cards that are in no list."""
+    return {"summary": mixture(catalogue, listings), "cards": kinds_in(catalogue, listings)}
 
 
 def findings_data(findings: Iterable[Finding]) -> list[dict[str, Any]]:

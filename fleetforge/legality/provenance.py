@@ -1,9 +1,11 @@
 """Where the figures behind a verdict come from. Nobody must take ours for the publisher's."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from fleetforge.catalogue.cards import Figures
+from fleetforge.catalogue.catalogue import Catalogue, Listing
 from fleetforge.files.words import counted
 from fleetforge.legality.findings import Case
 from fleetforge.legality.limits import pool_of
@@ -42,11 +44,26 @@ class Provenance:
         return " and ".join(filter(None, parts))
 
 
+def kinds_in(catalogue: Catalogue, listings: Iterable[Listing] | None = None) -> dict[Figures, int]:
+    """How many of these cards, or of all the catalogue's, have each kind of figures."""
+    chosen = catalogue.cards.values() if listings is None else listings
+    return dict(Counter(catalogue.figures_of(each.card) for each in chosen))
+
+
+def mixture(catalogue: Catalogue, listings: Iterable[Listing] | None = None) -> str:
+    """`house values`; or, if the cards differ, `house values for 60 of 62 cards; printed ...`."""
+    kinds = kinds_in(catalogue, listings)
+    if len(kinds) == 1:
+        return WORDS[next(iter(kinds))]
+    return Provenance(kinds, None, catalogue.info.figures).summary
+
+
 def provenance_of(case: Case) -> Provenance:
     catalogue = case.priced.catalogue
-    cards = {each.listing.id: each.listing.card for each in case.priced.known}
-    kinds = Counter(catalogue.figures_of(card) for card in cards.values())
-    return Provenance(dict(kinds), percentages_used(case), catalogue.info.figures)
+    used = {each.listing.id: each.listing for each in case.priced.known}
+    return Provenance(
+        kinds_in(catalogue, used.values()), percentages_used(case), catalogue.info.figures
+    )
 
 
 def percentages_used(case: Case) -> Figures | None:

@@ -167,6 +167,17 @@ def test_a_vast_word_file_is_refused_unparsed(context):
         load_bytes(data.getvalue(), "list.docx", context)
 
 
+@pytest.mark.parametrize("fence", [b"```", b"```toml"])
+def test_a_fleet_file_pasted_in_a_code_fence_is_read(context, fence):
+    pasted = load_bytes(fence + b"\n" + TOML + b"\n```\n", "post.txt", context)
+    assert pasted.report.fleet == load_bytes(TOML, "-", context).report.fleet
+
+
+def test_json_under_a_comment_is_not_taken_for_a_typed_list(context):
+    with pytest.raises(InputError, match=r"not valid JSON.*line 1"):
+        load_bytes(b'// mine\n{"mfv": 800}', "-", context)
+
+
 @pytest.mark.parametrize("place", ["-", "list.txt", "list.toml"])
 def test_toml_is_known_by_its_content_even_when_broken(context, place):
     assert load_bytes(TOML, place, context).can_be_saved_over

@@ -59,8 +59,8 @@ def test_a_session_edited_into_another_legal_list_is_refused(session, edit, caus
 
 
 def test_a_session_must_meet_the_published_schema(session):
-    with pytest.raises(InputError, match=r"not a valid session: fleet\.game"):
-        load_entrants([session(lambda data: data["fleet"].update(game="TOURNAMENT"))])
+    with pytest.raises(InputError, match=r"not a valid session: catalogue\.version"):
+        load_entrants([session(lambda data: data["catalogue"].update(version=1))])
 
 
 def test_both_files_problems_are_reported(tmp_path):

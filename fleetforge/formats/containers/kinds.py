@@ -24,7 +24,8 @@ _UNREADABLE = (
 _PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff")
 _MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+\r?\n")
 _MAIL_MARK = re.compile(rb"^(?:mime-version|content-type|message-id|received):", re.I | re.M)
-_JSON_START = re.compile(r'\s*(?:\{\s*(?:"[^"\n]*"\s*:|\}|\Z)|\[\s*\{)')
+_FENCED = re.compile(r"```\w*[ \t]*(\n.*\n)[ \t]*```", re.DOTALL)
+_JSON_START = re.compile(r'\s*(?:(?://|#).*\n\s*)?(?:\{\s*(?:"[^"\n]*"\s*:|\}|\Z)|\[\s*\{)')
 _TOML_LINE = re.compile(
     r"""^[ \t]*(?:\[\[squadrons|(?:ships|squadrons)[ \t]*=[ \t]*\[|"""
     r"""(?:game|system)[ \t]*=[ \t]*["'])""",
@@ -55,6 +56,12 @@ def syntax_of(text: str, place: str) -> Syntax | None:
     if suffix == ".json" or _JSON_START.match(text):
         return "json"
     return "toml" if _TOML_LINE.search(text) else None
+
+
+def unfenced(text: str) -> str:
+    """A fleet file or a session, without the code fence in which it was pasted into a chat."""
+    fenced = _FENCED.fullmatch(text.strip())
+    return fenced[1] if fenced and syntax_of(fenced[1], "") else text
 
 
 def _zip_kind(data: bytes, place: str) -> Kind:
