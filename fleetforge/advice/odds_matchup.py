@@ -48,6 +48,7 @@ class Matchup:
     conditions: Conditions
     figures: str = ""  # Where the cards' figures come from.
     only_torpedoes: bool = False
+    listings: Sequence[Listing] = ()  # The different cards of both sides.
 
     @property
     def attacker(self) -> str:
@@ -100,8 +101,9 @@ def matchup(asked: Question, catalogue: Catalogue, fleet: PricedFleet | None = N
         facing=Arc(asked.facing) if asked.facing else None,
         defensive_fire=asked.pd,
     )
-    figures = figures_behind(catalogue, [*ours, *theirs])
-    return Matchup(attackers, [target, *mates], conditions, figures, asked.torpedoes)
+    listings = list({each.id: each for each in (*ours, *theirs)}.values())
+    figures = figures_behind(catalogue, listings)
+    return Matchup(attackers, [target, *mates], conditions, figures, asked.torpedoes, listings)
 
 
 def _refuse_idle_flags(asked: Question, bare_dice: bool) -> None:

@@ -47,7 +47,8 @@ def _heading(report: Report, colour: str, side: str) -> Text:
 
 def _source(report: Report) -> Text:
     left_out = "" if report.priced.is_fully_known else "; unknown cards are left out"
-    return Text(f"{printable(report.fleet.title)}: {report.provenance.summary}{left_out}.", "dim")
+    figures = f"catalogue {report.catalogue.label}, {report.provenance.summary}{left_out}"
+    return Text(printable(f"{report.fleet.title}: {figures}."), "dim")
 
 
 def _lines(chart: Chart, width: int, is_plain: bool) -> Iterator[Text]:

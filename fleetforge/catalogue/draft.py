@@ -11,7 +11,7 @@ from fleetforge.catalogue.pack import pack, read_pack
 from fleetforge.errors import FleetforgeError, InputError, SaveError
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
-from fleetforge.files.text import read_bytes, slug
+from fleetforge.files.text import file_stem, read_bytes
 
 
 class Draft:
@@ -112,4 +112,4 @@ class Draft:
     def _rescue_file(self) -> Path:
         clean = self._clean
         key = digest(str(clean.folder.resolve()) if clean.folder else clean.label)[:8]
-        return places.home() / "unsaved-cards" / f"{slug(clean.info.name)}-{key}.zip"
+        return places.home() / "unsaved-cards" / f"{file_stem(clean.info.name)}-{key}.zip"

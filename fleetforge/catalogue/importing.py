@@ -155,7 +155,7 @@ def _read(source: Source) -> tuple[Catalogue, Report | None]:
 
 def _written(catalogue: Catalogue, folder: Path, replace: bool) -> Catalogue:
     if not replace and is_catalogue(folder) and not _holds(folder, catalogue):
-        raise SaveError(f"{folder}: holds another catalogue; choose a new folder, or replace it.")
+        raise SaveError(f"{folder}: holds another catalogue. To overwrite it, add --yes.")
     return save_catalogue(catalogue, folder)
 
 

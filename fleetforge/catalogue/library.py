@@ -1,6 +1,8 @@
 """The catalogues on this machine: the bundled one, those that the user installed, the default."""
 
+import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +10,10 @@ from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo, CatalogueRe
 from fleetforge.catalogue.folder import INFO_FILE, is_catalogue, load_catalogue
 from fleetforge.errors import FleetforgeError, InputError, SaveError
 from fleetforge.files import places
-from fleetforge.files.atomic import restore_interrupted, write_atomic
+from fleetforge.files.atomic import keep_backup, restore_interrupted, write_atomic
 from fleetforge.files.documents import read_record
 from fleetforge.files.record import Name, Versioned
-from fleetforge.files.text import slug
+from fleetforge.files.text import as_meant, as_path, file_stem
 from fleetforge.files.words import fold, listed
 from fleetforge.files.writing import to_data, to_toml
 
@@ -44,9 +46,7 @@ class Library:
     def installed(self) -> list[Installed]:
         """Bundled first; versions of one name from newest to oldest."""
         if self._installed is None:
-            restore_interrupted(_shelf())
-            own = sorted(_shelf().glob(f"[!.]*/{INFO_FILE}"))
-            found = [each for path in own if (each := _described(path.parent))]
+            found = [each for folder in _shelved() if (each := _described(folder))]
             found.sort(key=lambda each: _version_key(each.info.version), reverse=True)
             found.sort(key=lambda each: fold(each.info.name))
             bundled = _described(places.bundled("stat_cards"))
@@ -66,7 +66,7 @@ class Library:
         """A folder, an installed `NAME` or `NAME@VERSION`, or else the default."""
         if cards is None:
             return self.default()
-        path = Path(cards)
+        path = Path(as_path(str(cards)))
         if path in self._loaded:
             return self._loaded[path]
         restore_interrupted(path.parent, path.name)
@@ -98,7 +98,11 @@ class Library:
         )
 
     def default(self) -> Catalogue:
-        chosen = _settings().default_catalogue
+        try:
+            chosen = _settings().default_catalogue
+        except InputError as error:
+            advice = "To start that file afresh: `fleetforge cards default house`."
+            raise InputError(*error.problems, advice) from None
         if chosen is None:
             return self.load(places.bundled("stat_cards"))
         try:
@@ -112,7 +116,8 @@ class Library:
         assert catalogue.folder is not None
         on_shelf = any(each.folder == catalogue.folder for each in self._matching(cards))
         chosen = cards if on_shelf else str(catalogue.folder.resolve())
-        write_atomic(_settings_file(), to_toml(to_data(_settings().but(default_catalogue=chosen))))
+        settings = _settings_to_change().but(default_catalogue=as_meant(chosen))
+        write_atomic(_settings_file(), to_toml(to_data(settings)))
         return catalogue
 
     def install(self, catalogue: Catalogue, *, replace: bool = False) -> Catalogue:
@@ -125,7 +130,7 @@ class Library:
         if same and not replace and self.load(same[0].folder) != catalogue:
             raise SaveError(
                 f'"{catalogue.label}" is already installed with other contents; '
-                "give this one another name or version, or replace it."
+                "give this one another name or version, or overwrite it with --yes."
             )
         folder = same[0].folder if same else _free_folder(catalogue)
         self._installed = None
@@ -136,7 +141,7 @@ class Library:
         return [
             each
             for each in self.installed()
-            if fold(spec) in map(fold, (each.info.name, each.spec))
+            if fold(as_meant(spec)) in map(fold, (each.info.name, each.spec))
         ]
 
     def _what_is_installed(self) -> str:
@@ -167,8 +172,16 @@ def _shelf() -> Path:
     return places.home() / "catalogues"
 
 
+def _shelved() -> list[Path]:
+    """A user's folder that cannot be entered still leaves the bundled catalogue."""
+    restore_interrupted(_shelf())
+    with suppress(OSError):
+        return sorted(each.parent for each in _shelf().glob(f"[!.]*/{INFO_FILE}"))
+    return []
+
+
 def _free_folder(catalogue: Catalogue) -> Path:
-    folder = _shelf() / f"{slug(catalogue.info.name)}-{slug(catalogue.info.version)}"
+    folder = _shelf() / f"{file_stem(catalogue.info.name)}-{file_stem(catalogue.info.version)}"
     return (
         folder.with_name(f"{folder.name}-{digest(catalogue.label)[:6]}")
         if folder.exists()
@@ -195,4 +208,13 @@ def _settings_file() -> Path:
 
 
 def _settings() -> Settings:
-    return read_record(_settings_file(), Settings) if _settings_file().exists() else Settings()
+    path = _settings_file()
+    return read_record(path, Settings) if os.path.exists(path) else Settings()  # noqa: PTH110
+
+
+def _settings_to_change() -> Settings:
+    try:
+        return _settings()
+    except InputError:
+        keep_backup(_settings_file())
+        return Settings()

@@ -15,7 +15,7 @@ from fleetforge.files import limits
 from fleetforge.files.archives import Member, is_zip, members
 from fleetforge.files.documents import parse, validated
 from fleetforge.files.record import Name, Version, Versioned
-from fleetforge.files.text import decode, slug
+from fleetforge.files.text import decode, file_stem
 from fleetforge.files.writing import to_data, to_json
 
 LABEL_FILE = "pack.json"
@@ -36,7 +36,7 @@ def label_text(catalogue: Catalogue) -> str:
 
 
 def pack_name(catalogue: Catalogue) -> str:
-    return f"{slug(catalogue.info.name)}-{slug(catalogue.info.version)}.zip"
+    return f"{file_stem(catalogue.info.name)}-{file_stem(catalogue.info.version)}.zip"
 
 
 def pack(catalogue: Catalogue) -> bytes:

@@ -11,7 +11,7 @@ from fleetforge.catalogue.folder import INFO_FILE, catalogue_texts, is_card_file
 from fleetforge.errors import InputError
 from fleetforge.files.atomic import keep_backup, saving, staged_folder, write_atomic
 from fleetforge.files.documents import read_record, toml_comments
-from fleetforge.files.text import read_text
+from fleetforge.files.text import as_path, read_text
 
 
 class _Rewrite(NamedTuple):
@@ -87,4 +87,4 @@ def _carry_out(plan: _Rewrite, folder: Path) -> None:
     for name in plan.removed:  # First, for systems on which Jade.toml is jade.toml.
         (folder / name).unlink()
     for name, text in plan.written.items():
-        write_atomic(folder / name, text)
+        write_atomic(folder / as_path(name), text)

@@ -104,7 +104,8 @@ class Request:
     def introduce(self, report: "Report") -> None:
         colour = "green" if report.legal else "red"
         self.say(f"{report.fleet.title}: {report.points} points, {report.status}", fg=colour)
-        self.say(f"{report.terms}; {report.provenance.summary}", dim=True)
+        if self.output_format == "text":
+            streams.say_terms(report, err=self._is_piped)
 
     def conclude(self, loaded: "Loaded", advice: "Advice", needs_nothing: bool = False) -> None:
         """The remarks, the file, the JSON and the exit code."""

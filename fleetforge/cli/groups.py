@@ -23,6 +23,16 @@ class PackageGroup(click.Group):
         command: click.Command = importlib.import_module(f"{self.package}.{module}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        commands = self.list_commands(ctx)
+        if args[0].isalpha() and args[0] not in commands and not ctx.resilient_parsing:
+            from fleetforge.files.words import did_you_mean
+
+            ctx.fail(f'"{args[0]}" is no command.{did_you_mean(args[0], commands, 1)}')
+        return super().resolve_command(ctx, args)
+
 
 def package_group(package: str, summary: str) -> PackageGroup:
     group = PackageGroup(package.rpartition(".")[2], help=summary)

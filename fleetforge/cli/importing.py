@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from fleetforge.cli import options
 from fleetforge.cli.streams import say
 from fleetforge.errors import InputError, SaveError
 
@@ -14,7 +15,22 @@ if TYPE_CHECKING:
 
 _COLOURS = {"+": "green", "-": "red", "~": "yellow"}
 
-yes = click.option("-y", "--yes", is_flag=True, help="Save changes in place, without asking.")
+
+def _folder(_ctx: click.Context, _param: click.Parameter, given: Path | None) -> Path | None:
+    if str(given) == "-":
+        raise click.UsageError("A catalogue is a folder, so it cannot go to standard output.")
+    return given
+
+
+output = click.option(
+    "-o",
+    "--output",
+    type=options.PATH,
+    metavar="DIR",
+    callback=_folder,
+    help="Write to this folder; do not install.",
+)
+yes = click.option("-y", "--yes", is_flag=True, help="Overwrite a catalogue, without asking.")
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and save nothing.")
 
 
@@ -25,7 +41,6 @@ def import_own(
     output: Path | None,
     name: str | None,
     version: str | None,
-    replace: bool,
     cards: str | None,
     printed: bool,
     yes: bool,
@@ -43,7 +58,7 @@ def import_own(
         )
     if plan.unconfirmed and not printed:
         plan.notes.append('If they are from print, add --printed, or "printed" under Figures.')
-    settle(plan, to, yes=yes or replace, dry_run=dry_run)
+    settle(plan, to, yes=yes, dry_run=dry_run)
 
 
 def settle(plan: "Plan", to: "Destination", *, yes: bool, dry_run: bool) -> None:

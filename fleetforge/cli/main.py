@@ -1,41 +1,44 @@
 """The `fleetforge` command."""
 
 import atexit
+import codecs
 import gc
 import io
 import os
 import sys
+import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import click
 
 from fleetforge import __version__
+from fleetforge.cli.endings import ending_well
 from fleetforge.cli.groups import PackageGroup
-from fleetforge.errors import FleetforgeError
 
-EXIT_UNREADABLE = 2
+_ARGUMENTS = "fleetforge.arguments"
+_NEAREST = "fleetforge.nearest"
 
 
 class MainGroup(PackageGroup):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """Anything that is not a command is meant for the builder: `fleetforge [FLEET]`."""
         commands = self.list_commands(ctx)
+        if args[:1] == ["help"] and not os.path.lexists("help"):
+            args = [*args[1:], "--help"]
+        ctx.meta[_ARGUMENTS] = tuple(args)
         first = args[0] if args else ""
-        if first not in (*commands, "-h", "--help", "--version"):
-            _refuse_a_misspelt_command(first, commands, ctx)
-            args = ["build", *args]
-        return super().parse_args(ctx, args)
+        with ending_well(ctx, args):
+            if first not in (*commands, "-h", "--help", "--version"):
+                _refuse_a_misspelt_command(first, commands, ctx)
+                _refuse_a_late_command(args, commands, ctx)
+                args = ["build", *args]
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with ending_well(ctx, ctx.meta[_ARGUMENTS]):
             return super().invoke(ctx)
-        except FleetforgeError as error:
-            from fleetforge.files.text import printable
-
-            for problem in error.problems:
-                click.echo(f"Error: {printable(problem)}", err=True)
-            ctx.exit(EXIT_UNREADABLE)
 
 
 def _refuse_a_misspelt_command(word: str, commands: list[str], ctx: click.Context) -> None:
@@ -45,6 +48,14 @@ def _refuse_a_misspelt_command(word: str, commands: list[str], ctx: click.Contex
         raise click.UsageError(
             f'"{word}" is no command or file.{did_you_mean(word, commands, 1)}', ctx
         )
+
+
+def _refuse_a_late_command(args: list[str], commands: list[str], ctx: click.Context) -> None:
+    """`--cards house check x.toml`, as against `--cards cards x.toml`."""
+    for before, word in pairwise(args):
+        is_a_value = before.startswith("--") and "=" not in before
+        if word in commands and not is_a_value and not os.path.lexists(word):
+            raise click.UsageError(f"The command comes first: fleetforge {word} ...", ctx)
 
 
 @click.group(cls=MainGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -62,11 +73,18 @@ def cli() -> None:
     """
 
 
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    """For a terminal without Unicode: a letter without its accent, or else a question mark."""
+    assert isinstance(error, UnicodeEncodeError)
+    bare = unicodedata.normalize("NFKD", error.object[error.start])[0]
+    return bare if bare.isascii() else "?", error.start + 1
+
+
 def main(args: Sequence[str] | None = None) -> None:
+    codecs.register_error(_NEAREST, _nearest)
     for stream in (sys.stdout, sys.stderr):
-        # A terminal without Unicode shows a question mark rather than a traceback.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors=_NEAREST)
     # Start-up and shutdown are most of a short command's time: spare them a search of every
     # installed package for plugins, and collections among objects that live to the end anyway.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")

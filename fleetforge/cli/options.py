@@ -5,8 +5,13 @@ from typing import Any, Literal
 
 import click
 
+from fleetforge.files.text import as_meant
+
 # Whether a file exists is left to the readers, whose messages are the same everywhere.
 PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
+# A name, which must read the same in any locale.
+TEXT = click.types.FuncParamType(as_meant)
+TEXT.name = "text"
 
 
 def _game(_ctx: click.Context, _param: click.Parameter, given: str | None) -> Any:
@@ -25,7 +30,7 @@ def _mfv(
     from fleetforge.fleet.model import valid_mfv
 
     try:
-        return valid_mfv(int(given) if given.isdecimal() else given)
+        return valid_mfv(int(given) if given.isdecimal() and len(given) < 20 else given)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 

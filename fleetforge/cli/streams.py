@@ -1,5 +1,6 @@
 """What commands read and write: a fleet from a file or a pipe; lines, JSON and documents out."""
 
+import errno
 import json
 import os
 import shutil
@@ -11,25 +12,60 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fleetforge.errors import SaveError
-from fleetforge.files.text import printable
+from fleetforge.files.text import cause_of, printable, read_input
 
 if TYPE_CHECKING:
+    from rich.console import RenderableType
+
     from fleetforge.formats.loading import Context, Loaded
+    from fleetforge.legality.report import Report
+
+JSON_PRINTED = "fleetforge.json_printed"
 
 _NARROWEST = 20
+_NOBODY_READS = (errno.EPIPE, errno.EINVAL)  # The second is how Windows says it.
+_READ_ONLY_PARAMETERS = ("event", "event_file", "collection", "players")
 
 
 def load_fleet(path: Path, context: "Context") -> "Loaded":
     """A fleet in any form, from a file or from `-`."""
-    from fleetforge.formats.loading import load, load_bytes
+    from fleetforge.formats.loading import load_bytes
 
-    return load_bytes(read_stdin(), "-", context) if str(path) == "-" else load(path, context)
+    return load_bytes(read_input(path), str(path), context)
 
 
-def read_stdin() -> bytes:
-    from fleetforge.files import limits
+def piped_among(paths: tuple[Path, ...]) -> bytes:
+    """Standard input, if one of the paths is `-`."""
+    return read_input(Path("-")) if Path("-") in paths else b""
 
-    return sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1)
+
+def echo(content: str | bytes, *, err: bool = False, nl: bool = True) -> None:
+    """After `| head` has had enough, the command still saves its files and gives its exit code."""
+    stream = sys.stderr if err else sys.stdout
+    try:
+        click.echo(content, stream if _takes_only_ascii(stream) else None, nl=nl, err=err)
+    except OSError as error:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123 (it is no path on Windows)
+            os.dup2(nowhere.fileno(), stream.fileno())
+        if error.errno not in _NOBODY_READS:
+            raise SaveError(f"the output could not be written: {cause_of(error)}.") from None
+
+
+def _takes_only_ascii(stream: Any) -> bool:
+    """Otherwise click writes UTF-8 in an ASCII locale, which keeps names whole in a pipe."""
+    is_ascii = getattr(stream, "encoding", None) == "ascii"
+    return is_ascii and (stream.isatty() or "PYTHONIOENCODING" in os.environ)
+
+
+def show(renderable: "RenderableType") -> None:
+    from rich.console import Console
+
+    console = Console(highlight=False)
+    if console.is_terminal:
+        console.print(renderable)
+    else:
+        lines = console.render_lines(renderable, pad=False, new_lines=True)
+        echo("".join(segment.text for line in lines for segment in line), nl=False)
 
 
 def styled(text: str, **style: Any) -> str:
@@ -39,12 +75,19 @@ def styled(text: str, **style: Any) -> str:
 
 
 def say(line: str = "", *, err: bool = False, **style: Any) -> None:
-    click.echo(styled(line, **style), err=err)
+    echo(styled(line, **style), err=err)
 
 
-def print_json(data: Any) -> None:
+def quoted(word: object) -> str:
+    """For a command that is suggested, in a way that every shell reads."""
+    return f'"{word}"' if " " in str(word) else str(word)
+
+
+def print_json(data: Any, indent: int | None = 2) -> None:
+    if ctx := click.get_current_context(silent=True):
+        ctx.meta[JSON_PRINTED] = True
     # ASCII only, so that it survives any terminal's or pipe's encoding.
-    click.echo(json.dumps(data, indent=2))
+    echo(json.dumps(data, indent=indent))
 
 
 def is_same_file(source: Path, output: Path | None) -> bool:
@@ -72,6 +115,14 @@ def say_kept(backup: Path | None) -> None:
         say(f"The file as it was is kept as {backup}.", err=True)
 
 
+def say_terms(*reports: "Report", err: bool = False) -> None:
+    """What every verdict rests on."""
+    terms = [each.terms for each in reports]
+    figures = [f"Priced with {each.provenance.summary}" for each in reports]
+    for line in dict.fromkeys(terms + figures):
+        say_wrapped("", line, err=err, dim=True)
+
+
 def say_wrapped(lead: str, text: str, *, err: bool = False, **style: Any) -> None:
     """On a terminal, a long line breaks between words and hangs under its own start."""
     width = shutil.get_terminal_size().columns - len(lead)
@@ -83,11 +134,24 @@ def say_wrapped(lead: str, text: str, *, err: bool = False, **style: Any) -> Non
 
 def write_document(content: str | bytes, output: Path | None) -> None:
     """To the file, atomically; or to standard output, in UTF-8 unless it is a terminal."""
-    if output is not None and str(output) != "-":
+    if output is not None and is_a_file(output):
         from fleetforge.files.atomic import write_atomic
 
+        _protect_inputs(output)
         write_atomic(output, content)
     elif isinstance(content, str) and sys.stdout.isatty():
-        click.echo("\n".join(map(printable, content.split("\n"))), nl=False)
+        echo("\n".join(map(printable, content.split("\n"))), nl=False)
     else:
-        click.echo(content.encode() if isinstance(content, str) else content, nl=False)
+        echo(content.encode() if isinstance(content, str) else content, nl=False)
+
+
+def is_a_file(output: Path | None) -> bool:
+    return output is not None and str(output) != "-"
+
+
+def _protect_inputs(output: Path) -> None:
+    ctx = click.get_current_context(silent=True)
+    for name in _READ_ONLY_PARAMETERS:
+        if ctx and isinstance(read := ctx.params.get(name), Path) and is_same_file(read, output):
+            what = name.removesuffix("_file")
+            raise SaveError(f"{output}: not saved: it is the {what} file. Choose another.")

@@ -16,6 +16,7 @@ from fleetforge.files.text import cause_of
 _SET_ASIDE = ".replaced"
 _DRAFT = re.compile(r"\.(.+)\.[0-9a-f]{8}\.tmp")
 _NAME_IN_DRAFT = 40
+_PAUSES = (0.02, 0.1, 0.4) if os.name == "nt" else ()
 _STALE_SECONDS = 3600  # A younger draft may be another program's save in progress.
 
 
@@ -28,9 +29,17 @@ def write_atomic(path: Path, content: str | bytes) -> None:
         target = path.resolve()  # Write through a link rather than over it.
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError("the file is read-only")
-        target.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(target.parent)
         _replace(target, data)
     _sweep(target)
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        file = next((each for each in (folder, *folder.parents) if each.is_file()), folder)
+        raise NotADirectoryError(f"{file} is not a folder") from None
 
 
 def _replace(target: Path, data: bytes) -> None:
@@ -42,9 +51,19 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _rename(draft, target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Windows refuses while another program, often a virus scanner, has either one open."""
+    for pause in _PAUSES:
+        with contextlib.suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
 
 
 @contextlib.contextmanager
@@ -54,13 +73,13 @@ def staged_folder(target: Path) -> Iterator[Path]:
     draft, old = _beside(target), target.with_name(f".{target.name}{_SET_ASIDE}")
     with saving(target):
         restore_interrupted(target.parent, target.name)
-        draft.mkdir(parents=True)
+        _make_folder(draft)
         try:
             yield draft
             if target.exists():
                 shutil.rmtree(old, ignore_errors=True)
-                target.rename(old)
-            draft.rename(target)
+                _rename(target, old)
+            _rename(draft, target)
         finally:
             if old.exists() and not target.exists():
                 old.rename(target)

@@ -1,10 +1,13 @@
 """Bytes to text, whatever saved them, and text that is safe to show or to name a file with."""
 
 import codecs
+import os
 import re
 import stat
+import sys
 import unicodedata
 from pathlib import Path
+from weakref import WeakSet
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
@@ -17,7 +20,9 @@ _BOMS = (
 )
 # Control codes, direction overrides, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNDECODED = re.compile("[\udc80-\udcff]+")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_drained: WeakSet[object] = WeakSet()
 
 
 def read_bytes(path: Path, limit: int = limits.DOCUMENT_BYTES) -> bytes:
@@ -31,6 +36,16 @@ def read_bytes(path: Path, limit: int = limits.DOCUMENT_BYTES) -> bytes:
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be read: {cause_of(error)}.") from None
     return within_limit(data, str(path), limit)
+
+
+def read_input(path: Path) -> bytes:
+    """A file, or standard input for `-`."""
+    if str(path) != "-":
+        return read_bytes(path)
+    if sys.stdin is None or sys.stdin in _drained:
+        raise InputError("-: standard input is closed, or was read already; it holds one file.")
+    _drained.add(sys.stdin)
+    return sys.stdin.buffer.read(limits.DOCUMENT_BYTES + 1)
 
 
 def within_limit(data: bytes, place: str, limit: int) -> bytes:
@@ -77,7 +92,34 @@ def read_text(path: Path, limit: int = limits.DOCUMENT_BYTES) -> str:
 
 def printable(text: str) -> str:
     """One line that cannot steer a terminal."""
-    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    if text.isprintable():
+        return text
+    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", as_meant(text))
+
+
+def as_meant(text: str) -> str:
+    """An argument or a file's name, with the bytes that the locale could not decode made good."""
+    return _UNDECODED.sub(lambda found: _meant(found[0].encode(errors="surrogateescape")), text)
+
+
+def as_path(text: str) -> str:
+    """The reverse: text that can name a file even where the locale has no such letters."""
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        return os.fsdecode(text.encode(errors="replace"))
+    return text
+
+
+def _meant(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def file_stem(text: str, fallback: str = "unnamed") -> str:
+    return as_path(slug(text, fallback))
 
 
 def slug(text: str, fallback: str = "unnamed") -> str:

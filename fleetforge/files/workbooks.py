@@ -85,7 +85,9 @@ def workbook(tables: Mapping[str, Iterable[Sequence[Any]]], frozen_columns: int)
         _fill(sheet, rows)
         _lay_out(sheet, frozen_columns)
     file = io.BytesIO()
-    book.save(file)
+    # openpyxl names a scratch file by opening it as text, but writes it as bytes.
+    with warnings.catch_warnings(action="ignore", category=EncodingWarning):
+        book.save(file)
     return file.getvalue()
 
 

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from fleetforge.files.words import counted, did_you_mean, fold, listed
+from fleetforge.formats.loading import Context
 from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.players import Roll, unversioned
 from fleetforge.organiser.results import Result
@@ -43,6 +44,17 @@ def roll_call(results: Sequence[Result], roll: Roll, decisions: Iterable[Decisio
         *_lapsed(results, decisions),
         *_catalogues(counting),
     ]
+
+
+def other_catalogue(context: Context) -> Iterator[Notice]:
+    """--cards overrides the event's catalogue, which is allowed but may be an oversight."""
+    named = context.event.catalogue if context.event else None
+    if named is None or context.catalogue is None:
+        return
+    used = context.catalogue
+    if fold(named.name) != fold(used.info.name) or named.version not in (None, used.info.version):
+        message = f"The event names the catalogue {named.label}, but --cards chose {used.label}."
+        yield Notice("catalogues", message)
 
 
 def owner_key(result: Result) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import limits
 from fleetforge.files.atomic import keep_backup, saving, write_atomic
-from fleetforge.files.text import read_bytes
+from fleetforge.files.text import as_path, read_bytes
 from fleetforge.files.writing import to_data, to_json
 from fleetforge.organiser.manifest import MANIFEST, Manifest, parse_manifest
 from fleetforge.organiser.sources import content_key
@@ -20,17 +20,17 @@ def replace_report(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
     with saving(folder):
         old = _written_before(folder)
         new = {name: (content_key(data),) for name, data in files.items()}
-        found = {name: _key_on_disk(folder / name) for name in {*old, *new}}
-        _refuse_to_overwrite([folder / n for n in new if found[n] and n not in old])
+        found = {name: _key_on_disk(folder / as_path(name)) for name in {*old, *new}}
+        _refuse_to_overwrite([folder / as_path(n) for n in new if found[n] and n not in old])
         edited = [n for n, keys in old.items() if found[n] not in (None, *keys)]
-        backups = [keep_backup(folder / name) for name in edited]
+        backups = [keep_backup(folder / as_path(name)) for name in edited]
         # First of all, so that a run which is cut short leaves no file unaccounted for.
         _record(folder, {name: old.get(name, ()) + new.get(name, ()) for name in sorted(found)})
         for name, data in files.items():
             if found[name] not in new[name]:
-                write_atomic(folder / name, data)
+                write_atomic(folder / as_path(name), data)
         for name in old.keys() - new.keys():
-            _remove(folder / name, folder)
+            _remove(folder / as_path(name), folder)
         _record(folder, new)
     return backups
 
@@ -48,7 +48,7 @@ def _written_before(folder: Path) -> Keys:
 
 
 def _lies_within(folder: Path, name: str) -> bool:
-    return "\0" not in name and folder.resolve() in (folder / name).resolve().parents
+    return "\0" not in name and folder.resolve() in (folder / as_path(name)).resolve().parents
 
 
 def _key_on_disk(path: Path) -> str | None:

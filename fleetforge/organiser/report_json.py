@@ -97,7 +97,7 @@ def _list_data(result: Result, unknown: dict[str, Any]) -> dict[str, Any]:
         **(result.verdict or unknown | {"findings": findings_data(result.findings)}),
         "name": result.name or None,
         "player": result.player,
-        "faction": result.faction or None,
+        "faction": result.faction_id,
         "counts": result.counts,
         "remarks": result.remarks,
         "typed": _typed_data(result),

@@ -33,6 +33,7 @@ class Result:
     terms: str = ""
     name: str = ""
     faction: str = ""
+    faction_id: str | None = None
     player: str | None = None
     typed: Typed | None = None
     doubts: tuple[Doubt, ...] = ()
@@ -153,7 +154,8 @@ def _fill(result: Result, loaded: Loaded, report: Report) -> None:
     result.verdict, result.terms = verdict_data(report), report.terms
     result.report, result.findings, result.typed = report, report.findings, loaded.typed
     result.name, result.player = report.fleet.name, report.fleet.player
-    result.faction = faction.name if (faction := report.core_fleet) else ""
+    if faction := report.core_fleet:
+        result.faction, result.faction_id = faction.name, faction.id
 
 
 def under_its_player(result: Result) -> Report:

@@ -110,7 +110,7 @@ def test_a_bad_count_changes_nothing(given, cause, run, home):
 
 def test_profile_sets_two_fleets_side_by_side(run):
     pair = listed("tournament-800"), listed("tournament-800-crimson")
-    fleets = json.loads(run("profile", *pair, *CARDS, "--format", "json").stdout)["fleets"]
+    fleets = json.loads(run("profile", *pair, *CARDS, "--format", "json").stdout)["lists"]
     hull = next(
         line for line in run("profile", *pair, *CARDS).stdout.split("\n") if "Hull P" in line
     )

@@ -97,7 +97,7 @@ def test_newer_data_goes_beside_the_old_and_changed_data_needs_replace(run, tmp_
     assert installed() == ["bsdata@12", "bsdata@3"]
     write(file, small_fleet(revision=12).replace(b"170.0", b"175.0"))
     assert "already installed" in run("cards", "import", file).stderr
-    assert run("cards", "import", file, "--replace").exit_code == 0
+    assert run("cards", "import", file, "--yes").exit_code == 0
     assert Library().open("bsdata").find_card("Elan").card.cost == 175
 
 

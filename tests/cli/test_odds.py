@@ -20,7 +20,7 @@ def test_one_die_against_plain_ratings(odds):
 def test_ships_in_words_are_the_same_as_the_squadron_of_a_list(odds):
     listed = odds(3, "conqueror", "--fleet", FLEETS / "terran.toml")
     assert odds("Templar+shield, 2 x Sentinels", "Conqueror") == listed
-    assert "house values" in listed["figures"]
+    assert (listed["catalogue"]["name"], listed["figures"]["summary"]) == ("house", "house values")
 
 
 @pytest.mark.parametrize(
@@ -44,10 +44,10 @@ def test_each_flag_has_its_effect(odds, flags, key, value):
 
 
 def test_boarding(odds, run):
-    alone, escorted = (odds(8, target, "--board")["boarding"] for target in ("fury", "3x fury"))
+    alone, escorted = (odds(8, target, "--boarding")["boarding"] for target in ("fury", "3x fury"))
     assert alone["destroyed"] + alone["sabotage"] + alone["repelled"] == pytest.approx(1)
     assert escorted["repelled"] > alone["repelled"]
-    assert "Sabotage" in run("odds", "4 assaulters", "fury", "--board").output
+    assert "Sabotage" in run("odds", "4 assaulters", "fury", "--boarding").output
 
 
 def test_the_text_explains_itself_and_names_its_figures(run):
@@ -70,8 +70,8 @@ def test_the_text_explains_itself_and_names_its_figures(run):
         (["0x sentinel", "fury"], "at least 1"),
         (["9 bombers", "fury"], "1 to 6 Wings"),
         (["sentinel", "3 bombers"], "never a target"),
-        (["3 bombers", "fury", "--board"], "no Assault Points"),
-        (["6", "fury", "--board", "--band", 2, "--cloaked"], "no notice of --band or --cloaked"),
+        (["3 bombers", "fury", "--boarding"], "no Assault Points"),
+        (["6", "fury", "--boarding", "--band", 2, "--cloaked"], "no notice of --band or --cloaked"),
         (["6", "fury", "--pd", 3], "add --torpedoes"),
         (["", ","], "not a card"),
         (["9", "fury", "--fleet", FLEETS / "terran.toml"], "not a squadron"),
@@ -83,5 +83,5 @@ def test_a_question_that_makes_no_sense_is_refused(run, args, cause):
 
 
 def test_why_gives_both_sides_dice_in_a_boarding_assault(run):
-    shown = run("odds", "executioner+special-forces", "fury", "--board", "--why").stdout
+    shown = run("odds", "executioner+special-forces", "fury", "--boarding", "--why").stdout
     assert "3 dice at 4+, re-rolling misses" in shown and "Defenders: 7 dice at 4+" in shown

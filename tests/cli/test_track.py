@@ -17,7 +17,7 @@ def test_the_sheet_is_filled_in_for_two_lists(run, tmp_path):
         ([], "no tracked game to resume"),
         ([A], "not a tracked game"),
         ([A, B, A], "Name two lists"),
-        ([A, "--new"], "go with two lists"),
+        ([A, "--restart"], "go with two lists"),
         ([A, "missing.toml"], "no such file"),
         ([A, B, "--sheet", A], "the game's own files"),
         ([A, B], "needs a terminal"),

@@ -1,5 +1,6 @@
 import errno
 import os
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +55,17 @@ def test_a_staged_folder_replaces_the_old_one_only_on_success(tmp_path):
     with staged_folder(target) as draft:
         write_atomic(draft / "new.toml", "new")
     assert [each.name for each in tmp_path.rglob("*")] == ["cards", "new.toml"]
+
+
+def test_a_save_outwaits_a_program_that_holds_the_file(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "in use")], Path.replace
+
+    def as_on_windows(source, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(source, target)
+
+    monkeypatch.setattr("fleetforge.files.atomic._PAUSES", (0,))
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    write_atomic(tmp_path / "fleet.toml", "new")
+    assert ((tmp_path / "fleet.toml").read_bytes(), refusals) == (b"new", [])

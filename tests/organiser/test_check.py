@@ -63,10 +63,11 @@ def test_the_worst_list_gives_the_exit_code(office, texts, code):
     "flags",
     [("--event", "nowhere.toml"), ("--cards", "none"), ("--decisions", "x"), ("--repairs",)],
 )
-def test_a_wrong_call_prints_no_json(run, flags):
+def test_a_wrong_call_gives_its_errors_as_json(run, flags):
     result = run("check", CONFORMANCE / "lists", "--format", "json", *flags)
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert "Error" in result.stderr
+    (error,) = json.loads(result.stdout)["errors"]
+    assert result.exit_code == 2
+    assert f"Error: {error}" in result.stderr
 
 
 def test_standard_input_and_a_missing_file(run):

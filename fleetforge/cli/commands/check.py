@@ -1,6 +1,5 @@
 """`fleetforge check`."""
 
-import json
 import sys
 import time
 from collections.abc import Iterator
@@ -79,12 +78,14 @@ def command(
 
     if repairs and not report:
         raise click.UsageError("--repairs adds to the replies, so it needs --report DIR.")
+    if str(report) == "-":
+        raise click.UsageError("A report is a folder, so it cannot go to standard output.")
     context = Context.of(cards, event, game, mfv)
     if decisions and not decisions.exists():
         raise InputError(f"{decisions}: there is no such file.")
     decisions = decisions or (decisions_beside(event) if event else None)
     settled = read_decisions(decisions).submissions if decisions else ()
-    piped = streams.read_stdin() if Path("-") in paths else b""
+    piped = streams.piped_among(paths)
     intake = take_in(paths, [each for each in (event, decisions) if each], piped)
     batch = Batch(context, settled, keep_reports=verbose or report is not None)
     _with_progress("Checking", batch.checking(intake))
@@ -114,7 +115,7 @@ def _show(batch: "Batch", output_format: str, verbose: bool) -> None:
 
         # Indenting is done in pure Python, and a long batch's JSON is for programs anyway.
         indent = 2 if len(batch.results) <= _MOST_INDENTED else None
-        click.echo(json.dumps(batch_data(batch), indent=indent))
+        streams.print_json(batch_data(batch), indent)
         return
     from fleetforge.organiser.summary import batch_lines
 
@@ -123,7 +124,7 @@ def _show(batch: "Batch", output_format: str, verbose: bool) -> None:
         for line in batch_lines(batch, verbose)
     ]
     if lines:
-        click.echo("\n".join(lines).lstrip("\n"))
+        streams.echo("\n".join(lines).lstrip("\n"))
 
 
 def _write_report(batch: "Batch", folder: Path, repairs: bool, quietly: bool) -> None:

@@ -32,6 +32,7 @@ def _counts(
 @click.option(
     "--set",
     "counts",
+    type=options.TEXT,
     multiple=True,
     metavar="CARD=N",
     callback=_counts,
@@ -55,7 +56,7 @@ def command(
     mfv: int | Literal["starter"] | None,
     output_format: str,
 ) -> None:
-    """Record the miniatures that you own, and see what FLEET would have you buy.
+    """Record your miniatures, and see what FLEET needs you to buy.
 
     \b
     Examples:
@@ -67,6 +68,8 @@ def command(
     from fleetforge.fleet.model import Fleet, GameType
     from fleetforge.formats.loading import Context
 
+    if edit and output_format == "json":
+        raise click.UsageError("--edit opens a screen, so it cannot go with --format json.")
     context = Context.of(cards, event, game, mfv)
     blank = Fleet(game=GameType.OPEN, mfv=1)
     report = streams.load_fleet(fleet, context).report if fleet else context.check(blank)
@@ -117,6 +120,7 @@ def _data(collection: "Collection", priced: "PricedFleet") -> dict[str, Any]:
     from fleetforge.advice.collection import holdings
 
     return {
+        "catalogue": priced.catalogue.ref.model_dump(exclude_none=True),
         "models": [
             {
                 "card": card_id,

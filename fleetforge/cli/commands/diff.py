@@ -56,8 +56,5 @@ def command(
             streams.say(
                 f"{letter}  {report.points} points, {report.status}, seal {report.seal}  {path}"
             )
-        footers = [before.terms, after.terms]
-        footers += [f"Priced with {each.provenance.summary}" for each in (before, after)]
-        for line in dict.fromkeys(footers):
-            streams.say(line, dim=True)
+        streams.say_terms(before, after)
     sys.exit(0 if same else 1)

@@ -38,7 +38,7 @@ def command(
     game: "GameType | None",
     mfv: int | Literal["starter"] | None,
 ) -> None:
-    """Write a fleet as a session, a fleet file, text, Markdown or a roster to print.
+    """Write a list as a session, a file, text or a roster to print.
 
     FLEET is a list in any form that `check` reads, or - for standard input.
 
@@ -59,6 +59,7 @@ def command(
         raise click.exceptions.Exit(EXIT_ILLEGAL) from None
     streams.protect_source(fleet, loaded, output, to)
     streams.write_document(content, output)
-    if output and str(output) != "-":
+    if streams.is_a_file(output):
         report = loaded.report
         streams.say(f"Wrote {output}: {report.status}, {report.points} points.", err=True)
+        streams.say_terms(report, err=True)

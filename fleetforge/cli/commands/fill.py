@@ -13,9 +13,10 @@ _COLOURS = {"+": "green", " ": None}
 @shared_options
 @click.option("--seed", type=int, default=0, metavar="N", help="Another seed gives other fleets.")
 def command(seed: int, **given: Any) -> None:
-    """Complete a partial or empty list into three fleets, as near the MFV as they will go.
+    """Complete a partial or empty list, in three ways.
 
-    Nothing that the list holds is dropped. Exits 1 if no additions can make it legal.
+    Each comes as near the MFV as it will go, and drops nothing that the list holds.
+    Exits 1 if no additions can make it legal.
 
     \b
     Examples:

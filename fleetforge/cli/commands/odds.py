@@ -1,5 +1,6 @@
 """`fleetforge odds`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,14 +10,15 @@ from fleetforge.cli import options, streams
 
 if TYPE_CHECKING:
     from fleetforge.advice.odds_matchup import Matchup
+    from fleetforge.catalogue.catalogue import Catalogue, Listing
 
 _ARC = click.Choice(["fore", "port", "starboard", "aft"], case_sensitive=False)
 _RATING, _FIGURE = click.IntRange(1, 100), click.IntRange(0, 100)
 
 
 @click.command()
-@click.argument("attacker")
-@click.argument("target", required=False)
+@click.argument("attacker", type=options.TEXT)
+@click.argument("target", type=options.TEXT, required=False)
 @click.option(
     "--fleet", type=options.PATH, metavar="FILE", help="ATTACKER is its squadron's number."
 )
@@ -28,19 +30,27 @@ _RATING, _FIGURE = click.IntRange(1, 100), click.IntRange(0, 100)
 @click.option("--halved", is_flag=True, help="The arc is Limited or sight Partially Blocked.")
 @click.option("--damage", type=_FIGURE, default=0, help="Hull Points that each attacker has lost.")
 @click.option("--torpedoes", is_flag=True, help="Only torpedoes; a number of dice are torpedoes.")
-@click.option("--board", is_flag=True, help="A Boarding Assault; a number is Assault Points.")
+@click.option(
+    "--boarding", "board", is_flag=True, help="A Boarding Assault; a number is Assault Points."
+)
 @click.option("--dr", type=_RATING, help="In place of the target's DR.")
 @click.option("--cr", type=_RATING, help="In place of its CR.")
 @click.option("--shields", type=_FIGURE, help="In place of its Shield value.")
 @click.option("--pd", type=_FIGURE, help="Dice of Defensive Fire or anti-boarding fire.")
 @click.option("--why", is_flag=True, help="Show how each number of dice comes about.")
 @options.cards
+@options.event
+@options.game
+@options.mfv
 @options.output_format
 def command(
     attacker: str,
     target: str | None,
     fleet: Path | None,
     cards: str | None,
+    event: Path | None,
+    game: Any,
+    mfv: Any,
     board: bool,
     why: bool,
     output_format: str,
@@ -57,19 +67,20 @@ def command(
       fleetforge odds 20 --dr 6 --cr 10 --shields 3
       fleetforge odds "3x sentinel" conqueror --band 2 --why
       fleetforge odds 3 conqueror --fleet third-line.toml
-      fleetforge odds razorthorn "3x fury" --board
+      fleetforge odds razorthorn "3x fury" --boarding
     """
     from fleetforge.advice.odds_matchup import Question, matchup
     from fleetforge.advice.odds_table import boarding_data, odds_data
     from fleetforge.formats.loading import Context
 
-    context = Context.of(cards)
+    context = Context.of(cards, event, game, mfv)
     priced = streams.load_fleet(fleet, context).report.priced if fleet else None
     catalogue = priced.catalogue if priced else context.catalogue_for(None)
     sides = matchup(Question(attacker, target, board=board, **given), catalogue, priced)
     if output_format == "json":
         streams.print_json(
-            {"attacker": sides.attacker, "target": sides.target, "figures": sides.figures}
+            {"attacker": sides.attacker, "target": sides.target}
+            | _figures_data(catalogue, sides.listings)
             | (
                 {"boarding": boarding_data(sides.boarding())}
                 if board
@@ -81,6 +92,15 @@ def command(
     streams.say(f"{sides.attacker} against {sides.target}", bold=True)
     for line in (*lines, *sides.notes(board)):
         streams.say(line)
+
+
+def _figures_data(catalogue: "Catalogue", listings: "Sequence[Listing]") -> dict[str, Any]:
+    from fleetforge.formats.verdict import figures_data
+
+    if not listings:
+        return {"catalogue": None, "figures": None}
+    named = catalogue.ref.model_dump(exclude_none=True)
+    return {"catalogue": named, "figures": figures_data(catalogue, listings)}
 
 
 def _boarding(sides: "Matchup", why: bool) -> list[str]:
@@ -97,7 +117,7 @@ def _firing(sides: "Matchup", why: bool) -> list[str]:
     from fleetforge.advice.odds_table import HEADINGS, cells
 
     if not (attacks := sides.firing()):
-        hint = " For a Boarding Assault, add --board." if sides.boarders else ""
+        hint = " For a Boarding Assault, add --boarding." if sides.boarders else ""
         return [f"No weapon can fire at it under these conditions.{hint}"]
     rows = [HEADINGS, *map(cells, attacks)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

@@ -28,7 +28,9 @@ def command(
     mfv: int | Literal["starter"] | None,
     output_format: str,
 ) -> None:
-    """Chart a fleet's firepower, torpedoes, hull, boarding and activations, or two fleets'.
+    """Chart a list's strengths, or two lists' side by side.
+
+    It shows firepower, torpedoes, hull, boarding and activations.
 
     \b
     Examples:
@@ -37,18 +39,20 @@ def command(
     """
     from dataclasses import asdict
 
-    from rich.console import Console
-
     from fleetforge.advice.profile import fleet_profile
     from fleetforge.advice.profile_bars import ProfileBars
     from fleetforge.formats.loading import Context
+    from fleetforge.formats.verdict import verdict_data
 
     context = Context.of(cards, event, game, mfv)
-    reports = [streams.load_fleet(each, context).report for each in (fleet, other) if each]
+    files = [each for each in (fleet, other) if each]
+    reports = [streams.load_fleet(each, context).report for each in files]
     if output_format == "json":
         profiles = [fleet_profile(each.priced) for each in reports]
-        streams.print_json(
-            {"fleets": [asdict(p) | {"activations": p.activations} for p in profiles]}
-        )
+        lists = [
+            {"file": str(file), **verdict_data(report), **asdict(p), "activations": p.activations}
+            for file, report, p in zip(files, reports, profiles, strict=True)
+        ]
+        streams.print_json({"lists": lists})
     else:
-        Console(highlight=False).print(ProfileBars(reports))
+        streams.show(ProfileBars(reports))

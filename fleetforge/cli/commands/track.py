@@ -1,6 +1,7 @@
 """`fleetforge track`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,9 @@ from fleetforge.cli import game_options, options, streams
 
 @click.command()
 @click.argument("files", nargs=-1, type=options.PATH, metavar="[A B | SAVE]")
-@click.option("--new", is_flag=True, help="Start afresh, even if these lists have a game in hand.")
+@click.option(
+    "--restart", is_flag=True, help="Start afresh, even if these lists have a game in hand."
+)
 @click.option("--save", type=options.PATH, metavar="FILE", help="Keep the game in this file.")
 @click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", help="Write the result slip here."
@@ -23,15 +26,19 @@ from fleetforge.cli import game_options, options, streams
 @game_options.allow_illegal
 @options.cards
 @options.event
+@options.game
+@options.mfv
 def command(
     files: tuple[Path, ...],
-    new: bool,
+    restart: bool,
     save: Path | None,
     output: Path | None,
     sheet: Path | None,
     allow_illegal: bool,
     cards: str | None,
     event: Path | None,
+    game: Any,
+    mfv: Any,
 ) -> None:
     """Keep the damage and the score of a game with real miniatures.
 
@@ -50,9 +57,9 @@ def command(
     from fleetforge.tui.common.app import require_terminal, run_screen
     from fleetforge.tui.tracker.screen import TrackerScreen
 
-    _check_call(files, bool(sheet), starting=any((new, save, cards, event)))
+    _check_call(files, bool(sheet), starting=any((restart, save, cards, event, game, mfv)))
     _protect([*files, event, save], output or sheet)
-    context = Context.of(cards, event)
+    context = Context.of(cards, event, game, mfv)
     entrants = load_entrants(files, context, allow_illegal) if len(files) == 2 else []
     if sheet:
         from fleetforge.formats.table_aids import aids_html
@@ -60,10 +67,12 @@ def command(
         reports = [each.report for each in entrants]
         held = context.event or next((each.event for each in reports if each.event), None)
         streams.write_document(aids_html(held, reports), sheet)
+        if streams.is_a_file(sheet):
+            streams.say(f"Wrote {sheet}. Print it from a browser.", err=True)
         return
     resumed = None if entrants else saving.resume(files[0] if files else saving.latest())
     require_terminal()
-    keeper = resumed or saving.start(entrants, save, new)
+    keeper = resumed or saving.start(entrants, save, restart)
     _protect([keeper.path], output)
     keeper.slip = output
     if keeper.tracker.tally.progress.over:
@@ -73,7 +82,8 @@ def command(
         streams.write_document(keeper.slip_text, None)
         streams.say(keeper.problem or f"The slip is in {keeper.slip_path}", err=True)
     else:
-        streams.say(keeper.problem or f"Saved. To go on: fleetforge track {keeper.path}", err=True)
+        again = f"fleetforge track {streams.quoted(keeper.path)}"
+        streams.say(keeper.problem or f"Saved. To go on: {again}", err=True)
 
 
 def _check_call(files: tuple[Path, ...], sheet: bool, starting: bool) -> None:
@@ -82,9 +92,15 @@ def _check_call(files: tuple[Path, ...], sheet: bool, starting: bool) -> None:
             "Name two lists" + (", or none." if sheet else ", or one saved game.")
         )
     if starting and len(files) < 2 and not sheet:
-        raise click.UsageError("--new, --save, --cards and --event go with two lists.")
+        raise click.UsageError(
+            "--restart, --save, --cards, --event, --game and --mfv go with two lists."
+        )
 
 
 def _protect(inputs: list[Path | None], output: Path | None) -> None:
-    if output and any(each and each.resolve() == output.resolve() for each in inputs):
+    if (
+        output
+        and streams.is_a_file(output)
+        and any(each and each.resolve() == output.resolve() for each in inputs)
+    ):
         raise click.UsageError(f"{output} is one of the game's own files; write to another.")

@@ -15,7 +15,7 @@ from fleetforge.files import places
 from fleetforge.files.atomic import saving, write_atomic
 from fleetforge.files.documents import parse, validated
 from fleetforge.files.record import SYSTEM, System, Versioned
-from fleetforge.files.text import decode, read_bytes, slug
+from fleetforge.files.text import decode, file_stem, read_bytes
 from fleetforge.formats.loading import placed
 from fleetforge.formats.session import Session, session_data
 from fleetforge.play.loading import Entrant, admit
@@ -159,12 +159,12 @@ def _unfinished(entrants: Sequence[Entrant], wanted: Path, asked_for: bool) -> K
     try:
         keeper = resume(taken[-1])
     except InputError as error:
-        raise InputError(*error.problems, "It is left as it is; --new starts afresh.") from None
+        raise InputError(*error.problems, "It is left as it is; --restart starts afresh.") from None
     tally = keeper.tracker.tally
     same = [each.seal for each in tally.reports] == [each.report.seal for each in entrants]
     if asked_for and not same:
         raise InputError(
-            f"{taken[-1]}: it holds a game of other lists; --new starts one beside it."
+            f"{taken[-1]}: it holds a game of other lists; --restart starts one beside it."
         )
     return keeper if same and not tally.progress.over else None
 
@@ -174,7 +174,7 @@ def _folder() -> Path:
 
 
 def _usual_path(entrants: Sequence[Entrant]) -> Path:
-    names = [f"{slug(each.force.name)[:24]}-{each.report.seal[:4]}" for each in entrants]
+    names = [f"{file_stem(each.force.name)[:24]}-{each.report.seal[:4]}" for each in entrants]
     return _folder() / f"{'-v-'.join(names)}.json"
 
 

@@ -7,13 +7,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
+from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.fleet.pricing import PricedEntry
 from fleetforge.fleet.switching import differences, switched
 from fleetforge.formats.loading import Context
-from fleetforge.legality.provenance import WORDS
+from fleetforge.legality.provenance import mixture
 from fleetforge.legality.report import Report
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.findings_pane import finding_row
@@ -26,11 +26,15 @@ _A_FOLDER = Path("\0")
 
 
 def installed_choices(context: Context, *more: Catalogue) -> list[tuple[str, Path | None]]:
-    found: dict[Path | None, CatalogueInfo] = {
-        x.folder: x.info for x in context.library.installed()
-    }
-    found |= {each.folder: each.info for each in more}
-    return [(f"{x.name} {x.version}: {WORDS[x.figures]}", folder) for folder, x in found.items()]
+    found: dict[Path | None, str] = {}
+    for info, folder in context.library.installed():
+        try:
+            figures = mixture(context.library.load(folder))
+        except InputError:
+            figures = "cannot be read"
+        found[folder] = f"{info.name} {info.version}: {figures}"
+    found |= {each.folder: f"{each.label}: {mixture(each)}" for each in more}
+    return [(label, folder) for folder, label in found.items()]
 
 
 async def usual_catalogue(context: Context) -> Catalogue:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fleetforge.errors import FleetforgeError, SaveError
 from fleetforge.files.atomic import write_atomic
-from fleetforge.files.text import slug
+from fleetforge.files.text import file_stem
 from fleetforge.formats import saving
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.common.dialogs import Ask, Choose, confirm
@@ -108,7 +108,7 @@ def _own_files(bench: Bench) -> list[Path]:
 
 def _suggested(bench: Bench, suffix: str) -> Path:
     own = _own_files(bench)
-    stem = own[0].stem if own else slug(bench.fleet.name, "fleet")
+    stem = own[0].stem if own else file_stem(bench.fleet.name, "fleet")
     path = (own[0].parent if own else Path()) / f"{stem}{suffix}"
     return path.with_name(f"{stem}-copy{suffix}") if path in own else path
 

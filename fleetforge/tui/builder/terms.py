@@ -12,7 +12,7 @@ from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import FleetforgeError
 from fleetforge.fleet.model import Fleet, GameType, valid_mfv
 from fleetforge.formats.loading import Context
-from fleetforge.legality.provenance import WORDS
+from fleetforge.legality.provenance import mixture
 from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.catalogues import installed_choices, usual_catalogue
 from fleetforge.tui.common.dialogs import Dialog, buttons
@@ -97,7 +97,7 @@ class TermsDialog(Dialog[Terms]):
 
     def _remark(self) -> str:
         faction = self.catalogue.factions.get(self.faction.value or "")
-        figures = f"Catalogue {self.catalogue.label} holds {WORDS[self.catalogue.info.figures]}."
+        figures = f"Catalogue {self.catalogue.label} holds {mixture(self.catalogue)}."
         return f"{figures}\n{faction.notes}" if faction and faction.notes else figures
 
     def _tell(self, text: str, style: str) -> None:

@@ -1,4 +1,5 @@
 import re
+import threading
 
 from textual.screen import Screen
 from textual.widgets import Static
@@ -150,3 +151,14 @@ async def test_opening_a_clubs_pack_by_its_address(cards):
     with serving({"/club.zip": pack(cards)}) as site:
         saved = await entered(entry.open_club_pack, f"{site}/club.zip\n", read, "i", "y")
     assert saved == cards == Library().default()
+
+
+async def test_a_stalled_download_can_be_cancelled():
+    async def waiting(player):
+        await player.sees("Reading")
+
+    over = threading.Event()
+    with serving({"/club.zip": lambda _: over.wait(60)}) as site:
+        saved = await entered(entry.open_club_pack, f"{site}/club.zip\n", waiting, "<escape>")
+        over.set()
+    assert saved is None

@@ -27,18 +27,17 @@ def command(catalogue: str | None, output_format: str) -> None:
       fleetforge cards default bsdata
     """
     from fleetforge.catalogue.library import Library
-    from fleetforge.legality.provenance import WORDS
 
     library = Library()
     if catalogue is not None:
         library.set_default(catalogue)
     rows = _rows(library)
     if output_format == "json":
-        print_json({"catalogues": [_data(each, is_default) for each, is_default in rows]})
+        print_json({"catalogues": [_data(*row, library) for row in rows]})
         return
     width = max(len(each.spec) for each, _ in rows)
     for each, is_default in rows:
-        line = f"{each.spec:<{width}}  {WORDS[each.info.figures]}"
+        line = f"{each.spec:<{width}}  {_figures(each, library)['summary']}"
         say(f"* {line} (the default)" if is_default else f"  {line}", bold=is_default)
 
 
@@ -58,12 +57,22 @@ def _rows(library: "Library") -> list[tuple["Installed", bool]]:
     return [(each, each.folder == default.folder) for each in shelf]
 
 
-def _data(installed: "Installed", is_default: bool) -> dict[str, object]:
+def _figures(installed: "Installed", library: "Library") -> dict[str, object]:
+    """From the cards themselves: a copy of the house values may since have been corrected."""
+    from fleetforge.formats.verdict import figures_data
+
+    try:
+        return figures_data(library.load(installed.folder))
+    except InputError:
+        return {"summary": "cannot be read; `fleetforge cards lint` says why", "cards": {}}
+
+
+def _data(installed: "Installed", is_default: bool, library: "Library") -> dict[str, object]:
     info = installed.info
     return {
         "name": info.name,
         "version": info.version,
-        "figures": info.figures,
+        "figures": _figures(installed, library),
         "folder": str(installed.folder),
         "default": is_default,
     }

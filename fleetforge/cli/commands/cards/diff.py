@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 def command(
     old: str, new: str, fleets: tuple[Path, ...], game: Any, mfv: Any, output_format: str
 ) -> None:
-    """List what changes from OLD to NEW, and what that does to each FLEET.
+    """List what changes from OLD to NEW, and for each FLEET.
 
     OLD and NEW are installed catalogues, or anything that `cards import` takes. A FLEET is a
     file, a folder or a zip, and is never rewritten. Exits 1 if a fleet becomes illegal, 2 if one
@@ -57,14 +57,13 @@ def command(
 
 
 def _outcomes(paths: tuple[Path, ...], context: "Context", new: "Catalogue") -> "Iterator[Outcome]":
-    from fleetforge.cli.streams import read_stdin
+    from fleetforge.cli.streams import piped_among
     from fleetforge.errors import InputError
     from fleetforge.formats.loading import load_bytes
     from fleetforge.legality.effects import effect_on
     from fleetforge.organiser.intake import take_in
 
-    piped = read_stdin() if Path("-") in paths else b""
-    sources = take_in(paths, piped=piped).sources
+    sources = take_in(paths, piped=piped_among(paths)).sources
     if paths and not sources:
         raise InputError(f"{paths[0]}: no lists were found.")
     for source in sources:
@@ -111,11 +110,11 @@ def _as_json(
 
     def judged(effect: "Effect | InputError") -> dict[str, Any]:
         if isinstance(effect, InputError):
-            return {"old": None, "new": None, "problems": effect.problems}
+            return {"old": None, "new": None, "errors": effect.problems}
         return {
             "old": verdict_data(effect.before),
             "new": verdict_data(effect.after),
-            "problems": [],
+            "errors": [],
         }
 
     return {

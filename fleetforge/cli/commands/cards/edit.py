@@ -6,13 +6,16 @@ from fleetforge.cli import options
 
 
 @click.command("edit")
-@click.argument("card", required=False)
+@click.argument("card", type=options.TEXT, required=False)
 @options.cards
-@click.option("--new", metavar="NAME", help="Start an empty catalogue of this name.")
+@click.option(
+    "--new", type=options.TEXT, metavar="NAME", help="Start an empty catalogue of this name."
+)
 def command(card: str | None, cards: str | None, new: str | None) -> None:
-    """Enter or correct stat cards on screen, starting at CARD if one is named.
+    """Enter or correct stat cards on screen.
 
-    Changes to the bundled catalogue or to an installed pack go to your own copy of it.
+    It starts at CARD if one is named. Changes to the bundled catalogue or to an installed
+    pack go to your own copy of it.
 
     \b
     Examples:

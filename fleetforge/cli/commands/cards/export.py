@@ -17,7 +17,7 @@ from fleetforge.cli import options
 @options.output
 @options.cards
 def command(to: str | None, output: Path | None, cards: str | None) -> None:
-    """Write a whole catalogue as one sheet, to fill in and import again.
+    """Write a catalogue as one sheet, to fill in and import again.
 
     \b
     Examples:
@@ -26,10 +26,10 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
     """
     from fleetforge.catalogue.library import Library
     from fleetforge.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
-    from fleetforge.cli.streams import say, write_document
+    from fleetforge.cli.streams import is_a_file, say, write_document
     from fleetforge.files.words import counted
 
-    to_file = output is not None and str(output) != "-"
+    to_file = is_a_file(output)
     ending = output.suffix.lower() if output else ""
     if to is None and ending in (".xls", ".ods", ".zip"):
         raise click.UsageError(f"A sheet is .xlsx or .csv, not {ending}.")
@@ -39,4 +39,7 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
     catalogue = Library().open(cards)
     write_document(catalogue_xlsx(catalogue) if is_xlsx else catalogue_csv(catalogue), output)
     if to_file:
-        say(f"Wrote {counted(len(catalogue.cards), 'card')} of {catalogue.label} to {output}.")
+        say(
+            f"Wrote {counted(len(catalogue.cards), 'card')} of {catalogue.label} to {output}.",
+            err=True,
+        )

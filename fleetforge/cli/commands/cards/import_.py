@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fleetforge.cli import importing, options
-from fleetforge.cli.streams import say
+from fleetforge.cli.streams import quoted, say
 
 if TYPE_CHECKING:
     from fleetforge.catalogue.importing import Imported
@@ -14,12 +14,16 @@ if TYPE_CHECKING:
 
 @click.command("import")
 @click.argument("source")
+@importing.output
 @click.option(
-    "-o", "--output", type=options.PATH, metavar="DIR", help="Write to this folder; do not install."
+    "--name",
+    type=options.TEXT,
+    metavar="NAME",
+    help="The catalogue's name, if not the source's own.",
 )
-@click.option("--name", metavar="NAME", help="The catalogue's name, if not the source's own.")
-@click.option("--version", metavar="VERSION", help="Its version, if not the source's own.")
-@click.option("--replace", is_flag=True, help="Overwrite a catalogue that has other contents.")
+@click.option(
+    "--version", type=options.TEXT, metavar="VERSION", help="Its version, if not the source's own."
+)
 @importing.dry_run
 @click.option("--cards", metavar="DIR_OR_NAME", help="The catalogue that a sheet goes over.")
 @click.option("--printed", is_flag=True, help="A sheet's figures are from printed cards.")
@@ -44,8 +48,6 @@ def command(source: str, cards: str | None, printed: bool, yes: bool, **saving: 
     from fleetforge.catalogue.importing import Kind, fetch, import_cards
     from fleetforge.catalogue.library import Library
 
-    if str(saving["output"]) == "-":
-        raise click.UsageError("A catalogue is a folder, so it cannot go to standard output.")
     found = fetch(source, announce=lambda url: say(f"Downloading {url}", err=True))
     if found.kind is Kind.OWN:
         importing.import_own(
@@ -54,7 +56,7 @@ def command(source: str, cards: str | None, printed: bool, yes: bool, **saving: 
     elif cards is not None or printed:
         raise click.UsageError(f"--cards and --printed are for sheets; {source} is not one.")
     else:
-        _tell(import_cards(found, Library(), **saving), saving["output"])
+        _tell(import_cards(found, Library(), replace=yes, **saving), saving["output"])
 
 
 def _tell(done: "Imported", output: Path | None) -> None:
@@ -66,10 +68,6 @@ def _tell(done: "Imported", output: Path | None) -> None:
         return
     if done.details_file:
         say(f"Details: {done.details_file}")
-    label, spec = done.catalogue.label, _quoted(str(output or done.catalogue.info.name))
+    label, spec = done.catalogue.label, quoted(output or done.catalogue.info.name)
     say(f"Wrote {label} to {output}." if output else f"Installed {label}.", bold=True)
     say(f"Use it with `--cards {spec}`, or always: `fleetforge cards default {spec}`.")
-
-
-def _quoted(word: str) -> str:
-    return f'"{word}"' if " " in word else word

@@ -12,9 +12,10 @@ from fleetforge.errors import InputError
 @options.cards
 @options.output_format
 def command(catalogue: str | None, cards: str | None, output_format: str) -> None:
-    """Look for faults and likely slips in a CATALOGUE: a folder, or an installed name.
+    """Look for faults and likely slips in a catalogue.
 
-    Exits 2 if the catalogue cannot be read, and otherwise 0, even with warnings.
+    CATALOGUE is a folder or an installed name. Exits 2 if it cannot be read, and otherwise 0,
+    even with warnings.
 
     \b
     Example:

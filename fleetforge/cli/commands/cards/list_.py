@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @click.command("list")
-@click.argument("words", nargs=-1)
+@click.argument("words", type=options.TEXT, nargs=-1)
 @options.cards
 @options.output_format
 def command(words: tuple[str, ...], cards: str | None, output_format: str) -> None:
@@ -56,7 +56,7 @@ def _print_table(found: list["Listing"], catalogue: "Catalogue") -> None:
     from itertools import groupby
 
     from fleetforge.files.words import counted
-    from fleetforge.legality.provenance import WORDS
+    from fleetforge.legality.provenance import mixture
 
     name_width = max((len(each.card.name) for each in found), default=0)
     for _, members in groupby(found, lambda each: each.faction.id):
@@ -68,7 +68,6 @@ def _print_table(found: list["Listing"], catalogue: "Catalogue") -> None:
             row = f"{card.name:<{name_width}}  {card.type_label:<16} {card.cost:>4}"
             say(f"  {row}  {card.squadron.label:<8}  {also}".rstrip())
         say()
-    kinds = {catalogue.figures_of(each.card) for each in found} or {catalogue.info.figures}
-    figures = "; ".join(words for kind, words in WORDS.items() if kind in kinds)
+    figures = mixture(catalogue, found)
     share = "" if len(found) == len(catalogue.cards) else f"{len(found)} of "
     say(f"{share}{counted(len(catalogue.cards), 'card')} in {catalogue.label}: {figures}.")

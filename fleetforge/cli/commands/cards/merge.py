@@ -9,20 +9,18 @@ from fleetforge.cli import importing, options
 
 @click.command("merge")
 @click.argument("source")
-@click.argument("faction")
+@click.argument("faction", type=options.TEXT)
 @options.cards
-@click.option(
-    "-o", "--output", type=options.PATH, metavar="DIR", help="Save the result in this folder."
-)
+@importing.output
 @importing.yes
 @importing.dry_run
 def command(
     source: str, faction: str, cards: str | None, output: Path | None, yes: bool, dry_run: bool
 ) -> None:
-    """Take one FACTION from SOURCE into your catalogue, showing the changes first.
+    """Take one FACTION from SOURCE into your catalogue.
 
     SOURCE is a pack or a sheet (a file or a URL), a folder or an installed catalogue. Your printed
-    figures are kept where theirs are not printed.
+    figures are kept where theirs are not printed. The changes are shown first.
 
     \b
     Example:

@@ -9,13 +9,23 @@ from fleetforge.cli import options
 
 @click.command("pack")
 @options.cards
-@click.option("--name", help="The name that it is installed under; by default the catalogue's.")
-@click.option("--version", help="Its version. Give changed figures a new one.")
+@click.option(
+    "--name",
+    type=options.TEXT,
+    metavar="NAME",
+    help="The name that it is installed under; by default the catalogue's.",
+)
+@click.option(
+    "--version",
+    type=options.TEXT,
+    metavar="VERSION",
+    help="Its version. Give changed figures a new one.",
+)
 @click.option(
     "-o", "--output", type=options.PATH, metavar="FILE", help="By default NAME-VERSION.zip."
 )
 def command(cards: str | None, name: str | None, version: str | None, output: Path | None) -> None:
-    """Make one zip of a catalogue, which others install with `cards import`.
+    """Make one zip of a catalogue, for others to import.
 
     \b
     Example:

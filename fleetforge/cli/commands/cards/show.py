@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 import click
 
 from fleetforge.cli import options
-from fleetforge.cli.streams import print_json
+from fleetforge.cli.streams import print_json, show
 
 if TYPE_CHECKING:
     from fleetforge.catalogue.catalogue import Catalogue, Listing
 
 
 @click.command("show")
-@click.argument("name", nargs=-1, required=True)
+@click.argument("name", type=options.TEXT, nargs=-1, required=True)
 @options.cards
 @options.output_format
 def command(name: tuple[str, ...], cards: str | None, output_format: str) -> None:
@@ -53,10 +53,8 @@ def _found(name: str, catalogue: "Catalogue") -> "Listing":
 
 
 def _print_card(listing: "Listing", catalogue: "Catalogue") -> None:
-    from rich.console import Console
-
     from fleetforge.formats.terminal_card import TerminalCard
     from fleetforge.legality.provenance import WORDS
 
     figures = f"{WORDS[catalogue.figures_of(listing.card)]} ({catalogue.label}, id {listing.id})"
-    Console().print(TerminalCard(listing.card, listing.faction.name, figures, reminders=True))
+    show(TerminalCard(listing.card, listing.faction.name, figures, reminders=True))

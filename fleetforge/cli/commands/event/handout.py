@@ -20,17 +20,14 @@ def command(event_file: Path, cards: str | None, output: Path | None) -> None:
     Example:
       fleetforge event handout event.toml -o handout.html
     """
-    from fleetforge.errors import SaveError
     from fleetforge.formats.loading import Context
     from fleetforge.legality.event import bound
     from fleetforge.organiser.handout import handout_html
 
     context = Context.of(cards, event_file)
     assert context.event is not None
-    if output and output.exists() and output.samefile(event_file):
-        raise SaveError(f"{output}: not saved: this is the event's own file.")
     catalogue = context.catalogue_for(None)
     event = bound(context.event, catalogue, str(event_file))
     streams.write_document(handout_html(event, catalogue), output)
-    if output and str(output) != "-":
-        streams.say(f"Wrote {output}. Send it as it is, or print it from a browser.")
+    if streams.is_a_file(output):
+        streams.say(f"Wrote {output}. Send it as it is, or print it from a browser.", err=True)

@@ -16,7 +16,7 @@ def _percentages(_ctx: click.Context, _param: click.Parameter, given: tuple[str,
 
 
 @click.command("new")
-@click.argument("name")
+@click.argument("name", type=options.TEXT)
 @click.option("--mfv", metavar="POINTS", required=True, help='The MFV, or "starter".')
 @click.option(
     "--game",
@@ -25,8 +25,17 @@ def _percentages(_ctx: click.Context, _param: click.Parameter, given: tuple[str,
     show_default=True,
     help="The game type.",
 )
-@click.option("--faction", "factions", metavar="NAME", multiple=True, help="Admit only these.")
-@click.option("--ban", "banned", metavar="CARD", multiple=True, help="Ban these cards.")
+@click.option(
+    "--faction",
+    "factions",
+    type=options.TEXT,
+    metavar="NAME",
+    multiple=True,
+    help="Admit only these.",
+)
+@click.option(
+    "--ban", "banned", type=options.TEXT, metavar="CARD", multiple=True, help="Ban these cards."
+)
 @click.option(
     "--max-percent",
     metavar="DESIGNATION=N",
@@ -68,11 +77,12 @@ def command(
     catalogue = library.open(cards)
     settings |= {"mfv": int(mfv) if mfv.isdecimal() and len(mfv) < 20 else mfv}
     event = new_event(settings | {"players": _names_in(players)}, catalogue, pin)
-    if output and output.is_file():
+    if output and streams.is_a_file(output) and output.is_file():
         raise SaveError(f"{output}: not saved: the file exists. Edit it, or choose another name.")
     streams.write_document(event_toml(event, catalogue), output)
-    if output and str(output) != "-":
-        streams.say(f"Wrote {output}. Next: fleetforge event handout {output} -o handout.html")
+    if streams.is_a_file(output):
+        following = f"fleetforge event handout {streams.quoted(output)} -o handout.html"
+        streams.say(f"Wrote {output}. Next: {following}", err=True)
     if not any(each.folder == catalogue.folder for each in library.installed()):
         advice = "install it with `fleetforge cards import`, or pass --cards each time"
         streams.say(
@@ -83,11 +93,11 @@ def command(
 
 
 def _names_in(path: Path | None) -> list[str]:
-    from fleetforge.files.text import decode, read_text
+    from fleetforge.files.text import decode, read_input
 
     if path is None:
         return []
-    text = decode(streams.read_stdin(), "-") if str(path) == "-" else read_text(path)
+    text = decode(read_input(path), str(path))
     if not text.strip():
         raise click.BadParameter(f"{path} holds no names", param_hint="--players")
     return [" ".join(line.split()) for line in text.split("\n") if line.strip()]
