@@ -47,6 +47,8 @@ def test_a_gauntlet_goes_on_past_files_that_cannot_play(run, lists, tmp_path):
     assert data["games"] == 4
     assert data["wins"][0] == sum(each["wins"][0] for each in data["opponents"])
     assert len(data["skipped"]) == result.stderr.count("Left out") == 2
+    assert data["skipped"][0]["file"] == str(tmp_path / "broken.toml")
+    assert data["sides"][0]["figures"]["summary"]
     assert "Mine against 2 lists" in run(*common).stdout
 
 

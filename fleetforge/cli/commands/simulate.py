@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any, Literal
 import click
 
 from fleetforge.cli import game_options, options, streams
+from fleetforge.cli.endings import EXIT_INTERRUPTED
 
 if TYPE_CHECKING:
     from fleetforge.fleet.model import GameType
     from fleetforge.play.simulation.running import Simulation
-
-EXIT_INTERRUPTED = 130
 
 
 @click.command("simulate")
@@ -70,8 +69,6 @@ def command(
     import os
     import secrets
 
-    from rich.console import Console
-
     from fleetforge.formats.loading import Context
     from fleetforge.play.loading import load_entrant, load_entrants
     from fleetforge.play.simulation.gauntlet import duel, gauntlet
@@ -86,14 +83,14 @@ def command(
     else:
         own, other = load_entrants([first, second], context, allow_illegal)
         lists = duel(own, other, wished, level)
-    for problem in lists.skipped:
+    for problem in lists.left_out:
         streams.say(f"Left out: {problem}", err=True)
     seed = secrets.randbelow(10**6) if seed is None else seed
     _run(simulation := Simulation(lists.pairings, games, seed), jobs)
     if output_format == "json":
         streams.print_json(results_data(simulation, lists))
     else:
-        Console(highlight=False).print(Results(simulation, lists))
+        streams.show(Results(simulation, lists))
     if not simulation.finished:
         streams.say(f"Stopped after {simulation.total.games} of {simulation.planned}.", err=True)
         raise click.exceptions.Exit(EXIT_INTERRUPTED)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fleetforge.errors import InputError
 from fleetforge.formats.loading import Context
+from fleetforge.organiser.sources import Skipped
 from fleetforge.play.loading import Entrant, load_entrant
 from fleetforge.play.simulation.running import Pairing, pairing
 from fleetforge.play.terms import Wishes, settings_for
@@ -17,7 +18,11 @@ class Gauntlet(NamedTuple):
     own: Entrant
     opponents: list[Entrant]
     pairings: list[Pairing]
-    skipped: list[str]  # Why each file of the folder that is no opponent was left out.
+    skipped: list[Skipped]
+
+    @property
+    def left_out(self) -> list[str]:
+        return [f"{file}: {reason}" for file, reason in self.skipped]
 
 
 def duel(
@@ -42,13 +47,12 @@ def gauntlet(
         try:
             one = duel(own, load_entrant(path, context, allow_illegal), wishes, level)
         except InputError as error:
-            problem = error.problems[0]
-            found.skipped.append(problem if problem.startswith(str(path)) else f"{path}: {problem}")
+            found.skipped.append(Skipped(str(path), error.problems[0].removeprefix(f"{path}: ")))
         else:
             found.opponents.extend(one.opponents)
             found.pairings.extend(one.pairings)
     if not found.opponents:
-        raise InputError(f"{folder}: there is no list in it that can play.", *found.skipped)
+        raise InputError(f"{folder}: there is no list in it that can play.", *found.left_out)
     return found
 
 

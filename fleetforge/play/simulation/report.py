@@ -11,10 +11,11 @@ from fleetforge.engine.muster import LETTERS
 from fleetforge.engine.settings import Settings
 from fleetforge.files.text import printable
 from fleetforge.files.words import counted
+from fleetforge.formats.verdict import verdict_data
 from fleetforge.play.simulation.gauntlet import Gauntlet
 from fleetforge.play.simulation.running import Simulation
 from fleetforge.play.simulation.tally import CONFIDENCE, Tally
-from fleetforge.play.summary import entered, entry_lines
+from fleetforge.play.summary import entry_lines
 
 CAVEAT = "This measures play between bots. People may get other results."
 _COLOURS = {0: "green", 1: "red", None: "yellow"}
@@ -22,10 +23,7 @@ _NAME, _BAR = 28, 40
 
 
 def results_data(simulation: Simulation, lists: Gauntlet) -> dict[str, Any]:
-    about = [
-        entered(each).model_dump(include={"points", "status", "terms", "seal"})
-        for each in (lists.own, *lists.opponents)
-    ]
+    about = [verdict_data(each.report) for each in (lists.own, *lists.opponents)]
 
     def described(tally: Tally, opponent: int) -> dict[str, Any]:
         data = tally.to_data()
@@ -40,7 +38,7 @@ def results_data(simulation: Simulation, lists: Gauntlet) -> dict[str, Any]:
         "level": lists.pairings[0].level,
         "interrupted": not simulation.finished,
         "opponents": [described(each, n) for n, each in enumerate(simulation.tallies, 1)],
-        "skipped": lists.skipped,
+        "skipped": [each._asdict() for each in lists.skipped],
         "note": CAVEAT,
     }
 

@@ -74,8 +74,8 @@ class SimulationScreen(Dialog[Next]):
             yield line("The list has changed since. r tries it as it is now.", WARN)
         if trial.earlier and trial.earlier.games:
             yield Text.assemble("The run before: ", headline(trial.earlier))
-        yield from (line(f"Left out: {each}", WARN) for each in trial.lists.skipped[:1])
-        if more := len(trial.lists.skipped[1:]):
+        yield from (line(f"Left out: {each}", WARN) for each in trial.lists.left_out[:1])
+        if more := len(trial.lists.left_out[1:]):
             yield line(f"And {more} more.", WARN)
 
     def _hints(self) -> Iterator[Text]:
