@@ -8,7 +8,7 @@ from pathlib import Path
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
-from fleetforge.files.text import slug
+from fleetforge.files.text import file_stem
 from fleetforge.play.saves import SavedGame, read_save
 
 Stamp = tuple[int, int, int] | None
@@ -26,7 +26,7 @@ class SaveFile:
     def for_new_game(cls, names: Sequence[str], path: Path | None = None) -> "SaveFile":
         """A path that the player names may hold nothing, or a game that is finished."""
         if path is None:
-            stem = "-v-".join(slug(each)[:24] for each in names)
+            stem = "-v-".join(file_stem(each)[:24] for each in names)
             return cls(_unused(folder() / f"{stem}-{time.strftime('%Y%m%d')}.json"))
         if os.path.lexists(path):
             try:

@@ -14,6 +14,8 @@ from fleetforge.engine.space.paths import Path, end_of
 from fleetforge.engine.state import Model, State
 from fleetforge.play.acting import copy_of, put
 
+_SAFE, _NO_SEA_ROOM = 0, 2  # On the scale of `risk`.
+
 
 class Leg(NamedTuple):
     course: Course
@@ -70,8 +72,8 @@ def _copied(state: State, course: Course, ship_id: int) -> Course | None:
         return None
     if ship_id == course.ship:
         return same
-    harmless = 2 if "cut-engines" in course.declare else 0
-    return same if risk(state, ship, _path_of(ship, same)) in (0, harmless) else None
+    harmless = _NO_SEA_ROOM if "cut-engines" in course.declare else _SAFE
+    return same if risk(state, ship, _path_of(ship, same)) in (_SAFE, harmless) else None
 
 
 def _station(start: Model, end: Stand, ship: Model) -> Point:

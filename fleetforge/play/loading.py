@@ -9,7 +9,7 @@ from fleetforge.catalogue.library import Library
 from fleetforge.engine.forces import Force, force_of
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse
-from fleetforge.files.text import decode, read_bytes
+from fleetforge.files.text import decode, read_input
 from fleetforge.files.words import listed
 from fleetforge.formats.loading import Context, load_bytes
 from fleetforge.formats.session import Session, check_against_schema
@@ -35,7 +35,7 @@ class Entrant:
 
 def load_entrant(path: Path, context: Context, allow_illegal: bool = False) -> Entrant:
     """A session must pass the published schema, and is judged afresh under its event."""
-    data, place = read_bytes(path), str(path)
+    data, place = read_input(path), str(path)
     loaded = load_bytes(data, place, context)
     if loaded.session is not None:
         text = decode(data, place)

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
+from fleetforge.formats.verdict import verdict_data
 from fleetforge.play.autosave import SaveFile
 from fleetforge.play.saves import read_save
-from support.playing import PAIR, advance, example_match
+from support.playing import PAIR, advance, entrants, example_match
 
 SHORT = ("--auto", "--seed", 1, "--turns", 1)
 
@@ -33,6 +34,15 @@ def test_resume_finishes_the_last_game_as_an_unbroken_one(run):
     assert read_save(match.file.path).seats == ("good", "good")
     assert "no unfinished game" in run("play", "--resume", "--auto").stderr
     assert "after 1 turn" in run("replay").stdout
+
+
+def test_a_typed_list_on_standard_input_plays_on_the_terms_that_are_given(run, home):
+    flags = ("--game", "open", "--mfv", 300, "--format", "json", "--level", "easy")
+    result = json.loads(run("play", "-", PAIR[1], *SHORT, *flags, input="3 Sentinel\n").stdout)
+    assert result.keys() >= {"winner", "turns", "victory_points"}
+    assert [result["sides"][0][key] for key in ("game", "mfv")] == ["open", 300]
+    assert result["sides"][1].items() >= verdict_data(entrants()[1].report).items()
+    assert list(home.iterdir()) == []
 
 
 def test_save_replaces_neither_a_list_nor_an_unfinished_game(run, tmp_path):

@@ -1,6 +1,5 @@
 """fleetforge play: a game between two lists."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -60,6 +59,8 @@ def command(
       fleetforge play --resume
       fleetforge play a.json b.json --auto --seed 1
     """
+    from fleetforge.cli.importing import has_terminal
+
     if hot_seat + watch + auto > 1:
         raise click.UsageError("Give only one of --hot-seat, --watch and --auto.")
     if output_format == "json" and not auto:
@@ -68,7 +69,7 @@ def command(
         raise click.UsageError("--save needs a file.")
     if len(files) not in ((0, 1) if resume else (2,)):
         raise click.UsageError("Name two lists; or give --resume, and at most one saved game.")
-    if not (auto or (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())):
+    if not (auto or has_terminal()):
         raise click.UsageError(
             "The game screen needs a terminal. With --auto the computer plays both sides here."
         )

@@ -1,6 +1,5 @@
 """fleetforge replay: step through a saved game."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -21,6 +20,7 @@ def command(file: Path | None) -> None:
       fleetforge replay final.json > final.txt
     """
     from fleetforge.cli.battle_log import print_log
+    from fleetforge.cli.importing import has_terminal
     from fleetforge.cli.streams import say
     from fleetforge.play.autosave import latest
     from fleetforge.play.history import read_replay
@@ -29,7 +29,7 @@ def command(file: Path | None) -> None:
     for problem in passed_over:
         say(problem, err=True)
     replay = read_replay(path)
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not has_terminal():
         print_log(replay.saved.lists, replay.saved.events, replay.positions[-1].state)
         return
     from fleetforge.tui.common.app import run_screen
