@@ -131,6 +131,11 @@ def in_pd_range(state: State, ship: Model, target: Placed) -> bool:
     return inches <= pd_range(ship) and line_of_sight(state.terrain, ship, target).clear
 
 
+def guards_of(state: State, target: Model) -> list[Model]:
+    """The ships whose Point Defence covers a boarded ship, itself included."""
+    return [each for each in state.ships_of(target.side) if in_pd_range(state, each, target)]
+
+
 def has_pd_attack(state: State, piece: Placed) -> bool:
     active = state.active
     return piece.id not in active.pd_spent and piece.id not in active.idle and pd_dice(piece) > 0

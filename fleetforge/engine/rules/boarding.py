@@ -9,7 +9,7 @@ from fleetforge.engine.core.boarding import Assault, board, boarding_problem, bo
 from fleetforge.engine.core.decisions import Steps
 from fleetforge.engine.decisions.choices import Boarders, NextAssault, choose
 from fleetforge.engine.queries.hazards import touches
-from fleetforge.engine.queries.targeting import in_pd_range
+from fleetforge.engine.queries.targeting import guards_of
 from fleetforge.engine.rules.coherency import refresh
 from fleetforge.engine.rules.travel import resolve
 from fleetforge.engine.space.geometry import within
@@ -50,8 +50,7 @@ def boarding_segment(battle: Battle, pieces: Sequence[Placed]) -> Steps[None]:
     assaults = []
     while parties:
         target = state.ship[(yield from choose(NextAssault(side, list(parties))))]
-        guards = [each for each in enemies if in_pd_range(state, each, target)]
-        assaults.append(Assault(target, parties.pop(target.id), guards))
+        assaults.append(Assault(target, parties.pop(target.id), guards_of(state, target)))
     if assaults:
         yield from _assault(battle, assaults)
 

@@ -18,7 +18,7 @@ from fleetforge.engine.decisions.choices import (
     TerrainType,
 )
 from fleetforge.engine.decisions.placing import LaunchFlight
-from fleetforge.engine.queries.targeting import aspect_of, in_pd_range, projected_shield
+from fleetforge.engine.queries.targeting import aspect_of, guards_of, projected_shield
 from fleetforge.engine.rules.deployment import ZONE_DEPTH
 from fleetforge.engine.space.geometry import Point
 from fleetforge.engine.state import Edge, Model, State
@@ -180,9 +180,8 @@ class Allotting(Tool):
     def _assault(self, target: Model) -> list[str]:
         state, pairs = self.state, zip(self.decision.pieces, self.answer, strict=True)
         boarders = [state.piece[piece] for piece, chosen in pairs if chosen == target.id]
-        guards = [each for each in state.ships_of(target.side) if in_pd_range(state, each, target)]
         try:
-            odds = boarding_odds(Assault(target, boarders, guards))
+            odds = boarding_odds(Assault(target, boarders, guards_of(state, target)))
         except InputError:  # More dice than can be reckoned with.
             return []
         outcomes = f"{percent(odds.captured)} to take it, {percent(odds.sabotage)} sabotage"
