@@ -9,12 +9,12 @@ from pydantic import Field, model_validator
 
 from fleetforge.catalogue.catalogue import Catalogue, Listing
 from fleetforge.errors import InputError
-from fleetforge.files import limits, places
+from fleetforge.files import limits, mistaken, places
 from fleetforge.files.atomic import keep_backup, write_atomic
-from fleetforge.files.documents import read_record, toml_comments
+from fleetforge.files.documents import read_table, toml_comments, validated
 from fleetforge.files.record import SYSTEM, Name, Record, System, Versioned
 from fleetforge.files.text import read_text
-from fleetforge.files.words import counted, listed
+from fleetforge.files.words import counted, suggestion
 from fleetforge.files.writing import to_data, to_json, to_toml
 from fleetforge.fleet.pricing import PricedFleet
 
@@ -84,7 +84,7 @@ def card_named(name: str, catalogue: Catalogue) -> Listing:
     listing = catalogue.find_card(name)
     if listing is None:
         near = catalogue.closest_cards(name)
-        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        hint = suggestion(near)
         raise InputError(f'"{name}" is not a card of {catalogue.label}.{hint}')
     return listing
 
@@ -94,7 +94,9 @@ def own_path() -> Path:
 
 
 def read_collection(path: Path) -> Collection:
-    return read_record(path, Collection, limits.FLEET_BYTES)
+    data = read_table(path, limits.FLEET_BYTES)
+    with mistaken.expecting(mistaken.COLLECTION, data, str(path)):
+        return validated(Collection, data, str(path))
 
 
 def own_collection(path: Path | None = None) -> Collection:

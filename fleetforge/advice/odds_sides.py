@@ -10,7 +10,7 @@ from fleetforge.catalogue.wings import MAX_WINGS_IN_FLIGHT, WingType
 from fleetforge.engine.core.pieces import Flight, Piece, Ship
 from fleetforge.engine.core.profiles import profile_of
 from fleetforge.errors import InputError
-from fleetforge.files.words import counted, did_you_mean, fold, listed
+from fleetforge.files.words import counted, did_you_mean, fold, listed, suggestion
 from fleetforge.fleet.pricing import PricedSquadron, find_option
 
 MOST_SHIPS = 100
@@ -98,7 +98,7 @@ def _listing(name: str, catalogue: Catalogue) -> Listing:
     if listing := catalogue.find_card(name) or catalogue.find_card(re.sub("[sS]$", "", name)):
         return listing
     near = catalogue.closest_cards(name)
-    hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+    hint = suggestion(near)
     raise InputError(f'"{name}" is not a card of {catalogue.label}.{hint}')
 
 

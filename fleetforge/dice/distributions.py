@@ -71,7 +71,3 @@ def plus(first: Sequence[float], second: Sequence[float]) -> Distribution:
         for more, other in enumerate(second, hits):
             total[more] += chance * other
     return tuple(total)
-
-
-def mean(chances: Sequence[float]) -> float:
-    return sum(hits * chance for hits, chance in enumerate(chances))

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 _LONGEST_GUESS = 80
@@ -22,8 +22,11 @@ def closest(name: str, known: Iterable[str], most: int = 3, cutoff: float = 0.6)
 
 
 def did_you_mean(name: str, known: Iterable[str], most: int = 3) -> str:
+    return suggestion(closest(name, known, most))
+
+
+def suggestion(near: Sequence[str]) -> str:
     """A sentence to append to a message, or nothing if no known name is near."""
-    near = closest(name, known, most)
     return f" Did you mean {listed(near, 'or')}?" if near else ""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
 
 from fleetforge.errors import InputError
-from fleetforge.files.words import listed
+from fleetforge.files.words import listed, suggestion
 from fleetforge.fleet.model import GameType
 
 Meanings = Mapping[int, str]
@@ -73,7 +73,7 @@ class Doubt:
     @property
     def message(self) -> str:
         labels = [each.label for each in self.candidates]
-        hint = f" Did you mean {listed(labels, 'or')}?" if labels else ""
+        hint = suggestion(labels)
         return f"line {self.number}, {quoted(self.text)}: {self.reason}.{hint}"
 
 

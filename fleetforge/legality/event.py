@@ -10,8 +10,8 @@ from fleetforge.catalogue.catalogue import AmbiguousNameError, Catalogue, Catalo
 from fleetforge.catalogue.designations import Designation
 from fleetforge.catalogue.factions import Percentages
 from fleetforge.errors import InputError
-from fleetforge.files import limits
-from fleetforge.files.documents import read_record
+from fleetforge.files import limits, mistaken
+from fleetforge.files.documents import read_table, validated
 from fleetforge.files.record import (
     ANY_CASE,
     SYSTEM,
@@ -22,7 +22,7 @@ from fleetforge.files.record import (
     Versioned,
     by_keyword,
 )
-from fleetforge.files.words import did_you_mean, listed
+from fleetforge.files.words import did_you_mean, suggestion
 from fleetforge.fleet.model import STARTER, GameType, Mfv
 
 
@@ -79,7 +79,9 @@ class Event(Versioned):
 
 
 def read_event(path: Path) -> Event:
-    return read_record(path, Event, limits.FLEET_BYTES)
+    data = read_table(path, limits.FLEET_BYTES)
+    with mistaken.expecting(mistaken.EVENT, data, str(path)):
+        return validated(Event, data, str(path))
 
 
 def bound(event: Event, catalogue: Catalogue, place: str) -> Event:
@@ -95,7 +97,7 @@ def bound(event: Event, catalogue: Catalogue, place: str) -> Event:
         problems.append(f'factions: "{name}" is not a faction of {catalogue.label}.{hint}')
     for name in (name for name, found in banned if found is None):
         near = catalogue.closest_cards(name)
-        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        hint = suggestion(near)
         problems.append(f'banned: "{name}" is not a card of {catalogue.label}.{hint}')
     if problems:
         raise InputError(*(f"{place}: {each}" for each in problems))

@@ -52,7 +52,3 @@ def _joined(events: Iterable[Event]) -> list[Event]:
         else:
             joined.append(event)
     return joined
-
-
-def log_text(events: Iterable[Event], state: State) -> str:
-    return "\n".join("  " * line.depth + line.text for line in log_lines(events, state))

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from fleetforge.dice.distributions import hits_of, mean, net_hits, plus
+from fleetforge.dice.distributions import hits_of, net_hits, plus
 from fleetforge.dice.pools import Pool, needing, roll_pool
 from fleetforge.dice.sources import ScriptedDice, SeededDice
 from support.oracle import furthest_apart, oracle
@@ -31,7 +31,8 @@ def test_two_pools_add_up_to_one_of_both():
 @pytest.mark.parametrize("dice", [0, 1, 300])
 def test_nothing_is_lost_at_any_size(dice):
     assert sum(hits_of(Pool(dice))) == pytest.approx(1, abs=1e-12)
-    assert mean(hits_of(Pool(dice))) == pytest.approx(0.8 * dice)
+    mean = sum(hits * chance for hits, chance in enumerate(hits_of(Pool(dice))))
+    assert mean == pytest.approx(0.8 * dice)
 
 
 @pytest.mark.parametrize("flags", FLAGS)

@@ -14,7 +14,7 @@ from fleetforge.engine.game import Game
 from fleetforge.errors import InputError
 from fleetforge.play.autosave import SaveFile, latest
 from fleetforge.play.history import read_replay
-from fleetforge.play.log import log_text
+from fleetforge.play.log import log_lines
 from fleetforge.play.match import Match
 from fleetforge.play.saves import read_save
 from support.paths import ROOT
@@ -119,7 +119,7 @@ def test_an_event_of_another_version_is_kept_and_stops_nothing(path):
     assert match.notices == []
     events = read_replay(path).saved.events
     assert events[3]["stored"] == foreign
-    assert log_text(events, match.game.state).count("another version") == 1
+    assert sum("another version" in line.text for line in log_lines(events, match.game.state)) == 1
 
 
 def test_a_replay_has_every_position_and_runs_no_rule(tmp_path, monkeypatch):

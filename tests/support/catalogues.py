@@ -1,8 +1,14 @@
 """The forms in which a whole catalogue travels."""
 
 from fleetforge.catalogue.pack import pack, read_pack
-from fleetforge.catalogue.sheets.reading import read_sheet
+from fleetforge.catalogue.sheets.layout import open_sheet
+from fleetforge.catalogue.sheets.reading import catalogue_from
 from fleetforge.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
+
+
+def read_sheet(data, place, base=None, *, printed=False):
+    return catalogue_from(open_sheet(data, place), base, printed=printed)
+
 
 FORMS = {
     "csv": (catalogue_csv, read_sheet),

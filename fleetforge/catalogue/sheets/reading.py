@@ -7,15 +7,8 @@ from fleetforge.catalogue.notation.fields import FieldError
 from fleetforge.catalogue.notation.forms import CATALOGUE
 from fleetforge.catalogue.sheets.card_rows import CardRows
 from fleetforge.catalogue.sheets.faction_rows import FactionRows
-from fleetforge.catalogue.sheets.layout import open_sheet
 from fleetforge.catalogue.sheets.rows import Sheet
 from fleetforge.errors import InputError
-
-
-def read_sheet(
-    data: bytes, place: str, base: Catalogue | None = None, *, printed: bool = False
-) -> Catalogue:
-    return catalogue_from(open_sheet(data, place), base, printed=printed)
 
 
 def catalogue_from(sheet: Sheet, base: Catalogue | None, *, printed: bool = False) -> Catalogue:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from fleetforge.catalogue.designations import Size
-from fleetforge.files.words import did_you_mean, listed
+from fleetforge.files.words import did_you_mean, listed, suggestion
 from fleetforge.fleet.model import GameType
 from fleetforge.fleet.pricing import UnknownEntry
 from fleetforge.legality.findings import Case, Problem, Rule, Severity, rule
@@ -27,7 +27,7 @@ def unknown_cards(case: Case) -> Iterator[Problem]:
     unknown = (each for each in case.priced.entries if isinstance(each, UnknownEntry))
     for position, entry in enumerate(unknown):
         near = catalogue.closest_cards(entry.name) if position < _MOST_GUESSES else []
-        hint = f" Did you mean {listed(near, 'or')}?" if near else ""
+        hint = suggestion(near)
         yield about(case, entry, f'"{entry.name}" is not a card of {catalogue.label}.{hint}')
 
 

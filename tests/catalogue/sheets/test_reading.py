@@ -12,10 +12,11 @@ from fleetforge.catalogue import edits
 from fleetforge.catalogue.diff import changes
 from fleetforge.catalogue.notation.weapons import write_weapons
 from fleetforge.catalogue.sheets.layout import open_sheet
-from fleetforge.catalogue.sheets.reading import catalogue_from, read_sheet
+from fleetforge.catalogue.sheets.reading import catalogue_from
 from fleetforge.catalogue.sheets.writing import catalogue_csv, sheet_rows
 from fleetforge.errors import InputError
 from fleetforge.files.tables import to_xlsx
+from support.catalogues import read_sheet
 
 
 def saved(rows, delimiter=",", encoding="utf-8"):

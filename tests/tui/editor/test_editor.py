@@ -8,12 +8,12 @@ from fleetforge.catalogue import edits
 from fleetforge.catalogue.draft import Draft
 from fleetforge.catalogue.library import Library
 from fleetforge.catalogue.pack import pack
-from fleetforge.catalogue.sheets.reading import read_sheet
 from fleetforge.tui.common.app import ScreenApp
 from fleetforge.tui.editor import entry
 from fleetforge.tui.editor.card_form import CardForm
 from fleetforge.tui.editor.screen import EditorScreen
 from support.builder import playing
+from support.catalogues import read_sheet
 from support.loopback import serving
 
 
