@@ -77,7 +77,7 @@ class Request:
         if self._is_piped and self.output_format == "json":
             raise click.UsageError("-o - and --format json cannot share standard output.")
         context = Context.of(self.cards, self.event, self.game, self.mfv)
-        return streams.load_fleet(self.fleet, context)
+        return streams.load_to_advise(self.fleet, context)
 
     def models_owned(self, report: "Report") -> dict[str, int] | None:
         from fleetforge.advice.collection import own_collection, read_collection

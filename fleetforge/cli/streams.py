@@ -29,9 +29,23 @@ _READ_ONLY_PARAMETERS = ("event", "event_file", "collection", "players")
 
 def load_fleet(path: Path, context: "Context") -> "Loaded":
     """A fleet in any form, from a file or from `-`."""
-    from fleetforge.formats.loading import load_bytes
+    from fleetforge.formats.loading import TERMS_SERVE, load_bytes
 
-    return load_bytes(read_input(path), str(path), context)
+    loaded = load_bytes(read_input(path), str(path), context)
+    if context.is_unheeded_by(loaded.report.game, loaded.report.mfv):
+        say(f"Warning: {path} is judged by other terms. {TERMS_SERVE}", err=True)
+    return loaded
+
+
+def load_to_advise(path: Path, context: "Context") -> "Loaded":
+    """The same, for a command that looks at ships which the list does not hold."""
+    from fleetforge.formats.loading import with_every_card
+
+    loaded = with_every_card(load_fleet(path, context), context)
+    if loaded.session and not loaded.report.catalogue.folder:
+        label = loaded.report.catalogue.label
+        say(f"Warning: {path}: of {label}, only the session's own cards are here.", err=True)
+    return loaded
 
 
 def piped_among(paths: tuple[Path, ...]) -> bytes:

@@ -44,8 +44,12 @@ _CAUSES = {
 
 
 def read_record(path: Path, model: type[Model], limit: int = limits.DOCUMENT_BYTES) -> Model:
+    return validated(model, read_table(path, limit), str(path))
+
+
+def read_table(path: Path, limit: int) -> dict[str, Any]:
     syntax: Syntax = "json" if path.suffix.lower() == ".json" else "toml"
-    return validated(model, parse(read_text(path, limit), syntax, str(path)), str(path))
+    return parse(read_text(path, limit), syntax, str(path))
 
 
 def parse(text: str, syntax: Syntax, place: str) -> dict[str, Any]:

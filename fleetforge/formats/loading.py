@@ -1,7 +1,7 @@
 """The one way from a file to a checked fleet, whatever its form and whichever command asks."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueRef
 from fleetforge.catalogue.library import Library
 from fleetforge.errors import InputError
-from fleetforge.files import limits
+from fleetforge.files import limits, mistaken
 from fleetforge.files.archives import is_zip
 from fleetforge.files.documents import Syntax, parse, validated
 from fleetforge.files.text import decode, read_bytes, within_limit
@@ -21,6 +21,8 @@ from fleetforge.legality.event import Event, bound, read_event
 from fleetforge.legality.report import Report, check
 
 Form = Literal["toml", "json", "session", "typed"]
+
+TERMS_SERVE = "--game and --mfv serve typed lists, and give way to an event."
 
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.I)
 _SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"', re.I)
@@ -68,6 +70,10 @@ class Context:
         if event and catalogue is not self.catalogue:
             event = bound(event, catalogue, f"the event {event.name}")
         return check(fleet, catalogue, event)
+
+    def is_unheeded_by(self, game: str, mfv: int | str) -> bool:
+        """Whether a verdict's terms are not those that --game and --mfv asked for."""
+        return self.game not in (None, game) or self.mfv not in (None, mfv)
 
 
 @dataclass(slots=True)
@@ -181,7 +187,8 @@ def _load_text(
 def _load_document(text: str, syntax: Syntax, place: str, context: Context) -> Loaded:
     data = parse(text, syntax, place)
     session = parse_session(data, place) if is_session(data) else None
-    fleet = session.fleet if session else validated(Fleet, data, place)
+    with mistaken.expecting(mistaken.LIST, data, place):
+        fleet = session.fleet if session else validated(Fleet, data, place)
     try:
         if session is None:
             return Loaded(context.check(fleet), syntax)
@@ -195,6 +202,15 @@ def _check_session(session: Session, context: Context) -> Report:
     if context.catalogue or context.event:
         return context.check(session.fleet)
     return session.rechecked()
+
+
+def with_every_card(loaded: Loaded, context: Context) -> Loaded:
+    """For choosing among ships: a session holds only the cards in use."""
+    session = loaded.session
+    if session is None or loaded.report.catalogue.folder:
+        return loaded
+    whole = session.source_in(context.library)
+    return replace(loaded, report=session.rechecked(whole)) if whole else loaded
 
 
 def placed(error: InputError, place: str) -> InputError:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from fleetforge.catalogue.catalogue import Catalogue, CatalogueInfo
 from fleetforge.catalogue.factions import Faction
+from fleetforge.catalogue.library import Library
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.files.documents import validated
@@ -36,9 +37,17 @@ class Session(Versioned):
     def cards(self) -> Catalogue:
         return Catalogue(self.catalogue, self.factions)
 
-    def rechecked(self) -> Report:
+    def source_in(self, library: Library) -> Catalogue | None:
+        """The whole catalogue that it came from, if those very figures are installed."""
+        try:
+            installed = library.named_by(self.cards.ref, exactly=True)
+        except InputError:
+            return None
+        return installed if installed.fingerprint == self.fingerprint else None
+
+    def rechecked(self, cards: Catalogue | None = None) -> Report:
         """The verdict worked out afresh from the session's cards; the stored one is not read."""
-        return honouring(check(self.fleet, self.cards, self.event), self.waivers)
+        return honouring(check(self.fleet, cards or self.cards, self.event), self.waivers)
 
 
 def is_session(data: dict[str, Any]) -> bool:

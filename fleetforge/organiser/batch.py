@@ -9,7 +9,7 @@ from fleetforge.files.words import counted, fold
 from fleetforge.formats.loading import Context, Submission
 from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.intake import Intake
-from fleetforge.organiser.notices import Notice, other_catalogue, roll_call
+from fleetforge.organiser.notices import Notice, other_catalogue, other_terms, roll_call
 from fleetforge.organiser.players import Roll
 from fleetforge.organiser.results import Result, judge, key_of
 from fleetforge.organiser.sieve import is_event
@@ -96,7 +96,11 @@ class Batch:
         """One file that holds one list is a player's own check, with no roll to call."""
         is_lone = self.is_of_one_file and len(self.results) == 1
         roll = Roll(()) if is_lone else self.roll
-        return [*other_catalogue(self.context), *roll_call(self.results, roll, self.decisions)]
+        return [
+            *other_catalogue(self.context),
+            *other_terms(self.context, self.results),
+            *roll_call(self.results, roll, self.decisions),
+        ]
 
     @property
     def tally(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from fleetforge.files.words import counted, did_you_mean, fold, listed
-from fleetforge.formats.loading import Context
+from fleetforge.formats.loading import TERMS_SERVE, Context
 from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.players import Roll, unversioned
 from fleetforge.organiser.results import Result
@@ -21,6 +21,7 @@ Kind = Literal[
     "unclaimed",
     "lapsed",
     "catalogues",
+    "terms",
 ]
 VERSION_KINDS = ("duplicate", "resubmission", "two-lists")
 PLAYER_KINDS = ("unexpected", "unclaimed")
@@ -55,6 +56,18 @@ def other_catalogue(context: Context) -> Iterator[Notice]:
     if fold(named.name) != fold(used.info.name) or named.version not in (None, used.info.version):
         message = f"The event names the catalogue {named.label}, but --cards chose {used.label}."
         yield Notice("catalogues", message)
+
+
+def other_terms(context: Context, results: Sequence[Result]) -> Iterator[Notice]:
+    """`check list.toml --mfv 500` must not seem to have passed the list at 500."""
+    found = [
+        each
+        for each in results
+        if each.verdict and context.is_unheeded_by(each.verdict["game"], each.verdict["mfv"])
+    ]
+    if found:
+        message = f"Judged by other terms than you gave: {_named(found)}. {TERMS_SERVE}"
+        yield Notice("terms", message, None, found)
 
 
 def owner_key(result: Result) -> tuple[str, str]:

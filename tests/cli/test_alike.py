@@ -39,7 +39,7 @@ def first_word(call):
 @pytest.mark.parametrize("call", WITH_A_LIST, ids=first_word)
 def test_a_typed_list_can_be_piped_in_with_its_terms(call, run):
     result = run(*call, *TERMS, input=TYPED)
-    assert (result.exit_code, result.stderr) == (int(call[0] == "diff"), "")
+    assert result.exit_code == int(call[0] == "diff"), result.stderr
 
 
 @pytest.mark.parametrize("call", WITH_JSON, ids=first_word)
@@ -149,3 +149,41 @@ def test_overriding_the_events_catalogue_is_noticed(named, kinds, run, tmp_path)
     result = run("check", CONFORMANCE / "lists" / "tournament-800.toml", *flags)
     assert [each["kind"] for each in json.loads(result.stdout)["notices"]] == kinds
     assert result.exit_code == 0
+
+
+@pytest.mark.parametrize("command", ["check", "fix"])
+def test_terms_that_a_fleet_file_overrides_are_not_dropped_in_silence(command, run):
+    assert "other terms" in run(command, TERRAN, "--mfv", 500).output
+    assert "other terms" in run(command, TERRAN, "--game", "open").output
+    assert "other terms" not in run(command, TERRAN, "--mfv", 800, "--game", "tournament").output
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (("check", EVENT), "like an event file, not a list"),
+        (("fix", ROOT / "stat_cards" / "terran.toml"), "like a part of a catalogue, not a list"),
+        (("check", TERRAN, "--event", TERRAN), "like a list, not an event file"),
+        (("fill", TERRAN, "--collection", TERRAN), "like a list, not a collection"),
+    ],
+)
+def test_one_kind_of_file_given_for_another_is_named(call, words, run):
+    result = run(*call)
+    assert (result.exit_code, words in result.output) == (2, True)
+
+
+def test_a_session_is_advised_from_its_whole_catalogue_if_that_is_here(run):
+    session = run("export", TERRAN, "--to", "session").stdout
+    elsewhere = session.replace('"house",', '"away",', 2)
+    call = ("odds", 1, "conqueror", "--fleet", "-")
+    assert "against Conqueror" in run(*call, input=session).stdout
+    assert "only the session's own cards" in run(*call, input=elsewhere).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "to"), [("a.HTML", "html"), ("a.json", "session"), ("a.md", "markdown")]
+)
+def test_an_exports_format_follows_its_files_name(name, to, run, tmp_path):
+    run("export", TERRAN, "-o", tmp_path / name)
+    assert (tmp_path / name).read_bytes() == run("export", TERRAN, "--to", to).stdout_bytes
+    assert run("export", TERRAN, "-o", tmp_path / "a.pdf").exit_code == 2

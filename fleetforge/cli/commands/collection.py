@@ -72,7 +72,7 @@ def command(
         raise click.UsageError("--edit opens a screen, so it cannot go with --format json.")
     context = Context.of(cards, event, game, mfv)
     blank = Fleet(game=GameType.OPEN, mfv=1)
-    report = streams.load_fleet(fleet, context).report if fleet else context.check(blank)
+    report = streams.load_to_advise(fleet, context).report if fleet else context.check(blank)
     must_exist = collection and not (counts or edit)
     owned = (
         shelf.read_collection(collection)

@@ -18,9 +18,8 @@ EXIT_ILLEGAL = 1
 @click.argument("fleet", type=options.PATH)
 @click.option(
     "--to",
-    required=True,
     type=click.Choice(list(EXPORTS), case_sensitive=False),
-    help="The format to write.",
+    help="The format to write. By default, as the name after -o ends.",
 )
 @options.output
 @click.option("--allow-illegal", is_flag=True, help="Write a session even if the list is illegal.")
@@ -30,7 +29,7 @@ EXIT_ILLEGAL = 1
 @options.mfv
 def command(
     fleet: Path,
-    to: str,
+    to: str | None,
     output: Path | None,
     allow_illegal: bool,
     cards: str | None,
@@ -45,11 +44,12 @@ def command(
     \b
     Examples:
       fleetforge export third-line.toml --to text
-      fleetforge export third-line.toml --to html -o roster.html
+      fleetforge export third-line.toml -o roster.html
       fleetforge export post.txt --game friendly --mfv 800 --to toml -o mine.toml
     """
     from fleetforge.formats.loading import Context
 
+    to = to or _format_of(output)
     loaded = streams.load_fleet(fleet, Context.of(cards, event, game, mfv))
     try:
         content = export(loaded.report, to, allow_illegal)
@@ -63,3 +63,11 @@ def command(
         report = loaded.report
         streams.say(f"Wrote {output}: {report.status}, {report.points} points.", err=True)
         streams.say_terms(report, err=True)
+
+
+def _format_of(output: Path | None) -> str:
+    ending = output.suffix.lower() if output else ""
+    for each in EXPORTS.values():
+        if ending and each.suffix.endswith(ending):
+            return each.name
+    raise click.UsageError(f"Choose a format with --to: {', '.join(EXPORTS)}.")

@@ -74,7 +74,7 @@ def command(
     from fleetforge.formats.loading import Context
 
     context = Context.of(cards, event, game, mfv)
-    priced = streams.load_fleet(fleet, context).report.priced if fleet else None
+    priced = streams.load_to_advise(fleet, context).report.priced if fleet else None
     catalogue = priced.catalogue if priced else context.catalogue_for(None)
     sides = matchup(Question(attacker, target, board=board, **given), catalogue, priced)
     if output_format == "json":

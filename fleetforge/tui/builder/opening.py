@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.files.text import read_bytes
@@ -13,7 +12,6 @@ from fleetforge.fleet import edits
 from fleetforge.formats.loading import Context, Loaded, load_bytes, load_text
 from fleetforge.formats.reading import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
 from fleetforge.formats.saving import FleetFile
-from fleetforge.formats.session import Session
 from fleetforge.tui.builder.bench import Bench, Cursor
 from fleetforge.tui.common.flows import current_app
 
@@ -25,19 +23,10 @@ def bench_for(loaded: Loaded, context: Context, path: Path, data: bytes) -> Benc
         return Bench(loaded.report, context, file=FleetFile.of(path, data))
     if (session := loaded.session) is None or loaded.report.catalogue.folder:
         return Bench(loaded.report, context, source=path.absolute())
-    cards = _whole_catalogue(session, context) or loaded.report.catalogue
+    cards = session.source_in(context.library) or loaded.report.catalogue
     if session.event:
         context = replace(context, event=session.event, catalogue=cards)
     return Bench(context.check(session.fleet, cards), context, source=path.absolute())
-
-
-def _whole_catalogue(session: Session, context: Context) -> Catalogue | None:
-    """A session holds only the cards in use; the rest are here if its very figures are."""
-    try:
-        installed = context.library.named_by(session.cards.ref, exactly=True)
-    except InputError:
-        return None
-    return installed if installed.fingerprint == session.fingerprint else None
 
 
 async def open_file(path: Path, context: Context) -> Bench | None:
