@@ -17,11 +17,11 @@ from fleetforge.play.history import read_replay
 from fleetforge.play.log import log_lines
 from fleetforge.play.match import Match
 from fleetforge.play.saves import read_save
-from support.paths import ROOT
+from support.paths import FORMATS_1, ROOT
 from support.playing import advance, as_stored, example_match, rewrite
 
 CARDS = {"game_cards": True, "orders": "open", "turns": 2}
-FORMAT_1 = ROOT / "tests" / "play" / "format-1.save.json"
+FORMAT_1 = FORMATS_1 / "saved-game.json"
 
 
 def saved(match, path):

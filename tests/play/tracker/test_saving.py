@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -11,10 +10,10 @@ from fleetforge.play.tracker import saving
 from fleetforge.play.tracker.asking import ROLL
 from fleetforge.play.tracker.turns import EndPhase
 from fleetforge.play.tracker.upkeep import SetByHand
-from support.paths import ROOT
+from support.paths import FORMATS_1, ROOT
 from support.tracker import enter, examples, fire, named
 
-FORMAT_1 = Path(__file__).with_name("format-1.json")
+FORMAT_1 = FORMATS_1 / "tracked-game.json"
 
 
 def half_way():
