@@ -102,7 +102,7 @@ def read_collection(path: Path) -> Collection:
 def own_collection(path: Path | None = None) -> Collection:
     """The user's collection, which is empty until its file is first written."""
     path = path or own_path()
-    return read_collection(path) if path.exists() else Collection()
+    return read_collection(path) if os.path.exists(path) else Collection()  # noqa: PTH110 (never raises)
 
 
 def save_collection(collection: Collection, path: Path | None = None) -> Path | None:

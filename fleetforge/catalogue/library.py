@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,7 +45,9 @@ class Library:
     def installed(self) -> list[Installed]:
         """Bundled first; versions of one name from newest to oldest."""
         if self._installed is None:
-            found = [each for folder in _shelved() if (each := _described(folder))]
+            restore_interrupted(_shelf())
+            own = places.found_in(_shelf(), f"[!.]*/{INFO_FILE}")
+            found = [each for path in own if (each := _described(path.parent))]
             found.sort(key=lambda each: _version_key(each.info.version), reverse=True)
             found.sort(key=lambda each: fold(each.info.name))
             bundled = _described(places.bundled("stat_cards"))
@@ -170,14 +171,6 @@ def is_bundled_folder(folder: Path) -> bool:
 
 def _shelf() -> Path:
     return places.home() / "catalogues"
-
-
-def _shelved() -> list[Path]:
-    """A user's folder that cannot be entered still leaves the bundled catalogue."""
-    restore_interrupted(_shelf())
-    with suppress(OSError):
-        return sorted(each.parent for each in _shelf().glob(f"[!.]*/{INFO_FILE}"))
-    return []
 
 
 def _free_folder(catalogue: Catalogue) -> Path:

@@ -1,5 +1,6 @@
 """How any command ends when it cannot finish: the message, the JSON and the exit code."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import pairwise
@@ -8,7 +9,7 @@ import click
 
 from fleetforge.cli import streams
 from fleetforge.errors import FleetforgeError
-from fleetforge.files.text import cause_of
+from fleetforge.files.text import problems_of
 
 EXIT_REFUSED = 2
 EXIT_INTERRUPTED = 130
@@ -22,11 +23,11 @@ def ending_well(ctx: click.Context, args: Sequence[str]) -> Iterator[None]:
     except click.UsageError as error:
         _owe_json(ctx, args, [error.format_message()])
         raise
-    except FleetforgeError as error:
-        _refuse(ctx, args, error.problems)
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        _refuse(ctx, args, [f"{place}{cause_of(error)}."])
+    except BrokenPipeError:  # Only click's own output gets here, as in `--help | head`.
+        streams.abandon(sys.stdout)
+        ctx.exit(0)
+    except (FleetforgeError, OSError) as error:
+        _refuse(ctx, args, problems_of(error))
     except (KeyboardInterrupt, click.Abort):
         streams.say(err=True)
         _refuse(ctx, args, ["interrupted."], EXIT_INTERRUPTED)
@@ -38,7 +39,7 @@ def _refuse(
     _owe_json(ctx, args, problems)
     with suppress(FleetforgeError):  # Standard error may be what failed.
         for problem in problems:
-            streams.say(f"Error: {problem}", err=True)
+            streams.say_wrapped("Error: ", problem, err=True)
     ctx.exit(code)
 
 

@@ -1,13 +1,12 @@
 """What the commands that change a catalogue share: their flags, the preview and the question."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from fleetforge.cli import options
-from fleetforge.cli.streams import say
+from fleetforge.cli.streams import has_terminal, say
 from fleetforge.errors import InputError, SaveError
 
 if TYPE_CHECKING:
@@ -71,10 +70,6 @@ def settle(plan: "Plan", to: "Destination", *, yes: bool, dry_run: bool) -> None
         plan = _agreed(plan) if has_terminal() else _unasked(plan, to)
     for line in plan.carry_out()[1]:
         say(line)
-
-
-def has_terminal() -> bool:
-    return all(each is not None and each.isatty() for each in (sys.stdin, sys.stdout))
 
 
 def _unasked(plan: "Plan", to: "Destination") -> "Plan":

@@ -7,7 +7,7 @@ import shutil
 import sys
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
@@ -59,13 +59,21 @@ def echo(content: str | bytes, *, err: bool = False, nl: bool = True) -> None:
     try:
         click.echo(content, stream if _takes_only_ascii(stream) else None, nl=nl, err=err)
     except OSError as error:
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123 (it is no path on Windows)
-            os.dup2(nowhere.fileno(), stream.fileno())
+        abandon(stream)
         if error.errno not in _NOBODY_READS:
             raise SaveError(f"the output could not be written: {cause_of(error)}.") from None
 
 
-def _takes_only_ascii(stream: Any) -> bool:
+def abandon(stream: TextIO) -> None:
+    with open(os.devnull, "wb") as nowhere:  # noqa: PTH123 (it is no path on Windows)
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def has_terminal() -> bool:
+    return all(each is not None and each.isatty() for each in (sys.stdin, sys.stdout))
+
+
+def _takes_only_ascii(stream: TextIO) -> bool:
     """Otherwise click writes UTF-8 in an ASCII locale, which keeps names whole in a pipe."""
     is_ascii = getattr(stream, "encoding", None) == "ascii"
     return is_ascii and (stream.isatty() or "PYTHONIOENCODING" in os.environ)
@@ -141,9 +149,14 @@ def say_wrapped(lead: str, text: str, *, err: bool = False, **style: Any) -> Non
     """On a terminal, a long line breaks between words and hangs under its own start."""
     width = shutil.get_terminal_size().columns - len(lead)
     is_screen = (sys.stderr if err else sys.stdout).isatty() and width >= _NARROWEST
-    lines = textwrap.wrap(text, width, break_on_hyphens=False) if is_screen else [text]
+    lines = _wrapped(text, width) if is_screen else [text]
     for number, line in enumerate(lines or [""]):
         say((" " * len(lead) if number else lead) + line, err=err, **style)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """A path stays in one piece, so that it can be copied."""
+    return textwrap.wrap(text, width, break_on_hyphens=False, break_long_words=False)
 
 
 def write_document(content: str | bytes, output: Path | None) -> None:

@@ -20,3 +20,11 @@ def home() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("fleetforge", appauthor=False)
+
+
+def found_in(folder: Path, pattern: str) -> list[Path]:
+    """A user's folder that cannot be entered holds nothing, and stops nothing else."""
+    try:
+        return sorted(folder.glob(pattern))
+    except OSError:
+        return []

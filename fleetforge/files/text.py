@@ -9,7 +9,7 @@ import unicodedata
 from pathlib import Path
 from weakref import WeakSet
 
-from fleetforge.errors import InputError
+from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import limits
 
 _BOMS = (
@@ -56,6 +56,13 @@ def within_limit(data: bytes, place: str, limit: int) -> bytes:
 
 def cause_of(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).rstrip(".")
+
+
+def problems_of(error: FleetforgeError | OSError) -> tuple[str, ...]:
+    """Ours as they are; one of the system's that no reader or writer foresaw, in the same form."""
+    if isinstance(error, FleetforgeError):
+        return error.problems
+    return (f"{error.filename}: {cause_of(error)}." if error.filename else f"{cause_of(error)}.",)
 
 
 def decode(data: bytes, place: str) -> str:

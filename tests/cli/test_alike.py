@@ -97,6 +97,9 @@ def test_a_flag_is_a_switch_everywhere_or_nowhere():
     [
         (("cards", "shwo"), "Did you mean show?"),
         (("--cards", "house", "check", TERRAN), "The command comes first: fleetforge check"),
+        (("-",), "cannot read standard input"),
+        (("collection", "--collection", "-", "--set", "pilgrim=1"), "needs a file"),
+        (("track", TERRAN, TERRAN, "--save", "-"), "needs a file"),
         (("help", "cards", "show"), "Show one stat card"),
     ],
 )

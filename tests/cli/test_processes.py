@@ -42,7 +42,9 @@ def test_a_closed_pipe_costs_neither_the_report_nor_the_exit_code(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
     done = process("check", TERRAN, "--report", tmp_path, stdout=writer)
+    helped = process("--help", stdout=writer)
     os.close(writer)
+    assert (helped.returncode, helped.stderr) == (0, b"")
     assert (done.returncode, done.stderr) == (0, b"")
     assert (tmp_path / "overview.html").is_file()
 

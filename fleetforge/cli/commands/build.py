@@ -31,6 +31,8 @@ def command(fleet: Path | None, cards: str | None, event: Path | None, game: Any
       fleetforge third-line.toml
       fleetforge --event winter-open.toml
     """
+    if str(fleet) == "-":
+        raise click.UsageError("The builder needs the keyboard, so it cannot read standard input.")
     gc.disable()  # Starting up makes much and drops little. The app resumes it once it is drawn.
     try:
         _run(fleet, cards, event, game, mfv)

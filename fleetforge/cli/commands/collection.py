@@ -68,6 +68,8 @@ def command(
     from fleetforge.fleet.model import Fleet, GameType
     from fleetforge.formats.loading import Context
 
+    if str(collection) == "-":
+        raise click.UsageError("--collection needs a file.")
     if edit and output_format == "json":
         raise click.UsageError("--edit opens a screen, so it cannot go with --format json.")
     context = Context.of(cards, event, game, mfv)

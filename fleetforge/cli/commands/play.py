@@ -59,7 +59,7 @@ def command(
       fleetforge play --resume
       fleetforge play a.json b.json --auto --seed 1
     """
-    from fleetforge.cli.importing import has_terminal
+    from fleetforge.cli.streams import has_terminal
 
     if hot_seat + watch + auto > 1:
         raise click.UsageError("Give only one of --hot-seat, --watch and --auto.")

@@ -20,8 +20,7 @@ def command(file: Path | None) -> None:
       fleetforge replay final.json > final.txt
     """
     from fleetforge.cli.battle_log import print_log
-    from fleetforge.cli.importing import has_terminal
-    from fleetforge.cli.streams import say
+    from fleetforge.cli.streams import has_terminal, say
     from fleetforge.play.autosave import latest
     from fleetforge.play.history import read_replay
 

@@ -57,6 +57,8 @@ def command(
     from fleetforge.tui.common.app import require_terminal, run_screen
     from fleetforge.tui.tracker.screen import TrackerScreen
 
+    if str(save) == "-":
+        raise click.UsageError("--save needs a file.")
     _check_call(files, bool(sheet), starting=any((restart, save, cards, event, game, mfv)))
     _protect([*files, event, save], output or sheet)
     context = Context.of(cards, event, game, mfv)

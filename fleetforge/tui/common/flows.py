@@ -9,6 +9,7 @@ from textual.dom import DOMNode
 from textual.worker import get_current_worker
 
 from fleetforge.errors import FleetforgeError
+from fleetforge.files.text import problems_of
 
 Node = TypeVar("Node", bound=DOMNode)
 Arguments = ParamSpec("Arguments")
@@ -24,10 +25,11 @@ def flow(
         async def run() -> None:
             try:
                 await action(node, *args, **kwargs)
-            except FleetforgeError as error:
+            except (FleetforgeError, OSError) as error:
                 from fleetforge.tui.common.dialogs import Message
 
-                node.app.push_screen(Message("That did not work", str(error), error=True))
+                text = "\n".join(problems_of(error))
+                node.app.push_screen(Message("That did not work", text, error=True))
 
         node.run_worker(run, group="flows")  # type: ignore[arg-type]
 

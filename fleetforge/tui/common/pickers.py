@@ -65,6 +65,13 @@ class _Picker(BaseFileDialog):
         if field.value:
             self.call_next(field.focus)  # After the base class has focused its list.
 
+    @on(DirectoryNavigation.PermissionError)
+    def _step_back(self, event: DirectoryNavigation.PermissionError) -> None:
+        """Such a folder lists no `..` by which to leave it."""
+        self.notify(f"{event.path}: Permission denied.", severity="error")
+        if event.path.parent != event.path:
+            event.navigation.location = event.path.parent
+
     def on_key(self, event: events.Key) -> None:
         if event.is_printable and isinstance(self.focused, DirectoryNavigation):
             event.stop()

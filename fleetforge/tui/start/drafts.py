@@ -56,7 +56,7 @@ class Abandoned(NamedTuple):
 def abandoned() -> list[Abandoned]:
     """The drafts of builders that are no longer running, newest first."""
     found = []
-    for path in _folder().glob("*.json"):
+    for path in places.found_in(_folder(), "*.json"):
         # One that is damaged, or from a newer fleetforge, is left where it is.
         with contextlib.suppress(FleetforgeError, OSError):
             if Lock(path.stem).is_free():

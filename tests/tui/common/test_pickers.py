@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from textual import events
 from textual.screen import Screen
 
@@ -19,3 +21,20 @@ async def test_any_typed_name_is_only_a_name_and_is_completed(tmp_path):
         await player.press("[a")
         await player.press("<right>", "<enter>")
         assert await picking.wait() == tmp_path / "[a] list.toml"
+
+
+async def test_a_folder_that_cannot_be_listed_is_left_again(tmp_path, monkeypatch):
+    (tmp_path / "locked").mkdir()
+    (tmp_path / "mine.toml").touch()
+    iterdir = Path.iterdir
+
+    def refusing(folder):
+        if folder.name == "locked":
+            raise PermissionError
+        return iterdir(folder)
+
+    monkeypatch.setattr(Path, "iterdir", refusing)
+    app = ScreenApp(Screen())
+    async with playing(app=app) as player:
+        app.run_worker(pick_file(app, "Open", tmp_path / "locked"))
+        await player.sees("mine.toml")

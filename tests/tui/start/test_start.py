@@ -1,3 +1,5 @@
+import errno
+import os
 from pathlib import Path
 
 from fleetforge.catalogue.catalogue import Catalogue
@@ -22,6 +24,21 @@ async def test_an_example_opens_with_its_own_catalogue_and_without_its_file(card
         assert "house values" in player.screen
         await player.press("q")
         assert "New fleet" in player.screen
+
+
+async def test_a_users_folder_that_cannot_be_entered_stops_nothing(home, monkeypatch):
+    stat = os.stat
+
+    def refusing(path, **flags):
+        if home in Path(str(path)).parents:
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return stat(path, **flags)
+
+    monkeypatch.setattr(os, "stat", refusing)
+    async with playing() as player:
+        await player.sees("Terran Alliance")
+        await player.click("Terran Alliance")
+        assert player.bench.report.legal
 
 
 async def test_cards_are_installed_and_become_the_default(monkeypatch):
