@@ -14,7 +14,8 @@ from textual import events
 from textual.app import App
 
 _QUIET_TURNS = 12  # Of the event loop: enough for a message to pass through any screen.
-_LONGEST_WAIT = 1.0
+# A key goes on only after both, so that one stall of a slow machine does not use up the wait.
+_LONGEST_WAIT, _MOST_TURNS = 1.0, 5_000
 
 
 class TypeAhead:
@@ -48,9 +49,9 @@ class TypeAhead:
         return field.check_consume_key(event.key, event.character)
 
     async def _settle(self) -> None:
-        quiet, deadline = 0, time.monotonic() + _LONGEST_WAIT
-        while quiet < _QUIET_TURNS and time.monotonic() < deadline:
-            quiet = 0 if self._is_busy() else quiet + 1
+        quiet, turns, deadline = 0, 0, time.monotonic() + _LONGEST_WAIT
+        while quiet < _QUIET_TURNS and (turns < _MOST_TURNS or time.monotonic() < deadline):
+            quiet, turns = 0 if self._is_busy() else quiet + 1, turns + 1
             await asyncio.sleep(0)
 
     def _is_busy(self) -> bool:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import time
 
 import pytest
 from textual import events
@@ -153,3 +154,16 @@ async def test_an_entered_list_is_handed_back_and_no_file_is_written(cards, home
         entered = await entering.wait()
     assert (entered.player, entered.points, entered.catalogue) == ("Sam", 115, cards.ref)
     assert [each for each in home.rglob("*") if each.is_file()] == []
+
+
+async def test_keys_typed_ahead_wait_for_a_dialog_that_is_slow_to_open(path, cards, monkeypatch):
+    from fleetforge.tui.common import pickers
+
+    def header_after_a_stall(_picker):
+        time.sleep(1.1)
+        yield pickers._Folder()
+
+    monkeypatch.setattr(pickers._Picker, "_header_area", header_after_a_stall)
+    async with playing(opened(path, cards)) as player:
+        await player.press("A", "b", "<enter>")
+    assert squadrons_in(path.with_name("b.toml"), cards) == 3
