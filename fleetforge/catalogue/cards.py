@@ -140,7 +140,7 @@ class Card(Record):
         return [option for group in self.option_groups for option in group.options]
 
     def has_mar(self, mar_id: str) -> bool:
-        return any(mar.id == mar_id for mar in self.mars)
+        return mar_id in [mar.id for mar in self.mars]
 
     def options_named(self, name: str) -> list[Option]:
         """The option with this id, or else all that have it as their name or an alias."""

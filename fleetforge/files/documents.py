@@ -17,6 +17,7 @@ Model = TypeVar("Model", bound=BaseModel)
 Syntax = Literal["toml", "json"]
 
 _MOST_PROBLEMS = 20
+_NESTS = (dict, list)
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*",
     re.DOTALL,
@@ -106,12 +107,16 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _deeper_than(data: Any, most: int) -> bool:
-    level = [data]
-    for _ in range(most + 1):
-        level = [each for each in level if isinstance(each, dict | list)]
+    level = [data] if type(data) in _NESTS else []
+    for _ in range(most):
+        level = [
+            inner
+            for each in level
+            for inner in (each.values() if type(each) is dict else each)
+            if type(inner) in _NESTS
+        ]
         if not level:
             return False
-        level = [v for each in level for v in (each.values() if isinstance(each, dict) else each)]
     return True
 
 

@@ -27,10 +27,13 @@ _drained: WeakSet[object] = WeakSet()
 
 def read_bytes(path: Path, limit: int = limits.DOCUMENT_BYTES) -> bytes:
     try:
-        if stat.S_ISDIR(path.stat().st_mode):
+        found = path.stat()
+        if stat.S_ISDIR(found.st_mode):
             raise InputError(f"{path}: this is a folder, not a file.")
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
+        # A read of a given size sets that much memory aside first, however small the file.
+        is_small = stat.S_ISREG(found.st_mode) and 0 < found.st_size <= limit
+        with path.open("rb", buffering=0 if is_small else -1) as file:
+            data = file.read(-1 if is_small else limit + 1)
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file.") from None
     except (OSError, ValueError) as error:

@@ -123,19 +123,20 @@ def price(fleet: Fleet, catalogue: Catalogue) -> PricedFleet:
 def _squadron(
     index: int, squadron: Squadron, catalogue: Catalogue, faction_id: str | None
 ) -> PricedSquadron:
-    def priced(role: Role) -> tuple[AnyEntry, ...]:
-        return tuple(
-            _entry(Place(index, role, position), entry, catalogue, faction_id)
-            for position, entry in enumerate(squadron.members(role))
-        )
-
+    members: dict[Role, list[AnyEntry]] = {"ships": [], "escorts": []}
+    known, points = [], 0
     try:
-        ships, escorts = priced("ships"), priced("escorts")
+        for role, priced in members.items():
+            for position, entry in enumerate(squadron.members(role)):
+                each = _entry(Place(index, role, position), entry, catalogue, faction_id)
+                priced.append(each)
+                if isinstance(each, PricedEntry):
+                    known.append(each)
+                    points += each.points
     except AmbiguousNameError as error:
         raise InputError(f"squadron {index + 1}: {error}") from None
-    known = tuple(each for each in (*ships, *escorts) if isinstance(each, PricedEntry))
-    points = sum(each.points for each in known)
-    return PricedSquadron(index, squadron, ships, escorts, known, points)
+    ships, escorts = tuple(members["ships"]), tuple(members["escorts"])
+    return PricedSquadron(index, squadron, ships, escorts, tuple(known), points)
 
 
 def _entry(place: Place, entry: Entry, catalogue: Catalogue, faction_id: str | None) -> AnyEntry:
@@ -145,7 +146,7 @@ def _entry(place: Place, entry: Entry, catalogue: Catalogue, faction_id: str | N
     if (key := ("fit", listing.id, entry.options)) not in catalogue.memo:
         catalogue.memo[key] = _fit(listing.card, entry.options)
     card, options, unknown, cost = catalogue.memo[key]
-    wings = sum(flight.wings for flight in entry.flights)
+    wings = sum(flight.wings for flight in entry.flights) if entry.flights else 0
     each = cost + WING_COST * wings
     return PricedEntry(
         place, entry, listing, card, options, unknown, entry.count, wings, each, each * entry.count

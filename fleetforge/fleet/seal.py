@@ -30,7 +30,7 @@ def _models(entries: Iterable[AnyEntry], memo: dict[Any, Any]) -> list[tuple[str
     """Counted by kind, so that two entries of one model seal like one entry of two."""
     counts: dict[str, int] = {}
     for each in entries:
-        flights = sorted((flight.type, flight.wings) for flight in each.entry.flights)
+        flights = sorted([(flight.type, flight.wings) for flight in each.entry.flights])
         card = each.listing.id if isinstance(each, PricedEntry) else (each.name,)
         if (key := ("seal", card, each.entry.options, each.entry.admiral, *flights)) not in memo:
             memo[key] = json.dumps([_choices(each), flights, each.entry.admiral])

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from fleetforge.catalogue.cards import Card
 from fleetforge.catalogue.designations import Designation, Size, titled
@@ -16,8 +17,7 @@ SIZE_BRACKETS = (Size.SMALL, Size.MEDIUM, Size.LARGE)
 _ORDER = {designation: position for position, designation in enumerate(Designation)}
 
 
-@dataclass(frozen=True, slots=True)
-class Cap:
+class Cap(NamedTuple):
     rule: str
     pool: str  # `points`, `allies`, a size, a designation or a sub-designation.
     label: str
@@ -35,8 +35,7 @@ class Cap:
         return self.allowed - self.spent
 
 
-@dataclass(frozen=True, slots=True)
-class Minimum:
+class Minimum(NamedTuple):
     size: Size
     met: bool
 
@@ -69,7 +68,7 @@ def allied_ids(faction: Faction) -> tuple[str, ...]:
 
 def pool_of(card: Card) -> tuple[Designation, str]:
     """A sub-designation has a pool of its own; sub-classes share their designation's."""
-    return card.designation, card.sub_designation or card.designation.value
+    return card.designation, card.sub_designation or card.designation
 
 
 def _size_caps(priced: PricedFleet, mfv: int) -> Iterator[Cap]:
@@ -89,9 +88,15 @@ def _designation_caps(
     for entry in priced.known:
         pool = pool_of(entry.card)
         spent[pool] = spent.get(pool, 0) + entry.points
-    for designation, name in sorted(spent, key=lambda p: (_ORDER[p[0]], p[0] != p[1], p[1])):
+    for designation, name, label in _in_order(tuple(spent)):
         percent, points = percents.get(designation, 0), spent[designation, name]
-        yield Cap("tournament.designation-cap", name, f"{titled(name)}s", percent, mfv, points)
+        yield Cap("tournament.designation-cap", name, label, percent, mfv, points)
+
+
+@lru_cache(maxsize=256)
+def _in_order(pools: tuple[tuple[Designation, str], ...]) -> list[tuple[Designation, str, str]]:
+    ordered = sorted(pools, key=lambda pool: (_ORDER[pool[0]], pool[0] != pool[1], pool[1]))
+    return [(designation, str(name), f"{titled(name)}s") for designation, name in ordered]
 
 
 def _allies_cap(priced: PricedFleet, faction: Faction, mfv: int) -> Iterator[Cap]:

@@ -31,7 +31,8 @@ class Provenance:
         parts = [
             f"{words} for {covered}"
             for figures, words in WORDS.items()
-            if (covered := self._covered_by(figures))
+            if (figures in self.cards or figures is self.percentages)
+            and (covered := self._covered_by(figures))
         ]
         return "; ".join(parts) or WORDS[self.catalogue]
 

@@ -124,3 +124,12 @@ def test_saving_writes_ids_and_keeps_remarks_and_unknown_cards(cards):
 def test_any_text_survives_a_save(text, key):
     original = fleet(squadron(ship("dart", notes=text), name=text), name=text, **{f"x-{key}": text})
     assert parsed(fleet_toml(original)) == original
+
+
+def test_nesting_is_allowed_up_to_its_limit():
+    def nested(levels):
+        return parsed(HEAD + "x-a = " + "[" * levels + "]" * levels)
+
+    assert nested(31).model_extra["x-a"]
+    with pytest.raises(InputError, match="nested more than 32"):
+        nested(32)

@@ -26,6 +26,7 @@ _MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+\r?
 _MAIL_MARK = re.compile(rb"^(?:mime-version|content-type|message-id|received):", re.I | re.M)
 _FENCED = re.compile(r"```\w*[ \t]*(\n.*\n)[ \t]*```", re.DOTALL)
 _JSON_START = re.compile(r'\s*(?:(?://|#).*\n\s*)?(?:\{\s*(?:"[^"\n]*"\s*:|\}|\Z)|\[\s*\{)')
+_TOML_START = re.compile(rb"#|[a-z]+ *=")
 _TOML_LINE = re.compile(
     r"""^[ \t]*(?:\[\[squadrons|(?:ships|squadrons)[ \t]*=[ \t]*\[|"""
     r"""(?:game|system)[ \t]*=[ \t]*["'])""",
@@ -35,6 +36,8 @@ _TOML_LINE = re.compile(
 
 def kind_of(data: bytes, place: str) -> Kind:
     """Raises UnreadableKindError for a file that holds nothing to read."""
+    if place.lower().endswith(".toml") and _TOML_START.match(data):
+        return "text"  # The usual case, which a long batch should not try every signature on.
     suffix = PurePath(place).suffix.lower()
     for signature, kind, advice in _UNREADABLE:
         if re.match(signature, data, re.DOTALL):
@@ -50,10 +53,9 @@ def kind_of(data: bytes, place: str) -> Kind:
 
 def syntax_of(text: str, place: str) -> Syntax | None:
     """None for a typed list. A broken fleet file must still be known for what it is."""
-    suffix = PurePath(place).suffix.lower()
-    if suffix == ".toml":
+    if place.lower().endswith(".toml"):
         return "toml"
-    if suffix == ".json" or _JSON_START.match(text):
+    if place.lower().endswith(".json") or _JSON_START.match(text):
         return "json"
     return "toml" if _TOML_LINE.search(text) else None
 

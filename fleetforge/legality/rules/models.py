@@ -36,14 +36,14 @@ def unknown_options(case: Case) -> Iterator[Problem]:
 @rule("option.limit")
 def too_many_options(case: Case) -> Iterator[Problem]:
     for entry in case.priced.known:
-        if entry.options:
-            yield from (about(case, entry, message) for message in option_excesses(entry))
+        for message in option_excesses(entry) if entry.options else ():
+            yield about(case, entry, message)
 
 
 def option_excesses(entry: PricedEntry) -> Iterator[str]:
-    taken = Counter(option.id for option in entry.options)
+    taken = [option.id for option in entry.options]
     for option in {each.id: each for each in entry.options}.values():
-        if (times := taken[option.id]) > option.max:
+        if (times := taken.count(option.id)) > option.max:
             yield (
                 f"{entry.name} takes {option.name} {times} times; the limit is {option.max}. "
                 f"Drop {times - option.max}."
@@ -51,7 +51,7 @@ def option_excesses(entry: PricedEntry) -> Iterator[str]:
     for group in entry.card.option_groups:
         if group.pick is None or len(entry.options) <= group.pick:
             continue
-        picks = sum(taken[option.id] for option in entry.card.options_toward(group))
+        picks = sum(taken.count(option.id) for option in entry.card.options_toward(group))
         if picks > group.pick:
             yield (
                 f"{entry.name} takes {picks} from {group.name}; the limit is {group.pick}. "

@@ -6,7 +6,6 @@ from fleetforge.catalogue.cards import Card
 from fleetforge.catalogue.catalogue import Listing
 from fleetforge.catalogue.designations import Designation, SubClass
 from fleetforge.files.words import counted, listed
-from fleetforge.fleet.model import ROLES
 from fleetforge.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron, UnknownEntry
 from fleetforge.legality.findings import Case, Problem, rule
 
@@ -65,9 +64,9 @@ def _broken_limits(members: list[PricedEntry], size: int) -> Iterator[str]:
 @rule("squadron.mixed")
 def mixed_classes(case: Case) -> Iterator[Problem]:
     for squadron in case.priced.squadrons:
-        for role in ROLES:
-            members = _known(squadron.members(role))
-            if len(members) > 1 and not can_share_squadron(each.listing for each in members):
+        for entries in (squadron.ships, squadron.escorts):
+            members = _known(entries) if len(entries) > 1 else []
+            if members and not can_share_squadron(each.listing for each in members):
                 yield Problem(
                     squadron,
                     f"{_names(members)} cannot share a squadron; only Cruisers and Heavy, "
@@ -79,7 +78,7 @@ def mixed_classes(case: Case) -> Iterator[Problem]:
 def several_uncommon(case: Case) -> Iterator[Problem]:
     for squadron in case.priced.squadrons:
         uncommon = [each for each in squadron.known if each.card.has_mar("uncommon-class")]
-        if (count := sum(each.count for each in uncommon)) > 1:
+        if uncommon and (count := sum(each.count for each in uncommon)) > 1:
             yield Problem(
                 squadron,
                 f"has {count} Uncommon Class models ({_names(uncommon)}); the limit is 1. "
@@ -99,8 +98,8 @@ def unattached_escorts(case: Case) -> Iterator[Problem]:
 @rule("escort.class")
 def escorts_of_another_class(case: Case) -> Iterator[Problem]:
     for squadron in case.priced.squadrons:
-        for entry in _known(squadron.escorts):
-            if not entry.card.is_escort:
+        for entry in squadron.escorts:
+            if isinstance(entry, PricedEntry) and not entry.card.is_escort:
                 yield Problem(
                     squadron,
                     f"{entry.name} is a {entry.card.type_label}; only Escorts can be attached.",
