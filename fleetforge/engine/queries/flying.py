@@ -24,7 +24,7 @@ def landing_problem(state: State, flight: Token, carrier: Model | None) -> str |
     if carrier is None:
         return "A Flight lands only on a carrier."
     if flight.launched:
-        return "A Flight cannot launch and land in the same turn."
+        return "This Flight took off in this same turn, and may not land before the next."
     return berth_problem(flight, carrier, state.aboard(carrier))
 
 
