@@ -1,9 +1,8 @@
 """What `fix` and `fill` share: their options, and showing and writing their proposals."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from fleetforge.formats.loading import Loaded
     from fleetforge.legality.report import Report
 
-Command = TypeVar("Command", bound=Callable[..., None])
 
 EXIT_NO_PROPOSAL = 1
 
@@ -26,7 +24,7 @@ collection_file = click.option(
     metavar="FILE",
     help="Use this collection file, not your own.",
 )
-_SHARED = (
+shared_options = options.stacked(
     click.argument("fleet", type=options.PATH),
     click.option(
         "-o", "--output", type=options.PATH, metavar="FILE", help="Write the best result as TOML."
@@ -42,18 +40,9 @@ _SHARED = (
     click.option(
         "--collection", type=options.PATH, metavar="FILE", help="Keep within this collection."
     ),
-    options.cards,
-    options.event,
-    options.game,
-    options.mfv,
+    options.list_context,
     options.output_format,
 )
-
-
-def shared_options(command: Command) -> Command:
-    for option in reversed(_SHARED):
-        command = option(command)
-    return command
 
 
 @dataclass(slots=True)

@@ -1,14 +1,11 @@
 """The options that set up a game, for every command that plays one."""
 
 import re
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from fleetforge.cli import options
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _board(_ctx: click.Context, _param: click.Parameter, given: str | None) -> Any:
@@ -25,7 +22,8 @@ def _one_of(*words: str) -> "click.Choice[str]":
 
 allow_illegal = click.option("--allow-illegal", is_flag=True, help="Play lists that are illegal.")
 
-_WISHES = (
+# Their names are the fields of `play.terms.Wishes`.
+wishes = options.stacked(
     click.option("--board", metavar="WxD", callback=_board, help="In inches.  [default: 72x48]"),
     click.option(
         "--terrain",
@@ -48,10 +46,3 @@ _WISHES = (
         "--deck", type=options.PATH, metavar="FILE", help="Play with this deck of Game Cards."
     ),
 )
-
-
-def wishes(command: Command) -> Command:
-    """Adds the options whose names are the fields of `play.terms.Wishes`."""
-    for option in reversed(_WISHES):
-        command = option(command)
-    return command

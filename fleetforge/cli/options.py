@@ -1,11 +1,14 @@
 """The options that several commands share, so that they read and behave alike."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import click
 
 from fleetforge.files.text import as_meant
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 # Whether a file exists is left to the readers, whose messages are the same everywhere.
 PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
@@ -62,3 +65,18 @@ output_format = click.option(
     default="text",
     help="json puts one JSON document, and nothing else, on standard output.",
 )
+
+
+def stacked(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Several options as one decorator; --help lists them in this order."""
+
+    def decorate(command: Command) -> Command:
+        for each in reversed(decorators):
+            command = each(command)
+        return command
+
+    return decorate
+
+
+list_context = stacked(cards, event, game, mfv)
+"""What `formats.loading.Context.of` takes, for a command that reads a list."""

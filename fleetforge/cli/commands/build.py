@@ -16,10 +16,7 @@ if TYPE_CHECKING:
 
 @click.command("build")
 @click.argument("fleet", type=options.PATH, required=False)
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 def command(fleet: Path | None, cards: str | None, event: Path | None, game: Any, mfv: Any) -> None:
     """Open the builder. The word `build` may be left out.
 

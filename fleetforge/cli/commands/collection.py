@@ -40,10 +40,7 @@ def _counts(
 )
 @click.option("--edit", is_flag=True, help="Open the collection on screen.")
 @advising.collection_file
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 @options.output_format
 def command(
     fleet: Path | None,

@@ -23,10 +23,7 @@ EXIT_ILLEGAL = 1
 )
 @options.output
 @click.option("--allow-illegal", is_flag=True, help="Write a session even if the list is illegal.")
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 def command(
     fleet: Path,
     to: str | None,

@@ -38,10 +38,7 @@ _RATING, _FIGURE = click.IntRange(1, 100), click.IntRange(0, 100)
 @click.option("--shields", type=_FIGURE, help="In place of its Shield value.")
 @click.option("--pd", type=_FIGURE, help="Dice of Defensive Fire or anti-boarding fire.")
 @click.option("--why", is_flag=True, help="Show how each number of dice comes about.")
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 @options.output_format
 def command(
     attacker: str,

@@ -33,10 +33,7 @@ if TYPE_CHECKING:
 @click.option("--seed", type=int, metavar="N", help="The same seed gives the same game.")
 @game_options.wishes
 @game_options.allow_illegal
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 @options.output_format
 def command(
     files: tuple[Path, ...],

@@ -14,10 +14,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("fleet", type=options.PATH)
 @click.argument("other", type=options.PATH, required=False)
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 @options.output_format
 def command(
     fleet: Path,

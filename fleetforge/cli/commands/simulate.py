@@ -36,10 +36,7 @@ if TYPE_CHECKING:
 )
 @game_options.wishes
 @game_options.allow_illegal
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 @options.output_format
 def command(
     first: Path,

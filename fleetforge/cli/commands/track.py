@@ -24,10 +24,7 @@ from fleetforge.cli import game_options, options, streams
     help="Only write a score sheet and a rules reference, as HTML to print.",
 )
 @game_options.allow_illegal
-@options.cards
-@options.event
-@options.game
-@options.mfv
+@options.list_context
 def command(
     files: tuple[Path, ...],
     restart: bool,
