@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import TypeAlias
 
 from fleetforge.engine.cards.deck import GameCard
-from fleetforge.engine.core.pieces import Flight, Ship
+from fleetforge.engine.core.pieces import Flight, Ship, flights_aboard
 from fleetforge.engine.core.victory import Result
 from fleetforge.engine.settings import Settings
 from fleetforge.engine.space.geometry import HALF_LENGTH, Area
@@ -205,7 +205,7 @@ class State:
         )
 
     def aboard(self, carrier: Ship) -> list[Token]:
-        return [each for each in self.flights if each.carrier == carrier.id and each.lost is None]
+        return flights_aboard(carrier, self.flights)
 
     def card(self, card_id: int) -> GameCard:
         """Cards have negative ids, the same in both sides' decks."""

@@ -1,8 +1,9 @@
 """The condition of a ship and of a Flight: all that changes in play, except where it is."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from fleetforge.catalogue.wings import WingType
 from fleetforge.engine.core.profiles import WINGS, Profile, WingProfile
@@ -173,3 +174,10 @@ class Flight:
 
 
 Piece: TypeAlias = Ship | Flight
+
+
+AnyFlight = TypeVar("AnyFlight", bound=Flight)
+
+
+def flights_aboard(carrier: Ship, flights: Iterable[AnyFlight]) -> list[AnyFlight]:
+    return [each for each in flights if each.carrier == carrier.id and each.lost is None]

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from fleetforge.dice.pools import Pool, Roll, roll_pool, scored
 from fleetforge.dice.sources import Dice
-from fleetforge.engine.core.pieces import Flight, Piece, Ship
+from fleetforge.engine.core.pieces import Flight, Piece, Ship, flights_aboard
 
 Event: TypeAlias = dict[str, Any]
 """Something that happened, as JSON holds it. `kind` says what; pieces appear as their ids."""
@@ -67,4 +67,4 @@ class Referee:
         return (self.throw(1, purpose, piece) + 1) // 2
 
     def aboard(self, carrier: Ship) -> list[Flight]:
-        return [each for each in self.flights if each.carrier == carrier.id and each.lost is None]
+        return flights_aboard(carrier, self.flights)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fleetforge.engine.core import victory
 from fleetforge.engine.core.hangar import has_split_berth
 from fleetforge.engine.core.length import Length, espionage_bonus
-from fleetforge.engine.core.pieces import Flight, Piece, Ship
+from fleetforge.engine.core.pieces import Flight, Piece, Ship, flights_aboard
 from fleetforge.engine.core.victory import Margin, Result
 from fleetforge.engine.forces import force_of
 from fleetforge.engine.muster import muster
@@ -108,7 +108,7 @@ class Tally:
         return [piece for piece in self.pieces.values() if piece.side == side]
 
     def aboard(self, carrier: Ship) -> list[Flight]:
-        return [each for each in self.flights if each.carrier == carrier.id and each.lost is None]
+        return flights_aboard(carrier, self.flights)
 
     def yet_to_activate(self, side: int) -> int:
         waiting = [each for each in self.of_side(side) if each.in_play and not each.activated]
