@@ -121,18 +121,15 @@ def simulate(
     allow_illegal: bool = False,
 ) -> "Tally":
     """Games between two good bots. The result is the same with any executor, or none."""
-    from fleetforge.play.simulation import running
+    from fleetforge.play.simulation.running import Simulation, pairing
+    from fleetforge.play.terms import settings_for
 
     one, other = _entrants((first, second), _context(cards, event), allow_illegal)
-    return running.simulate(
-        one.report,
-        other.report,
-        games,
-        seed,
-        executor=executor,
-        workers=workers,
-        allow_illegal=allow_illegal,
-    )
+    terms = pairing(one.force, other.force, settings_for([one, other]))
+    simulation = Simulation([terms], games, seed)
+    for _ in simulation.run(executor, workers):
+        pass
+    return simulation.total
 
 
 def _entrants(

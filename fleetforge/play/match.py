@@ -107,7 +107,7 @@ class Match:
     def seat(self, seats: Sequence[Seat]) -> None:
         self.seats = tuple(seats)
         levels = [ADVISER if each == PERSON else each for each in seats]
-        self._bots = [make_bot(levels[side], self.game.seed, side) for side in SIDES]
+        self._bots = [make_bot(levels[side]) for side in SIDES]
 
     @property
     def people(self) -> list[int]:

@@ -10,8 +10,8 @@ from fleetforge.play.bots.simple import SimpleBot
 LEVELS: dict[str, Callable[[], Bot]] = {"easy": SimpleBot, "good": GoodBot}
 
 
-def make_bot(level: str, seed: int = 0, side: int = 0) -> Bot:
-    """Neither level has a memory or dice of its own, so every seed and side gets the same bot."""
+def make_bot(level: str) -> Bot:
+    """Neither level has a memory or dice of its own, so one bot can serve any game and side."""
     if level not in LEVELS:
         raise InputError(f'level: "{level}" is not one of {", ".join(LEVELS)}.')
     return LEVELS[level]()

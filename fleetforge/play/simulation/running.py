@@ -9,7 +9,6 @@ from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from fleetforge.engine.core.length import Length
@@ -17,13 +16,10 @@ from fleetforge.engine.forces import Force
 from fleetforge.engine.game import Game
 from fleetforge.engine.settings import Settings
 from fleetforge.errors import InputError
-from fleetforge.legality.report import Report
 from fleetforge.play.bots.levels import make_bot
 from fleetforge.play.bots.protocol import play_to_end
-from fleetforge.play.loading import Entrant, admit, load_entrants
 from fleetforge.play.simulation.record import Record, record_of
 from fleetforge.play.simulation.tally import Tally
-from fleetforge.play.terms import settings_for
 
 _BATCH = 2  # One game in each seat.
 _QUEUED = 6  # Batches for each worker: enough to keep it busy, and no more in memory.
@@ -55,7 +51,7 @@ def play_one(terms: Pairing, seed: int, number: int) -> Record:
     swapped, own_seed = number % 2, seed_of(seed, number)
     forces = terms.forces[::-1] if swapped else terms.forces
     game = Game.start(forces, terms.settings, own_seed)
-    play_to_end(game, [make_bot(terms.level, own_seed, side) for side in (0, 1)])
+    play_to_end(game, [make_bot(terms.level)] * 2)
     record = record_of(game, [len(each.squadrons) for each in forces])
     return record.swapped() if swapped else record
 
@@ -143,33 +139,3 @@ class Simulation:
         finally:
             for _, future in queue:
                 future.cancel()
-
-
-def simulate(
-    first: Report | Path | str,
-    second: Report | Path | str,
-    games: int = 200,
-    seed: int = 0,
-    *,
-    executor: Executor | None = None,
-    workers: int | None = None,
-    settings: Settings | None = None,
-    level: str = "good",
-    allow_illegal: bool = False,
-) -> Tally:
-    """Play two lists, as files or as checked reports, against each other with a bot on each side.
-
-    Without an executor the games are played here, one by one. `workers` says how many the
-    executor can play at once, if that is more than this machine has cores.
-    """
-    entrants = [_entrant(each, allow_illegal) for each in (first, second)]
-    terms = pairing(entrants[0].force, entrants[1].force, settings or settings_for(entrants), level)
-    simulation = Simulation([terms], games, seed)
-    deque(simulation.run(executor, workers), maxlen=0)
-    return simulation.total
-
-
-def _entrant(given: Report | Path | str, allow_illegal: bool) -> Entrant:
-    if isinstance(given, Report):
-        return admit(given, given.fleet.title, allow_illegal)
-    return load_entrants([Path(given)], allow_illegal=allow_illegal)[0]

@@ -23,10 +23,10 @@ def forces():
 
 
 def test_levels():
-    assert isinstance(make_bot("easy", 1, 0), SimpleBot)
-    assert isinstance(make_bot("good", 1, 1), GoodBot)
+    assert isinstance(make_bot("easy"), SimpleBot)
+    assert isinstance(make_bot("good"), GoodBot)
     with pytest.raises(InputError, match="easy, good"):
-        make_bot("hard", 1, 0)
+        make_bot("hard")
 
 
 @pytest.mark.parametrize("seed", range(14))

@@ -2,13 +2,14 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
+from fleetforge import simulate
 from fleetforge.engine.core.length import Length
 from fleetforge.engine.game import Game
 from fleetforge.engine.settings import Settings
 from fleetforge.errors import InputError
 from fleetforge.formats.loading import Context
 from fleetforge.play.loading import admit
-from fleetforge.play.simulation.running import Simulation, pairing, simulate
+from fleetforge.play.simulation.running import Simulation, pairing
 from fleetforge.play.simulation.tally import rate
 from support.simulating import skirmishers
 
@@ -73,7 +74,8 @@ def test_a_timed_game_is_played_over_six_turns(terms):
     assert pairing(*terms.forces, timed).settings.length == Length("fixed", 6)
 
 
-@pytest.mark.parametrize("wrong", [{"games": 0}, {"level": "hard"}])
-def test_bad_arguments_are_refused(reports, wrong):
-    with pytest.raises(InputError, match=next(iter(wrong))):
-        simulate(*reports, **wrong)
+def test_bad_arguments_are_refused(reports, terms):
+    with pytest.raises(InputError, match="games"):
+        simulate(*reports, games=0)
+    with pytest.raises(InputError, match="level"):
+        pairing(*terms.forces, terms.settings, "hard")
