@@ -15,6 +15,20 @@ from fleetforge.legality.report import Report
 
 UNREADABLE_RULE = "file.unreadable"
 
+# Any other problem may open with a key's name, whose letter case must stay.
+_SENTENCE_OPENINGS = (
+    "line ",
+    "this ",
+    "the ",
+    "it ",
+    "its ",
+    "no ",
+    "not ",
+    "cannot ",
+    "too ",
+    "a ",
+)
+
 
 class FindingRecord(Record):
     rule: str
@@ -22,6 +36,8 @@ class FindingRecord(Record):
     squadron: int | None
     message: str
     waived: str | None = None
+    path: tuple[int | str, ...] = ()
+    facts: dict[str, int | float | str] = {}
 
 
 class FiguresRecord(Record):
@@ -69,11 +85,27 @@ def figures_data(catalogue: Catalogue, listings: Sequence[Listing] | None = None
 
 def findings_data(findings: Iterable[Finding]) -> list[dict[str, Any]]:
     return [
-        {"rule": f.rule, "severity": f.severity.value, "squadron": f.squadron, "message": f.message}
+        {
+            "rule": f.rule,
+            "severity": f.severity.value,
+            "squadron": f.squadron,
+            "message": f.message,
+            "path": list(f.path),
+            "facts": f.facts,
+        }
         | ({"waived": f.waived} if f.waived else {})
         for f in findings
     ]
 
 
-def unreadable_findings(problems: Iterable[str]) -> list[Finding]:
-    return [Finding(UNREADABLE_RULE, Severity.ERROR, None, each) for each in problems]
+def unreadable_findings(problems: Iterable[str], file: str = "") -> list[Finding]:
+    """A finding for each problem. Its fact `cause` is the problem without the file's name."""
+    return [
+        Finding(UNREADABLE_RULE, Severity.ERROR, None, each, facts={"cause": _cause(each, file)})
+        for each in problems
+    ]
+
+
+def _cause(problem: str, file: str) -> str:
+    cause = problem.removeprefix(f"{file}: ")
+    return cause[:1].upper() + cause[1:] if cause.startswith(_SENTENCE_OPENINGS) else cause

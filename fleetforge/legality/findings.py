@@ -1,7 +1,7 @@
 """What a rule looks at, what it reports, and the register of rules."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +9,11 @@ from fleetforge.fleet.model import STARTER, GameType
 from fleetforge.fleet.pricing import PricedFleet, PricedSquadron
 from fleetforge.legality.event import Event
 from fleetforge.legality.limits import Cap, Minimum
+
+ListPath = tuple[int | str, ...]
+"""The way to one row of a list's outline. It is empty for the list as a whole."""
+
+Facts = Mapping[str, int | float | str]
 
 
 class Severity(StrEnum):
@@ -23,6 +28,14 @@ class Finding:
     squadron: int | None  # Counted from 1.
     message: str
     waived: str | None = None  # The organiser's reason for letting an error pass.
+    # Code goes by these two, never by the message. They stay out of `==`, as in release 1.0.0.
+    path: ListPath = field(default=(), compare=False)
+    facts: Facts = field(default_factory=dict, compare=False)
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """What tells this finding from any other, however it is worded."""
+        return self.rule, self.path, *sorted(self.facts.items())
 
     @property
     def is_error(self) -> bool:
@@ -45,9 +58,14 @@ class Case:
         return self.mfv == STARTER
 
 
-class Problem(NamedTuple):
-    squadron: PricedSquadron | None
-    message: str
+class Problem:
+    """One breach of a rule: where it is, its words, and the names and numbers behind them."""
+
+    __slots__ = ("facts", "message", "path", "squadron")
+
+    def __init__(self, squadron: PricedSquadron | None, message: str, /, **facts: int | str):
+        self.squadron, self.message, self.facts = squadron, message, facts
+        self.path: ListPath = (squadron.index,) if squadron else ()
 
 
 Judge = Callable[[Case], Iterator[Problem]]
@@ -59,11 +77,11 @@ class Rule(NamedTuple):
     judge: Judge
 
     def finding(self, problem: Problem) -> Finding:
-        squadron, message = problem
-        if squadron is None:
-            return Finding(self.id, self.severity, None, message)
-        where = f"Squadron {squadron.number} ({squadron.label})"
-        return Finding(self.id, self.severity, squadron.number, f"{where}: {message}")
+        number, message = None, problem.message
+        if squadron := problem.squadron:
+            number = squadron.number
+            message = f"Squadron {number} ({squadron.label}): {message}"
+        return Finding(self.id, self.severity, number, message, None, problem.path, problem.facts)
 
     def findings(self, case: Case) -> Iterator[Finding]:
         return map(self.finding, self.judge(case))

@@ -12,6 +12,7 @@ from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Versioned
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.fleet.model import Fleet
 from fleetforge.legality.findings import Finding
+from fleetforge.organiser import worded_waivers
 
 _SECTIONS = ("submissions", "waivers", "fleet", "squadrons")
 
@@ -30,13 +31,18 @@ class Reading(Record):
 
 class WaivedFinding(Record):
     rule: Name
-    message: Annotated[
-        str, Field(description="The finding as it stood. One that reads otherwise is not waived.")
-    ]
+    message: Annotated[str, Field(description="The finding as it read, for people.")]
     reason: Name
+    path: Annotated[tuple[int | str, ...], Field(description="Its place in the list.")] = ()
+    facts: Annotated[
+        dict[str, int | float | str] | None,
+        Field(description="Its names and numbers. A finding with other ones is not waived."),
+    ] = None
 
     def covers(self, finding: Finding) -> bool:
-        return (self.rule, self.message) == (finding.rule, finding.message)
+        if self.facts is None:
+            return self.rule == finding.rule and worded_waivers.describes(self.message, finding)
+        return (self.rule, self.path, self.facts) == (finding.rule, finding.path, finding.facts)
 
 
 class Decision(Record):
@@ -69,14 +75,18 @@ class Decision(Record):
         return self.but(readings=tuple(Reading(line=n, means=text) for n, text in meanings))
 
     def waiving(self, finding: Finding, reason: str) -> Self:
-        waiver = WaivedFinding(rule=finding.rule, message=finding.message, reason=reason)
+        waiver = WaivedFinding(
+            rule=finding.rule,
+            message=finding.message,
+            reason=reason,
+            path=finding.path,
+            facts=dict(finding.facts),
+        )
         others = (each for each in self.waivers if not each.covers(finding))
         return self.but(waivers=(*others, waiver))
 
     def withdrawing(self, waived: Finding) -> Self:
-        """A waived finding's message is the original one with the reason after it."""
-        kept = (each for each in self.waivers if not waived.message.startswith(each.message))
-        return self.but(waivers=tuple(kept))
+        return self.but(waivers=tuple(each for each in self.waivers if not each.covers(waived)))
 
 
 class Decisions(Versioned):

@@ -126,6 +126,12 @@ def _lapsed(results: Sequence[Result], decisions: Iterable[Decision]) -> Iterato
         if each.decision is None and each.source.name in settled:
             message = f"{each.label} has changed, so the decisions on it no longer hold."
             yield Notice("lapsed", message, each.player, [each])
+        for waiver in each.lapsed_waivers if each.counts else ():
+            message = (
+                f"A waiver for {each.label} has lapsed, as the list no longer has this finding: "
+                f"{waiver.message} (Waived because: {waiver.reason})"
+            )
+            yield Notice("lapsed", message, each.player, [each])
 
 
 def _catalogues(results: list[Result]) -> Iterator[Notice]:

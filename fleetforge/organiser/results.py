@@ -12,13 +12,12 @@ from fleetforge.formats.verdict import unreadable_findings, verdict_data
 from fleetforge.legality.findings import Finding
 from fleetforge.legality.report import Report
 from fleetforge.legality.waivers import waived
-from fleetforge.organiser.decisions import Decision
+from fleetforge.organiser.decisions import Decision, WaivedFinding
 from fleetforge.organiser.sources import Source, as_refusal, content_key
 
 Status = Literal["legal", "illegal", "unreadable"]
 
 _MOST_PROBLEMS = 5
-_A_SENTENCE = re.compile(r"(?:line|this|the|it|its|no|not|cannot|too|a) ")  # Not a key's name.
 _PLAYER_KEY = re.compile(r'^ *"?player"? *[=:] *"([^"\\\n]{1,200})"', re.MULTILINE)
 
 
@@ -76,6 +75,12 @@ class Result:
         return [each for each in self.findings if each.waived]
 
     @property
+    def lapsed_waivers(self) -> list[WaivedFinding]:
+        """The stored waivers that match none of the findings of a list that could be read."""
+        stored = self.decision.waivers if self.decision and self.verdict else ()
+        return [each for each in stored if not any(map(each.covers, self.findings))]
+
+    @property
     def in_brief(self) -> Sequence[Finding]:
         """Its findings, without the long tail of a file that is hardly a list at all."""
         more = len(self.findings) - _MOST_PROBLEMS
@@ -86,8 +91,7 @@ class Result:
 
     def wording(self, finding: Finding) -> str:
         """A finding's message, for where the file is already named."""
-        message = finding.message.removeprefix(f"{self.source.file}: ")
-        return message[:1].upper() + message[1:] if _A_SENTENCE.match(message) else message
+        return str(finding.facts.get("cause", finding.message))
 
     @property
     def remarks(self) -> list[str]:
@@ -117,7 +121,9 @@ def judge(
         loaded = _loaded(part, context, decision)
         _fill(result, loaded, _settled(loaded, context, decision))
     except Exception as error:
-        result.findings = tuple(unreadable_findings(as_refusal(error, source.file).problems))
+        result.findings = tuple(
+            unreadable_findings(as_refusal(error, source.file).problems, source.file)
+        )
         result.doubts = getattr(error, "doubts", ())
         result.player = getattr(error, "player", None) or _player_named_in(part)
         result.typed = Typed(text) if (text := getattr(error, "text", None)) else None

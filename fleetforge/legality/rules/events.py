@@ -17,10 +17,12 @@ def uninvited_factions(case: Case) -> Iterator[Problem]:
     names = listed(known[each].name if each in known else each for each in invited)
     only = f"{case.event.name} admits only {names}"
     if own and own.id not in invited:
-        yield Problem(None, f"The fleet is {own.name}; {only}.")
+        yield Problem(None, f"The fleet is {own.name}; {only}.", faction=own.name)
     for entry in case.priced.known:
         if (faction := entry.listing.faction).id not in invited and faction is not own:
-            yield about(case, entry, f"{entry.name} is {faction.name}; {only}.")
+            yield about(
+                case, entry, f"{entry.name} is {faction.name}; {only}.", faction=faction.name
+            )
 
 
 @rule("event.banned")
@@ -48,7 +50,9 @@ def unconfirmed_figures(case: Case) -> Iterator[Problem]:
     if todo:
         still = listed(dict.fromkeys(todo))
         yield Problem(
-            None, f"{case.event.name} requires printed figures. Still to confirm: {still}."
+            None,
+            f"{case.event.name} requires printed figures. Still to confirm: {still}.",
+            unconfirmed=still,
         )
 
 

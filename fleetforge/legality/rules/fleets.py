@@ -9,7 +9,7 @@ from fleetforge.fleet.model import GameType
 from fleetforge.fleet.pricing import UnknownEntry
 from fleetforge.legality.findings import Case, Problem, Rule, Severity, rule
 from fleetforge.legality.limits import allied_ids
-from fleetforge.legality.rules.models import about
+from fleetforge.legality.rules.models import about, excess
 
 # Guessing is slow, and past this many a list was priced with the wrong catalogue anyway.
 _MOST_GUESSES = 50
@@ -36,7 +36,9 @@ def unknown_faction(case: Case) -> Iterator[Problem]:
     stated, catalogue = case.priced.fleet.faction, case.priced.catalogue
     if stated and case.priced.faction is None:
         hint = did_you_mean(stated, catalogue.factions) or f" It has {listed(catalogue.factions)}."
-        yield Problem(None, f'"{stated}" is not a faction of {catalogue.label}.{hint}')
+        yield Problem(
+            None, f'"{stated}" is not a faction of {catalogue.label}.{hint}', faction=stated
+        )
     elif not stated and (case.is_starter or case.game is not GameType.OPEN):
         kind = "starter" if case.is_starter else case.game.title()
         yield Problem(None, f"A {kind} fleet must name its faction.")
@@ -47,7 +49,9 @@ def over_the_mfv(case: Case) -> Iterator[Problem]:
     for cap in case.caps:
         if cap.rule == "points.limit" and cap.left < 0:
             yield Problem(
-                None, f"The fleet costs {cap.spent}; the MFV is {cap.allowed}. Cut {-cap.left}."
+                None,
+                f"The fleet costs {cap.spent}; the MFV is {cap.allowed}. Cut {-cap.left}.",
+                **excess(cap.spent, cap.allowed),
             )
 
 
@@ -65,6 +69,7 @@ def outside_the_box(case: Case) -> Iterator[Problem]:
                 last,
                 f"the fleet has {taken[card_id]} x {last.name}; the {faction.name} starter box "
                 f"has {boxed or 'none'}. Remove {taken[card_id] - boxed}.",
+                **excess(taken[card_id], boxed),
             )
 
 
@@ -80,7 +85,11 @@ def _minimum(size: Size) -> Rule:
         assert priced.faction is not None
         wanted = "Large or Massive" if size is Size.LARGE else size.title()
         aside = " (Escorts do not count)" if size is Size.SMALL else ""
-        yield Problem(None, f"Add a squadron of {wanted} {priced.faction.name} models{aside}.")
+        yield Problem(
+            None,
+            f"Add a squadron of {wanted} {priced.faction.name} models{aside}.",
+            size=size.value,
+        )
 
     return missing
 
@@ -94,6 +103,9 @@ def _percentage(rule_id: str) -> Rule:
                     None,
                     f"{cap.label} cost {cap.spent}; {cap.percent}% of {cap.mfv} allows "
                     f"{cap.allowed}. Cut {-cap.left}.",
+                    gauge=str(cap.pool),
+                    label=cap.label,
+                    **excess(cap.spent, cap.allowed),
                 )
 
     return over_the_cap
@@ -107,7 +119,10 @@ def foreign_models(case: Case) -> Iterator[Problem]:
     for entry in case.priced.known:
         if (own := entry.listing.faction).id not in welcome:
             yield about(
-                case, entry, f"{entry.name} is {own.name}, which is not an ally of {core.name}."
+                case,
+                entry,
+                f"{entry.name} is {own.name}, which is not an ally of {core.name}.",
+                faction=own.name,
             )
 
 
@@ -116,7 +131,10 @@ def another_catalogue(case: Case) -> Iterator[Problem]:
     named, used = case.priced.fleet.catalogue, case.priced.catalogue
     if named and not used.is_named_by(named):
         yield Problem(
-            None, f"The list was made with {named.label}; it is priced with {used.label}."
+            None,
+            f"The list was made with {named.label}; it is priced with {used.label}.",
+            named=named.label,
+            used=used.label,
         )
 
 
@@ -126,7 +144,10 @@ def another_total(case: Case) -> Iterator[Problem]:
     if stated is not None and stated != priced.points and priced.is_fully_known:
         gap = f"{abs(priced.points - stated)} {'more' if priced.points > stated else 'less'}"
         yield Problem(
-            None, f"The list states {stated} points; the cards make it {priced.points}, {gap}."
+            None,
+            f"The list states {stated} points; the cards make it {priced.points}, {gap}.",
+            stated=stated,
+            points=priced.points,
         )
 
 

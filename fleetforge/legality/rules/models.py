@@ -19,8 +19,18 @@ def admirals(priced: PricedFleet) -> list[AnyEntry]:
     return [each for each in priced.entries if each.entry.admiral]
 
 
-def about(case: Case, entry: AnyEntry, message: str) -> Problem:
-    return Problem(case.priced.squadrons[entry.place.squadron], message)
+def about(case: Case, entry: AnyEntry, message: str, /, **facts: int | str) -> Problem:
+    """A problem with one entry, whose card's name is the first of its facts."""
+    problem = Problem(
+        case.priced.squadrons[entry.place.squadron], message, card=entry.name, **facts
+    )
+    problem.path = tuple(entry.place)
+    return problem
+
+
+def excess(count: int, limit: int) -> dict[str, int]:
+    """The facts of a number that is over its limit."""
+    return {"count": count, "limit": limit, "over": count - limit}
 
 
 @rule("option.unknown")
@@ -30,23 +40,24 @@ def unknown_options(case: Case) -> Iterator[Problem]:
             options = entry.card.options
             hint = did_you_mean(name, (each.name for each in options))
             hint = hint or did_you_mean(name, (each.id for each in options))
-            yield about(case, entry, f'{entry.name} has no option "{name}".{hint}')
+            yield about(case, entry, f'{entry.name} has no option "{name}".{hint}', option=name)
 
 
 @rule("option.limit")
 def too_many_options(case: Case) -> Iterator[Problem]:
     for entry in case.priced.known:
-        for message in option_excesses(entry) if entry.options else ():
-            yield about(case, entry, message)
+        for message, facts in option_excesses(entry) if entry.options else ():
+            yield about(case, entry, message, **facts)
 
 
-def option_excesses(entry: PricedEntry) -> Iterator[str]:
+def option_excesses(entry: PricedEntry) -> Iterator[tuple[str, dict[str, int | str]]]:
     taken = [option.id for option in entry.options]
     for option in {each.id: each for each in entry.options}.values():
         if (times := taken.count(option.id)) > option.max:
             yield (
                 f"{entry.name} takes {option.name} {times} times; the limit is {option.max}. "
-                f"Drop {times - option.max}."
+                f"Drop {times - option.max}.",
+                {"option": option.name, **excess(times, option.max)},
             )
     for group in entry.card.option_groups:
         if group.pick is None or len(entry.options) <= group.pick:
@@ -55,7 +66,8 @@ def option_excesses(entry: PricedEntry) -> Iterator[str]:
         if picks > group.pick:
             yield (
                 f"{entry.name} takes {picks} from {group.name}; the limit is {group.pick}. "
-                f"Drop {picks - group.pick}."
+                f"Drop {picks - group.pick}.",
+                {"group": group.name, **excess(picks, group.pick)},
             )
 
 
@@ -68,6 +80,7 @@ def too_many_wings(case: Case) -> Iterator[Problem]:
                 entry,
                 f"{entry.name} carries {counted(entry.wings, 'Wing')}; it has room for "
                 f"{room or 'none'}. Drop {entry.wings - room}.",
+                **excess(entry.wings, room),
             )
 
 
@@ -76,7 +89,10 @@ def too_many_flights(case: Case) -> Iterator[Problem]:
     for entry in case.priced.entries:
         if (flights := len(entry.entry.flights)) > MAX_FLIGHTS:
             yield about(
-                case, entry, f"{entry.name} has {flights} Flights; the limit is {MAX_FLIGHTS}."
+                case,
+                entry,
+                f"{entry.name} has {flights} Flights; the limit is {MAX_FLIGHTS}.",
+                **excess(flights, MAX_FLIGHTS),
             )
 
 
@@ -85,12 +101,14 @@ def oversized_flights(case: Case) -> Iterator[Problem]:
     for entry in case.priced.entries:
         for flight in entry.entry.flights:
             if flight.wings > MAX_WINGS_IN_FLIGHT:
-                excess = flight.wings - MAX_WINGS_IN_FLIGHT
+                over = flight.wings - MAX_WINGS_IN_FLIGHT
                 yield about(
                     case,
                     entry,
                     f"{entry.name} has a Flight of {flight.wings} {titled(flight.type)}s; "
-                    f"the limit is {MAX_WINGS_IN_FLIGHT}. Move or drop {excess}.",
+                    f"the limit is {MAX_WINGS_IN_FLIGHT}. Move or drop {over}.",
+                    wing=titled(flight.type),
+                    **excess(flight.wings, MAX_WINGS_IN_FLIGHT),
                 )
 
 
@@ -105,12 +123,17 @@ def split_berth(case: Case) -> Iterator[Problem]:
             for flight in each.entry.flights:
                 wings[f"{titled(flight.type)}s"] += flight.wings * each.count
         if len(wings) > 1:
-            yield Problem(squadron, f"Split Berth allows one type of Wing, not {listed(wings)}.")
+            yield Problem(
+                squadron,
+                f"Split Berth allows one type of Wing, not {listed(wings)}.",
+                types=listed(wings),
+            )
         if (total := wings.total()) > MAX_WINGS_IN_FLIGHT:
             yield Problem(
                 squadron,
                 f"Split Berth launches its {total} Wings as one Flight; the limit is "
                 f"{MAX_WINGS_IN_FLIGHT}. Drop {total - MAX_WINGS_IN_FLIGHT}.",
+                **excess(total, MAX_WINGS_IN_FLIGHT),
             )
 
 
@@ -132,7 +155,7 @@ def several_admirals(case: Case) -> Iterator[Problem]:
     if (count := sum(each.count for each in vessels)) > 1:
         names = listed(dict.fromkeys(each.name for each in vessels))
         message = f"{count} models carry the Star Admiral ({names}); a fleet has one."
-        yield about(case, vessels[-1], message)
+        yield about(case, vessels[-1], message, vessels=names, **excess(count, 1))
 
 
 @rule("admiral.missing", Severity.WARNING)

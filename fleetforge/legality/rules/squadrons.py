@@ -8,6 +8,7 @@ from fleetforge.catalogue.designations import Designation, SubClass
 from fleetforge.files.words import counted, listed
 from fleetforge.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron, UnknownEntry
 from fleetforge.legality.findings import Case, Problem, rule
+from fleetforge.legality.rules.models import excess
 
 _MIXABLE = (None, SubClass.HEAVY, SubClass.LIGHT, SubClass.VARIANT)
 
@@ -46,19 +47,27 @@ def wrong_size(case: Case) -> Iterator[Problem]:
         for noun, members in (("model", squadron.ships), ("escort", squadron.escorts)):
             if known := members and _known(members):
                 size = sum(each.count for each in members)
-                for limit in _broken_limits(known, size):
-                    yield Problem(squadron, f"has {counted(size, noun)}; {limit}")
+                for limit, facts in _broken_limits(known, size):
+                    yield Problem(squadron, f"has {counted(size, noun)}; {limit}", of=noun, **facts)
 
 
-def _broken_limits(members: list[PricedEntry], size: int) -> Iterator[str]:
+def _broken_limits(
+    members: list[PricedEntry], size: int
+) -> Iterator[tuple[str, dict[str, int | str]]]:
     fewest = most = members[0].card
     for each in members[1:]:
         fewest = max(fewest, each.card, key=lambda card: card.squadron.min)
         most = min(most, each.card, key=lambda card: card.squadron.max)
     if size < (least := fewest.squadron.min):
-        yield f"{fewest.name} squadrons need at least {least}. Add {least - size}."
+        yield (
+            f"{fewest.name} squadrons need at least {least}. Add {least - size}.",
+            {"card": fewest.name, "count": size, "limit": least, "short": least - size},
+        )
     if size > (limit := most.squadron.max):
-        yield f"{most.name} squadrons hold at most {limit}. Remove {size - limit}."
+        yield (
+            f"{most.name} squadrons hold at most {limit}. Remove {size - limit}.",
+            {"card": most.name, **excess(size, limit)},
+        )
 
 
 @rule("squadron.mixed")
@@ -71,6 +80,7 @@ def mixed_classes(case: Case) -> Iterator[Problem]:
                     squadron,
                     f"{_names(members)} cannot share a squadron; only Cruisers and Heavy, "
                     "Light or Variant Cruisers of one faction may mix.",
+                    cards=_names(members),
                 )
 
 
@@ -83,6 +93,8 @@ def several_uncommon(case: Case) -> Iterator[Problem]:
                 squadron,
                 f"has {count} Uncommon Class models ({_names(uncommon)}); the limit is 1. "
                 f"Remove {count - 1}.",
+                cards=_names(uncommon),
+                **excess(count, 1),
             )
 
 
@@ -91,7 +103,9 @@ def unattached_escorts(case: Case) -> Iterator[Problem]:
     for squadron in case.priced.squadrons:
         if loose := [each for each in _known(squadron.ships) if each.card.is_escort]:
             yield Problem(
-                squadron, f"{_names(loose)} escorts must be attached to one Large or Massive model."
+                squadron,
+                f"{_names(loose)} escorts must be attached to one Large or Massive model.",
+                cards=_names(loose),
             )
 
 
@@ -103,6 +117,7 @@ def escorts_of_another_class(case: Case) -> Iterator[Problem]:
                 yield Problem(
                     squadron,
                     f"{entry.name} is a {entry.card.type_label}; only Escorts can be attached.",
+                    card=entry.name,
                 )
 
 
@@ -117,6 +132,7 @@ def escorts_without_a_parent(case: Case) -> Iterator[Problem]:
                 squadron,
                 "escorts need exactly one Large or Massive parent; "
                 f"this squadron has {large_ships(squadron) or 'none'}.",
+                count=large_ships(squadron),
             )
 
 

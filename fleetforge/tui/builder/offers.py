@@ -148,8 +148,8 @@ def objection(bench: Bench, listing: Listing, count: int | None = None) -> Objec
         after = bench.judged(addition(bench, listing, count).fleet)
     except InputError as error:
         return Objection("too many", str(error))
-    known = {each.message for each in bench.report.errors}
-    new = [each for each in after.errors if each.message not in known]
+    known = {each.key for each in bench.report.errors}
+    new = [each for each in after.errors if each.key not in known]
     for finding in new:
         if finding.rule in _IN_SHORT:
             return Objection(_IN_SHORT[finding.rule], finding.message)
