@@ -9,6 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks.targets import reported
+from fleetforge.app.editor import ListEditor
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.library import Library, save_catalogue
 from fleetforge.files import places
@@ -16,7 +17,6 @@ from fleetforge.fleet import edits
 from fleetforge.fleet.model import Fleet
 from fleetforge.fleet.pricing import Place
 from fleetforge.formats.loading import Context, load
-from fleetforge.tui.builder.bench import Bench
 
 FRAME_TARGET, EDIT_TARGET_MS, GROWTH_TARGET = 2.5, 2.0, 12.0
 CARDS, RUNS = 200, 7
@@ -76,12 +76,12 @@ def edit_seconds(fleet: Fleet, points: int) -> float:
     squadrons = cycle(fleet.squadrons)
     while context.check(grown).points < points:
         grown = edits.add_squadrons(grown, [next(squadrons)])
-    bench, last = Bench(context.check(grown), context), len(grown.squadrons) - 1
+    editor, last = ListEditor(context.check(grown), context), len(grown.squadrons) - 1
 
     def run() -> float:
         start = time.process_time()
         for n in range(100):
-            bench.apply(edits.set_count(bench.fleet, Place(last, "ships", 0), 1 + n % 2), "Edit")
+            editor.apply(edits.set_count(editor.fleet, Place(last, "ships", 0), 1 + n % 2), "Edit")
         return (time.process_time() - start) / 100
 
     return min(run() for _ in range(RUNS))

@@ -19,9 +19,12 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fleetforge.app import saving
+from fleetforge.app.autosave import Autosave
+from fleetforge.app.drafts import abandoned
+from fleetforge.app.editor import ListEditor
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
-from fleetforge.formats import saving
 from fleetforge.formats.loading import Context, load
 from fleetforge.play.autosave import SaveFile
 from fleetforge.play.loading import Entrant, load_entrants
@@ -30,9 +33,6 @@ from fleetforge.play.saves import read_save
 from fleetforge.play.terms import settings_for
 from fleetforge.play.tracker import saving as tracking
 from fleetforge.play.tracker.upkeep import Mark
-from fleetforge.tui.builder.bench import Bench
-from fleetforge.tui.builder.custody import Custody
-from fleetforge.tui.start.drafts import abandoned
 
 KILLS, LATEST_SAVE, PATIENCE = 200, 4, 60
 WHOLE = ("old", "new")
@@ -58,7 +58,7 @@ def _entrants() -> list[Entrant]:
     return load_entrants([fleets / "terran.toml", fleets / "dindrenzi.toml"], _context())
 
 
-def _edits(bench: Bench) -> Iterator[None]:
+def _edits(bench: ListEditor) -> Iterator[None]:
     """The file grows and shrinks, so that neither version could pass for a part of the other."""
     for version in range(1, sys.maxsize):
         squadrons = _entrants()[0].report.fleet.squadrons * (1 + version % 2)
@@ -67,7 +67,7 @@ def _edits(bench: Bench) -> Iterator[None]:
 
 
 def _fleet_saves(folder: Path) -> Saves:
-    bench, path = Bench(_entrants()[0].report, _context()), folder / "fleet.toml"
+    bench, path = ListEditor(_entrants()[0].report, _context()), folder / "fleet.toml"
     for _ in _edits(bench):
         try:
             file = bench.file
@@ -90,8 +90,8 @@ def _fleet_version(folder: Path) -> int:
 
 
 def _draft_saves(_: Path) -> Saves:
-    bench = Bench(_entrants()[0].report, _context())
-    custody = Custody(bench)
+    bench = ListEditor(_entrants()[0].report, _context())
+    custody = Autosave(bench)
     return (custody.update() for _ in _edits(bench))
 
 

@@ -9,15 +9,15 @@ from fleetforge.errors import FleetforgeError
 from fleetforge.tui.common.app import BaseApp
 
 if TYPE_CHECKING:
+    from fleetforge.app.editor import ListEditor
     from fleetforge.formats.loading import Context
-    from fleetforge.tui.builder.bench import Bench
 
 
 class FleetforgeApp(BaseApp[None]):
-    """Opens on the start screen, on a bench, or on a typed list that raises questions."""
+    """Opens on the start screen, on an editor, or on a typed list that raises questions."""
 
     def __init__(
-        self, context: Callable[[], "Context"], first: "Bench | Path | None" = None
+        self, context: Callable[[], "Context"], first: "ListEditor | Path | None" = None
     ) -> None:
         super().__init__()
         self._make_context, self._first = context, first
@@ -38,14 +38,14 @@ class FleetforgeApp(BaseApp[None]):
         from fleetforge.tui.common.dialogs import Message
 
         try:
-            if bench := await open_file(path, self._make_context()):
-                self._build(bench)
+            if editor := await open_file(path, self._make_context()):
+                self._build(editor)
                 return
         except FleetforgeError as error:
             await Message("The list cannot be read", str(error), error=True).ask()
         self.exit()
 
-    def _build(self, bench: "Bench") -> None:
+    def _build(self, editor: "ListEditor") -> None:
         from fleetforge.tui.builder.screen import BuilderScreen
 
-        self.push_screen(BuilderScreen(bench), lambda _: self.exit())
+        self.push_screen(BuilderScreen(editor), lambda _: self.exit())

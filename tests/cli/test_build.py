@@ -6,8 +6,8 @@ import time
 
 import pytest
 
+from fleetforge.app.drafts import abandoned
 from fleetforge.formats.fleet_file import fleet_toml
-from fleetforge.tui.start.drafts import abandoned
 from support.builder import line_of_battle
 from support.paths import CONFORMANCE
 

@@ -2,7 +2,8 @@ import pytest
 from rich.console import Console
 
 from fleetforge.catalogue.cards import Option, Weapon
-from fleetforge.formats.terminal_card import TerminalCard, option_effects
+from fleetforge.catalogue.wording import option_effects
+from fleetforge.formats.terminal_card import TerminalCard
 
 
 def drawn(card, width=60, **details):

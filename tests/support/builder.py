@@ -8,9 +8,9 @@ from textual import events
 from textual._compositor import Compositor
 from textual.keys import _character_to_key
 
+from fleetforge.app.editor import ListEditor
 from fleetforge.formats.loading import Context
 from fleetforge.tui.app import FleetforgeApp
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.screen import BuilderScreen
 from fleetforge.tui.common.typeahead import TypeAhead
 from support.fleets import fleet, ship, squadron
@@ -30,7 +30,7 @@ def line_of_battle(**changes):
 
 def bench_of(listed, cards, **more):
     context = Context(catalogue=cards)
-    return Bench(context.check(listed), context, **more)
+    return ListEditor(context.check(listed), context, **more)
 
 
 class Player:
@@ -71,10 +71,10 @@ class Player:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
-    def bench(self):
+    def editor(self):
         return next(
             x for x in reversed(self.app.screen_stack) if isinstance(x, BuilderScreen)
-        ).bench
+        ).editor
 
     @property
     def notices(self):

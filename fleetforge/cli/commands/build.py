@@ -10,8 +10,8 @@ import click
 from fleetforge.cli import options
 
 if TYPE_CHECKING:
+    from fleetforge.app.editor import ListEditor
     from fleetforge.formats.loading import Context
-    from fleetforge.tui.builder.bench import Bench
 
 
 @click.command("build")
@@ -55,16 +55,16 @@ def _context(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Con
     return Context.of(cards, event, game, mfv)
 
 
-def _opened(path: Path, context: "Context") -> "Bench | Path":
+def _opened(path: Path, context: "Context") -> "ListEditor | Path":
     """The path itself, if the builder must ask about the list."""
     from fleetforge.files.text import read_bytes
     from fleetforge.formats.loading import load_bytes
     from fleetforge.formats.reading import DoubtfulLinesError, MissingTermsError
-    from fleetforge.tui.builder.opening import bench_for
+    from fleetforge.tui.builder.opening import editor_for
 
     data = read_bytes(path)
     try:
         loaded = load_bytes(data, str(path), context)
     except (DoubtfulLinesError, MissingTermsError):
         return path
-    return path if loaded.typed else bench_for(loaded, context, path, data)
+    return path if loaded.typed else editor_for(loaded, context, path, data)

@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from fleetforge.app.editor import ListEditor
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import InputError
 from fleetforge.files import places
@@ -15,7 +16,6 @@ from fleetforge.fleet.switching import differences, switched
 from fleetforge.formats.loading import Context
 from fleetforge.legality.provenance import mixture
 from fleetforge.legality.report import Report
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.findings_pane import finding_row
 from fleetforge.tui.builder.verdict_panes import total
 from fleetforge.tui.common.dialogs import Choose, Message, confirm
@@ -56,19 +56,19 @@ async def choose_catalogue(context: Context, title: str, text: str = "") -> Cata
     return context.library.load(folder) if folder else None
 
 
-def refuse_under_an_event(bench: Bench) -> None:
-    if (event := bench.context.event) and event.catalogue:
+def refuse_under_an_event(editor: ListEditor) -> None:
+    if (event := editor.context.event) and event.catalogue:
         raise InputError(f"{event.name} prices every list with {event.catalogue.label}.")
 
 
-async def switch_catalogue(bench: Bench) -> None:
-    refuse_under_an_event(bench)
-    now = f"The fleet is priced with {bench.catalogue.label}."
-    if catalogue := await choose_catalogue(bench.context, "Switch catalogue", now):
-        after = bench.context.check(switched(bench.report.priced, catalogue), catalogue)
-        preview = Group(*_preview(bench.report, after))
+async def switch_catalogue(editor: ListEditor) -> None:
+    refuse_under_an_event(editor)
+    now = f"The fleet is priced with {editor.catalogue.label}."
+    if catalogue := await choose_catalogue(editor.context, "Switch catalogue", now):
+        after = editor.context.check(switched(editor.report.priced, catalogue), catalogue)
+        preview = Group(*_preview(editor.report, after))
         if await confirm(f"Switch to {catalogue.label}?", preview, "Switch", wide=True):
-            bench.apply(after.fleet, f"Switched to {catalogue.label}", catalogue=catalogue)
+            editor.apply(after.fleet, f"Switched to {catalogue.label}", catalogue=catalogue)
 
 
 def _preview(before: Report, after: Report) -> Iterator[RenderableType]:

@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from textual.binding import Binding
 
-from fleetforge.tui.builder.bench import Bench
+from fleetforge.app.editor import ListEditor
 
 
 class Command(NamedTuple):
     keys: str  # As Textual names them; the first is the one that is shown.
     word: str  # For the key bar.
     help: str
-    run: Callable[[Bench], Awaitable[object]] | str  # Or the name of an action of the screen.
-    suits: Callable[[Bench], bool] = lambda _: True  # Whether to advertise it for the selection.
+    run: Callable[[ListEditor], Awaitable[object]] | str  # Or the name of an action of the screen.
+    suits: Callable[[ListEditor], bool] = lambda _: (
+        True
+    )  # Whether to advertise it for the selection.
 
     @property
     def key(self) -> str:

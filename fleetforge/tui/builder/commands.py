@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fleetforge.tui.builder import catalogues, editing, filing, terms
+from fleetforge.tui.builder import catalogues, editing, save_export, terms
 from fleetforge.tui.builder.command import Command
 from fleetforge.tui.builder.features import FEATURES
 
@@ -40,11 +40,14 @@ ON_THE_FLEET = (
 )
 ON_FILES = (
     Command("ctrl+s", "save", "Save", "save"),
-    Command("A", "save as", "Save as", filing.save_as),
+    Command("A", "save as", "Save as", save_export.save_as),
     Command(
-        "x", "export", "Export: session, text, Markdown, HTML roster, TOML", filing.export_fleet
+        "x",
+        "export",
+        "Export: session, text, Markdown, HTML roster, TOML",
+        save_export.export_fleet,
     ),
-    Command("y", "copy", "Copy as text", filing.copy_as_text),
+    Command("y", "copy", "Copy as text", save_export.copy_as_text),
     Command("ctrl+n", "new", "New fleet", "new"),
     Command("ctrl+o", "open", "Open a fleet, a typed list or a session", "open"),
     Command("V,ctrl+v", "paste", "Paste or type a list", "paste"),

@@ -1,87 +1,87 @@
 """The other parts of fleetforge, as commands of the builder. Each is imported when first used."""
 
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.offers import Owned
 from fleetforge.errors import InputError
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.catalogues import refuse_under_an_event
 from fleetforge.tui.builder.command import Command
-from fleetforge.tui.builder.offers import Owned
 from fleetforge.tui.common.flows import current_app
 
 
-def owned(bench: Bench) -> Owned:
+def owned(editor: ListEditor) -> Owned:
     """Nothing without a collection; the collection's own screen reports a damaged one."""
     from fleetforge.advice.collection import holdings, own_collection
 
     try:
         collection = own_collection()
-        held = holdings(collection, bench.report.priced) if collection.models else {}
+        held = holdings(collection, editor.report.priced) if collection.models else {}
     except InputError:
         return {}
     return {card_id: (each.owned, each.used) for card_id, each in held.items()}
 
 
-async def _odds(bench: Bench) -> None:
+async def _odds(editor: ListEditor) -> None:
     from fleetforge.tui.odds.screen import OddsScreen
 
-    await current_app().push_screen_wait(OddsScreen(bench.report, bench.cursor.squadron))
+    await current_app().push_screen_wait(OddsScreen(editor.report, editor.cursor.squadron))
 
 
-async def _fix(bench: Bench) -> None:
+async def _fix(editor: ListEditor) -> None:
     from fleetforge.tui.advice.proposals import FixScreen
 
-    if fleet := await current_app().push_screen_wait(FixScreen(bench.report)):
-        bench.apply(fleet, "Repaired the fleet")
+    if fleet := await current_app().push_screen_wait(FixScreen(editor.report)):
+        editor.apply(fleet, "Repaired the fleet")
 
 
-async def _fill(bench: Bench) -> None:
+async def _fill(editor: ListEditor) -> None:
     from fleetforge.tui.advice.proposals import FillScreen
 
-    if fleet := await current_app().push_screen_wait(FillScreen(bench.report)):
-        bench.apply(fleet, "Filled the fleet")
+    if fleet := await current_app().push_screen_wait(FillScreen(editor.report)):
+        editor.apply(fleet, "Filled the fleet")
 
 
-async def _collection(bench: Bench) -> None:
+async def _collection(editor: ListEditor) -> None:
     from fleetforge.tui.advice.collection import CollectionScreen
 
-    await current_app().push_screen_wait(CollectionScreen(bench.report))
-    bench.say("")  # What is owned may have changed.
+    await current_app().push_screen_wait(CollectionScreen(editor.report))
+    editor.say("")  # What is owned may have changed.
 
 
-async def _profile(bench: Bench) -> None:
+async def _profile(editor: ListEditor) -> None:
     from fleetforge.tui.advice.profile import ProfileScreen
 
-    folder = bench.file.path.parent if bench.file else None
-    await current_app().push_screen_wait(ProfileScreen(bench.report, folder=folder))
+    folder = editor.file.path.parent if editor.file else None
+    await current_app().push_screen_wait(ProfileScreen(editor.report, folder=folder))
 
 
-async def _correct_card(bench: Bench) -> None:
+async def _correct_card(editor: ListEditor) -> None:
     from fleetforge.tui.editor.entry import correct_card
 
-    refuse_under_an_event(bench)
-    if (listing := bench.listing) is None:
-        bench.say("Select a ship first")
-    elif corrected := await correct_card(current_app(), bench.catalogue, listing.id):
-        bench.reprice(corrected, f"Corrected the card of {listing.card.name}")
+    refuse_under_an_event(editor)
+    if (listing := editor.listing) is None:
+        editor.say("Select a ship first")
+    elif corrected := await correct_card(current_app(), editor.catalogue, listing.id):
+        editor.reprice(corrected, f"Corrected the card of {listing.card.name}")
 
 
-async def _play(bench: Bench) -> None:
+async def _play(editor: ListEditor) -> None:
     from fleetforge.tui.game.starting import play_from_builder
 
-    await play_from_builder(bench.report)
+    await play_from_builder(editor.report)
 
 
-async def _simulate(bench: Bench) -> None:
+async def _simulate(editor: ListEditor) -> None:
     from fleetforge.tui.simulation.starting import simulate_from_builder
 
-    await simulate_from_builder(bench.report, bench.file.path.parent if bench.file else None)
+    await simulate_from_builder(editor.report, editor.file.path.parent if editor.file else None)
 
 
-def _is_illegal(bench: Bench) -> bool:
-    return not bench.report.legal
+def _is_illegal(editor: ListEditor) -> bool:
+    return not editor.report.legal
 
 
-def _has_points_left(bench: Bench) -> bool:
-    return all(cap.left > 0 for cap in bench.report.caps if cap.pool == "points")
+def _has_points_left(editor: ListEditor) -> bool:
+    return all(cap.left > 0 for cap in editor.report.caps if cap.pool == "points")
 
 
 FEATURES = (

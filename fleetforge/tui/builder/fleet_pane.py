@@ -8,10 +8,10 @@ from rich.text import Text
 from textual.message import Message
 from textual.widgets.option_list import Option
 
+from fleetforge.app.editor import Cursor, ListEditor
 from fleetforge.catalogue.designations import titled
 from fleetforge.files.words import counted
 from fleetforge.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
-from fleetforge.tui.builder.bench import Bench, Cursor
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line, wrapped
 from fleetforge.tui.common.rows import Drawn, Rows
 
@@ -26,27 +26,27 @@ class FleetPane(Rows):
     def __init__(self) -> None:
         super().__init__(id="fleet", classes="pane")
         self._cursors: list[Cursor] = []
-        self._bench: Bench | None = None
+        self._editor: ListEditor | None = None
 
-    def show(self, bench: Bench) -> None:
-        self._bench, priced = bench, bench.report.priced
-        faulty = {each.squadron for each in bench.report.errors}
+    def show(self, editor: ListEditor) -> None:
+        self._editor, priced = editor, editor.report.priced
+        faulty = {each.squadron for each in editor.report.errors}
         rows = [row for each in priced.squadrons for row in _rows(each, each.number in faulty)]
         self._cursors = [cursor for cursor, _ in rows]
-        if bench.cursor not in self._cursors:
-            bench.cursor = Cursor(bench.cursor.squadron)
+        if editor.cursor not in self._cursors:
+            editor.cursor = Cursor(editor.cursor.squadron)
         options = [Option(Drawn(draw)) for _, draw in rows]
         empty = [Option(Text(_EMPTY, QUIET), disabled=True)]
-        self.refill(options or empty, self._cursors.index(bench.cursor) if rows else None)
+        self.refill(options or empty, self._cursors.index(editor.cursor) if rows else None)
         models = counted(sum(each.count for each in priced.entries), "model")
         self.border_title = f"Fleet · {counted(len(priced.squadrons), 'squadron')}, {models}"
-        self.border_subtitle = line(bench.said, ACCENT)
+        self.border_subtitle = line(editor.said, ACCENT)
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         # At once, not by message: the next key may already be waiting to act on it.
         super().watch_highlighted(highlighted)
-        if self._bench and highlighted is not None and highlighted < len(self._cursors):
-            self._bench.cursor = self._cursors[highlighted]
+        if self._editor and highlighted is not None and highlighted < len(self._cursors):
+            self._editor.cursor = self._cursors[highlighted]
             self.post_message(self.CursorMoved())
 
 

@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
+from fleetforge.app.editor import ListEditor
 from fleetforge.fleet.pricing import UnknownEntry
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
 
@@ -14,24 +14,24 @@ def shown_key(key: str) -> str:
     return key.replace("ctrl+", "^")
 
 
-def for_fleet(bench: Bench, width: int) -> Text:
+def for_fleet(editor: ListEditor, width: int) -> Text:
     commands = (COMMANDS[key] for key in _BY_IMPORTANCE)
     hints = [
         _hint(each.key)
         for each in commands
-        if each.suits(bench) and (bench.entry or each not in ON_THE_SELECTION)
+        if each.suits(editor) and (editor.entry or each not in ON_THE_SELECTION)
     ]
-    if isinstance(bench.entry, UnknownEntry):
+    if isinstance(editor.entry, UnknownEntry):
         hints.insert(0, _hint("R"))
-    if not bench.entry:
+    if not editor.entry:
         return key_line(hints, width, _hint("ctrl+s"))
     hints.insert(1, key_hint("+/-", "size", "screen.menu"))
     return key_line(hints, width, key_hint("enter", "more", "screen.menu"), _hint("ctrl+s"))
 
 
-def for_findings(bench: Bench) -> Text:
-    keys = ("n", "f") if bench.report.findings else ("F",)
-    return Text("  ").join(_hint(key) for key in keys if COMMANDS[key].suits(bench))
+def for_findings(editor: ListEditor) -> Text:
+    keys = ("n", "f") if editor.report.findings else ("F",)
+    return Text("  ").join(_hint(key) for key in keys if COMMANDS[key].suits(editor))
 
 
 def _hint(key: str) -> Text:

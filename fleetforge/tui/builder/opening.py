@@ -1,62 +1,62 @@
-"""From a file, a paste or a draft to a Bench, asking whatever the list leaves unsaid."""
+"""From a file, a paste or a draft to an editor, asking whatever the list leaves unsaid."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from fleetforge.app.editor import Cursor, ListEditor
+from fleetforge.app.saving import FleetFile
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.files.text import read_bytes
 from fleetforge.fleet import edits
 from fleetforge.formats.loading import Context, Loaded, load_bytes, load_text
 from fleetforge.formats.reading import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
-from fleetforge.formats.saving import FleetFile
-from fleetforge.tui.builder.bench import Bench, Cursor
 from fleetforge.tui.common.flows import current_app
 
 Reader = Callable[[Context, Meanings], Loaded]
 
 
-def bench_for(loaded: Loaded, context: Context, path: Path, data: bytes) -> Bench:
+def editor_for(loaded: Loaded, context: Context, path: Path, data: bytes) -> ListEditor:
     if loaded.can_be_saved_over:
-        return Bench(loaded.report, context, file=FleetFile.of(path, data))
+        return ListEditor(loaded.report, context, file=FleetFile.of(path, data))
     if (session := loaded.session) is None or loaded.report.catalogue.folder:
-        return Bench(loaded.report, context, source=path.absolute())
+        return ListEditor(loaded.report, context, source=path.absolute())
     cards = session.source_in(context.library) or loaded.report.catalogue
     if session.event:
         context = replace(context, event=session.event, catalogue=cards)
-    return Bench(context.check(session.fleet, cards), context, source=path.absolute())
+    return ListEditor(context.check(session.fleet, cards), context, source=path.absolute())
 
 
-async def open_file(path: Path, context: Context) -> Bench | None:
+async def open_file(path: Path, context: Context) -> ListEditor | None:
     data = read_bytes(path)
     loaded = await _read(partial(load_bytes, data, str(path)), context)
-    return bench_for(loaded, context, path, data) if loaded else None
+    return editor_for(loaded, context, path, data) if loaded else None
 
 
-async def pick_and_open(context: Context, folder: Path | None = None) -> Bench | None:
+async def pick_and_open(context: Context, folder: Path | None = None) -> ListEditor | None:
     from fleetforge.tui.common.pickers import pick_file
 
     path = await pick_file(current_app(), "Open a fleet, a typed list or a session", folder)
     return await open_file(path, context) if path else None
 
 
-async def open_pasted(text: str | None, context: Context) -> Bench | None:
+async def open_pasted(text: str | None, context: Context) -> ListEditor | None:
     from fleetforge.tui.builder.pasting import PasteDialog
 
     if not (text := text or await PasteDialog().ask()):
         return None
     loaded = await _read(partial(load_text, text, "the pasted list"), context)
-    return Bench(loaded.report, context, unsaved=True) if loaded else None
+    return ListEditor(loaded.report, context, unsaved=True) if loaded else None
 
 
-async def paste_into(bench: Bench, text: str | None) -> None:
+async def paste_into(editor: ListEditor, text: str | None) -> None:
     """One undoable step, under the open fleet's terms unless the list states its own."""
     from fleetforge.tui.common.dialogs import Ask
 
-    fleet = bench.fleet
-    alike = replace(bench.context, catalogue=bench.catalogue, game=fleet.game, mfv=fleet.mfv)
+    fleet = editor.fleet
+    alike = replace(editor.context, catalogue=editor.catalogue, game=fleet.game, mfv=fleet.mfv)
     if (pasted := await open_pasted(text, alike)) is None:
         return
     cost = f"It costs {pasted.report.points} points."
@@ -65,10 +65,10 @@ async def paste_into(bench: Bench, text: str | None) -> None:
     if answer == "Replace":
         stated = ("name", "player", "faction", "game", "mfv", "squadrons", "notes")
         changes = {key: value for key in stated if (value := getattr(pasted.fleet, key))}
-        bench.apply(fleet.but(**changes), "Pasted a list", Cursor(0))
+        editor.apply(fleet.but(**changes), "Pasted a list", Cursor(0))
     elif answer == "Add to this fleet":
         joined = edits.add_squadrons(fleet, pasted.fleet.squadrons)
-        bench.apply(joined, "Added the pasted list", Cursor(len(fleet.squadrons)))
+        editor.apply(joined, "Added the pasted list", Cursor(len(fleet.squadrons)))
 
 
 async def _read(read: Reader, context: Context) -> Loaded | None:

@@ -1,31 +1,19 @@
-"""A Bench as a draft, and back again after a kill."""
+"""An editor as a draft, and back again after a kill."""
 
 import contextlib
 from dataclasses import replace
 from pathlib import Path
 
+from fleetforge.app.drafts import Abandoned, Draft
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.saving import FleetFile
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import InputError
 from fleetforge.formats.loading import Context
-from fleetforge.formats.saving import FleetFile
 from fleetforge.legality.event import bound
-from fleetforge.tui.builder.bench import Bench
-from fleetforge.tui.start.drafts import Abandoned, Draft
-from fleetforge.tui.start.recent import storable
 
 
-def draft_of(bench: Bench) -> Draft:
-    return Draft(
-        fleet=bench.stamped,
-        cards=storable(bench.catalogue.folder),
-        event=bench.context.event,
-        file=storable(bench.file.path) if bench.file else None,
-        digest=bench.file.digest if bench.file else "",
-        source=storable(bench.source),
-    )
-
-
-async def recovered(found: Abandoned, context: Context) -> Bench | None:
+async def recovered(found: Abandoned, context: Context) -> ListEditor | None:
     draft = found.draft
     if (catalogue := await _catalogue(draft, context)) is None:
         return None
@@ -34,15 +22,15 @@ async def recovered(found: Abandoned, context: Context) -> Bench | None:
         with contextlib.suppress(InputError):
             event = bound(draft.event, catalogue, draft.event.name)
             context = replace(context, event=event, catalogue=catalogue)
-    bench = Bench(
+    editor = ListEditor(
         context.check(draft.fleet, catalogue),
         context,
         file=FleetFile(Path(draft.file), draft.digest) if draft.file else None,
         source=Path(draft.source) if draft.source else None,
         unsaved=True,
     )
-    bench.draft_name, bench.said = found.name, "Recovered; not saved yet"
-    return bench
+    editor.draft_name, editor.said = found.name, "Recovered; not saved yet"
+    return editor
 
 
 async def _catalogue(draft: Draft, context: Context) -> Catalogue | None:

@@ -9,20 +9,20 @@ from textual.app import SystemCommand
 from textual.binding import BindingType
 from textual.widgets import OptionList
 
+from fleetforge.app.autosave import Autosave
+from fleetforge.app.drafts import DraftStore
+from fleetforge.app.editor import Cursor, ListEditor
+from fleetforge.app.offers import addition
 from fleetforge.legality.findings import Finding
-from fleetforge.tui.builder import filing, opening, recovery, terms
-from fleetforge.tui.builder.bench import Bench, Cursor
+from fleetforge.tui.builder import opening, recovery, save_export, terms
 from fleetforge.tui.builder.commands import COMMANDS, GROUPS, ON_THE_SELECTION
-from fleetforge.tui.builder.custody import Custody
 from fleetforge.tui.builder.findings_pane import size_wanted, squadron_behind
 from fleetforge.tui.builder.key_bar import shown_key
-from fleetforge.tui.builder.offers import addition
 from fleetforge.tui.builder.row_menu import RowMenu
 from fleetforge.tui.builder.ships_pane import ShipsPane
 from fleetforge.tui.builder.view import BuilderView
 from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import flow
-from fleetforge.tui.start.drafts import Keeper
 
 
 class BuilderScreen(BuilderView):
@@ -33,22 +33,22 @@ class BuilderScreen(BuilderView):
         "In the list of ships": ShipsPane.BINDINGS,
     }
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self.custody = Custody(bench)
+    def __init__(self, editor: ListEditor) -> None:
+        super().__init__(editor)
+        self.autosave = Autosave(editor)
 
     def on_mount(self) -> None:
-        self._take(self.bench)
+        self._take(self.editor)
 
     def on_unmount(self) -> None:
-        self.custody.end(discard=False)
+        self.autosave.end(discard=False)
 
-    def _take(self, bench: Bench) -> None:
-        self.bench, self.custody = bench, Custody(bench)
-        bench.on_change = self._changed
-        bench.browsing = lambda: self.ships.listing if self.is_adding else None
+    def _take(self, editor: ListEditor) -> None:
+        self.editor, self.autosave = editor, Autosave(editor)
+        editor.on_change = self._changed
+        editor.browsing = lambda: self.ships.listing if self.is_adding else None
         self._changed()
-        if bench.fleet.squadrons:
+        if editor.fleet.squadrons:
             self.action_fleet()
         else:
             self.action_ships()
@@ -59,26 +59,26 @@ class BuilderScreen(BuilderView):
         self.call_after_refresh(self._keep_safe)  # The disk must not hold up the verdict.
 
     def _keep_safe(self) -> None:
-        for warning in self.custody.update():
+        for warning in self.autosave.update():
             self.notify(warning, severity="warning", timeout=10)
 
     @flow
     async def _offer_an_earlier_draft(self) -> None:
-        if not (found := self.custody.earlier_draft()):
+        if not (found := self.autosave.earlier_draft()):
             return
         text = "A builder ended with changes to this fleet that were not saved."
         answer = await Ask("Unsaved work", text, "Recover", "Discard", "Later").ask()
         if answer == "Recover":
-            await self._replace(recovery.recovered(found, self.bench.context))
+            await self._replace(recovery.recovered(found, self.editor.context))
         elif answer == "Discard":
-            Keeper(found.name).discard()
+            DraftStore(found.name).discard()
 
     async def action_do(self, key: str) -> None:
         command = COMMANDS[key]
         if command in ON_THE_SELECTION and not (
-            self.bench.entry or (key == "i" and self.bench.listing)
+            self.editor.entry or (key == "i" and self.editor.listing)
         ):
-            self.bench.say("Add a ship first: a")
+            self.editor.say("Add a ship first: a")
         elif isinstance(command.run, str):
             await self.run_action(command.run)
         else:
@@ -87,7 +87,7 @@ class BuilderScreen(BuilderView):
     @flow
     async def _converse(self, key: str) -> None:
         if not isinstance(run := COMMANDS[key].run, str):
-            await run(self.bench)
+            await run(self.editor)
 
     def palette_commands(self) -> Iterator[SystemCommand]:
         for key, command in COMMANDS.items():
@@ -103,8 +103,8 @@ class BuilderScreen(BuilderView):
 
     @flow
     async def action_menu(self) -> None:
-        if entry := self.bench.entry:
-            suited = [each for each in ON_THE_SELECTION if each.suits(self.bench)]
+        if entry := self.editor.entry:
+            suited = [each for each in ON_THE_SELECTION if each.suits(self.editor)]
             if key := await RowMenu(entry.name, suited).ask():
                 await self.action_do(key)
 
@@ -115,52 +115,52 @@ class BuilderScreen(BuilderView):
     @flow
     async def action_add(self) -> None:
         if listing := self.ships.listing:
-            fleet, cursor, edit = addition(self.bench, listing, self.ships.search.models)
+            fleet, cursor, edit = addition(self.editor, listing, self.ships.search.models)
             self.action_fleet()
-            self.bench.apply(fleet, edit, cursor, hint="a adds another")
+            self.editor.apply(fleet, edit, cursor, hint="a adds another")
 
     def action_card(self) -> None:
-        if self.bench.listing:
+        if self.editor.listing:
             self.app.push_screen(Message("Stat card", self.card_in_view(whole=True)))
 
     def action_undo(self) -> None:
-        self.bench.undo()
+        self.editor.undo()
 
     def action_redo(self) -> None:
-        self.bench.redo()
+        self.editor.redo()
 
     @on(OptionList.OptionSelected, "#findings")
     def _finding_chosen(self, event: OptionList.OptionSelected) -> None:
-        finding = self.bench.report.findings[event.option_index]
-        if size := size_wanted(finding, self.bench.report):
+        finding = self.editor.report.findings[event.option_index]
+        if size := size_wanted(finding, self.editor.report):
             self.action_ships(size)
         else:
             self._go_to(finding)
 
     def action_next_finding(self) -> None:
-        if findings := self.bench.report.findings:
+        if findings := self.editor.report.findings:
             at = self.findings.highlighted
             self.findings.highlighted = at = 0 if at is None else (at + 1) % len(findings)
             self._go_to(findings[at])
 
     def _go_to(self, finding: Finding) -> None:
-        if (index := squadron_behind(finding, self.bench.report)) is not None:
-            self.bench.cursor = Cursor(index)
+        if (index := squadron_behind(finding, self.editor.report)) is not None:
+            self.editor.cursor = Cursor(index)
         self.action_fleet()
-        self.bench.say(finding.message)
+        self.editor.say(finding.message)
 
     @flow
     async def action_save(self) -> None:
-        await filing.save(self.bench)
+        await save_export.save(self.editor)
 
     @flow
     async def action_new(self) -> None:
-        await self._replace(terms.new_fleet(self.bench.context))
+        await self._replace(terms.new_fleet(self.editor.context))
 
     @flow
     async def action_open(self) -> None:
-        file = self.bench.file
-        await self._replace(opening.pick_and_open(self.bench.context, file and file.path.parent))
+        file = self.editor.file
+        await self._replace(opening.pick_and_open(self.editor.context, file and file.path.parent))
 
     def on_paste(self, event: events.Paste) -> None:
         if self.is_adding and "\n" not in event.text.strip() and "\r" not in event.text.strip():
@@ -170,16 +170,16 @@ class BuilderScreen(BuilderView):
 
     @flow
     async def action_paste(self, text: str | None = None) -> None:
-        await opening.paste_into(self.bench, text)
+        await opening.paste_into(self.editor, text)
         self.action_fleet()
 
-    async def _replace(self, coming: Awaitable[Bench | None]) -> None:
-        if (bench := await coming) and await self.may_close():
-            self._take(bench)
+    async def _replace(self, coming: Awaitable[ListEditor | None]) -> None:
+        if (editor := await coming) and await self.may_close():
+            self._take(editor)
 
     async def may_close(self) -> bool:
-        if allowed := await filing.may_drop(self.bench):
-            self.custody.end(discard=True)
+        if allowed := await save_export.may_drop(self.editor):
+            self.autosave.end(discard=True)
         return allowed
 
     @flow

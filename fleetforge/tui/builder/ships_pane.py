@@ -10,9 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.widgets.option_list import Option
 
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.offers import Owned, Search, ShipFilter, listed_ships, objection
 from fleetforge.catalogue.catalogue import Listing
-from fleetforge.tui.builder.bench import Bench
-from fleetforge.tui.builder.offers import Owned, Search, Shelf, listed_ships, objection
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import Drawn, Rows, clickable
 
@@ -30,11 +30,11 @@ class ShipsPane(Rows):
     class Left(Message):
         pass
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: ListEditor) -> None:
         super().__init__(id="ships", classes="pane")
-        self.bench = bench
+        self.editor = editor
         self.owned: Owned = {}
-        self.typed, self.shelf = "", Shelf.FACTION
+        self.typed, self.shelf = "", ShipFilter.FACTION
         self._listings: list[Listing | None] = []
 
     @property
@@ -48,7 +48,7 @@ class ShipsPane(Rows):
     def show(self, *, best: bool = False) -> None:
         """Keeps the highlight on its ship, unless asked to move it to the `best` match."""
         before, search = self.listing, self.search
-        found = listed_ships(self.bench, self.shelf, search, self.owned)
+        found = listed_ships(self.editor, self.shelf, search, self.owned)
         rows: list[tuple[Listing | None, Option]] = []
         for heading, group in groupby(found, lambda each: each.faction.name):
             rows.append(
@@ -75,17 +75,17 @@ class ShipsPane(Rows):
         self.border_title = Text.assemble("Ships · ", search)
         self.border_subtitle = Text(" ").join(
             clickable(f"shelf('{each}')", (each, f"reverse {ACCENT}" if each is self.shelf else ""))
-            for each in Shelf
+            for each in ShipFilter
         )
 
     def _nothing(self) -> str:
-        if self.shelf is Shelf.OWNED and not self.owned:
+        if self.shelf is ShipFilter.OWNED and not self.owned:
             return " No miniatures are recorded. Press esc, then C."
         return " No ship matches."
 
     def _row(self, listing: Listing, width: int) -> Text:
         card = listing.card
-        against = objection(self.bench, listing, self.search.models)
+        against = objection(self.editor, listing, self.search.models)
         right = line(f"{against.short} " if against else "", BAD)
         if listing.id in self.owned:
             owned, used = self.owned[listing.id]
@@ -115,11 +115,11 @@ class ShipsPane(Rows):
         self._show_anew()
 
     def action_turn(self, step: int) -> None:
-        shelves = list(Shelf)
+        shelves = list(ShipFilter)
         self.action_shelf(shelves[(shelves.index(self.shelf) + step) % len(shelves)])
 
     def action_shelf(self, name: str) -> None:
-        self.shelf = Shelf(name)
+        self.shelf = ShipFilter(name)
         self._show_anew()
 
     def action_leave(self) -> None:

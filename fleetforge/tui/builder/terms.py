@@ -8,12 +8,12 @@ from textual.containers import Grid
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
+from fleetforge.app.editor import ListEditor
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import FleetforgeError
 from fleetforge.fleet.model import Fleet, GameType, valid_mfv
 from fleetforge.formats.loading import Context
 from fleetforge.legality.provenance import mixture
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.catalogues import installed_choices, usual_catalogue
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.fields import Picker
@@ -144,16 +144,16 @@ class TermsDialog(Dialog[Terms]):
             self.action_cancel()
 
 
-async def change_terms(bench: Bench) -> None:
-    if terms := await TermsDialog(Terms(bench.fleet, bench.catalogue), bench.context).ask():
-        bench.apply(terms.fleet, "Changed the fleet's terms")
+async def change_terms(editor: ListEditor) -> None:
+    if terms := await TermsDialog(Terms(editor.fleet, editor.catalogue), editor.context).ask():
+        editor.apply(terms.fleet, "Changed the fleet's terms")
 
 
-async def new_fleet(context: Context, player: str = "") -> Bench | None:
+async def new_fleet(context: Context, player: str = "") -> ListEditor | None:
     event = context.event
     game, mfv = (event.game, event.mfv) if event else (context.game, context.mfv)
     blank = Fleet(
         game=game or GameType.TOURNAMENT, mfv=mfv or USUAL_MFV, player=player[:200] or None
     )
     terms = await TermsDialog(Terms(blank, await usual_catalogue(context)), context, new=True).ask()
-    return Bench(context.check(*terms), context) if terms else None
+    return ListEditor(context.check(*terms), context) if terms else None

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from fleetforge.app.editor import ListEditor
 from fleetforge.legality.limits import Cap
 from fleetforge.legality.provenance import WORDS, Provenance
 from fleetforge.legality.report import Report
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import clickable
 
@@ -22,18 +22,18 @@ def total(report: Report) -> Text:
     )
 
 
-def banner(bench: Bench, width: int) -> Text:
-    report = bench.report
-    name = line(f" {bench.fleet.title}", "bold")
+def banner(editor: ListEditor, width: int) -> Text:
+    report = editor.report
+    name = line(f" {editor.fleet.title}", "bold")
     name.truncate(max(12, width // 3), overflow="ellipsis")
-    faction = report.priced.faction.name if report.priced.faction else bench.fleet.faction
+    faction = report.priced.faction.name if report.priced.faction else editor.fleet.faction
     terms = line(f"  {faction or 'Any faction'} · {report.game.title()}", ACCENT)
-    first = clickable("screen.do('t')", name, (" *" if bench.is_unsaved else "", WARN), terms)
+    first = clickable("screen.do('t')", name, (" *" if editor.is_unsaved else "", WARN), terms)
     event = f"{report.event.name} · " if report.event else ""
     cards = figures_line(report.catalogue.label, report.provenance, width - cell_len(event) - 1)
     second = clickable("screen.do('L')", line(f" {event}", WARN), line(cards, QUIET))
-    room = bench.file and width > second.cell_len + len(bench.file.path.name) + 4
-    file = line(f"{bench.file.path.name} ", QUIET) if bench.file and room else ""
+    room = editor.file and width > second.cell_len + len(editor.file.path.name) + 4
+    file = line(f"{editor.file.path.name} ", QUIET) if editor.file and room else ""
     return Text("\n").join([fitted(first, width, total(report)), fitted(second, width, file)])
 
 

@@ -1,4 +1,4 @@
-"""The builder's panes, and keeping them in step with the bench."""
+"""The builder's panes, and keeping them in step with the editor."""
 
 from functools import partial
 
@@ -9,15 +9,15 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.offers import objection
 from fleetforge.fleet.model import Fleet
 from fleetforge.fleet.pricing import PricedEntry
 from fleetforge.formats.terminal_card import TerminalCard
 from fleetforge.legality.provenance import WORDS
 from fleetforge.tui.builder import features, key_bar
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.findings_pane import FindingsPane
 from fleetforge.tui.builder.fleet_pane import FleetPane
-from fleetforge.tui.builder.offers import objection
 from fleetforge.tui.builder.ships_pane import ShipsPane
 from fleetforge.tui.builder.verdict_panes import banner, limits, minimums
 from fleetforge.tui.common.look import BAD, line
@@ -59,10 +59,10 @@ class BuilderView(Screen[Fleet | None]):
     }
     """
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, editor: ListEditor) -> None:
         super().__init__()
-        self.bench = bench
-        self.ships, self.fleet, self.findings = ShipsPane(bench), FleetPane(), FindingsPane()
+        self.editor = editor
+        self.ships, self.fleet, self.findings = ShipsPane(editor), FleetPane(), FindingsPane()
         self.banner, self.keys = Clickable(id="banner"), Clickable(id="keys")
         self.card, self.limits = Static(), Static()
         self.card_pane = VerticalScroll(self.card, id="card", classes="pane", can_focus=False)
@@ -77,14 +77,14 @@ class BuilderView(Screen[Fleet | None]):
         yield self.keys
 
     def show(self) -> None:
-        bench = self.bench
-        self.banner.update(Drawn(partial(banner, bench), 2), layout=False)
+        editor = self.editor
+        self.banner.update(Drawn(partial(banner, editor), 2), layout=False)
         self._show_limits()
-        self.limits_pane.border_subtitle = minimums(bench.report)
-        self.fleet.show(bench)
-        self.findings.show(bench.report)
-        self.findings.border_subtitle = key_bar.for_findings(bench)
-        self.ships.bench = bench
+        self.limits_pane.border_subtitle = minimums(editor.report)
+        self.fleet.show(editor)
+        self.findings.show(editor.report)
+        self.findings.border_subtitle = key_bar.for_findings(editor)
+        self.ships.editor = editor
         self._show_keys()
         # Each ship in view is a verdict of its own, and must not hold up the fleet's.
         self.call_after_refresh(self.show_ships)
@@ -92,13 +92,13 @@ class BuilderView(Screen[Fleet | None]):
     def _show_limits(self) -> None:
         # The findings take a quarter; the banner, the keys and a border take five rows.
         rows = self.app.size.height * 3 // 4 - 5
-        self.limits.update(Drawn(partial(limits, self.bench.report, rows)))
+        self.limits.update(Drawn(partial(limits, self.editor.report, rows)))
 
     def on_resize(self) -> None:
         self._show_limits()
 
     def show_ships(self) -> None:
-        self.ships.owned = features.owned(self.bench)
+        self.ships.owned = features.owned(self.editor)
         self.ships.show()
         self._show_card()
 
@@ -110,19 +110,21 @@ class BuilderView(Screen[Fleet | None]):
         self.update_classes({"adding": adding, "listing": not adding})
 
     def card_in_view(self, *, whole: bool = False) -> RenderableType:
-        if (listing := self.bench.listing) is None:
+        if (listing := self.editor.listing) is None:
             return ""
-        entry = None if self.bench.browsing() else self.bench.entry
+        entry = None if self.editor.browsing() else self.editor.entry
         roomy = whole or self.has_class("-tall")
         card = TerminalCard(
             entry.card if isinstance(entry, PricedEntry) else listing.card,
             listing.faction.name if roomy else "",
-            WORDS[self.bench.catalogue.figures_of(listing.card)],
+            WORDS[self.editor.catalogue.figures_of(listing.card)],
             printed=listing.card,
             reminders=roomy,
             heading=whole,
         )
-        against = self.bench.browsing() and objection(self.bench, listing, self.ships.search.models)
+        against = self.editor.browsing() and objection(
+            self.editor, listing, self.ships.search.models
+        )
         if not against:
             return card
         warning = line(f"If added: {against.message}", BAD)
@@ -137,7 +139,7 @@ class BuilderView(Screen[Fleet | None]):
         self.call_after_refresh(self._show_card)
 
     def _show_card(self) -> None:
-        listing = self.bench.listing
+        listing = self.editor.listing
         card = listing.card if listing else None
         title = (
             f"{card.name} · {card.cost} · squadrons of {card.squadron.label}"
@@ -149,7 +151,7 @@ class BuilderView(Screen[Fleet | None]):
         self.card_pane.scroll_y = 0
 
     def _show_keys(self) -> None:
-        keys = key_bar.for_ships if self.is_adding else partial(key_bar.for_fleet, self.bench)
+        keys = key_bar.for_ships if self.is_adding else partial(key_bar.for_fleet, self.editor)
         self.keys.update(Drawn(keys, 1), layout=False)
 
     def action_ships(self, search: str = "") -> None:

@@ -105,7 +105,7 @@ async def _finding_to_waive(result: Result) -> Finding | None:
 
 
 async def enter(app: App[Any], desk: Desk, at: int) -> None:
-    from fleetforge.tui.builder.entering import enter_list
+    from fleetforge.tui.builder.embedded_builder import enter_list
 
     result = desk[at]
     start = result.report.fleet if result.report else None

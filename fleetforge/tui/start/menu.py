@@ -6,30 +6,30 @@ from typing import TYPE_CHECKING, NamedTuple
 from fleetforge.tui.common.flows import current_app
 
 if TYPE_CHECKING:
+    from fleetforge.app.editor import ListEditor
     from fleetforge.formats.loading import Context
-    from fleetforge.tui.builder.bench import Bench
 
 
 class Entry(NamedTuple):
     key: str
     label: str
     detail: str
-    run: Callable[["Context"], Awaitable["Bench | None"]]  # Gives a fleet to build, if any.
+    run: Callable[["Context"], Awaitable["ListEditor | None"]]  # Gives a fleet to build, if any.
 
 
-async def _new(context: "Context") -> "Bench | None":
+async def _new(context: "Context") -> "ListEditor | None":
     from fleetforge.tui.builder.terms import new_fleet
 
     return await new_fleet(context)
 
 
-async def _open(context: "Context") -> "Bench | None":
+async def _open(context: "Context") -> "ListEditor | None":
     from fleetforge.tui.builder.opening import pick_and_open
 
     return await pick_and_open(context)
 
 
-async def _paste(context: "Context") -> "Bench | None":
+async def _paste(context: "Context") -> "ListEditor | None":
     from fleetforge.tui.builder.opening import open_pasted
 
     return await open_pasted(None, context)

@@ -23,9 +23,9 @@ from fleetforge.tui.common.rows import Clickable, Drawn, Rows, key_hint, key_lin
 from fleetforge.tui.start.menu import MENU
 
 if TYPE_CHECKING:
+    from fleetforge.app.editor import ListEditor
     from fleetforge.formats.loading import Context
-    from fleetforge.tui.builder.bench import Bench
-    from fleetforge.tui.start.shelf import Item
+    from fleetforge.tui.start.fleets import Item
 
 _ENTRIES = {entry.key: entry for group in MENU.values() for entry in group}
 _LOGO = (
@@ -98,7 +98,7 @@ class StartScreen(Screen[None]):
     @flow
     async def _fill_shelf(self) -> None:
         def found() -> list["Item"]:
-            from fleetforge.tui.start.shelf import items
+            from fleetforge.tui.start.fleets import items
 
             return items(self._make_context())
 
@@ -143,12 +143,12 @@ class StartScreen(Screen[None]):
             yield SystemCommand(entry.label, entry.detail, partial(self.action_choose, key))
 
     @flow
-    async def _build(self, start: Callable[[], Awaitable["Bench | None"]]) -> None:
+    async def _build(self, start: Callable[[], Awaitable["ListEditor | None"]]) -> None:
         try:
-            if bench := await start():
+            if editor := await start():
                 from fleetforge.tui.builder.screen import BuilderScreen
 
-                await self.app.push_screen_wait(BuilderScreen(bench))
+                await self.app.push_screen_wait(BuilderScreen(editor))
         finally:
             if self.is_running:
                 self.call_later(self._fill_shelf)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+from fleetforge.app.recent import RecentFleet, recent_fleets
 from fleetforge.errors import InputError
 from fleetforge.formats.loading import Context
 from fleetforge.play.loading import Entrant, load_entrant
@@ -13,7 +14,6 @@ from fleetforge.tui.common.dialogs import Ask, Choose, Message, confirm
 from fleetforge.tui.common.flows import current_app
 from fleetforge.tui.common.look import QUIET, line
 from fleetforge.tui.common.pickers import pick_file
-from fleetforge.tui.start.recent import RecentFleet, recent_fleets
 from fleetforge.tui.tracker.screen import TrackerScreen
 
 _TITLE = "Track a game at the table"

@@ -17,7 +17,7 @@ from support.paths import CONFORMANCE
 
 
 def contents(player):
-    return [each.contents for each in player.bench.report.priced.squadrons]
+    return [each.contents for each in player.editor.report.priced.squadrons]
 
 
 async def test_a_legal_fleet_is_built_saved_and_exported_by_keys_alone(
@@ -33,8 +33,8 @@ async def test_a_legal_fleet_is_built_saved_and_exported_by_keys_alone(
         for shown in ("785 / 800  LEGAL", "4 Bombers, 2 Interceptors", "15 left", "✓ Small"):
             assert shown in player.screen
         await player.press("<ctrl+s>", "<enter>", "x", "ses", "<enter>", "<enter>")
-        assert not player.bench.is_unsaved
-        seal = player.bench.report.seal
+        assert not player.editor.is_unsaved
+        seal = player.editor.report.seal
     assert run("check", "line.toml", "--cards", CONFORMANCE / "cards").exit_code == 0
     verdict = json.loads((tmp_path / "line.session.json").read_text())["verdict"]
     assert (verdict["points"], verdict["seal"]) == (785, seal)
@@ -46,13 +46,13 @@ async def test_squadrons_are_rearranged_and_every_step_is_undone(cards):
         assert contents(player) == ["2 x Picket", "2 x Warden", "Bastion", "6 x Dart"]
         assert "escorts stay" in player.screen
         await player.press("v", "<enter>")
-        assert "has 4 escorts" in player.bench.report.errors[0].message
+        assert "has 4 escorts" in player.editor.report.errors[0].message
         await player.press(
             "<end>", "R", "gnat", "<enter>", "-", "t", "<down>", "<down>", "o", "<enter>"
         )
-        assert (contents(player)[-1], player.bench.fleet.game) == ("5 x Gnat", "open")
+        assert (contents(player)[-1], player.editor.fleet.game) == ("5 x Gnat", "open")
         await player.press("u" * 8)
-        assert player.bench.fleet == line_of_battle()
+        assert player.editor.fleet == line_of_battle()
         await player.press("U")
         assert len(contents(player)) == 4
 
@@ -62,7 +62,7 @@ async def test_one_model_of_an_entry_gets_its_own_wings(cards):
         await player.press("w", "f7")
         assert "has a Flight of 7 Fighters" in player.screen
         await player.press("<left>", "<tab>", "<enter>", "w", "9", "<escape>")
-        assert [each.wings for each in player.bench.report.priced.known] == [6, 0]
+        assert [each.wings for each in player.editor.report.priced.known] == [6, 0]
 
 
 async def test_the_mouse_adds_a_ship_fits_it_and_follows_a_finding(cards):
@@ -75,9 +75,9 @@ async def test_the_mouse_adds_a_ship_fits_it_and_follows_a_finding(cards):
         await player.click("o options")
         await player.click("Hangar Bay")
         await player.click("OK")
-        assert player.bench.fleet.squadrons[0].ships[0].options == ("hangar",)
+        assert player.editor.fleet.squadrons[0].ships[0].options == ("hangar",)
         await player.click("Battleships cost")
-        assert player.bench.squadron.contents == "Paragon"
+        assert player.editor.squadron.contents == "Paragon"
 
 
 async def test_a_small_screen_shows_every_cap_and_several_findings_to_click(house):
@@ -85,19 +85,19 @@ async def test_a_small_screen_shows_every_cap_and_several_findings_to_click(hous
         ship("razorthorn", options=["防御" * 20]), ship("zenith", 3), ship("storm", 3), ship("zz"),
         game="tournament", faction="terran", mfv=700,
     )  # fmt: skip
-    bench = bench_of(listed, house)
-    async with playing(bench) as player:
-        assert all(cap.label in player.screen for cap in bench.report.caps)
-        assert sum(f"│✗ {x.message[:30]}" in player.screen for x in bench.report.errors) >= 3
+    editor = bench_of(listed, house)
+    async with playing(editor) as player:
+        assert all(cap.label in player.screen for cap in editor.report.caps)
+        assert sum(f"│✗ {x.message[:30]}" in player.screen for x in editor.report.errors) >= 3
         assert all(x.startswith("│" + " " * 7) for x in player.screen.split("\n") if "御防御" in x)
         await player.press("<end>")
         assert "R replace" in player.screen
         await player.press("d", "<home>", "d", "<home>", "--", "a")
         await player.click("Allies cost")
-        assert (bench.squadron.contents, player.app.screen.is_adding) == ("3 x Storm", False)
+        assert (editor.squadron.contents, player.app.screen.is_adding) == ("3 x Storm", False)
         await player.click("Add a squadron of Small")
         await player.press("<enter>")
-        assert bench.report.minimums[0].met
+        assert editor.report.minimums[0].met
         assert "a adds another" in player.screen
 
 
@@ -123,9 +123,9 @@ async def test_a_corrected_card_reprices_the_fleet_and_spares_the_bundled_one(ho
         await player.sees("Cost")
         await player.press("<tab>", "<tab>", "111", "<ctrl+s>")
         await player.sees("111 / ")
-        assert player.bench.catalogue.folder != house.folder
+        assert player.editor.catalogue.folder != house.folder
         await player.press("u")
-        assert player.bench.report.points == 100
+        assert player.editor.report.points == 100
 
 
 async def test_names_stay_text_and_a_plain_terminal_gets_only_ascii(cards, monkeypatch):
@@ -147,8 +147,8 @@ async def test_switching_catalogue_is_previewed_and_undone(cards):
         await player.press("L", "house", "<enter>")
         assert "no such card: kept" in player.screen
         await player.press("<enter>")
-        assert player.bench.catalogue.info.name == "house"
-        assert len(list(player.bench.fleet.entries())) == 4
+        assert player.editor.catalogue.info.name == "house"
+        assert len(list(player.editor.fleet.entries())) == 4
         await player.press("u")
         assert "490 / 800  LEGAL" in player.screen
 
@@ -177,9 +177,9 @@ async def test_advice_is_one_undoable_step_and_the_other_screens_open(cards):
         await player.press("f")
         await player.sees(", legal")
         await player.press("<enter>")
-        assert player.bench.report.legal
+        assert player.editor.report.legal
         await player.press("u")
-        assert player.bench.fleet == line_of_battle(mfv=480)
+        assert player.editor.fleet == line_of_battle(mfv=480)
 
 
 async def test_the_palette_runs_a_command(cards):

@@ -49,7 +49,7 @@ async def test_a_faction_of_three_ships_is_entered_and_a_legal_fleet_built_by_ke
         await keys(player, "<escape>", "s", "y", "n")
         await player.sees("club 1: printed figures")
         await keys(player, "\n", "anvil\n", "*", "a", "tong\n", "+", "a", "nail\n")
-        report = player.bench.report
+        report = player.editor.report
         assert (report.findings, report.points, report.fleet.game) == ((), 410, "tournament")
         assert report.provenance.summary == "printed figures for all 3 cards and the percentages"
         await keys(player, "k", "\n\n30", "<ctrl+s>")

@@ -17,9 +17,9 @@ async def test_editing_goes_on_while_the_games_are_played(cards):
         await player.press("Third", "<enter>", "5,000", "<enter>")
         await player.sees("Pickets against Third Line")
         assert "between bots" in player.screen
-        points = player.bench.report.points
+        points = player.editor.report.points
         await player.press("<escape>", "+")
-        assert player.bench.report.points > points
+        assert player.editor.report.points > points
         await player.press("S")
         await player.sees("The list has changed")
         assert "playing" in player.screen

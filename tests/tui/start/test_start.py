@@ -2,13 +2,13 @@ import errno
 import os
 from pathlib import Path
 
+from fleetforge.app.recent import remember
 from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.catalogue.library import Library
 from fleetforge.files import places
 from fleetforge.formats.loading import Context
 from fleetforge.legality.event import Event
-from fleetforge.tui.start.recent import remember
-from fleetforge.tui.start.shelf import items
+from fleetforge.tui.start.fleets import items
 from support.builder import playing
 from support.paths import CONFORMANCE, ROOT
 
@@ -20,7 +20,7 @@ async def test_an_example_opens_with_its_own_catalogue_and_without_its_file(card
         assert player.screen.count("legal") == 6
         assert "house values" in player.screen
         await player.click("Terran Alliance")
-        assert (player.bench.report.legal, player.bench.file) == (True, None)
+        assert (player.editor.report.legal, player.editor.file) == (True, None)
         assert "house values" in player.screen
         await player.press("q")
         assert "New fleet" in player.screen
@@ -38,7 +38,7 @@ async def test_a_users_folder_that_cannot_be_entered_stops_nothing(home, monkeyp
     async with playing() as player:
         await player.sees("Terran Alliance")
         await player.click("Terran Alliance")
-        assert player.bench.report.legal
+        assert player.editor.report.legal
 
 
 async def test_cards_are_installed_and_become_the_default(monkeypatch):

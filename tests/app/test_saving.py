@@ -3,11 +3,11 @@ import os
 
 import pytest
 
+from fleetforge.app.saving import ChangedOnDiskError, FleetFile, save, save_as
 from fleetforge.errors import SaveError
 from fleetforge.formats.exports import export
 from fleetforge.formats.fleet_file import fleet_toml
 from fleetforge.formats.loading import Context, load
-from fleetforge.formats.saving import ChangedOnDiskError, FleetFile, save, save_as
 from fleetforge.legality.report import check
 from support.builder import line_of_battle
 

@@ -2,19 +2,18 @@
 
 from pathlib import Path
 
+from fleetforge.app.drafts import Abandoned, Draft, DraftStore, abandoned
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.recent import remember, storable
 from fleetforge.catalogue.catalogue import digest
 from fleetforge.errors import SaveError
+from fleetforge.files.locks import Lock
 from fleetforge.fleet.model import Fleet
-from fleetforge.tui.builder.bench import Bench
-from fleetforge.tui.builder.recovery import draft_of
-from fleetforge.tui.start.drafts import Abandoned, Keeper, abandoned
-from fleetforge.tui.start.locks import Lock
-from fleetforge.tui.start.recent import remember
 
 
-class Custody:
-    def __init__(self, bench: Bench) -> None:
-        self._bench, self._keeper = bench, Keeper(bench.draft_name)
+class Autosave:
+    def __init__(self, editor: ListEditor) -> None:
+        self._editor, self._keeper = editor, DraftStore(editor.draft_name)
         self._kept: tuple[Fleet, bool] | None = None
         self._path: Path | None = None
         self._lock: Lock | None = None
@@ -26,7 +25,7 @@ class Custody:
 
     def earlier_draft(self) -> Abandoned | None:
         """Unsaved work on the same file, left by a builder that was killed."""
-        file = None if self._bench.draft_name else self._bench.file
+        file = None if self._editor.draft_name else self._editor.file
         return (
             next((x for x in abandoned() if x.draft.file == str(file.path)), None) if file else None
         )
@@ -43,11 +42,11 @@ class Custody:
             self._lock.release()
 
     def _follow_the_file(self) -> list[str]:
-        bench = self._bench
-        path = bench.file.path if bench.file else None
+        editor = self._editor
+        path = editor.file.path if editor.file else None
         if path is None or path == self._path:
             return []
-        remember(path, bench.catalogue.folder)
+        remember(path, editor.catalogue.folder)
         if self._lock:
             self._lock.release()
         self._path, self._lock = path, Lock(digest(str(path.resolve()))[:32])
@@ -58,13 +57,13 @@ class Custody:
         ]
 
     def _keep_the_draft(self) -> list[str]:
-        bench = self._bench
-        state = (bench.fleet, bench.is_unsaved)
+        editor = self._editor
+        state = (editor.fleet, editor.is_unsaved)
         if state == self._kept:
             return []
         try:
-            if bench.is_unsaved:
-                self._keeper.keep(draft_of(bench))
+            if editor.is_unsaved:
+                self._keeper.keep(draft_of(editor))
             else:
                 self._keeper.discard()
         except SaveError as error:
@@ -72,3 +71,14 @@ class Custody:
             return [f"Save often: no recovery copy can be kept. {error}"] if first else []
         self._kept = state
         return []
+
+
+def draft_of(editor: ListEditor) -> Draft:
+    return Draft(
+        fleet=editor.stamped,
+        cards=storable(editor.catalogue.folder),
+        event=editor.context.event,
+        file=storable(editor.file.path) if editor.file else None,
+        digest=editor.file.digest if editor.file else "",
+        source=storable(editor.source),
+    )

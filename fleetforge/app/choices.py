@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from fleetforge.app.offers import at_home, in_order
 from fleetforge.catalogue.catalogue import Listing
 from fleetforge.catalogue.designations import titled
 from fleetforge.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT, WING_COST, WingType
+from fleetforge.catalogue.wording import group_heading, option_effects
 from fleetforge.fleet import edits
 from fleetforge.fleet.model import Entry, Fleet, Role
 from fleetforge.fleet.pricing import Place, PricedEntry
-from fleetforge.formats.terminal_card import group_heading, option_effects
 from fleetforge.legality.report import Report
 from fleetforge.legality.rules.squadrons import can_share_squadron
-from fleetforge.tui.builder.offers import at_home, in_order
 
 
-class Step(NamedTuple):
+class Choice(NamedTuple):
     """A row with a number that goes up and down."""
 
     label: str
@@ -28,11 +28,11 @@ class Step(NamedTuple):
     first: int = 1  # Where it starts from nothing.
 
 
-Steps = Callable[[Report], Iterator[Step | str]]
+Choices = Callable[[Report], Iterator[Choice | str]]
 """The rows for a draft of the fleet. A plain string is a heading."""
 
 
-def option_steps(place: Place, report: Report) -> Iterator[Step | str]:
+def option_steps(place: Place, report: Report) -> Iterator[Choice | str]:
     priced = report.priced.at(place)
     taken = priced.entry.options
 
@@ -47,14 +47,14 @@ def option_steps(place: Place, report: Report) -> Iterator[Step | str]:
             yield group_heading(group)
             for each in group.options:
                 effects, change = option_effects(each, card), partial(recount, each.id)
-                yield Step(each.name, effects, each.cost, taken.count(each.id), change, each.max)
+                yield Choice(each.name, effects, each.cost, taken.count(each.id), change, each.max)
     if unknown := priced.unknown_options if isinstance(priced, PricedEntry) else taken:
         yield "Not on this card"
         for name in dict.fromkeys(unknown):
-            yield Step(name, "", 0, taken.count(name), partial(recount, name), 0)
+            yield Choice(name, "", 0, taken.count(name), partial(recount, name), 0)
 
 
-def wing_steps(place: Place, report: Report) -> Iterator[Step | str]:
+def wing_steps(place: Place, report: Report) -> Iterator[Choice | str]:
     priced = report.priced.at(place)
     flights = priced.entry.flights
     room = priced.card.stats.wings if isinstance(priced, PricedEntry) else 0
@@ -72,7 +72,7 @@ def wing_steps(place: Place, report: Report) -> Iterator[Step | str]:
             remark = "another Flight" if nth else ""
             most = min(MAX_WINGS_IN_FLIGHT, room - aboard + wings)
             change = partial(recount, position, kind)
-            yield Step(f"{titled(kind)}s", remark, WING_COST, wings, change, most)
+            yield Choice(f"{titled(kind)}s", remark, WING_COST, wings, change, most)
 
 
 def escort_cards(report: Report) -> list[Listing]:
@@ -89,7 +89,7 @@ def mixable_cards(report: Report, index: int) -> list[Listing]:
 
 def model_steps(
     index: int, role: Role, cards: list[Listing], report: Report
-) -> Iterator[Step | str]:
+) -> Iterator[Choice | str]:
     members = report.fleet.squadrons[index].members(role)
     for listing in cards:
         card = listing.card
@@ -98,7 +98,7 @@ def model_steps(
         count = sum(each.count for each in members if each.card == listing.id)
         change = partial(_recounted, report.fleet, index, role, listing.id)
         first = 1 if members else card.squadron.min
-        yield Step(card.name, remark, card.cost, count, change, card.squadron.max, first)
+        yield Choice(card.name, remark, card.cost, count, change, card.squadron.max, first)
 
 
 def _recounted(fleet: Fleet, index: int, role: Role, card: str, count: int) -> Fleet:

@@ -9,11 +9,11 @@ from fleetforge.errors import FleetforgeError
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
+from fleetforge.files.locks import Lock
 from fleetforge.files.record import Versioned
 from fleetforge.files.writing import to_data, to_json
 from fleetforge.fleet.model import Fleet
 from fleetforge.legality.event import Event
-from fleetforge.tui.start.locks import Lock
 
 
 class Draft(Versioned):
@@ -25,7 +25,7 @@ class Draft(Versioned):
     source: str | None = None
 
 
-class Keeper:
+class DraftStore:
     """One builder's draft. Its lock tells other builders that the draft is not abandoned."""
 
     def __init__(self, name: str | None = None) -> None:

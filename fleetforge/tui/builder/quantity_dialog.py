@@ -13,15 +13,15 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 from textual.widgets.option_list import Option
 
+from fleetforge.app.choices import Choice, Choices
+from fleetforge.app.editor import ListEditor
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold
 from fleetforge.fleet import edits
 from fleetforge.fleet.model import MAX_COUNT, Fleet
 from fleetforge.fleet.pricing import Place, PricedEntry
 from fleetforge.formats.terminal_card import stat_line
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.findings_pane import finding_row
-from fleetforge.tui.builder.steps import Step, Steps
 from fleetforge.tui.builder.verdict_panes import total
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, WARN, fitted, line
@@ -30,7 +30,7 @@ from fleetforge.tui.common.rows import Clickable, Drawn, Rows, clickable
 _FINDINGS_SHOWN = 2
 
 
-class StepRows(Rows):
+class ChoiceRows(Rows):
     async def _on_click(self, event: events.Click) -> None:
         event.prevent_default()
         meta = event.style.meta
@@ -42,15 +42,15 @@ class StepRows(Rows):
             )
 
 
-class CountingDialog(Dialog[Fleet]):
+class QuantityDialog(Dialog[Fleet]):
     """With a `place` it changes that entry: all its models, or one of them."""
 
     HINT = "←→ or a digit: how many · space: next · enter accept · esc cancel"
     DEFAULT_CSS = """
-    CountingDialog #frame { width: 78; }
-    CountingDialog #frame StepRows { max-height: 50vh; scrollbar-background: $surface; }
-    CountingDialog #outcome { border-top: solid $secondary; height: 6; }
-    CountingDialog #frame .buttons { margin-top: 0; }
+    QuantityDialog #frame { width: 78; }
+    QuantityDialog #frame ChoiceRows { max-height: 50vh; scrollbar-background: $surface; }
+    QuantityDialog #outcome { border-top: solid $secondary; height: 6; }
+    QuantityDialog #frame .buttons { margin-top: 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,plus,equals_sign", "step(1)", "one more", priority=True),
@@ -60,18 +60,20 @@ class CountingDialog(Dialog[Fleet]):
         Binding("enter", "accept", "accept", priority=True),
     ]
 
-    def __init__(self, title: str, bench: Bench, steps: Steps, place: Place | None = None) -> None:
+    def __init__(
+        self, title: str, editor: ListEditor, steps: Choices, place: Place | None = None
+    ) -> None:
         super().__init__(title)
-        self.bench, self.steps, self.place = bench, steps, place
-        self.models = edits.entry_at(bench.fleet, place).count if place else 1
+        self.editor, self.steps, self.place = editor, steps, place
+        self.models = edits.entry_at(editor.fleet, place).count if place else 1
         self.only_one = False
-        self.draft = bench.report
-        self.rows: list[Step | str] = []
+        self.draft = editor.report
+        self.rows: list[Choice | str] = []
 
     def body(self) -> Iterator[Widget]:
         if self.models > 1:
             yield Clickable(id="scope")
-        yield StepRows()
+        yield ChoiceRows()
         yield Static(id="outcome")
         yield buttons("OK", "Cancel")
 
@@ -79,16 +81,16 @@ class CountingDialog(Dialog[Fleet]):
         self._show(self.draft.fleet)
 
     @property
-    def step(self) -> Step | None:
-        at = self.query_one(StepRows).highlighted
+    def step(self) -> Choice | None:
+        at = self.query_one(ChoiceRows).highlighted
         row = None if at is None else self.rows[at]
-        return row if isinstance(row, Step) else None
+        return row if isinstance(row, Choice) else None
 
     def _show(self, fleet: Fleet) -> None:
-        self.draft = self.bench.judged(fleet)
-        widget, before = self.query_one(StepRows), self.step
+        self.draft = self.editor.judged(fleet)
+        widget, before = self.query_one(ChoiceRows), self.step
         self.rows = list(self.steps(self.draft))
-        steps = {n: row for n, row in enumerate(self.rows) if isinstance(row, Step)}
+        steps = {n: row for n, row in enumerate(self.rows) if isinstance(row, Choice)}
         same = [n for n, row in steps.items() if before and row.label == before.label]
         at = min(same or steps, key=lambda n: abs(n - (widget.highlighted or 0)), default=None)
         options = (
@@ -105,8 +107,8 @@ class CountingDialog(Dialog[Fleet]):
         return clickable("screen.scope", "For ", *choices, ("  tab", f"bold {WARN}"))
 
     def _outcome(self) -> Group:
-        draft, before = self.draft, self.bench.report
-        squadron = self.bench.cursor.squadron
+        draft, before = self.draft, self.editor.report
+        squadron = self.editor.cursor.squadron
         cost = (
             f"Squadron {draft.priced.squadrons[squadron].points} ({draft.points - before.points:+})"
         )
@@ -142,7 +144,7 @@ class CountingDialog(Dialog[Fleet]):
             edited = edits.entry_at(self.draft.fleet, self.place)
             change = edits.change_one if self.only_one else edits.change_all
             self._show(
-                change(self.bench.fleet, self.place, lambda old: edited.but(count=old.count))
+                change(self.editor.fleet, self.place, lambda old: edited.but(count=old.count))
             )
 
     def action_accept(self) -> None:
@@ -153,20 +155,20 @@ class CountingDialog(Dialog[Fleet]):
 
     def on_key(self, event: events.Key) -> None:
         """A digit is the number; a letter goes to the next row that starts with it."""
-        typed, widget = event.character or "", self.query_one(StepRows)
+        typed, widget = event.character or "", self.query_one(ChoiceRows)
         if typed.isdecimal():
             self._set(int(typed))
         elif typed.isalpha():
             found = [
                 n
                 for n, row in enumerate(self.rows)
-                if isinstance(row, Step) and fold(row.label).startswith(fold(typed))
+                if isinstance(row, Choice) and fold(row.label).startswith(fold(typed))
             ]
             later = [n for n in found if n > (widget.highlighted or 0)]
             widget.highlighted = next(iter(later or found), widget.highlighted)
 
 
-def _row(row: Step | str, width: int) -> Text:
+def _row(row: Choice | str, width: int) -> Text:
     if isinstance(row, str):
         return fitted(line(row, ACCENT), width)
     label = Text.assemble(

@@ -4,9 +4,9 @@ from typing import Any
 
 from textual.app import App
 
+from fleetforge.app.editor import ListEditor
 from fleetforge.fleet.model import Fleet
 from fleetforge.formats.loading import Context
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.screen import BuilderScreen
 from fleetforge.tui.builder.terms import new_fleet
 from fleetforge.tui.common.dialogs import Ask, confirm
@@ -17,31 +17,33 @@ async def enter_list(
     app: App[Any], context: Context, fleet: Fleet | None = None, player: str = ""
 ) -> Fleet | None:
     """Inside a flow. Gives the fleet as it would be saved, or None if it was abandoned."""
-    bench = Bench(context.check(fleet), context) if fleet else await new_fleet(context, player)
-    if bench is None:
+    editor = (
+        ListEditor(context.check(fleet), context) if fleet else await new_fleet(context, player)
+    )
+    if editor is None:
         return None
-    bench.said = "^s hands the list back"
-    return await app.push_screen_wait(EnteringScreen(bench))
+    editor.said = "^s hands the list back"
+    return await app.push_screen_wait(EmbeddedBuilder(editor))
 
 
-class EnteringScreen(BuilderScreen):
+class EmbeddedBuilder(BuilderScreen):
     def action_save(self) -> None:
-        self._leave(self.bench.stamped)
+        self._leave(self.editor.stamped)
 
     @flow
     async def action_close(self) -> None:
-        question = Ask("Use this list?", self.bench.fleet.title, "Use it", "Discard", "Cancel")
-        answer = await question.ask() if self.bench.is_unsaved else "Discard"
+        question = Ask("Use this list?", self.editor.fleet.title, "Use it", "Discard", "Cancel")
+        answer = await question.ask() if self.editor.is_unsaved else "Discard"
         if answer in ("Use it", "Discard"):
-            self._leave(self.bench.stamped if answer == "Use it" else None)
+            self._leave(self.editor.stamped if answer == "Use it" else None)
 
     async def may_close(self) -> bool:
         text = "The list has not been handed back; ^s does that."
-        allowed = not self.bench.is_unsaved or await confirm("Drop this list?", text, "Discard")
+        allowed = not self.editor.is_unsaved or await confirm("Drop this list?", text, "Discard")
         if allowed:
-            self.custody.end(discard=True)
+            self.autosave.end(discard=True)
         return allowed
 
     def _leave(self, fleet: Fleet | None) -> None:
-        self.custody.end(discard=True)
+        self.autosave.end(discard=True)
         self.dismiss(fleet)

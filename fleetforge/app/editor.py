@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from fleetforge.app.saving import FleetFile
 from fleetforge.catalogue.catalogue import Catalogue, Listing
 from fleetforge.catalogue.library import Library
 from fleetforge.fleet.model import Fleet
 from fleetforge.fleet.pricing import AnyEntry, Place, PricedEntry, PricedSquadron, stamped, with_ids
 from fleetforge.fleet.switching import switched
 from fleetforge.formats.loading import Context
-from fleetforge.formats.saving import FleetFile
 from fleetforge.legality.report import Report
 
 
@@ -33,7 +33,7 @@ class State(NamedTuple):
     edit: str  # What was done to leave this state, or would be redone to reach it.
 
 
-class Bench:
+class ListEditor:
     def __init__(
         self,
         report: Report,

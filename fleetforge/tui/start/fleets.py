@@ -9,18 +9,18 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from fleetforge.app.drafts import Abandoned, DraftStore, abandoned
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.recent import RecentFleet, forget, recent_fleets
 from fleetforge.errors import FleetforgeError
 from fleetforge.files import places
 from fleetforge.fleet.switching import switched
 from fleetforge.formats.loading import Context, load
 from fleetforge.legality.report import Report
-from fleetforge.tui.builder.bench import Bench
 from fleetforge.tui.builder.opening import open_file
 from fleetforge.tui.builder.recovery import recovered
 from fleetforge.tui.common.dialogs import Ask
 from fleetforge.tui.common.look import BAD, GOOD, QUIET, WARN, line
-from fleetforge.tui.start.drafts import Abandoned, Keeper, abandoned
-from fleetforge.tui.start.recent import RecentFleet, forget, recent_fleets
 
 
 class Item(NamedTuple):
@@ -28,7 +28,7 @@ class Item(NamedTuple):
     label: Text
     verdict: Text
     detail: str
-    open: Callable[[], Awaitable[Bench | None]]
+    open: Callable[[], Awaitable[ListEditor | None]]
 
 
 def items(context: Context) -> list[Item]:
@@ -43,10 +43,10 @@ def _unsaved(found: Abandoned, context: Context) -> Item:
     when = time.strftime("%d %b %H:%M", time.localtime(found.modified))
     detail = f"Left unsaved on {when}. {found.draft.file or 'It has no file yet.'}"
 
-    async def recover() -> Bench | None:
+    async def recover() -> ListEditor | None:
         answer = await Ask(found.draft.fleet.title, detail, "Recover", "Discard", "Cancel").ask()
         if answer == "Discard":
-            Keeper(found.name).discard()
+            DraftStore(found.name).discard()
         return await recovered(found, context) if answer == "Recover" else None
 
     label = line(found.draft.fleet.title, WARN)
@@ -56,7 +56,7 @@ def _unsaved(found: Abandoned, context: Context) -> Item:
 def _recent(recent: RecentFleet, given: Context) -> Item:
     path, context = Path(recent.file), recent.context(given)
 
-    async def reopen() -> Bench | None:
+    async def reopen() -> ListEditor | None:
         if not os.path.lexists(path):
             forget(path)
         return await open_file(path, context)
@@ -87,9 +87,9 @@ def _examples(context: Context) -> Iterator[Item]:
             yield Item("Start from an example", line(faction.name), _verdict(report), detail, start)
 
 
-async def _start_from(report: Report, context: Context) -> Bench:
+async def _start_from(report: Report, context: Context) -> ListEditor:
     """Without a file, so that the example itself is never saved over."""
-    return Bench(report, context)
+    return ListEditor(report, context)
 
 
 def _verdict(report: Report) -> Text:

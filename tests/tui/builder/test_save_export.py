@@ -8,17 +8,17 @@ import pytest
 from textual import events
 from textual.screen import Screen
 
+from fleetforge.app.autosave import Autosave
+from fleetforge.app.drafts import abandoned
+from fleetforge.app.saving import FleetFile
 from fleetforge.catalogue.library import Library
 from fleetforge.formats.exports import export
 from fleetforge.formats.fleet_file import fleet_toml
 from fleetforge.formats.loading import Context, load
-from fleetforge.formats.saving import FleetFile
 from fleetforge.legality.report import check
-from fleetforge.tui.builder.custody import Custody
-from fleetforge.tui.builder.entering import enter_list
-from fleetforge.tui.builder.opening import bench_for
+from fleetforge.tui.builder.embedded_builder import enter_list
+from fleetforge.tui.builder.opening import editor_for
 from fleetforge.tui.common.app import ScreenApp
-from fleetforge.tui.start.drafts import abandoned
 from support.builder import bench_of, line_of_battle, playing
 
 
@@ -38,7 +38,7 @@ def squadrons_in(path, cards):
 
 
 async def test_comments_and_others_changes_are_backed_up_and_it_says_so(path, cards):
-    other = Custody(opened(path, cards))
+    other = Autosave(opened(path, cards))
     assert other.update() == []
     async with playing(opened(path, cards)) as player:
         await player.press("c", "<ctrl+s>")
@@ -48,7 +48,7 @@ async def test_comments_and_others_changes_are_backed_up_and_it_says_so(path, ca
         await player.press("c", "<ctrl+s>")
         assert "Changed on disk" in player.screen
         await player.press("<escape>")
-        assert (path.read_text(), player.bench.is_unsaved) == ("theirs", True)
+        assert (path.read_text(), player.editor.is_unsaved) == ("theirs", True)
         await player.press("<ctrl+s>", "o")
     other.end(discard=True)
     assert squadrons_in(path, cards) == 5
@@ -83,11 +83,11 @@ async def test_work_is_dropped_only_on_request_and_else_recovered(path, cards):
         await player.sees("Unsaved work to recover")
         assert "490/800 legal" in player.screen  # The recent fleet, with its folder of cards.
         await player.press("<right>", "<enter>", "<enter>")
-        assert (len(player.bench.fleet.squadrons), player.bench.file.path) == (4, path)
+        assert (len(player.editor.fleet.squadrons), player.editor.file.path) == (4, path)
     async with playing(opened(path, cards)) as player:
         await player.sees("Unsaved work")
         await player.press("r")
-        assert len(player.bench.fleet.squadrons) == 4
+        assert len(player.editor.fleet.squadrons) == 4
         await player.press("q", "d")
     assert (abandoned(), squadrons_in(path, cards)) == ([], 3)
 
@@ -112,9 +112,9 @@ async def test_a_paste_joins_the_fleet_as_one_step(cards):
         player.app.post_message(events.Paste("3 Gnats\r2 Kites"))
         await player.sees("It costs 141 points")
         await player.press("a")
-        assert player.bench.report.points == 631
+        assert player.editor.report.points == 631
         await player.press("u", "V", "Aerie", "<ctrl+s>", "r")
-        assert (player.bench.report.points, player.bench.fleet.name) == (115, "Third Line")
+        assert (player.editor.report.points, player.editor.fleet.name) == (115, "Third Line")
 
 
 async def test_a_missing_catalogue_is_asked_for_and_a_bad_file_is_named(path, monkeypatch):
@@ -130,7 +130,7 @@ async def test_a_missing_catalogue_is_asked_for_and_a_bad_file_is_named(path, mo
         await player.press("<enter>", "o", "../../line.toml", "<enter>")
         assert "Which catalogue?" in player.screen
         await player.press("<enter>")
-        assert len(player.bench.report.priced.entries) == 4
+        assert len(player.editor.report.priced.entries) == 4
 
 
 @pytest.mark.parametrize("installed", [False, True])
@@ -141,9 +141,9 @@ def test_a_session_opens_without_a_file_and_with_all_cards_if_they_are_here(
     path.write_text(export(check(line_of_battle(), cards), "session"), encoding="utf-8")
     if installed:
         Library().install(cards)
-    bench = bench_for(load(path, Context()), Context(), path, path.read_bytes())
-    assert (bench.file, bench.report.points) == (None, 490)
-    assert ("aerie" in bench.catalogue.cards) is installed
+    editor = editor_for(load(path, Context()), Context(), path, path.read_bytes())
+    assert (editor.file, editor.report.points) == (None, 490)
+    assert ("aerie" in editor.catalogue.cards) is installed
 
 
 async def test_an_entered_list_is_handed_back_and_no_file_is_written(cards, home):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from fleetforge.app.editor import Cursor, ListEditor
 from fleetforge.catalogue.catalogue import Listing
 from fleetforge.catalogue.search import fits, shelf_order
 from fleetforge.errors import InputError
@@ -15,7 +16,6 @@ from fleetforge.fleet.pricing import Place, PricedSquadron
 from fleetforge.legality.limits import allied_ids
 from fleetforge.legality.report import Report
 from fleetforge.legality.rules.squadrons import can_take_escorts
-from fleetforge.tui.builder.bench import Bench, Cursor
 
 Owned = Mapping[str, tuple[int, int]]
 """For a card's id, the miniatures owned and those used."""
@@ -33,7 +33,7 @@ _IN_SHORT = {
 }
 
 
-class Shelf(StrEnum):
+class ShipFilter(StrEnum):
     """The filters of the ships pane."""
 
     FACTION = "Faction"
@@ -97,16 +97,18 @@ def in_order(report: Report, listings: Iterable[Listing]) -> list[Listing]:
     return sorted(listings, key=lambda each: (each.faction is not own, shelf_order(each)))
 
 
-def listed_ships(bench: Bench, shelf: Shelf, search: Search, owned: Owned) -> list[Listing]:
-    found = [each for each in bench.catalogue.cards.values() if search.finds(each)]
-    if shelf is Shelf.OWNED:
+def listed_ships(
+    editor: ListEditor, shelf: ShipFilter, search: Search, owned: Owned
+) -> list[Listing]:
+    found = [each for each in editor.catalogue.cards.values() if search.finds(each)]
+    if shelf is ShipFilter.OWNED:
         found = [each for each in found if owned.get(each.id, (0, 0))[0]]
-    elif shelf is not Shelf.ALL:
+    elif shelf is not ShipFilter.ALL:
         # A search that finds nothing at home looks further afield.
-        found = at_home(bench.report, found) or (found if search.words else [])
-    if shelf is Shelf.FITS:
-        found = [each for each in found if not objection(bench, each, search.models)]
-    return in_order(bench.report, found)
+        found = at_home(editor.report, found) or (found if search.words else [])
+    if shelf is ShipFilter.FITS:
+        found = [each for each in found if not objection(editor, each, search.models)]
+    return in_order(editor.report, found)
 
 
 class Addition(NamedTuple):
@@ -115,25 +117,25 @@ class Addition(NamedTuple):
     edit: str
 
 
-def addition(bench: Bench, listing: Listing, count: int | None = None) -> Addition:
+def addition(editor: ListEditor, listing: Listing, count: int | None = None) -> Addition:
     """A squadron of the smallest size; Escorts attach to a parent if there is one."""
     card = listing.card
-    parent = _parent(bench) if card.is_escort else None
+    parent = _parent(editor) if card.is_escort else None
     joining = parent is not None and bool(parent.escorts)
     entry = Entry(card=listing.id, count=count or (1 if joining else card.squadron.min))
     what = f"{entry.count} × {card.name}" if entry.count > 1 else card.name
     if parent is None:
-        fleet = edits.add_squadron(bench.fleet, entry)
+        fleet = edits.add_squadron(editor.fleet, entry)
         return Addition(fleet, Cursor(len(fleet.squadrons) - 1), f"Added {what}")
-    fleet = edits.add_models(bench.fleet, parent.index, "escorts", entry)
+    fleet = edits.add_models(editor.fleet, parent.index, "escorts", entry)
     cursor = Cursor.at(Place(parent.index, "escorts", len(parent.escorts)))
     return Addition(fleet, cursor, f"Attached {what} to {parent.label}")
 
 
-def _parent(bench: Bench) -> PricedSquadron | None:
-    if bench.squadron and can_take_escorts(bench.squadron):
-        return bench.squadron
-    able = filter(can_take_escorts, bench.report.priced.squadrons)
+def _parent(editor: ListEditor) -> PricedSquadron | None:
+    if editor.squadron and can_take_escorts(editor.squadron):
+        return editor.squadron
+    able = filter(can_take_escorts, editor.report.priced.squadrons)
     return min(able, key=lambda each: bool(each.escorts), default=None)
 
 
@@ -142,18 +144,18 @@ class Objection(NamedTuple):
     message: str
 
 
-def objection(bench: Bench, listing: Listing, count: int | None = None) -> Objection | None:
+def objection(editor: ListEditor, listing: Listing, count: int | None = None) -> Objection | None:
     """The limit that adding this ship would break, or break further."""
     try:
-        after = bench.judged(addition(bench, listing, count).fleet)
+        after = editor.judged(addition(editor, listing, count).fleet)
     except InputError as error:
         return Objection("too many", str(error))
-    known = {each.key for each in bench.report.errors}
+    known = {each.key for each in editor.report.errors}
     new = [each for each in after.errors if each.key not in known]
     for finding in new:
         if finding.rule in _IN_SHORT:
             return Objection(_IN_SHORT[finding.rule], finding.message)
-    spent = {(cap.rule, cap.pool): cap.spent for cap in bench.report.caps}
+    spent = {(cap.rule, cap.pool): cap.spent for cap in editor.report.caps}
     for cap in sorted(after.caps, key=lambda cap: cap.left):
         if cap.left < 0 and cap.spent > spent.get((cap.rule, cap.pool), 0):
             limit = "MFV" if cap.pool == "points" else "allies" if cap.pool == "allies" else "cap"

@@ -1,0 +1,1 @@
+"""Use cases with no screen, which every front shares."""
