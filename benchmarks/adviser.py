@@ -9,19 +9,19 @@ import time
 from collections.abc import Callable, Iterator
 from random import Random
 
-from fleetforge.advice.fill import fill
-from fleetforge.advice.fix import fix
-from fleetforge.advice.proposals import Advice
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.catalogue.library import Library
-from fleetforge.catalogue.wings import WingType
-from fleetforge.fleet.model import Entry, Fleet, Flight, GameType, Squadron
-from fleetforge.legality.report import Report, check
+from fleetforge.core.library import Library
+from fleetforge.systems.firestorm15.advice.fill import fill
+from fleetforge.systems.firestorm15.advice.fix import fix
+from fleetforge.systems.firestorm15.advice.proposals import Advice
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.wings import WingType
+from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, Flight, GameType, Squadron
+from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 MFV, TARGET_SECONDS, LISTS = 2_000, 1.0, 12
 
 
-def blanks(catalogue: Catalogue, mfv: int) -> Iterator[Report]:
+def blanks(catalogue: FleetCatalogue, mfv: int) -> Iterator[FleetReport]:
     """Empty lists of the factions with most cards, in each kind of game."""
     factions = sorted(catalogue.factions.values(), key=lambda each: -len(each.cards))[:6]
     for number in range(LISTS):
@@ -29,7 +29,7 @@ def blanks(catalogue: Catalogue, mfv: int) -> Iterator[Report]:
         yield check(Fleet(game=game, mfv=mfv, faction=faction.id), catalogue)
 
 
-def full(catalogue: Catalogue, points: int) -> Iterator[Fleet]:
+def full(catalogue: FleetCatalogue, points: int) -> Iterator[Fleet]:
     for seed, blank in enumerate(blanks(catalogue, points)):
         yield from (each.fleet.but(mfv=MFV) for each in fill(blank, seed=seed, most=1).proposals)
 
@@ -54,8 +54,10 @@ def spoilt(fleet: Fleet, faults: int, random: Random) -> Fleet:
     return fleet.but(squadrons=tuple(squadrons))
 
 
-def cases(catalogue: Catalogue) -> Iterator[tuple[str, Callable[[Report], Advice], list[Report]]]:
-    def checked(points: int, faults: int) -> list[Report]:
+def cases(
+    catalogue: FleetCatalogue,
+) -> Iterator[tuple[str, Callable[[FleetReport], Advice], list[FleetReport]]]:
+    def checked(points: int, faults: int) -> list[FleetReport]:
         random = Random(points + faults)
         reports = (check(spoilt(f, faults, random), catalogue) for f in full(catalogue, points))
         return [each for each in reports if not each.legal]

@@ -10,27 +10,29 @@ from itertools import pairwise
 from math import dist
 from typing import Any
 
-from fleetforge.dice.sources import SeededDice
-from fleetforge.engine.battle import Battle, Secrets
-from fleetforge.engine.cards.hands import hand_size
-from fleetforge.engine.core.attacks import gun_dice
-from fleetforge.engine.core.decisions import Answer, Decision
-from fleetforge.engine.core.referee import Event
-from fleetforge.engine.decisions.attacking import Declare, DeclareFire
-from fleetforge.engine.forces import Force
-from fleetforge.engine.invariants import misplaced
-from fleetforge.engine.muster import muster
-from fleetforge.engine.settings import Settings
-from fleetforge.engine.space.geometry import distance, turn_between
-from fleetforge.engine.space.terrain import line_of_sight
-from fleetforge.engine.state import Model, Waiting
+from fleetforge.systems.firestorm15.dice.sources import SeededDice
+from fleetforge.systems.firestorm15.engine.battle import Battle, Secrets
+from fleetforge.systems.firestorm15.engine.cards.hands import hand_size
+from fleetforge.systems.firestorm15.engine.core.attacks import gun_dice
+from fleetforge.systems.firestorm15.engine.core.decisions import Answer, Decision
+from fleetforge.systems.firestorm15.engine.core.referee import Event
+from fleetforge.systems.firestorm15.engine.decisions.attacking import Declare, DeclareFire
+from fleetforge.systems.firestorm15.engine.forces import Force
+from fleetforge.systems.firestorm15.engine.initial_state import initial_state
+from fleetforge.systems.firestorm15.engine.invariants import misplaced
+from fleetforge.systems.firestorm15.engine.settings import Settings
+from fleetforge.systems.firestorm15.engine.space.geometry import distance, turn_between
+from fleetforge.systems.firestorm15.engine.space.terrain import line_of_sight
+from fleetforge.systems.firestorm15.engine.state import Model, Waiting
 
 _LOGGED_TO = 0.02  # The log rounds its inches.
 
 
 class AuditedBattle(Battle):
     def __init__(self, forces: Sequence[Force], settings: Settings, seed: int) -> None:
-        super().__init__(muster(forces, settings), [Secrets(), Secrets()], SeededDice(seed), seed)
+        super().__init__(
+            initial_state(forces, settings), [Secrets(), Secrets()], SeededDice(seed), seed
+        )
         self._conditions = {s.id: [s.hp, s.cp, s.ap] for s in self.state.ships}
         self._gone: dict[int, object] = {}
         self._types = {each.id: each.type for each in self.state.flights}

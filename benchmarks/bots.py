@@ -14,23 +14,23 @@ from concurrent.futures import Executor
 from itertools import combinations, cycle, islice
 from math import sqrt
 
-from fleetforge.advice.fill import fill
-from fleetforge.engine.core.pieces import Loss
-from fleetforge.engine.forces import Force, force_of
-from fleetforge.engine.game import Game
-from fleetforge.engine.settings import Settings
 from fleetforge.files import places
-from fleetforge.fleet.model import Fleet
-from fleetforge.formats.loading import Context
-from fleetforge.play.bots.good import GoodBot
-from fleetforge.play.bots.protocol import Bot, play_to_end
-from fleetforge.play.bots.random_bot import RandomBot
-from fleetforge.play.bots.simple import SimpleBot
-from fleetforge.play.deck import read_deck
-from fleetforge.play.loading import load_entrants
-from fleetforge.play.simulation.pool import cores, worker_pool
-from fleetforge.play.simulation.running import Simulation, pairing, seed_of
-from fleetforge.play.simulation.tally import rate
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.advice.fill import fill
+from fleetforge.systems.firestorm15.engine.core.pieces import Loss
+from fleetforge.systems.firestorm15.engine.forces import Force, force_of
+from fleetforge.systems.firestorm15.engine.game import Game
+from fleetforge.systems.firestorm15.engine.settings import Settings
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.play.bots.good import GoodBot
+from fleetforge.systems.firestorm15.play.bots.protocol import Bot, play_to_end
+from fleetforge.systems.firestorm15.play.bots.random_bot import RandomBot
+from fleetforge.systems.firestorm15.play.bots.simple import SimpleBot
+from fleetforge.systems.firestorm15.play.deck import read_deck
+from fleetforge.systems.firestorm15.play.loading import load_entrants
+from fleetforge.systems.firestorm15.play.simulation.pool import cores, worker_pool
+from fleetforge.systems.firestorm15.play.simulation.running import Simulation, pairing, seed_of
+from fleetforge.systems.firestorm15.play.simulation.tally import rate
 
 TARGETS = {"random": 0.95, "simple": 0.70}
 FAIR = (0.30, 0.70)

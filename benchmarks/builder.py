@@ -10,13 +10,13 @@ from pathlib import Path
 
 from benchmarks.targets import reported
 from fleetforge.app.editor import ListEditor
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.catalogue.library import Library, save_catalogue
+from fleetforge.core.library import Library, save_catalogue
 from fleetforge.files import places
-from fleetforge.fleet import edits
-from fleetforge.fleet.model import Fleet
-from fleetforge.fleet.pricing import Place
-from fleetforge.formats.loading import Context, load
+from fleetforge.reading.loading import Context, load
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.fleet import edits
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.pricing import Place
 
 FRAME_TARGET, EDIT_TARGET_MS, GROWTH_TARGET = 2.5, 2.0, 12.0
 CARDS, RUNS = 200, 7
@@ -60,14 +60,14 @@ def first_frames(large_catalogue: str) -> dict[str, float]:
     return {name: min(each[name] for each in rounds) for name in runs}
 
 
-def enlarged(catalogue: Catalogue) -> Catalogue:
+def enlarged(catalogue: FleetCatalogue) -> FleetCatalogue:
     """With copies of its cards under other ids, up to CARDS."""
     cards = {key: dict(each.cards) for key, each in catalogue.factions.items()}
     copies = islice(cycle(catalogue.cards.values()), CARDS - len(catalogue.cards))
     for n, each in enumerate(copies):
         cards[each.faction.id][f"copy-{n}"] = each.card.but(name=f"Copy {n}", aliases=())
     factions = (each.but(cards=cards[key]) for key, each in catalogue.factions.items())
-    return Catalogue(catalogue.info, factions)
+    return FleetCatalogue(catalogue.info, factions)
 
 
 def edit_seconds(fleet: Fleet, points: int) -> float:

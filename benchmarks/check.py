@@ -10,12 +10,12 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.targets import reported
-from fleetforge.advice.fill import fill
-from fleetforge.catalogue.library import Library
+from fleetforge.core.library import Library
+from fleetforge.core.list_file import fleet_toml
 from fleetforge.files import places
-from fleetforge.fleet.model import Fleet, GameType
-from fleetforge.formats.fleet_file import fleet_toml
-from fleetforge.legality.report import check
+from fleetforge.systems.firestorm15.advice.fill import fill
+from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
+from fleetforge.systems.firestorm15.rules.report import check
 
 SCRIPTS = Path(sys.executable).parent
 SCHEMA = places.bundled("schemas") / "fleet.schema.json"

@@ -7,10 +7,10 @@ import argparse
 import time
 from itertools import cycle, islice, permutations
 
-from fleetforge.engine.game import Game
 from fleetforge.files import places
-from fleetforge.play.bots.simple import SimpleBot
-from fleetforge.play.loading import load_entrants
+from fleetforge.systems.firestorm15.engine.game import Game
+from fleetforge.systems.firestorm15.play.bots.simple import SimpleBot
+from fleetforge.systems.firestorm15.play.loading import load_entrants
 
 
 def main() -> None:

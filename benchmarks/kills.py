@@ -25,14 +25,14 @@ from fleetforge.app.drafts import abandoned
 from fleetforge.app.editor import ListEditor
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
-from fleetforge.formats.loading import Context, load
-from fleetforge.play.autosave import SaveFile
-from fleetforge.play.loading import Entrant, load_entrants
-from fleetforge.play.match import Match
-from fleetforge.play.saves import read_save
-from fleetforge.play.terms import settings_for
-from fleetforge.play.tracker import saving as tracking
-from fleetforge.play.tracker.upkeep import Mark
+from fleetforge.reading.loading import Context, load
+from fleetforge.systems.firestorm15.play.autosave import SaveFile
+from fleetforge.systems.firestorm15.play.loading import Entrant, load_entrants
+from fleetforge.systems.firestorm15.play.match import Match
+from fleetforge.systems.firestorm15.play.saves import read_save
+from fleetforge.systems.firestorm15.play.terms import settings_for
+from fleetforge.systems.firestorm15.play.tracker import saving as tracking
+from fleetforge.systems.firestorm15.play.tracker.upkeep import Mark
 
 KILLS, LATEST_SAVE, PATIENCE = 200, 4, 60
 WHOLE = ("old", "new")
@@ -58,26 +58,26 @@ def _entrants() -> list[Entrant]:
     return load_entrants([fleets / "terran.toml", fleets / "dindrenzi.toml"], _context())
 
 
-def _edits(bench: ListEditor) -> Iterator[None]:
+def _edits(editor: ListEditor) -> Iterator[None]:
     """The file grows and shrinks, so that neither version could pass for a part of the other."""
     for version in range(1, sys.maxsize):
         squadrons = _entrants()[0].report.fleet.squadrons * (1 + version % 2)
-        bench.apply(bench.fleet.but(name=str(version), squadrons=squadrons), "Edited")
+        editor.apply(editor.fleet.but(name=str(version), squadrons=squadrons), "Edited")
         yield
 
 
 def _fleet_saves(folder: Path) -> Saves:
-    bench, path = ListEditor(_entrants()[0].report, _context()), folder / "fleet.toml"
-    for _ in _edits(bench):
+    editor, path = ListEditor(_entrants()[0].report, _context()), folder / "fleet.toml"
+    for _ in _edits(editor):
         try:
-            file = bench.file
+            file = editor.file
             saved = (
-                saving.save(bench.stamped, file) if file else saving.save_as(bench.stamped, path)
+                saving.save(editor.stamped, file) if file else saving.save_as(editor.stamped, path)
             )
         except FleetforgeError as error:
             yield [str(error)]
         else:
-            bench.mark_saved(saved.file)
+            editor.mark_saved(saved.file)
             yield []
 
 
@@ -90,9 +90,9 @@ def _fleet_version(folder: Path) -> int:
 
 
 def _draft_saves(_: Path) -> Saves:
-    bench = ListEditor(_entrants()[0].report, _context())
-    custody = Autosave(bench)
-    return (custody.update() for _ in _edits(bench))
+    editor = ListEditor(_entrants()[0].report, _context())
+    autosave = Autosave(editor)
+    return (autosave.update() for _ in _edits(editor))
 
 
 def _draft_version(_: Path) -> int:
@@ -118,10 +118,10 @@ def _game_version(folder: Path) -> int:
 
 
 def _tracker_saves(folder: Path) -> Saves:
-    keeper = tracking.start(_entrants(), folder / "tracked.json")
+    store = tracking.start(_entrants(), folder / "tracked.json")
     while True:
-        yield [keeper.problem] if keeper.problem else []
-        keeper.tracker.begin(Mark(piece=next(iter(keeper.tracker.tally.pieces)), what="activated"))
+        yield [store.problem] if store.problem else []
+        store.tracker.begin(Mark(piece=next(iter(store.tracker.tally.pieces)), what="activated"))
 
 
 def _tracker_version(folder: Path) -> int:

@@ -13,18 +13,18 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.random_games import Match, house_deck, play_audited, random_match
-from fleetforge.catalogue.folder import load_catalogue
-from fleetforge.catalogue.mars import MARS
-from fleetforge.engine.core import wording as core_wording
-from fleetforge.engine.core.criticals import CRITICALS
-from fleetforge.engine.core.decisions import Decision
-from fleetforge.engine.core.length import Arrival
-from fleetforge.engine.core.pieces import Loss
-from fleetforge.engine.core.referee import Event
-from fleetforge.engine.core.victory import ORDERS, Margin
-from fleetforge.engine.game import Game
-from fleetforge.engine.wording import WORDING, word
-from fleetforge.play.bots.protocol import play_to_end
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
+from fleetforge.systems.firestorm15.catalogue.mars import MARS
+from fleetforge.systems.firestorm15.engine.core import wording as core_wording
+from fleetforge.systems.firestorm15.engine.core.criticals import CRITICALS
+from fleetforge.systems.firestorm15.engine.core.decisions import Decision
+from fleetforge.systems.firestorm15.engine.core.length import Arrival
+from fleetforge.systems.firestorm15.engine.core.pieces import Loss
+from fleetforge.systems.firestorm15.engine.core.referee import Event
+from fleetforge.systems.firestorm15.engine.core.victory import ORDERS, Margin
+from fleetforge.systems.firestorm15.engine.game import Game
+from fleetforge.systems.firestorm15.engine.wording import WORDING, word
+from fleetforge.systems.firestorm15.play.bots.protocol import play_to_end
 
 # The fact that tells one rule from another within a kind of event.
 _DETAIL = {
@@ -48,7 +48,9 @@ _NOT_IN_PLAY = {"mar uncommon-class", "event start", "event ignored"}
 
 def _decision_kinds(base: type[Decision]) -> Iterator[str]:
     for each in base.__subclasses__():
-        if "kind" in vars(each) and each.__module__.startswith("fleetforge.engine"):
+        if "kind" in vars(each) and each.__module__.startswith(
+            "fleetforge.systems.firestorm15.engine"
+        ):
             yield each.kind
         yield from _decision_kinds(each)
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 
 import icepool  # type: ignore[import-untyped]
 
-from fleetforge.dice import distributions
-from fleetforge.dice.pools import Pool
-from fleetforge.engine.core.chances import chances_of
+from fleetforge.systems.firestorm15.dice import distributions
+from fleetforge.systems.firestorm15.dice.pools import Pool
+from fleetforge.systems.firestorm15.engine.core.chances import chances_of
 
 DICE, SHIELDS, DR, CR = 20, 3, 6, 10
 TOLERANCE, TARGET = 1e-9, 0.1

@@ -5,25 +5,25 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from benchmarks.audit import AuditedBattle
-from fleetforge.catalogue.cards import Card
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.catalogue.factions import Faction
-from fleetforge.catalogue.folder import load_catalogue
-from fleetforge.catalogue.mars import MARS, Mar
-from fleetforge.catalogue.wings import MAX_WINGS_IN_FLIGHT, WingType
-from fleetforge.dice.sources import Dice, SeededDice
-from fleetforge.engine.core.decisions import Decision
-from fleetforge.engine.core.length import Length
-from fleetforge.engine.core.profiles import profile_of
-from fleetforge.engine.forces import Force, Formation, Hull
-from fleetforge.engine.game import Game
-from fleetforge.engine.settings import Orders, Settings
-from fleetforge.engine.space.terrain import Terrain, TerrainKind
 from fleetforge.files import places
-from fleetforge.play.bots.protocol import Bot
-from fleetforge.play.bots.random_bot import RandomBot
-from fleetforge.play.bots.simple import SimpleBot
-from fleetforge.play.deck import read_deck
+from fleetforge.systems.firestorm15.catalogue.cards import Card
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.factions import Faction
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
+from fleetforge.systems.firestorm15.catalogue.mars import MARS, Mar
+from fleetforge.systems.firestorm15.catalogue.wings import MAX_WINGS_IN_FLIGHT, WingType
+from fleetforge.systems.firestorm15.dice.sources import Dice, SeededDice
+from fleetforge.systems.firestorm15.engine.core.decisions import Decision
+from fleetforge.systems.firestorm15.engine.core.length import Length
+from fleetforge.systems.firestorm15.engine.core.profiles import profile_of
+from fleetforge.systems.firestorm15.engine.forces import Force, Formation, Hull
+from fleetforge.systems.firestorm15.engine.game import Game
+from fleetforge.systems.firestorm15.engine.settings import Orders, Settings
+from fleetforge.systems.firestorm15.engine.space.terrain import Terrain, TerrainKind
+from fleetforge.systems.firestorm15.play.bots.protocol import Bot
+from fleetforge.systems.firestorm15.play.bots.random_bot import RandomBot
+from fleetforge.systems.firestorm15.play.bots.simple import SimpleBot
+from fleetforge.systems.firestorm15.play.deck import read_deck
 
 MOST_DECISIONS = 20_000
 _ORDERS: tuple[Orders, ...] = ("none", "open", "secret")
@@ -48,7 +48,7 @@ class Match:
         return replace(self, forces=[_stripped(force, mar) for force in self.forces])
 
 
-def random_match(seed: int, catalogue: Catalogue | None = None) -> Match:
+def random_match(seed: int, catalogue: FleetCatalogue | None = None) -> Match:
     dice, factions = SeededDice(seed, "match"), list((catalogue or house()).factions.values())
     pair = factions[seed % len(factions)], dice.choice(factions)
     width, height = dice.choice(_BOARDS)

@@ -19,13 +19,13 @@ if TYPE_CHECKING:
         simulate,
         start_game,
     )
-    from fleetforge.catalogue.catalogue import Catalogue
-    from fleetforge.engine.core.decisions import IllegalAnswer
-    from fleetforge.engine.game import Game
     from fleetforge.errors import FleetforgeError, InputError
-    from fleetforge.fleet.model import Fleet
-    from fleetforge.legality.findings import Finding
-    from fleetforge.legality.report import Report
+    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue as Catalogue
+    from fleetforge.systems.firestorm15.engine.core.decisions import IllegalAnswer
+    from fleetforge.systems.firestorm15.engine.game import Game
+    from fleetforge.systems.firestorm15.fleet.model import Fleet
+    from fleetforge.systems.firestorm15.rules.report import FleetReport as Report
+    from fleetforge.systems.firestorm15.rules.rule import Finding
 
 __version__ = "1.0.0"
 
@@ -50,21 +50,24 @@ __all__ = [
 ]
 
 _CLASSES = {
-    "Catalogue": "catalogue.catalogue",
-    "Finding": "legality.findings",
-    "Fleet": "fleet.model",
+    "Catalogue": "systems.firestorm15.catalogue.catalogue",
+    "Finding": "systems.firestorm15.rules.rule",
+    "Fleet": "systems.firestorm15.fleet.model",
     "FleetforgeError": "errors",
-    "Game": "engine.game",
-    "IllegalAnswer": "engine.core.decisions",
+    "Game": "systems.firestorm15.engine.game",
+    "IllegalAnswer": "systems.firestorm15.engine.core.decisions",
     "InputError": "errors",
-    "Report": "legality.report",
+    "Report": "systems.firestorm15.rules.report",
 }
+_OWN_NAMES = {"Catalogue": "FleetCatalogue", "Report": "FleetReport"}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'fleetforge' has no attribute {name!r}")
-    return getattr(import_module(f"fleetforge.{_CLASSES.get(name, 'api')}"), name)
+    return getattr(
+        import_module(f"fleetforge.{_CLASSES.get(name, 'api')}"), _OWN_NAMES.get(name, name)
+    )
 
 
 def __dir__() -> list[str]:

@@ -5,32 +5,32 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.catalogue.library import Library
+from fleetforge.core.library import Library
 from fleetforge.errors import InputError
 from fleetforge.files.documents import validated
 from fleetforge.files.words import listed
-from fleetforge.fleet.model import Fleet
-from fleetforge.formats import exports
-from fleetforge.formats.loading import Context, load
-from fleetforge.legality.event import PlaySettings
-from fleetforge.legality.report import Report
+from fleetforge.reading.loading import Context, load
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.event import PlaySettings
+from fleetforge.systems.firestorm15.exports import formats
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from fleetforge.advice.proposals import Advice
-    from fleetforge.engine.game import Game
-    from fleetforge.play.bots.protocol import Bot
-    from fleetforge.play.loading import Entrant
-    from fleetforge.play.simulation.tally import Tally
+    from fleetforge.systems.firestorm15.advice.proposals import Advice
+    from fleetforge.systems.firestorm15.engine.game import Game
+    from fleetforge.systems.firestorm15.play.bots.protocol import Bot
+    from fleetforge.systems.firestorm15.play.loading import Entrant
+    from fleetforge.systems.firestorm15.play.simulation.tally import Tally
 
 AnyPath = str | os.PathLike[str]
-AnyFleet = Fleet | Report | AnyPath
-Cards = Catalogue | AnyPath | None
+AnyFleet = Fleet | FleetReport | AnyPath
+Cards = FleetCatalogue | AnyPath | None
 
 
-def load_catalogue(cards: AnyPath | None = None) -> Catalogue:
+def load_catalogue(cards: AnyPath | None = None) -> FleetCatalogue:
     """A folder, an installed `NAME` or `NAME@VERSION`, or else the user's default."""
     return Library().open(None if cards is None else os.fspath(cards))
 
@@ -40,7 +40,7 @@ def check(
     *,
     cards: Cards = None,
     event: AnyPath | None = None,
-) -> Report:
+) -> FleetReport:
     """Judge a fleet: a file in any form that `fleetforge check` reads, or its data."""
     context = _context(cards, event)
     if isinstance(fleet, Fleet):
@@ -50,23 +50,23 @@ def check(
     return load(Path(fleet), context).report
 
 
-def export(report: Report, to: str, *, allow_illegal: bool = False) -> str:
+def export(report: FleetReport, to: str, *, allow_illegal: bool = False) -> str:
     """A checked fleet as `session`, `toml`, `text`, `markdown` or `html`."""
-    if to not in exports.EXPORTS:
-        raise InputError(f'"{to}" is no format; choose {listed(exports.EXPORTS, "or")}.')
-    return exports.export(report, to, allow_illegal)
+    if to not in formats.EXPORTS:
+        raise InputError(f'"{to}" is no format; choose {listed(formats.EXPORTS, "or")}.')
+    return formats.export(report, to, allow_illegal)
 
 
-def fix(report: Report, *, owned: Mapping[str, int] | None = None) -> "Advice":
+def fix(report: FleetReport, *, owned: Mapping[str, int] | None = None) -> "Advice":
     """Up to three smallest repairs. `owned` limits the models, by card id."""
-    from fleetforge.advice import fix as repairs
+    from fleetforge.systems.firestorm15.advice import fix as repairs
 
     return repairs.fix(report, owned)
 
 
-def fill(report: Report, *, owned: Mapping[str, int] | None = None, seed: int = 0) -> "Advice":
+def fill(report: FleetReport, *, owned: Mapping[str, int] | None = None, seed: int = 0) -> "Advice":
     """Up to three legal fleets near the MFV that keep what the list holds."""
-    from fleetforge.advice import fill as filling
+    from fleetforge.systems.firestorm15.advice import fill as filling
 
     return filling.fill(report, owned, seed)
 
@@ -84,8 +84,8 @@ def start_game(
     game_cards: bool | None = None,
 ) -> "Game":
     """A game at its first decision. What is left as None is up to the event, or the default."""
-    from fleetforge.engine.game import Game
-    from fleetforge.play.terms import Wishes, settings_for
+    from fleetforge.systems.firestorm15.engine.game import Game
+    from fleetforge.systems.firestorm15.play.terms import Wishes, settings_for
 
     entrants = _entrants((first, second), _context(cards, event), allow_illegal)
     asked = {"turns": turns, "orders": orders, "game_cards": game_cards}
@@ -96,14 +96,14 @@ def start_game(
 
 def describe(event: Mapping[str, object], game: "Game") -> str:
     """One of a game's events, in words."""
-    from fleetforge.engine.wording import word
+    from fleetforge.systems.firestorm15.engine.wording import word
 
     return word(dict(event), game.state)
 
 
 def bot(level: Literal["easy", "good"] = "good") -> "Bot":
     """A player whose `answer(decision, view)` is always legal."""
-    from fleetforge.play.bots.levels import make_bot
+    from fleetforge.systems.firestorm15.play.bots.levels import make_bot
 
     return make_bot(level)
 
@@ -121,8 +121,8 @@ def simulate(
     allow_illegal: bool = False,
 ) -> "Tally":
     """Games between two good bots. The result is the same with any executor, or none."""
-    from fleetforge.play.simulation.running import Simulation, pairing
-    from fleetforge.play.terms import settings_for
+    from fleetforge.systems.firestorm15.play.simulation.running import Simulation, pairing
+    from fleetforge.systems.firestorm15.play.terms import settings_for
 
     one, other = _entrants((first, second), _context(cards, event), allow_illegal)
     terms = pairing(one.force, other.force, settings_for([one, other]))
@@ -135,10 +135,10 @@ def simulate(
 def _entrants(
     fleets: tuple[AnyFleet, ...], context: Context, allow_illegal: bool
 ) -> list["Entrant"]:
-    from fleetforge.play.loading import admit, load_entrant
+    from fleetforge.systems.firestorm15.play.loading import admit, load_entrant
 
     def entrant(fleet: AnyFleet) -> "Entrant":
-        if not isinstance(fleet, Fleet | Report):
+        if not isinstance(fleet, Fleet | FleetReport):
             return load_entrant(Path(fleet), context, allow_illegal)
         if isinstance(fleet, Fleet):
             fleet = context.check(fleet)
@@ -150,5 +150,5 @@ def _entrants(
 
 
 def _context(cards: Cards, event: AnyPath | None) -> Context:
-    chosen = cards if cards is None or isinstance(cards, Catalogue) else os.fspath(cards)
+    chosen = cards if cards is None or isinstance(cards, FleetCatalogue) else os.fspath(cards)
     return Context.of(chosen, None if event is None else Path(event))

@@ -4,28 +4,28 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from fleetforge.advice.collection import Collection
-from fleetforge.catalogue.catalogue import CatalogueInfo
-from fleetforge.catalogue.factions import Faction
-from fleetforge.catalogue.pack import PackLabel
+from fleetforge.app.collection import Collection
+from fleetforge.core.pack import PackLabel
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.writing import to_json
-from fleetforge.fleet.model import Fleet
-from fleetforge.formats.session import Session
-from fleetforge.legality.event import Event
 from fleetforge.organiser.decisions import Decisions
 from fleetforge.organiser.report_json import CheckReport
-from fleetforge.play.deck import Deck
-from fleetforge.play.saves import SavedGame
-from fleetforge.play.tracker.saving import TrackedGame
+from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo
+from fleetforge.systems.firestorm15.catalogue.factions import Faction
+from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.exports.session import Session
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.play.deck import Deck
+from fleetforge.systems.firestorm15.play.saves import SavedGame
+from fleetforge.systems.firestorm15.play.tracker.saving import TrackedGame
 
 MODELS: dict[str, type[BaseModel]] = {
     "catalogue": CatalogueInfo,
     "collection": Collection,
     "decisions": Decisions,
     "deck": Deck,
-    "event": Event,
+    "event": FleetEvent,
     "faction": Faction,
     "fleet": Fleet,
     "report": CheckReport,

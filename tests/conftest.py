@@ -1,9 +1,12 @@
+from functools import partial
+
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
-from fleetforge.catalogue.folder import load_catalogue
 from fleetforge.cli.main import cli
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
+from support.organising import Office
 from support.paths import BATTLESCRIBE, CONFORMANCE, ROOT
 
 settings.register_profile(
@@ -53,3 +56,8 @@ def run():
         return CliRunner().invoke(cli, list(map(str, args)), input=input, catch_exceptions=False)
 
     return run
+
+
+@pytest.fixture
+def office(tmp_path, run):
+    return partial(Office, tmp_path, run)

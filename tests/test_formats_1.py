@@ -9,12 +9,12 @@ import pytest
 import fleetforge
 from fleetforge.app.drafts import Draft, abandoned
 from fleetforge.app.recent import Recent, recent_fleets
-from fleetforge.catalogue.library import Library
+from fleetforge.core.library import Library
 from fleetforge.files.documents import read_record
 from fleetforge.files.writing import to_json
 from fleetforge.organiser.manifest import Manifest
-from fleetforge.play.deck import read_deck
 from fleetforge.schemas import MODELS
+from fleetforge.systems.firestorm15.play.deck import read_deck
 from support.paths import FORMATS_1
 
 FINGERPRINT, SEAL = "810ad69e5ca85f77", "1226-812f-6473-73a0"

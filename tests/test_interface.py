@@ -9,7 +9,7 @@ import pytest
 
 import fleetforge
 from fleetforge.cli.main import cli
-from fleetforge.legality.report import RULES
+from fleetforge.systems.firestorm15.rules.report import RULES
 from support.paths import ROOT
 
 RECORD = json.loads(Path(__file__).with_name("interface.json").read_bytes())

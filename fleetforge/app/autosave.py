@@ -5,15 +5,15 @@ from pathlib import Path
 from fleetforge.app.drafts import Abandoned, Draft, DraftStore, abandoned
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.recent import remember, storable
-from fleetforge.catalogue.catalogue import digest
 from fleetforge.errors import SaveError
 from fleetforge.files.locks import Lock
-from fleetforge.fleet.model import Fleet
+from fleetforge.systems.firestorm15.catalogue.catalogue import digest
+from fleetforge.systems.firestorm15.fleet.model import Fleet
 
 
 class Autosave:
     def __init__(self, editor: ListEditor) -> None:
-        self._editor, self._keeper = editor, DraftStore(editor.draft_name)
+        self._editor, self._drafts = editor, DraftStore(editor.draft_name)
         self._kept: tuple[Fleet, bool] | None = None
         self._path: Path | None = None
         self._lock: Lock | None = None
@@ -33,10 +33,10 @@ class Autosave:
     def end(self, *, discard: bool) -> None:
         """Unless the player chose to `discard` it, unsaved work stays to be recovered."""
         if discard and not self._ended:
-            self._keeper.discard()
+            self._drafts.discard()
         elif not self._ended:
             self._keep_the_draft()
-            self._keeper.let_go()
+            self._drafts.let_go()
         self._ended = True
         if self._lock:
             self._lock.release()
@@ -63,9 +63,9 @@ class Autosave:
             return []
         try:
             if editor.is_unsaved:
-                self._keeper.keep(draft_of(editor))
+                self._drafts.keep(draft_of(editor))
             else:
-                self._keeper.discard()
+                self._drafts.discard()
         except SaveError as error:
             first, self._warned = not self._warned, True
             return [f"Save often: no recovery copy can be kept. {error}"] if first else []

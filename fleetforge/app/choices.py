@@ -5,15 +5,20 @@ from functools import partial
 from typing import NamedTuple
 
 from fleetforge.app.offers import at_home, in_order
-from fleetforge.catalogue.catalogue import Listing
-from fleetforge.catalogue.designations import titled
-from fleetforge.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT, WING_COST, WingType
-from fleetforge.catalogue.wording import group_heading, option_effects
-from fleetforge.fleet import edits
-from fleetforge.fleet.model import Entry, Fleet, Role
-from fleetforge.fleet.pricing import Place, PricedEntry
-from fleetforge.legality.report import Report
-from fleetforge.legality.rules.squadrons import can_share_squadron
+from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
+from fleetforge.systems.firestorm15.catalogue.designations import titled
+from fleetforge.systems.firestorm15.catalogue.wings import (
+    MAX_FLIGHTS,
+    MAX_WINGS_IN_FLIGHT,
+    WING_COST,
+    WingType,
+)
+from fleetforge.systems.firestorm15.catalogue.wording import group_heading, option_effects
+from fleetforge.systems.firestorm15.fleet import edits
+from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, Role
+from fleetforge.systems.firestorm15.fleet.pricing import Place, PricedEntry
+from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.systems.firestorm15.rules.squadrons import can_share_squadron
 
 
 class Choice(NamedTuple):
@@ -28,11 +33,11 @@ class Choice(NamedTuple):
     first: int = 1  # Where it starts from nothing.
 
 
-Choices = Callable[[Report], Iterator[Choice | str]]
+Choices = Callable[[FleetReport], Iterator[Choice | str]]
 """The rows for a draft of the fleet. A plain string is a heading."""
 
 
-def option_steps(place: Place, report: Report) -> Iterator[Choice | str]:
+def option_steps(place: Place, report: FleetReport) -> Iterator[Choice | str]:
     priced = report.priced.at(place)
     taken = priced.entry.options
 
@@ -54,7 +59,7 @@ def option_steps(place: Place, report: Report) -> Iterator[Choice | str]:
             yield Choice(name, "", 0, taken.count(name), partial(recount, name), 0)
 
 
-def wing_steps(place: Place, report: Report) -> Iterator[Choice | str]:
+def wing_steps(place: Place, report: FleetReport) -> Iterator[Choice | str]:
     priced = report.priced.at(place)
     flights = priced.entry.flights
     room = priced.card.stats.wings if isinstance(priced, PricedEntry) else 0
@@ -75,12 +80,12 @@ def wing_steps(place: Place, report: Report) -> Iterator[Choice | str]:
             yield Choice(f"{titled(kind)}s", remark, WING_COST, wings, change, most)
 
 
-def escort_cards(report: Report) -> list[Listing]:
+def escort_cards(report: FleetReport) -> list[Listing]:
     escorts = [each for each in report.catalogue.cards.values() if each.card.is_escort]
     return in_order(report, at_home(report, escorts) or escorts)
 
 
-def mixable_cards(report: Report, index: int) -> list[Listing]:
+def mixable_cards(report: FleetReport, index: int) -> list[Listing]:
     ships = report.priced.squadrons[index].ships
     first = next((each.listing for each in ships if isinstance(each, PricedEntry)), None)
     cards = report.catalogue.cards.values()
@@ -88,7 +93,7 @@ def mixable_cards(report: Report, index: int) -> list[Listing]:
 
 
 def model_steps(
-    index: int, role: Role, cards: list[Listing], report: Report
+    index: int, role: Role, cards: list[Listing], report: FleetReport
 ) -> Iterator[Choice | str]:
     members = report.fleet.squadrons[index].members(role)
     for listing in cards:

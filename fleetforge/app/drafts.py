@@ -12,14 +12,14 @@ from fleetforge.files.documents import read_record
 from fleetforge.files.locks import Lock
 from fleetforge.files.record import Versioned
 from fleetforge.files.writing import to_data, to_json
-from fleetforge.fleet.model import Fleet
-from fleetforge.legality.event import Event
+from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.fleet.model import Fleet
 
 
 class Draft(Versioned):
     fleet: Fleet
     cards: str | None = None  # The catalogue's folder, which may not be an installed one.
-    event: Event | None = None
+    event: FleetEvent | None = None
     file: str | None = None
     digest: str = ""  # Of the file when it was opened.
     source: str | None = None

@@ -6,13 +6,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fleetforge.app.saving import FleetFile
-from fleetforge.catalogue.catalogue import Catalogue, Listing
-from fleetforge.catalogue.library import Library
-from fleetforge.fleet.model import Fleet
-from fleetforge.fleet.pricing import AnyEntry, Place, PricedEntry, PricedSquadron, stamped, with_ids
-from fleetforge.fleet.switching import switched
-from fleetforge.formats.loading import Context
-from fleetforge.legality.report import Report
+from fleetforge.core.library import Library
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.pricing import (
+    AnyEntry,
+    Place,
+    PricedEntry,
+    PricedSquadron,
+    stamped,
+    with_ids,
+)
+from fleetforge.systems.firestorm15.fleet.switching import switched
+from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 
 class Cursor(NamedTuple):
@@ -28,7 +35,7 @@ class Cursor(NamedTuple):
 
 class State(NamedTuple):
     fleet: Fleet
-    catalogue: Catalogue
+    catalogue: FleetCatalogue
     cursor: Cursor
     edit: str  # What was done to leave this state, or would be redone to reach it.
 
@@ -36,7 +43,7 @@ class State(NamedTuple):
 class ListEditor:
     def __init__(
         self,
-        report: Report,
+        report: FleetReport,
         context: Context,
         *,
         file: FleetFile | None = None,
@@ -61,7 +68,7 @@ class ListEditor:
         return self.report.fleet
 
     @property
-    def catalogue(self) -> Catalogue:
+    def catalogue(self) -> FleetCatalogue:
         return self.report.catalogue
 
     @property
@@ -90,7 +97,7 @@ class ListEditor:
         entry = self.entry
         return self.browsing() or (entry.listing if isinstance(entry, PricedEntry) else None)
 
-    def judged(self, fleet: Fleet) -> Report:
+    def judged(self, fleet: Fleet) -> FleetReport:
         """What the verdict would be."""
         return self.context.check(fleet, self.catalogue)
 
@@ -99,7 +106,7 @@ class ListEditor:
         fleet: Fleet,
         edit: str,
         cursor: Cursor | None = None,
-        catalogue: Catalogue | None = None,
+        catalogue: FleetCatalogue | None = None,
         hint: str = "",
     ) -> None:
         """One undoable step."""
@@ -112,10 +119,10 @@ class ListEditor:
         self._future.clear()
         self.say(f"{edit} · {hint}" if hint else edit)
 
-    def reprice(self, corrected: Catalogue, edit: str) -> None:
+    def reprice(self, corrected: FleetCatalogue, edit: str) -> None:
         """After cards were saved. Undo must not bring back figures that are no longer on disk."""
 
-        def current(catalogue: Catalogue) -> Catalogue:
+        def current(catalogue: FleetCatalogue) -> FleetCatalogue:
             return corrected if catalogue.folder == corrected.folder else catalogue
 
         given = self.context.catalogue

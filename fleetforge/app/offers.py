@@ -6,16 +6,16 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from fleetforge.app.editor import Cursor, ListEditor
-from fleetforge.catalogue.catalogue import Listing
-from fleetforge.catalogue.search import fits, shelf_order
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold
-from fleetforge.fleet import edits
-from fleetforge.fleet.model import Entry, Fleet
-from fleetforge.fleet.pricing import Place, PricedSquadron
-from fleetforge.legality.limits import allied_ids
-from fleetforge.legality.report import Report
-from fleetforge.legality.rules.squadrons import can_take_escorts
+from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
+from fleetforge.systems.firestorm15.catalogue.search import fits, shelf_order
+from fleetforge.systems.firestorm15.fleet import edits
+from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet
+from fleetforge.systems.firestorm15.fleet.pricing import Place, PricedSquadron
+from fleetforge.systems.firestorm15.rules.limits import allied_ids
+from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.systems.firestorm15.rules.squadrons import can_take_escorts
 
 Owned = Mapping[str, tuple[int, int]]
 """For a card's id, the miniatures owned and those used."""
@@ -84,14 +84,14 @@ class Search(NamedTuple):
         return tests.index(True)
 
 
-def at_home(report: Report, listings: Iterable[Listing]) -> list[Listing]:
+def at_home(report: FleetReport, listings: Iterable[Listing]) -> list[Listing]:
     """Those of the fleet's faction and its allies; all of them if it has no faction."""
     own = report.priced.faction
     welcome = (own.id, *allied_ids(own)) if own else report.catalogue.factions
     return [each for each in listings if each.faction.id in welcome]
 
 
-def in_order(report: Report, listings: Iterable[Listing]) -> list[Listing]:
+def in_order(report: FleetReport, listings: Iterable[Listing]) -> list[Listing]:
     """The fleet's own faction first; within a faction by designation, dearest first."""
     own = report.priced.faction
     return sorted(listings, key=lambda each: (each.faction is not own, shelf_order(each)))

@@ -11,7 +11,7 @@ from fleetforge.files.documents import read_record
 from fleetforge.files.record import Record, Versioned
 from fleetforge.files.text import printable
 from fleetforge.files.writing import to_data, to_json
-from fleetforge.formats.loading import Context, load
+from fleetforge.reading.loading import Context, load
 
 MOST = 8
 

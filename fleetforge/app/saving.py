@@ -5,13 +5,13 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from fleetforge.core.list_file import fleet_data, fleet_toml, parse_fleet
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files.atomic import keep_backup, write_atomic
 from fleetforge.files.documents import Syntax, toml_comments
 from fleetforge.files.text import decode, read_bytes
 from fleetforge.files.writing import to_json
-from fleetforge.fleet.model import Fleet
-from fleetforge.formats.fleet_file import fleet_data, fleet_toml, parse_fleet
+from fleetforge.systems.firestorm15.fleet.model import Fleet
 
 SUFFIXES = (".toml", ".json")
 
@@ -81,7 +81,7 @@ def _is_a_fleet_file(data: bytes, path: Path) -> bool:
 
 
 def _has_comments(data: bytes | None, path: Path) -> bool:
-    from fleetforge.formats.exports import GENERATED_COMMENT
+    from fleetforge.systems.firestorm15.exports.formats import GENERATED_COMMENT
 
     if not data or _syntax(path) == "json":
         return False

@@ -10,10 +10,10 @@ from fleetforge.cli import options, streams
 from fleetforge.errors import InputError
 
 if TYPE_CHECKING:
-    from fleetforge.advice.proposals import Advice, Proposal
-    from fleetforge.fleet.model import Fleet, GameType
-    from fleetforge.formats.loading import Loaded
-    from fleetforge.legality.report import Report
+    from fleetforge.reading.loading import Loaded
+    from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal
+    from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
+    from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 
 EXIT_NO_PROPOSAL = 1
@@ -61,15 +61,15 @@ class Request:
     output_format: str
 
     def load(self) -> "Loaded":
-        from fleetforge.formats.loading import Context
+        from fleetforge.reading.loading import Context
 
         if self._is_piped and self.output_format == "json":
             raise click.UsageError("-o - and --format json cannot share standard output.")
         context = Context.of(self.cards, self.event, self.game, self.mfv)
         return streams.load_to_advise(self.fleet, context)
 
-    def models_owned(self, report: "Report") -> dict[str, int] | None:
-        from fleetforge.advice.collection import own_collection, read_collection
+    def models_owned(self, report: "FleetReport") -> dict[str, int] | None:
+        from fleetforge.app.collection import own_collection, read_collection
 
         if not (self.owned or self.collection):
             return None
@@ -90,7 +90,7 @@ class Request:
         if self.output_format == "text":
             streams.say_wrapped(lead, line, err=self._is_piped, **style)
 
-    def introduce(self, report: "Report") -> None:
+    def introduce(self, report: "FleetReport") -> None:
         colour = "green" if report.legal else "red"
         self.say(f"{report.fleet.title}: {report.points} points, {report.status}", fg=colour)
         if self.output_format == "text":
@@ -123,8 +123,8 @@ class Request:
         return "json" if self.output and self.output.suffix.lower() == ".json" else "toml"
 
     def _text(self, fleet: "Fleet") -> str:
+        from fleetforge.core.list_file import fleet_data, fleet_toml
         from fleetforge.files.writing import to_json
-        from fleetforge.formats.fleet_file import fleet_data, fleet_toml
 
         return to_json(fleet_data(fleet)) if self._form == "json" else fleet_toml(fleet)
 
@@ -145,8 +145,8 @@ class Request:
             streams.say(f"Wrote {what} to {self.output}.", err=True)
 
 
-def _advice_data(file: str, report: "Report", advice: "Advice") -> dict[str, Any]:
-    from fleetforge.formats.verdict import verdict_data
+def _advice_data(file: str, report: "FleetReport", advice: "Advice") -> dict[str, Any]:
+    from fleetforge.core.verdict import verdict_data
 
     return {
         "list": {"file": file, **verdict_data(report)},
@@ -161,8 +161,8 @@ def _advice_data(file: str, report: "Report", advice: "Advice") -> dict[str, Any
 def _proposal_data(proposal: "Proposal") -> dict[str, Any]:
     import json
 
+    from fleetforge.core.list_file import fleet_data
     from fleetforge.files.writing import to_json
-    from fleetforge.formats.fleet_file import fleet_data
 
     return {
         "summary": proposal.summary,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from fleetforge.cli.streams import say
-from fleetforge.engine.core.referee import Event
-from fleetforge.engine.state import State
-from fleetforge.play.log import log_lines
-from fleetforge.play.saves import Entered
+from fleetforge.systems.firestorm15.engine.core.referee import Event
+from fleetforge.systems.firestorm15.engine.state import State
+from fleetforge.systems.firestorm15.play.log import log_lines
+from fleetforge.systems.firestorm15.play.saves import Entered
 
 _STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True},

@@ -10,7 +10,7 @@ from fleetforge.cli.streams import has_terminal, say
 from fleetforge.errors import InputError, SaveError
 
 if TYPE_CHECKING:
-    from fleetforge.catalogue.plans import Destination, Plan
+    from fleetforge.systems.firestorm15.catalogue.plans import Destination, Plan
 
 _COLOURS = {"+": "green", "-": "red", "~": "yellow"}
 
@@ -45,8 +45,8 @@ def import_own(
     yes: bool,
     dry_run: bool,
 ) -> None:
-    from fleetforge.catalogue.library import Library
-    from fleetforge.catalogue.plans import Destination, plan_import
+    from fleetforge.core.library import Library
+    from fleetforge.systems.firestorm15.catalogue.plans import Destination, plan_import
 
     to = Destination(output, name, version)
     plan = plan_import(data, place, Library(), to, over=cards, printed=printed)

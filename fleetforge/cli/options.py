@@ -20,7 +20,7 @@ TEXT.name = "text"
 def _game(_ctx: click.Context, _param: click.Parameter, given: str | None) -> Any:
     if not given:
         return None  # Before the import, which a command may not need at all.
-    from fleetforge.fleet.model import GameType
+    from fleetforge.systems.firestorm15.fleet.model import GameType
 
     return GameType(given)
 
@@ -30,7 +30,7 @@ def _mfv(
 ) -> int | Literal["starter"] | None:
     if given is None:
         return None
-    from fleetforge.fleet.model import valid_mfv
+    from fleetforge.systems.firestorm15.fleet.model import valid_mfv
 
     try:
         return valid_mfv(int(given) if given.isdecimal() and len(given) < 20 else given)

@@ -17,8 +17,8 @@ from fleetforge.files.text import cause_of, printable, read_input
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from fleetforge.formats.loading import Context, Loaded
-    from fleetforge.legality.report import Report
+    from fleetforge.reading.loading import Context, Loaded
+    from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 JSON_PRINTED = "fleetforge.json_printed"
 
@@ -29,7 +29,7 @@ _READ_ONLY_PARAMETERS = ("event", "event_file", "collection", "players")
 
 def load_fleet(path: Path, context: "Context") -> "Loaded":
     """A fleet in any form, from a file or from `-`."""
-    from fleetforge.formats.loading import TERMS_SERVE, load_bytes
+    from fleetforge.reading.loading import TERMS_SERVE, load_bytes
 
     loaded = load_bytes(read_input(path), str(path), context)
     if context.is_unheeded_by(loaded.report.game, loaded.report.mfv):
@@ -39,7 +39,7 @@ def load_fleet(path: Path, context: "Context") -> "Loaded":
 
 def load_to_advise(path: Path, context: "Context") -> "Loaded":
     """The same, for a command that looks at ships which the list does not hold."""
-    from fleetforge.formats.loading import with_every_card
+    from fleetforge.reading.loading import with_every_card
 
     loaded = with_every_card(load_fleet(path, context), context)
     if loaded.session and not loaded.report.catalogue.folder:
@@ -137,7 +137,7 @@ def say_kept(backup: Path | None) -> None:
         say(f"The file as it was is kept as {backup}.", err=True)
 
 
-def say_terms(*reports: "Report", err: bool = False) -> None:
+def say_terms(*reports: "FleetReport", err: bool = False) -> None:
     """What every verdict rests on."""
     terms = [each.terms for each in reports]
     figures = [f"Priced with {each.provenance.summary}" for each in reports]

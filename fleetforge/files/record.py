@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from fleetforge.files.words import closest
 
-SYSTEM: Final = "firestorm-armada-1.5"
+DEFAULT_SYSTEM: Final = "firestorm-armada-1.5"
 
 
 def _keyword(value: Any) -> Any:
@@ -37,7 +37,7 @@ Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"\S")]
 Id = Annotated[str, Field(max_length=100), AfterValidator(_identifier)]
 Version = Annotated[Name, BeforeValidator(_version)]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
-System = Annotated[Literal["firestorm-armada-1.5"], ANY_CASE]
+Firestorm15Id = Annotated[Literal["firestorm-armada-1.5"], ANY_CASE]
 
 
 def _closed_schema(schema: dict[str, Any]) -> None:

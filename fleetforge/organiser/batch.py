@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted, fold
-from fleetforge.formats.loading import Context, Submission
 from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.intake import Intake
 from fleetforge.organiser.notices import Notice, other_catalogue, other_terms, roll_call
-from fleetforge.organiser.players import Roll
+from fleetforge.organiser.players import ExpectedPlayers
 from fleetforge.organiser.results import Result, judge, key_of
-from fleetforge.organiser.sieve import is_event
+from fleetforge.organiser.skip_rules import is_event
 from fleetforge.organiser.sources import Skipped, Source
 from fleetforge.organiser.unpacking import Part, Unpacker
+from fleetforge.reading.loading import Context, Submission
 
 STANDINGS = ("illegal", "unreadable", "legal", "set aside")
 """In the order in which they need the organiser."""
@@ -28,10 +28,10 @@ class Batch:
     results: list[Result] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     is_of_one_file: bool = False
-    roll: Roll = field(init=False)
+    expected: ExpectedPlayers = field(init=False)
 
     def __post_init__(self) -> None:
-        self.roll = Roll(self.context.event.players if self.context.event else ())
+        self.expected = ExpectedPlayers(self.context.event.players if self.context.event else ())
 
     def check(self, intake: Intake) -> "Batch":
         for _ in self.checking(intake):
@@ -75,7 +75,7 @@ class Batch:
 
     def judged(self, part: Part, decision: Decision | None) -> Result:
         result = judge(*part, self.context, decision)
-        result.player = self.roll.owner_of(result)
+        result.player = self.expected.owner_of(result)
         if self.results and not self.keep_reports:  # A lone list is always shown in full.
             result.report = result.part = None
         return result
@@ -95,11 +95,11 @@ class Batch:
     def notices(self) -> list[Notice]:
         """One file that holds one list is a player's own check, with no roll to call."""
         is_lone = self.is_of_one_file and len(self.results) == 1
-        roll = Roll(()) if is_lone else self.roll
+        expected = ExpectedPlayers(()) if is_lone else self.expected
         return [
             *other_catalogue(self.context),
             *other_terms(self.context, self.results),
-            *roll_call(self.results, roll, self.decisions),
+            *roll_call(self.results, expected, self.decisions),
         ]
 
     @property

@@ -10,9 +10,9 @@ from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
 from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Versioned
 from fleetforge.files.writing import to_data, to_toml
-from fleetforge.fleet.model import Fleet
-from fleetforge.legality.findings import Finding
 from fleetforge.organiser import worded_waivers
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.rules.rule import Finding
 
 _SECTIONS = ("submissions", "waivers", "fleet", "squadrons")
 

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from fleetforge.core.waivers import can_be_waived
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.text import decode
-from fleetforge.fleet.model import Fleet
-from fleetforge.formats.loading import Context, Submission
-from fleetforge.legality.findings import Finding
-from fleetforge.legality.waivers import can_be_waived
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.decisions import Decision, decisions_beside, read_decisions, store
 from fleetforge.organiser.intake import take_in
 from fleetforge.organiser.notices import owner_key
 from fleetforge.organiser.results import Result
+from fleetforge.reading.loading import Context, Submission
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.rules.rule import Finding
 
 
 class Desk:

@@ -2,27 +2,29 @@
 
 from typing import Any
 
-from fleetforge.catalogue.cards import Figures
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.catalogue.factions import Faction
 from fleetforge.files.documents import validated
 from fleetforge.files.words import listed
 from fleetforge.files.writing import to_data, to_toml
-from fleetforge.fleet.model import STARTER, GameType
-from fleetforge.legality.event import Event, bound
-from fleetforge.organiser.players import Roll
+from fleetforge.organiser.players import ExpectedPlayers
+from fleetforge.systems.firestorm15.catalogue.cards import Figures
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.factions import Faction
+from fleetforge.systems.firestorm15.event import FleetEvent, resolve_event
+from fleetforge.systems.firestorm15.fleet.model import STARTER, GameType
 
 _PLACE = "the new event"
 
 
-def new_event(settings: dict[str, Any], catalogue: Catalogue, pin: bool = False) -> Event:
+def new_event(settings: dict[str, Any], catalogue: FleetCatalogue, pin: bool = False) -> FleetEvent:
     """Raises InputError if the event could not do what it says. `pin` fixes the exact figures."""
     ref = to_data(catalogue.ref) | ({"fingerprint": catalogue.fingerprint} if pin else {})
-    event = bound(validated(Event, settings | {"catalogue": ref}, _PLACE), catalogue, _PLACE)
-    return event.but(players=tuple(Roll(event.players).players.values()))
+    event = resolve_event(
+        validated(FleetEvent, settings | {"catalogue": ref}, _PLACE), catalogue, _PLACE
+    )
+    return event.but(players=tuple(ExpectedPlayers(event.players).players.values()))
 
 
-def event_toml(event: Event, catalogue: Catalogue) -> str:
+def event_toml(event: FleetEvent, catalogue: FleetCatalogue) -> str:
     """Every table is inline, so that any comment can be made a setting where it stands."""
     data = to_data(event)
     hints: dict[str, Any] = {
@@ -39,15 +41,15 @@ def event_toml(event: Event, catalogue: Catalogue) -> str:
     return to_toml(data) + (f"\n# Other settings, as examples:\n{comments}" if comments else "")
 
 
-def _has_percentages(event: Event) -> bool:
+def _has_percentages(event: FleetEvent) -> bool:
     return event.game is GameType.TOURNAMENT and event.mfv != STARTER
 
 
-def admitted(event: Event, catalogue: Catalogue) -> list[Faction]:
+def admitted(event: FleetEvent, catalogue: FleetCatalogue) -> list[Faction]:
     return [catalogue.factions[key] for key in dict.fromkeys(event.factions or catalogue.factions)]
 
 
-def still_to_confirm(event: Event, catalogue: Catalogue) -> list[str]:
+def still_to_confirm(event: FleetEvent, catalogue: FleetCatalogue) -> list[str]:
     """For an event that requires printed figures: a line for each faction that lacks some."""
     lines = []
     for faction in admitted(event, catalogue) if event.require_printed else ():

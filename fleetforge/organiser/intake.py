@@ -9,7 +9,7 @@ from pathlib import Path
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.text import cause_of, read_bytes
-from fleetforge.organiser.sieve import HIDDEN, sifted
+from fleetforge.organiser.skip_rules import HIDDEN, sifted
 from fleetforge.organiser.sources import Skipped, Source, failing
 
 

@@ -6,10 +6,10 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from fleetforge.files.words import counted, did_you_mean, fold, listed
-from fleetforge.formats.loading import TERMS_SERVE, Context
 from fleetforge.organiser.decisions import Decision
-from fleetforge.organiser.players import Roll, unversioned
+from fleetforge.organiser.players import ExpectedPlayers, unversioned
 from fleetforge.organiser.results import Result
+from fleetforge.reading.loading import TERMS_SERVE, Context
 
 Kind = Literal[
     "duplicate",
@@ -36,11 +36,13 @@ class Notice(NamedTuple):
     results: Sequence[Result] = ()
 
 
-def roll_call(results: Sequence[Result], roll: Roll, decisions: Iterable[Decision]) -> list[Notice]:
+def roll_call(
+    results: Sequence[Result], expected: ExpectedPlayers, decisions: Iterable[Decision]
+) -> list[Notice]:
     counting = [each for each in results if each.counts]
     return [
         *(_versions(group) for group in _groups(counting, owner_key) if len(group) > 1),
-        *_attendance(counting, roll),
+        *_attendance(counting, expected),
         *_same_lists(counting),
         *_lapsed(results, decisions),
         *_catalogues(counting),
@@ -103,17 +105,17 @@ def _same_lists(results: list[Result]) -> Iterator[Notice]:
             yield Notice("same-list", f"{_some(players)} sent the same list.", None, group)
 
 
-def _attendance(results: list[Result], roll: Roll) -> Iterator[Notice]:
-    if not roll.players:
+def _attendance(results: list[Result], expected: ExpectedPlayers) -> Iterator[Notice]:
+    if not expected.players:
         return
     present = {fold(each.player) for each in results if each.player}
-    missing = [player for key, player in roll.players.items() if key not in present]
+    missing = [player for key, player in expected.players.items() if key not in present]
     for player in missing:
         yield Notice("missing", f"{player} has no list.", player)
     for each in results:
         if each.player is None:
             yield Notice("unclaimed", f"{each.label} names no player.", None, [each])
-        elif fold(each.player) not in roll.players:
+        elif fold(each.player) not in expected.players:
             hint = did_you_mean(each.player, missing[:200], 1)
             message = f"{each.player} ({each.label}) is not an expected player.{hint}"
             yield Notice("unexpected", message, each.player, [each])

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from fleetforge.files.words import counted
 from fleetforge.organiser.batch import Batch
-from fleetforge.organiser.describing import squadron_words
 from fleetforge.organiser.pages import render
 from fleetforge.organiser.results import Result
-from fleetforge.organiser.sieve import REPORT
+from fleetforge.organiser.skip_rules import REPORT
 from fleetforge.organiser.summary import figures_used, label_of, terms_used
+from fleetforge.systems.firestorm15.organising.describing import squadron_words
 
 _MOST_SHIPS = 12
 

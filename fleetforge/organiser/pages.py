@@ -5,7 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader
 
-from fleetforge.formats.pages import environment
+from fleetforge.exports.pages import environment
 
 
 def render(template: str, **values: Any) -> str:

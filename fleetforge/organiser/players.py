@@ -23,7 +23,7 @@ def unversioned(file_name: str) -> str:
     return _VERSION_MARK.sub("", fold(file_name.rpartition(".")[0] or file_name)[-200:])
 
 
-class Roll:
+class ExpectedPlayers:
     """The expected players. A name is taken for one of them only if it could be no other."""
 
     def __init__(self, players: Iterable[str]) -> None:

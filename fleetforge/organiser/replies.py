@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from fleetforge.files.text import printable
 from fleetforge.files.words import fold
-from fleetforge.legality.report import Report
 from fleetforge.organiser.batch import Batch
-from fleetforge.organiser.describing import squadron_words
 from fleetforge.organiser.results import Result
+from fleetforge.systems.firestorm15.organising.describing import squadron_words
+from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 _OPENINGS = {
     "legal": "{your_list} is legal, at {score} points.",
@@ -36,7 +36,7 @@ def replies(batch: Batch, repairs: bool = False) -> list[Reply]:
     for each in batch.in_order:
         if each.player or each.counts:
             groups[fold(each.player) if each.player else id(each)].append(each)
-    absent = [name for key, name in batch.roll.players.items() if key not in groups]
+    absent = [name for key, name in batch.expected.players.items() if key not in groups]
     return [reply_to(group, event, repairs) for group in groups.values()] + [
         Reply(name, _letter(name, [_reminder(event)]), []) for name in absent
     ]
@@ -83,8 +83,8 @@ def _about(result: Result, event: str | None, repairs: bool) -> Iterator[str]:
         yield f"Checked as: {result.terms}. Priced with {result.figures}."
 
 
-def _repair(report: Report) -> Iterator[str]:
-    from fleetforge.advice.fix import fix
+def _repair(report: FleetReport) -> Iterator[str]:
+    from fleetforge.systems.firestorm15.advice.fix import fix
 
     advice = fix(report, most=1)
     if advice.offered:

@@ -4,14 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from fleetforge.catalogue.catalogue import CatalogueRef
+from fleetforge.core.verdict import FiguresRecord, FindingRecord, findings_data
 from fleetforge.files.record import Record, Versioned
-from fleetforge.fleet.model import GameType, Mfv
-from fleetforge.formats.loading import Context
-from fleetforge.formats.verdict import FiguresRecord, FindingRecord, findings_data
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.notices import Kind
 from fleetforge.organiser.results import Result, Status
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef
+from fleetforge.systems.firestorm15.fleet.model import GameType, Mfv
 
 
 class LineRecord(Record):

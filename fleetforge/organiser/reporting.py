@@ -7,15 +7,15 @@ from pathlib import Path
 
 from fleetforge.files.text import slug
 from fleetforge.files.words import counted
-from fleetforge.formats.roster import rosters_html
-from fleetforge.formats.session import session_json
-from fleetforge.formats.table_aids import aids_html
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.overview import overview_html, sign_in_html, title_of
 from fleetforge.organiser.replies import replies
 from fleetforge.organiser.report_folder import replace_report
 from fleetforge.organiser.results import under_its_player
 from fleetforge.organiser.spreadsheet import batch_csv
+from fleetforge.systems.firestorm15.exports.roster import rosters_html
+from fleetforge.systems.firestorm15.exports.session import session_json
+from fleetforge.systems.firestorm15.exports.table_aids import aids_html
 
 OVERVIEW = "overview.html"
 

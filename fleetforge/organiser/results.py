@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from fleetforge.core.verdict import unreadable_findings, verdict_data
+from fleetforge.core.waivers import waived
 from fleetforge.errors import InputError
-from fleetforge.formats.loading import Context, Loaded, Submission, load_submission
-from fleetforge.formats.reading import Doubt, Typed
-from fleetforge.formats.verdict import unreadable_findings, verdict_data
-from fleetforge.legality.findings import Finding
-from fleetforge.legality.report import Report
-from fleetforge.legality.waivers import waived
 from fleetforge.organiser.decisions import Decision, WaivedFinding
 from fleetforge.organiser.sources import Source, as_refusal, content_key
+from fleetforge.reading.doubts import Doubt, Typed
+from fleetforge.reading.loading import Context, Loaded, Submission, load_submission
+from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.systems.firestorm15.rules.rule import Finding
 
 Status = Literal["legal", "illegal", "unreadable"]
 
@@ -37,7 +37,7 @@ class Result:
     typed: Typed | None = None
     doubts: tuple[Doubt, ...] = ()
     # These two are large, so a batch keeps them only when asked to.
-    report: Report | None = None
+    report: FleetReport | None = None
     part: Submission | InputError | None = None
 
     @property
@@ -144,10 +144,10 @@ def _loaded(part: Submission | InputError, context: Context, decision: Decision 
     return load_submission(part, context, decision.meanings if decision else None)
 
 
-def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> Report:
+def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> FleetReport:
     report = loaded.report
     if loaded.session:
-        from fleetforge.organiser.alterations import verified
+        from fleetforge.systems.firestorm15.organising.session_audit import verified
 
         report = verified(loaded.session, report, context)
     if decision and decision.waivers:
@@ -156,7 +156,7 @@ def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> Rep
     return report
 
 
-def _fill(result: Result, loaded: Loaded, report: Report) -> None:
+def _fill(result: Result, loaded: Loaded, report: FleetReport) -> None:
     result.verdict, result.terms = verdict_data(report), report.terms
     result.report, result.findings, result.typed = report, report.findings, loaded.typed
     result.name, result.player = report.fleet.name, report.fleet.player
@@ -164,7 +164,7 @@ def _fill(result: Result, loaded: Loaded, report: Report) -> None:
         result.faction, result.faction_id = faction.name, faction.id
 
 
-def under_its_player(result: Result) -> Report:
+def under_its_player(result: Result) -> FleetReport:
     """The report, with the fleet bearing the name of the player whose list it turned out to be."""
     assert result.report is not None
     priced = result.report.priced

@@ -6,15 +6,15 @@ from typing import Literal
 
 from fleetforge.files.text import printable
 from fleetforge.files.words import counted, listed
-from fleetforge.legality.findings import Finding
-from fleetforge.legality.provenance import WORDS
 from fleetforge.organiser.batch import Batch
-from fleetforge.organiser.describing import squadron_words
 from fleetforge.organiser.results import Result
-from fleetforge.organiser.sieve import REPORT
+from fleetforge.organiser.skip_rules import REPORT
+from fleetforge.systems.firestorm15.organising.describing import squadron_words
+from fleetforge.systems.firestorm15.rules.provenance import WORDS
+from fleetforge.systems.firestorm15.rules.rule import Finding
 
 Tone = Literal["plain", "good", "bad", "doubt", "quiet", "strong"]
-Line = list[tuple[str, Tone]]
+StyledLine = list[tuple[str, Tone]]
 """Runs of text, each with the tone that a terminal or a screen gives it."""
 
 TONES: dict[str, Tone] = {
@@ -29,7 +29,7 @@ TONES: dict[str, Tone] = {
 _WIDEST_CELL = 22
 
 
-def batch_lines(batch: Batch, verbose: bool = False) -> Iterator[Line]:
+def batch_lines(batch: Batch, verbose: bool = False) -> Iterator[StyledLine]:
     if len(batch.results) == 1:
         yield from _lone_list(batch.results[0], verbose)
     elif batch.results:
@@ -41,7 +41,7 @@ def batch_lines(batch: Batch, verbose: bool = False) -> Iterator[Line]:
         yield [(f"{batch.summary}.", "strong")]
 
 
-def _section(heading: str, items: list[str], tone: Tone) -> Iterator[Line]:
+def _section(heading: str, items: list[str], tone: Tone) -> Iterator[StyledLine]:
     if items:
         yield []
         yield [(heading, "strong")]
@@ -53,7 +53,7 @@ def label_of(finding: Finding) -> str:
     return "waived" if finding.waived else finding.severity.value
 
 
-def _lone_list(result: Result, verbose: bool) -> Iterator[Line]:
+def _lone_list(result: Result, verbose: bool) -> Iterator[StyledLine]:
     yield _headline(result)
     yield from _findings(result, result.findings)
     if verbose or result.typed:
@@ -64,14 +64,14 @@ def _lone_list(result: Result, verbose: bool) -> Iterator[Line]:
         yield [(f"  Priced with {result.figures}", "quiet")]
 
 
-def _headline(result: Result) -> Line:
+def _headline(result: Result) -> StyledLine:
     who = ", ".join(filter(None, (result.name, result.player, result.faction)))
     rest = f"{result.score}  {who}" if result.verdict else result.source.file
     aside = "" if result.counts else " (set aside)"
     return [(result.status.upper() + aside, TONES[result.status]), (f"  {rest}".rstrip(), "strong")]
 
 
-def _findings(result: Result, findings: Sequence[Finding]) -> Iterator[Line]:
+def _findings(result: Result, findings: Sequence[Finding]) -> Iterator[StyledLine]:
     for each in findings:
         label = label_of(each)
         yield [(f"  {label:<9}", TONES[label]), (result.wording(each), "plain")]
@@ -79,7 +79,7 @@ def _findings(result: Result, findings: Sequence[Finding]) -> Iterator[Line]:
         yield [(f"  {'note':<9}", "quiet"), (remark, "plain")]
 
 
-def _as_read(result: Result, verbose: bool) -> Iterator[Line]:
+def _as_read(result: Result, verbose: bool) -> Iterator[StyledLine]:
     for each in result.report.priced.squadrons if result.report else ():
         yield [(f"  {each.points:>7}  ", "quiet"), (squadron_words(each), "plain")]
     skipped = result.typed.skipped if result.typed else ()
@@ -91,7 +91,7 @@ def _as_read(result: Result, verbose: bool) -> Iterator[Line]:
         yield [(f"  {'skipped':<9}{lines} with no ships, which --verbose shows", "quiet")]
 
 
-def _many_lists(batch: Batch, verbose: bool) -> Iterator[Line]:
+def _many_lists(batch: Batch, verbose: bool) -> Iterator[StyledLine]:
     results = batch.in_order
     terms = {each: n for n, each in enumerate(terms_used(results))}
     marks = {each: f"[{n + 1}]" if len(terms) > 1 else "" for each, n in terms.items()}
@@ -123,7 +123,7 @@ def figures_used(results: list[Result]) -> str:
     return listed(words for words in WORDS.values() if any(words in each for each in summaries))
 
 
-def _table(results: list[Result], marks: dict[str, str]) -> Iterator[Line]:
+def _table(results: list[Result], marks: dict[str, str]) -> Iterator[StyledLine]:
     rows = [("Verdict", "Points", "Terms", "Player", "Faction", "Seal", "File")] + [
         (
             each.standing.upper() + ("*" if each.waived else ""),

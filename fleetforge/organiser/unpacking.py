@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
-from fleetforge.formats.loading import Context, Submission, is_archive, submissions_in
-from fleetforge.organiser.sieve import HIDDEN, sifted
+from fleetforge.organiser.skip_rules import HIDDEN, sifted
 from fleetforge.organiser.sources import Skipped, Source, as_refusal
+from fleetforge.reading.loading import Context, Submission, is_archive, submissions_in
 
 _DEEPEST = 4  # A zip of mails that carry zips is three deep.
 

@@ -2,11 +2,11 @@ import pytest
 
 from fleetforge.app.editor import Cursor
 from fleetforge.app.offers import Search, ShipFilter, addition, listed_ships, objection
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.fleet import edits
-from fleetforge.fleet.model import GameType
-from fleetforge.fleet.pricing import Place
-from fleetforge.legality.event import Event
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.fleet import edits
+from fleetforge.systems.firestorm15.fleet.model import GameType
+from fleetforge.systems.firestorm15.fleet.pricing import Place
 from fleetforge.tui.builder.commands import COMMANDS, GROUPS
 from support.builder import bench_of, line_of_battle
 from support.fleets import fleet, ship
@@ -78,7 +78,7 @@ def test_a_ship_is_marked_with_the_limit_that_it_would_break(cards, card, change
 
 def test_a_banned_ship_is_marked_under_an_event(cards):
     editor = bench_of(line_of_battle(), cards)
-    editor.context.event = Event(name="Open", game="open", mfv=2000, banned=("aerie",))
+    editor.context.event = FleetEvent(name="Open", game="open", mfv=2000, banned=("aerie",))
     assert objection(editor, cards.cards["aerie"]).message.endswith("Aerie is banned at Open.")
 
 
@@ -115,7 +115,7 @@ def test_corrected_cards_reprice_the_fleet_and_its_history(cards, tmp_path):
     def with_darts_at(cost):
         azure = cards.factions["azure"]
         azure = azure.but(cards=azure.cards | {"dart": azure.cards["dart"].but(cost=cost)})
-        return Catalogue(cards.info.but(name="mine"), [azure], tmp_path)
+        return FleetCatalogue(cards.info.but(name="mine"), [azure], tmp_path)
 
     editor = bench_of(line_of_battle(), cards)
     editor.reprice(with_darts_at(30), "Corrected")

@@ -4,11 +4,11 @@ import os
 import pytest
 
 from fleetforge.app.saving import ChangedOnDiskError, FleetFile, save, save_as
+from fleetforge.core.list_file import fleet_toml
 from fleetforge.errors import SaveError
-from fleetforge.formats.exports import export
-from fleetforge.formats.fleet_file import fleet_toml
-from fleetforge.formats.loading import Context, load
-from fleetforge.legality.report import check
+from fleetforge.reading.loading import Context, load
+from fleetforge.systems.firestorm15.exports.formats import export
+from fleetforge.systems.firestorm15.rules.report import check
 from support.builder import line_of_battle
 
 FLEET = line_of_battle()

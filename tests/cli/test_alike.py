@@ -5,11 +5,11 @@ import json
 import click
 import pytest
 
-from fleetforge.catalogue import edits
-from fleetforge.catalogue.cards import Figures
-from fleetforge.catalogue.library import Library
 from fleetforge.cli.main import cli
-from fleetforge.formats import loading
+from fleetforge.core.library import Library
+from fleetforge.reading import loading
+from fleetforge.systems.firestorm15.catalogue import edits
+from fleetforge.systems.firestorm15.catalogue.cards import Figures
 from support.paths import CONFORMANCE, ROOT
 
 TERRAN = ROOT / "examples" / "fleets" / "terran.toml"

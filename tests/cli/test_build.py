@@ -7,7 +7,7 @@ import time
 import pytest
 
 from fleetforge.app.drafts import abandoned
-from fleetforge.formats.fleet_file import fleet_toml
+from fleetforge.core.list_file import fleet_toml
 from support.builder import line_of_battle
 from support.paths import CONFORMANCE
 

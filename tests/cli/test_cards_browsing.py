@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from fleetforge.catalogue.library import Library
+from fleetforge.core.library import Library
 from support.paths import CONFORMANCE
 
 CARDS = CONFORMANCE / "cards"

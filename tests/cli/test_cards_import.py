@@ -1,11 +1,11 @@
 import pytest
 
-from fleetforge.catalogue import importing
-from fleetforge.catalogue.folder import load_catalogue
-from fleetforge.catalogue.library import Library
-from fleetforge.catalogue.own import is_editable
-from fleetforge.catalogue.pack import pack
+from fleetforge.app import importing
+from fleetforge.core.library import Library
+from fleetforge.core.pack import pack
 from fleetforge.errors import InputError, SaveError
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
+from fleetforge.systems.firestorm15.catalogue.own import is_editable
 from support.battlescribe import small_fleet, zipped
 from support.loopback import serving
 from support.paths import CONFORMANCE, ROOT

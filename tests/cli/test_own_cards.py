@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from fleetforge.catalogue.folder import load_catalogue
-from fleetforge.catalogue.library import Library
 from fleetforge.cli import importing
+from fleetforge.core.library import Library
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from support.battlescribe import small_fleet, zipped
 from support.paths import CONFORMANCE
 

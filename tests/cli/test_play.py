@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from fleetforge.formats.verdict import verdict_data
-from fleetforge.play.autosave import SaveFile
-from fleetforge.play.saves import read_save
+from fleetforge.core.verdict import verdict_data
+from fleetforge.systems.firestorm15.play.autosave import SaveFile
+from fleetforge.systems.firestorm15.play.saves import read_save
 from support.playing import PAIR, advance, entrants, example_match
 
 SHORT = ("--auto", "--seed", 1, "--turns", 1)

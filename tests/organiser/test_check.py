@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fleetforge.formats.loading import Context
 from fleetforge.organiser import results
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.intake import Intake
 from fleetforge.organiser.sources import Source
+from fleetforge.reading.loading import Context
 from support.organising import CARDS, DOUBTFUL, ILLEGAL, LEGAL, PHOTO, fleet_file, mail, zipped
 from support.paths import CONFORMANCE, ROOT
 
@@ -219,5 +219,12 @@ def test_checking_one_list_imports_nothing_heavy():
     )
     fleet = ROOT / "examples" / "fleets" / "terran.toml"
     done = subprocess.run([sys.executable, "-c", script, fleet], capture_output=True, check=True)
-    heavy = {"rich", "jinja2", "jsonschema", "textual", "openpyxl", "fleetforge.engine"}
+    heavy = {
+        "rich",
+        "jinja2",
+        "jsonschema",
+        "textual",
+        "openpyxl",
+        "fleetforge.systems.firestorm15.engine",
+    }
     assert not heavy & set(done.stdout.decode().split())

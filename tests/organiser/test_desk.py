@@ -4,11 +4,11 @@ import tomllib
 import jsonschema
 import pytest
 
+from fleetforge.core.list_file import parse_fleet
 from fleetforge.errors import InputError, SaveError
-from fleetforge.formats.fleet_file import parse_fleet
-from fleetforge.formats.loading import Context, load
-from fleetforge.formats.reading import SKIP
 from fleetforge.organiser import decisions
+from fleetforge.reading.doubts import SKIP
+from fleetforge.reading.loading import Context, load
 from support.organising import CARDS, DOUBTFUL, ILLEGAL, LEGAL, PHOTO, fleet_file, zipped
 from support.paths import ROOT
 

@@ -4,11 +4,11 @@ import shutil
 
 import pytest
 
-from fleetforge.formats.loading import Context, load_text
-from fleetforge.legality.event import read_event
 from fleetforge.organiser.event_file import new_event
-from fleetforge.organiser.handout import handout_html
-from fleetforge.organiser.template import example_list
+from fleetforge.reading.loading import Context, load_text
+from fleetforge.systems.firestorm15.event import read_event
+from fleetforge.systems.firestorm15.organising.handout import handout_html
+from fleetforge.systems.firestorm15.organising.template import example_list
 from support.organising import CARDS
 from support.paths import ROOT
 

@@ -5,11 +5,11 @@ import json
 import pytest
 
 from fleetforge.errors import SaveError
-from fleetforge.formats.session import check_against_schema
 from fleetforge.organiser import report_folder
 from fleetforge.organiser.manifest import MANIFEST
 from fleetforge.organiser.overview import factions_taken, ships_taken
 from fleetforge.organiser.report_folder import replace_report
+from fleetforge.systems.firestorm15.exports.session import check_against_schema
 from support.organising import DOUBTFUL, ILLEGAL, LEGAL, fleet_file
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from fleetforge.legality.event import Event
-from fleetforge.legality.findings import Rule
-from fleetforge.legality.report import RULES, check
-from fleetforge.legality.waivers import can_be_waived
+from fleetforge.core.waivers import can_be_waived
 from fleetforge.organiser.decisions import WaivedFinding
+from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.rules.report import RULES, check
+from fleetforge.systems.firestorm15.rules.rule import Rule
 from support.fleets import conformance_list, fleet, ship
 from support.organising import ILLEGAL
 
@@ -29,7 +29,7 @@ def _reworded(finding):
 @pytest.mark.parametrize("case", STORED, ids=lambda case: case["list"])
 def test_a_waiver_of_1_0_0_covers_its_reworded_finding_and_no_other(case, cards, monkeypatch):
     reword(monkeypatch)
-    event = case["event"] and Event(**case["event"])
+    event = case["event"] and FleetEvent(**case["event"])
     errors = list(filter(can_be_waived, check(conformance_list(case["list"]), cards, event).errors))
     waivers = [WaivedFinding(rule=rule, message=text, reason="x") for rule, text in case["waivers"]]
     assert [list(filter(each.covers, errors)) for each in waivers] == [[each] for each in errors]

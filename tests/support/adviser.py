@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from fleetforge.catalogue.wings import WingType
-from fleetforge.fleet.model import Entry, Flight, Squadron
-from fleetforge.legality.event import Event
-from fleetforge.legality.report import check
+from fleetforge.systems.firestorm15.catalogue.wings import WingType
+from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.fleet.model import Entry, Flight, Squadron
+from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import fleet, ship, squadron
 
 SKELETON = (ship("bastion"), ship("warden", 2), ship("dart", 2))
@@ -25,7 +25,7 @@ def random_case(random, cards, squadrons=3):
     if random.random() < 0.25:
         banned = random.sample(sorted(cards.factions["azure"].cards), 2)
         admiral = random.random() < 0.6
-        event = Event(name="Cup", game=game, mfv=mfv, banned=banned, require_admiral=admiral)
+        event = FleetEvent(name="Cup", game=game, mfv=mfv, banned=banned, require_admiral=admiral)
     if random.random() < 0.2:
         owned = {each: random.choice([0, 1, 2, 3, 6, 6]) for each in cards.cards}
     return check(fleet(*drawn, game=game, mfv=mfv, faction="azure"), cards, event), owned

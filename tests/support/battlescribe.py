@@ -4,7 +4,7 @@ import io
 import zipfile
 from xml.sax.saxutils import quoteattr
 
-from fleetforge.catalogue.battlescribe.convert import convert
+from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
 
 STATS = {
     **{"DR": 4, "CR": 6, "Mv": 8, "HP": 4, "CP": 4, "AP": 2},

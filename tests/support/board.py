@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 import pytest
 
-from fleetforge.catalogue.wings import WingType
-from fleetforge.dice.sources import ScriptedDice
-from fleetforge.engine.battle import Battle, GameOver, Secrets
-from fleetforge.engine.core.decisions import IllegalAnswer
-from fleetforge.engine.core.profiles import profile_of
-from fleetforge.engine.decisions.answers import Course
-from fleetforge.engine.forces import Force, Formation, Hull
-from fleetforge.engine.invariants import broken_invariants
-from fleetforge.engine.muster import muster
-from fleetforge.engine.rules.coherency import refresh
-from fleetforge.engine.rules.turn import activate_next
-from fleetforge.engine.settings import Settings
-from fleetforge.engine.space.terrain import Terrain, TerrainKind
-from fleetforge.engine.state import Edge, Mine, Phase
-from fleetforge.engine.wording import word
+from fleetforge.systems.firestorm15.catalogue.wings import WingType
+from fleetforge.systems.firestorm15.dice.sources import ScriptedDice
+from fleetforge.systems.firestorm15.engine.battle import Battle, GameOver, Secrets
+from fleetforge.systems.firestorm15.engine.core.decisions import IllegalAnswer
+from fleetforge.systems.firestorm15.engine.core.profiles import profile_of
+from fleetforge.systems.firestorm15.engine.decisions.answers import Course
+from fleetforge.systems.firestorm15.engine.forces import Force, Formation, Hull
+from fleetforge.systems.firestorm15.engine.initial_state import initial_state
+from fleetforge.systems.firestorm15.engine.invariants import broken_invariants
+from fleetforge.systems.firestorm15.engine.rules.coherency import refresh
+from fleetforge.systems.firestorm15.engine.rules.turn import activate_next
+from fleetforge.systems.firestorm15.engine.settings import Settings
+from fleetforge.systems.firestorm15.engine.space.terrain import Terrain, TerrainKind
+from fleetforge.systems.firestorm15.engine.state import Edge, Mine, Phase
+from fleetforge.systems.firestorm15.engine.wording import word
 from support.combat import card
 
 
@@ -83,7 +83,7 @@ class Table:
         sides = [[each if isinstance(each, list) else [each] for each in side] for side in (a, b)]
         forces = [_force(name, side, mfv) for name, side in zip("AB", sides, strict=True)]
         deck = (*hands[0], *hands[1], *settings.pop("deck", ()))
-        self.state = state = muster(forces, Settings(scenery=scenery, deck=deck, **settings))
+        self.state = state = initial_state(forces, Settings(scenery=scenery, deck=deck, **settings))
         state.sides[1].edge, state.phase, state.turn = Edge.NORTH, Phase.ACTIVATION, 1
         specs = [spec for side in sides for squadron in side for spec in squadron]
         for model, spec in zip(state.ships, specs, strict=True):

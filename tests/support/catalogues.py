@@ -1,9 +1,9 @@
 """The forms in which a whole catalogue travels."""
 
-from fleetforge.catalogue.pack import pack, read_pack
-from fleetforge.catalogue.sheets.layout import open_sheet
-from fleetforge.catalogue.sheets.reading import catalogue_from
-from fleetforge.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
+from fleetforge.core.pack import pack, read_pack
+from fleetforge.systems.firestorm15.catalogue.sheets.layout import open_sheet
+from fleetforge.systems.firestorm15.catalogue.sheets.reading import catalogue_from
+from fleetforge.systems.firestorm15.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
 
 
 def read_sheet(data, place, base=None, *, printed=False):

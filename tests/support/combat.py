@@ -2,15 +2,15 @@
 
 from itertools import count
 
-from fleetforge.catalogue.cards import STAT_LABELS, Card
-from fleetforge.dice.pools import Roll
-from fleetforge.dice.sources import ScriptedDice
-from fleetforge.engine.core.attacks import Attack, Shot
-from fleetforge.engine.core.decisions import play_out
-from fleetforge.engine.core.pieces import Flight, Ship
-from fleetforge.engine.core.profiles import profile_of
-from fleetforge.engine.core.referee import Referee
-from fleetforge.engine.core.wording import word
+from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card
+from fleetforge.systems.firestorm15.dice.pools import Roll
+from fleetforge.systems.firestorm15.dice.sources import ScriptedDice
+from fleetforge.systems.firestorm15.engine.core.attacks import Attack, Shot
+from fleetforge.systems.firestorm15.engine.core.decisions import play_out
+from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Ship
+from fleetforge.systems.firestorm15.engine.core.profiles import profile_of
+from fleetforge.systems.firestorm15.engine.core.referee import Referee
+from fleetforge.systems.firestorm15.engine.core.wording import word
 
 STATS = dict.fromkeys(STAT_LABELS, 0) | dict(dr=4, cr=6, mv=8, hp=8, cp=4, ap=3, pd=3)  # noqa: C408
 _ids = count()

@@ -1,7 +1,7 @@
 """Short ways to write fleets in tests."""
 
-from fleetforge.fleet.model import Fleet
-from fleetforge.formats.fleet_file import parse_fleet
+from fleetforge.core.list_file import parse_fleet
+from fleetforge.systems.firestorm15.fleet.model import Fleet
 from support.paths import CONFORMANCE
 
 

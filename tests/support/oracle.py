@@ -2,7 +2,7 @@
 
 import icepool
 
-from fleetforge.dice.pools import Pool
+from fleetforge.systems.firestorm15.dice.pools import Pool
 
 
 def oracle(pool: Pool, depth: int = 16) -> icepool.Die:

@@ -7,15 +7,15 @@ from functools import cache
 from itertools import groupby
 
 from benchmarks.random_games import random_match
-from fleetforge.engine import snapshot
-from fleetforge.engine.game import Game
-from fleetforge.play.loading import load_entrants
-from fleetforge.play.match import Match
-from fleetforge.play.saves import save_text
-from fleetforge.play.summary import entered
-from fleetforge.play.terms import Wishes, settings_for
+from fleetforge.systems.firestorm15.engine import snapshot
+from fleetforge.systems.firestorm15.engine.game import Game
+from fleetforge.systems.firestorm15.play.loading import load_entrants
+from fleetforge.systems.firestorm15.play.match import Match
+from fleetforge.systems.firestorm15.play.saves import save_text
+from fleetforge.systems.firestorm15.play.summary import entered
+from fleetforge.systems.firestorm15.play.terms import Wishes, settings_for
 from fleetforge.tui.common.app import ScreenApp
-from fleetforge.tui.game.screen import GameScreen
+from fleetforge.tui.firestorm15.game.screen import GameScreen
 from support.builder import Player
 from support.paths import ROOT
 
@@ -68,7 +68,7 @@ def rewrite(path, change):
 class Gamer(Player):
     @property
     def table(self):
-        return next(each for each in self.app.screen_stack if hasattr(each, "theatre"))
+        return next(each for each in self.app.screen_stack if hasattr(each, "animator"))
 
     async def settle(self):
         """Until the game wants something, or is paused."""

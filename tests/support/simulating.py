@@ -1,6 +1,6 @@
 """Small fleets, whose games are quick."""
 
-from fleetforge.formats.fleet_file import fleet_toml
+from fleetforge.core.list_file import fleet_toml
 from support.fleets import fleet, ship
 
 

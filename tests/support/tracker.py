@@ -2,13 +2,13 @@
 
 from functools import cache
 
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.catalogue.folder import load_catalogue
-from fleetforge.formats.loading import Context, load
-from fleetforge.legality.report import check
-from fleetforge.play.loading import admit
-from fleetforge.play.tracker.fighting import Aim, Declared, Fire
-from fleetforge.play.tracker.tracker import Tracker
+from fleetforge.reading.loading import Context, load
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
+from fleetforge.systems.firestorm15.play.loading import admit
+from fleetforge.systems.firestorm15.play.tracker.fighting import Aim, Declared, Fire
+from fleetforge.systems.firestorm15.play.tracker.tracker import Tracker
+from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import fleet, ship, squadron
 from support.paths import ROOT
 
@@ -46,7 +46,7 @@ def made_up(*sides):
         return ship(name, **keys)
 
     fleets = [fleet(*(squadron(*map(entry, each)) for each in side)) for side in sides]
-    catalogue = Catalogue(_house().info, [faction.but(cards=cards)])
+    catalogue = FleetCatalogue(_house().info, [faction.but(cards=cards)])
     return Tracker([check(each, catalogue) for each in fleets], seed=1)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fleetforge.fleet.model import GameType
-from fleetforge.formats.loading import Context, load_text
-from fleetforge.formats.reading import DoubtfulLinesError
+from fleetforge.reading.doubts import DoubtfulLinesError
+from fleetforge.reading.loading import Context, load_text
+from fleetforge.systems.firestorm15.fleet.model import GameType
 
 
 def read(text, catalogue, meanings=None):

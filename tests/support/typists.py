@@ -1,9 +1,9 @@
 """Random fleets, typed with random habits."""
 
-from fleetforge.catalogue.wings import WingType
-from fleetforge.fleet.model import Entry, Fleet, Flight, Squadron
-from fleetforge.fleet.pricing import price
-from fleetforge.legality.rules.squadrons import is_mixable
+from fleetforge.systems.firestorm15.catalogue.wings import WingType
+from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, Flight, Squadron
+from fleetforge.systems.firestorm15.fleet.pricing import price
+from fleetforge.systems.firestorm15.rules.squadrons import is_mixable
 
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"]
 NICKNAMES = [

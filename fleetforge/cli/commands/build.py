@@ -11,7 +11,7 @@ from fleetforge.cli import options
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.formats.loading import Context
+    from fleetforge.reading.loading import Context
 
 
 @click.command("build")
@@ -50,7 +50,7 @@ def _run(fleet: Path | None, cards: str | None, event: Path | None, game: Any, m
 
 
 def _context(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Context":
-    from fleetforge.formats.loading import Context
+    from fleetforge.reading.loading import Context
 
     return Context.of(cards, event, game, mfv)
 
@@ -58,8 +58,8 @@ def _context(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Con
 def _opened(path: Path, context: "Context") -> "ListEditor | Path":
     """The path itself, if the builder must ask about the list."""
     from fleetforge.files.text import read_bytes
-    from fleetforge.formats.loading import load_bytes
-    from fleetforge.formats.reading import DoubtfulLinesError, MissingTermsError
+    from fleetforge.reading.doubts import DoubtfulLinesError, MissingTermsError
+    from fleetforge.reading.loading import load_bytes
     from fleetforge.tui.builder.opening import editor_for
 
     data = read_bytes(path)

@@ -71,10 +71,10 @@ def command(
       fleetforge check lists/ late.zip --event event.toml --report report
     """
     from fleetforge.errors import InputError
-    from fleetforge.formats.loading import Context
     from fleetforge.organiser.batch import Batch
     from fleetforge.organiser.decisions import decisions_beside, read_decisions
     from fleetforge.organiser.intake import take_in
+    from fleetforge.reading.loading import Context
 
     if repairs and not report:
         raise click.UsageError("--repairs adds to the replies, so it needs --report DIR.")

@@ -8,15 +8,15 @@ import click
 from fleetforge.cli import advising, options, streams
 
 if TYPE_CHECKING:
-    from fleetforge.advice.collection import Collection
-    from fleetforge.fleet.model import GameType
-    from fleetforge.fleet.pricing import PricedFleet
+    from fleetforge.app.collection import Collection
+    from fleetforge.systems.firestorm15.fleet.model import GameType
+    from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet
 
 
 def _counts(
     _ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]
 ) -> list[tuple[str, int]]:
-    from fleetforge.advice.collection import valid_count
+    from fleetforge.app.collection import valid_count
 
     try:
         pairs = [each.rpartition("=") for each in given]
@@ -61,9 +61,9 @@ def command(
       fleetforge collection --edit
       fleetforge collection third-line.toml
     """
-    from fleetforge.advice import collection as shelf
-    from fleetforge.fleet.model import Fleet, GameType
-    from fleetforge.formats.loading import Context
+    from fleetforge.app import collection as shelf
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 
     if str(collection) == "-":
         raise click.UsageError("--collection needs a file.")
@@ -83,7 +83,7 @@ def command(
     if counts:
         streams.say_kept(shelf.save_collection(owned, collection))
     if edit:
-        from fleetforge.tui.advice.collection import CollectionScreen
+        from fleetforge.tui.builder.collection import CollectionScreen
         from fleetforge.tui.common.app import run_screen
 
         run_screen(CollectionScreen(report, collection))
@@ -94,7 +94,7 @@ def command(
 
 
 def _show(collection: "Collection", priced: "PricedFleet", with_list: bool) -> None:
-    from fleetforge.advice.collection import holdings, shopping_summary
+    from fleetforge.app.collection import holdings, shopping_summary
 
     rows = holdings(collection, priced).values()
     if rows:
@@ -116,7 +116,7 @@ def _show(collection: "Collection", priced: "PricedFleet", with_list: bool) -> N
 
 
 def _data(collection: "Collection", priced: "PricedFleet") -> dict[str, Any]:
-    from fleetforge.advice.collection import holdings
+    from fleetforge.app.collection import holdings
 
     return {
         "catalogue": priced.catalogue.ref.model_dump(exclude_none=True),

@@ -34,9 +34,9 @@ def command(
     Example:
       fleetforge diff submitted.txt on-the-table.toml --event event.toml
     """
-    from fleetforge.formats.loading import Context
-    from fleetforge.formats.verdict import verdict_data
-    from fleetforge.organiser.comparison import changes
+    from fleetforge.core.verdict import verdict_data
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.organising.comparison import changes
 
     if str(first) == str(second) == "-":
         raise click.UsageError("Only one of the lists can come from standard input.")

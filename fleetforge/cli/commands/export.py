@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from fleetforge.cli import options, streams
-from fleetforge.formats.exports import EXPORTS, IllegalSessionError, export
+from fleetforge.systems.firestorm15.exports.formats import EXPORTS, IllegalSessionError, export
 
 if TYPE_CHECKING:
-    from fleetforge.fleet.model import GameType
+    from fleetforge.systems.firestorm15.fleet.model import GameType
 
 EXIT_ILLEGAL = 1
 
@@ -44,7 +44,7 @@ def command(
       fleetforge export third-line.toml -o roster.html
       fleetforge export post.txt --game friendly --mfv 800 --to toml -o mine.toml
     """
-    from fleetforge.formats.loading import Context
+    from fleetforge.reading.loading import Context
 
     to = to or _format_of(output)
     loaded = streams.load_fleet(fleet, Context.of(cards, event, game, mfv))

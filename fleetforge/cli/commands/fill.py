@@ -24,8 +24,8 @@ def command(seed: int, **given: Any) -> None:
       fleetforge fill flagship.toml --seed 7 --pick 2 -o third-line.toml
       fleetforge fill flagship.toml --owned
     """
-    from fleetforge.advice.fill import fill
-    from fleetforge.advice.proposals import preview
+    from fleetforge.systems.firestorm15.advice.fill import fill
+    from fleetforge.systems.firestorm15.advice.proposals import preview
 
     request = Request(**given)
     loaded = request.load()

@@ -23,7 +23,7 @@ def command(**given: Any) -> None:
       fleetforge fix third-line.toml --event winter-open.toml -o mended.toml
       fleetforge fix third-line.toml --owned
     """
-    from fleetforge.advice.fix import fix, sections
+    from fleetforge.systems.firestorm15.advice.fix import fix, sections
 
     request = Request(**given)
     loaded = request.load()

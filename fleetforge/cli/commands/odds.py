@@ -9,8 +9,8 @@ import click
 from fleetforge.cli import options, streams
 
 if TYPE_CHECKING:
-    from fleetforge.advice.odds_matchup import Matchup
-    from fleetforge.catalogue.catalogue import Catalogue, Listing
+    from fleetforge.systems.firestorm15.advice.odds.matchup import Matchup
+    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 
 _ARC = click.Choice(["fore", "port", "starboard", "aft"], case_sensitive=False)
 _RATING, _FIGURE = click.IntRange(1, 100), click.IntRange(0, 100)
@@ -66,9 +66,9 @@ def command(
       fleetforge odds 3 conqueror --fleet third-line.toml
       fleetforge odds razorthorn "3x fury" --boarding
     """
-    from fleetforge.advice.odds_matchup import Question, matchup
-    from fleetforge.advice.odds_table import boarding_data, odds_data
-    from fleetforge.formats.loading import Context
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.advice.odds.matchup import Question, matchup
+    from fleetforge.systems.firestorm15.advice.odds.table import boarding_data, odds_data
 
     context = Context.of(cards, event, game, mfv)
     priced = streams.load_to_advise(fleet, context).report.priced if fleet else None
@@ -91,8 +91,8 @@ def command(
         streams.say(line)
 
 
-def _figures_data(catalogue: "Catalogue", listings: "Sequence[Listing]") -> dict[str, Any]:
-    from fleetforge.formats.verdict import figures_data
+def _figures_data(catalogue: "FleetCatalogue", listings: "Sequence[Listing]") -> dict[str, Any]:
+    from fleetforge.core.verdict import figures_data
 
     if not listings:
         return {"catalogue": None, "figures": None}
@@ -101,8 +101,8 @@ def _figures_data(catalogue: "Catalogue", listings: "Sequence[Listing]") -> dict
 
 
 def _boarding(sides: "Matchup", why: bool) -> list[str]:
-    from fleetforge.advice.odds import percent
-    from fleetforge.advice.odds_boarding import boarding_reasons
+    from fleetforge.systems.firestorm15.advice.odds.attacks import percent
+    from fleetforge.systems.firestorm15.advice.odds.boarding import boarding_reasons
 
     odds = sides.boarding()
     chances = [f"{outcome:<10}{percent(chance):>7}" for outcome, chance in odds.outcomes.items()]
@@ -111,7 +111,7 @@ def _boarding(sides: "Matchup", why: bool) -> list[str]:
 
 
 def _firing(sides: "Matchup", why: bool) -> list[str]:
-    from fleetforge.advice.odds_table import HEADINGS, cells
+    from fleetforge.systems.firestorm15.advice.odds.table import HEADINGS, cells
 
     if not (attacks := sides.firing()):
         hint = " For a Boarding Assault, add --boarding." if sides.boarders else ""

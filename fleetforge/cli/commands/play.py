@@ -8,9 +8,9 @@ import click
 from fleetforge.cli import game_options, options
 
 if TYPE_CHECKING:
-    from fleetforge.fleet.model import GameType
-    from fleetforge.play.match import Match
-    from fleetforge.play.saves import Seat
+    from fleetforge.systems.firestorm15.fleet.model import GameType
+    from fleetforge.systems.firestorm15.play.match import Match
+    from fleetforge.systems.firestorm15.play.saves import Seat
 
 
 @click.command("play")
@@ -98,11 +98,11 @@ def _started(
     mfv: int | Literal["starter"] | None,
     **wishes: Any,
 ) -> "Match":
-    from fleetforge.formats.loading import Context
-    from fleetforge.play.autosave import SaveFile
-    from fleetforge.play.loading import load_entrants
-    from fleetforge.play.match import Match
-    from fleetforge.play.terms import Wishes, settings_for
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.play.autosave import SaveFile
+    from fleetforge.systems.firestorm15.play.loading import load_entrants
+    from fleetforge.systems.firestorm15.play.match import Match
+    from fleetforge.systems.firestorm15.play.terms import Wishes, settings_for
 
     entrants = load_entrants(files, Context.of(cards, event, game, mfv), allow_illegal)
     settings = settings_for(entrants, Wishes(**wishes))
@@ -112,8 +112,8 @@ def _started(
 
 
 def _resumed(files: tuple[Path, ...], save: Path | None, terms: dict[str, Any]) -> "Match":
-    from fleetforge.play.autosave import SaveFile, latest
-    from fleetforge.play.match import Match
+    from fleetforge.systems.firestorm15.play.autosave import SaveFile, latest
+    from fleetforge.systems.firestorm15.play.match import Match
 
     for name, value in terms.items():
         if value is not None and (name != "allow_illegal" or value):
@@ -131,7 +131,7 @@ def _play_out(match: "Match", output_format: str) -> None:
     from fleetforge.cli.battle_log import print_log
     from fleetforge.cli.streams import print_json, say
     from fleetforge.errors import SaveError
-    from fleetforge.play.summary import game_summary
+    from fleetforge.systems.firestorm15.play.summary import game_summary
 
     match.play_to_end()
     match.save()
@@ -147,9 +147,9 @@ def _play_out(match: "Match", output_format: str) -> None:
 
 def _play_on_screen(match: "Match") -> None:
     from fleetforge.cli.streams import say
-    from fleetforge.play.autosave import folder
+    from fleetforge.systems.firestorm15.play.autosave import folder
     from fleetforge.tui.common.app import run_screen
-    from fleetforge.tui.game.screen import GameScreen
+    from fleetforge.tui.firestorm15.game.screen import GameScreen
 
     run_screen(GameScreen(match))
     if match.file and not match.file.problem:

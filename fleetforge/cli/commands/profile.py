@@ -8,7 +8,7 @@ import click
 from fleetforge.cli import options, streams
 
 if TYPE_CHECKING:
-    from fleetforge.fleet.model import GameType
+    from fleetforge.systems.firestorm15.fleet.model import GameType
 
 
 @click.command()
@@ -36,10 +36,10 @@ def command(
     """
     from dataclasses import asdict
 
-    from fleetforge.advice.profile import fleet_profile
-    from fleetforge.advice.profile_bars import ProfileBars
-    from fleetforge.formats.loading import Context
-    from fleetforge.formats.verdict import verdict_data
+    from fleetforge.core.verdict import verdict_data
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.advice.profile import fleet_profile
+    from fleetforge.tui.firestorm15.profile_bars import ProfileBars
 
     context = Context.of(cards, event, game, mfv)
     files = [each for each in (fleet, other) if each]

@@ -21,8 +21,8 @@ def command(file: Path | None) -> None:
     """
     from fleetforge.cli.battle_log import print_log
     from fleetforge.cli.streams import has_terminal, say
-    from fleetforge.play.autosave import latest
-    from fleetforge.play.history import read_replay
+    from fleetforge.systems.firestorm15.play.autosave import latest
+    from fleetforge.systems.firestorm15.play.history import read_replay
 
     path, passed_over = (file, []) if file else latest()
     for problem in passed_over:
@@ -32,6 +32,6 @@ def command(file: Path | None) -> None:
         print_log(replay.saved.lists, replay.saved.events, replay.positions[-1].state)
         return
     from fleetforge.tui.common.app import run_screen
-    from fleetforge.tui.game.replay import ReplayScreen
+    from fleetforge.tui.firestorm15.game.replay import ReplayScreen
 
     run_screen(ReplayScreen(replay))

@@ -10,8 +10,8 @@ from fleetforge.cli import game_options, options, streams
 from fleetforge.cli.endings import EXIT_INTERRUPTED
 
 if TYPE_CHECKING:
-    from fleetforge.fleet.model import GameType
-    from fleetforge.play.simulation.running import Simulation
+    from fleetforge.systems.firestorm15.fleet.model import GameType
+    from fleetforge.systems.firestorm15.play.simulation.running import Simulation
 
 
 @click.command("simulate")
@@ -66,12 +66,13 @@ def command(
     import os
     import secrets
 
-    from fleetforge.formats.loading import Context
-    from fleetforge.play.loading import load_entrant, load_entrants
-    from fleetforge.play.simulation.gauntlet import duel, gauntlet
-    from fleetforge.play.simulation.report import Results, results_data
-    from fleetforge.play.simulation.running import Simulation
-    from fleetforge.play.terms import Wishes
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.play.loading import load_entrant, load_entrants
+    from fleetforge.systems.firestorm15.play.simulation.gauntlet import duel, gauntlet
+    from fleetforge.systems.firestorm15.play.simulation.report import results_data
+    from fleetforge.systems.firestorm15.play.simulation.running import Simulation
+    from fleetforge.systems.firestorm15.play.terms import Wishes
+    from fleetforge.tui.firestorm15.simulation.results import Results
 
     context, wished = Context.of(cards, event, game, mfv), Wishes(**wishes)
     if os.path.isdir(second):  # noqa: PTH112 (unlike Path.is_dir, it never raises)
@@ -98,7 +99,7 @@ def _run(simulation: "Simulation", jobs: int | None) -> None:
     import threading
     from contextlib import ExitStack
 
-    from fleetforge.play.simulation.pool import cores, worker_pool
+    from fleetforge.systems.firestorm15.play.simulation.pool import cores, worker_pool
 
     jobs = min(jobs or cores(), (simulation.planned + 1) // 2)
     with ExitStack() as stack:

@@ -48,11 +48,11 @@ def command(
       fleetforge track sam.json alex.json
       fleetforge track sam.json alex.json --sheet game.html
     """
-    from fleetforge.formats.loading import Context
-    from fleetforge.play.loading import load_entrants
-    from fleetforge.play.tracker import saving
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.play.loading import load_entrants
+    from fleetforge.systems.firestorm15.play.tracker import saving
     from fleetforge.tui.common.app import require_terminal, run_screen
-    from fleetforge.tui.tracker.screen import TrackerScreen
+    from fleetforge.tui.firestorm15.tracker.screen import TrackerScreen
 
     if str(save) == "-":
         raise click.UsageError("--save needs a file.")
@@ -61,7 +61,7 @@ def command(
     context = Context.of(cards, event, game, mfv)
     entrants = load_entrants(files, context, allow_illegal) if len(files) == 2 else []
     if sheet:
-        from fleetforge.formats.table_aids import aids_html
+        from fleetforge.systems.firestorm15.exports.table_aids import aids_html
 
         reports = [each.report for each in entrants]
         held = context.event or next((each.event for each in reports if each.event), None)
@@ -71,18 +71,18 @@ def command(
         return
     resumed = None if entrants else saving.resume(files[0] if files else saving.latest())
     require_terminal()
-    keeper = resumed or saving.start(entrants, save, restart)
-    _protect([keeper.path], output)
-    keeper.slip = output
-    if keeper.tracker.tally.progress.over:
-        keeper.save()
-    run_screen(TrackerScreen(keeper))
-    if keeper.tracker.tally.progress.over:
-        streams.write_document(keeper.slip_text, None)
-        streams.say(keeper.problem or f"The slip is in {keeper.slip_path}", err=True)
+    store = resumed or saving.start(entrants, save, restart)
+    _protect([store.path], output)
+    store.slip = output
+    if store.tracker.tally.progress.over:
+        store.save()
+    run_screen(TrackerScreen(store))
+    if store.tracker.tally.progress.over:
+        streams.write_document(store.slip_text, None)
+        streams.say(store.problem or f"The slip is in {store.slip_path}", err=True)
     else:
-        again = f"fleetforge track {streams.quoted(keeper.path)}"
-        streams.say(keeper.problem or f"Saved. To go on: {again}", err=True)
+        again = f"fleetforge track {streams.quoted(store.path)}"
+        streams.say(store.problem or f"Saved. To go on: {again}", err=True)
 
 
 def _check_call(files: tuple[Path, ...], sheet: bool, starting: bool) -> None:

@@ -8,14 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import InputError
 from fleetforge.files import places
-from fleetforge.fleet.pricing import PricedEntry
-from fleetforge.fleet.switching import differences, switched
-from fleetforge.formats.loading import Context
-from fleetforge.legality.provenance import mixture
-from fleetforge.legality.report import Report
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.fleet.pricing import PricedEntry
+from fleetforge.systems.firestorm15.fleet.switching import differences, switched
+from fleetforge.systems.firestorm15.rules.provenance import mixture
+from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.builder.findings_pane import finding_row
 from fleetforge.tui.builder.verdict_panes import total
 from fleetforge.tui.common.dialogs import Choose, Message, confirm
@@ -25,7 +25,7 @@ from fleetforge.tui.common.look import BAD, QUIET, line
 _A_FOLDER = Path("\0")
 
 
-def installed_choices(context: Context, *more: Catalogue) -> list[tuple[str, Path | None]]:
+def installed_choices(context: Context, *more: FleetCatalogue) -> list[tuple[str, Path | None]]:
     found: dict[Path | None, str] = {}
     for info, folder in context.library.installed():
         try:
@@ -37,7 +37,7 @@ def installed_choices(context: Context, *more: Catalogue) -> list[tuple[str, Pat
     return [(label, folder) for folder, label in found.items()]
 
 
-async def usual_catalogue(context: Context) -> Catalogue:
+async def usual_catalogue(context: Context) -> FleetCatalogue:
     """A default that is gone must not stand between the player and a new fleet."""
     try:
         return context.catalogue_for(None)
@@ -46,7 +46,7 @@ async def usual_catalogue(context: Context) -> Catalogue:
         return context.library.load(places.bundled("stat_cards"))
 
 
-async def choose_catalogue(context: Context, title: str, text: str = "") -> Catalogue | None:
+async def choose_catalogue(context: Context, title: str, text: str = "") -> FleetCatalogue | None:
     choices = [*installed_choices(context), ("A folder of cards...", _A_FOLDER)]
     folder = await Choose(title, choices, text=text).ask()
     if folder == _A_FOLDER:
@@ -71,7 +71,7 @@ async def switch_catalogue(editor: ListEditor) -> None:
             editor.apply(after.fleet, f"Switched to {catalogue.label}", catalogue=catalogue)
 
 
-def _preview(before: Report, after: Report) -> Iterator[RenderableType]:
+def _preview(before: FleetReport, after: FleetReport) -> Iterator[RenderableType]:
     yield Text.assemble(total(before), "  →  ", total(after))
     yield line(after.provenance.summary + "\n", QUIET)
     table = Table.grid(padding=(0, 2))

@@ -6,11 +6,16 @@ from functools import partial
 from fleetforge.app import choices
 from fleetforge.app.editor import Cursor, ListEditor
 from fleetforge.app.offers import in_order
-from fleetforge.fleet import edits
-from fleetforge.fleet.model import Fleet, Role
-from fleetforge.fleet.pricing import AnyEntry, Place, PricedEntry, PricedSquadron
-from fleetforge.legality.rules.models import admirals, can_carry_admiral
-from fleetforge.legality.rules.squadrons import can_share_squadron, can_take_escorts
+from fleetforge.systems.firestorm15.fleet import edits
+from fleetforge.systems.firestorm15.fleet.model import Fleet, Role
+from fleetforge.systems.firestorm15.fleet.pricing import (
+    AnyEntry,
+    Place,
+    PricedEntry,
+    PricedSquadron,
+)
+from fleetforge.systems.firestorm15.rules.models import admirals, can_carry_admiral
+from fleetforge.systems.firestorm15.rules.squadrons import can_share_squadron, can_take_escorts
 from fleetforge.tui.builder.quantity_dialog import QuantityDialog
 from fleetforge.tui.common.dialogs import Choose, Prompt
 from fleetforge.tui.common.look import QUIET, line
@@ -206,7 +211,7 @@ def _destinations(editor: ListEditor) -> Iterator[tuple[str, tuple[Fleet, Cursor
 
 async def swap(editor: ListEditor) -> None:
     """Also the cure for an unknown card, whose near names come first."""
-    from fleetforge.formats.terminal_card import TerminalCard
+    from fleetforge.tui.firestorm15.terminal_card import TerminalCard
 
     _, entry = selected(editor)
     cards = in_order(editor.report, editor.catalogue.cards.values())

@@ -5,8 +5,8 @@ from typing import Any
 from textual.app import App
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.fleet.model import Fleet
-from fleetforge.formats.loading import Context
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.tui.builder.screen import BuilderScreen
 from fleetforge.tui.builder.terms import new_fleet
 from fleetforge.tui.common.dialogs import Ask, confirm

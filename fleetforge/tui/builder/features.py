@@ -10,7 +10,7 @@ from fleetforge.tui.common.flows import current_app
 
 def owned(editor: ListEditor) -> Owned:
     """Nothing without a collection; the collection's own screen reports a damaged one."""
-    from fleetforge.advice.collection import holdings, own_collection
+    from fleetforge.app.collection import holdings, own_collection
 
     try:
         collection = own_collection()
@@ -21,41 +21,41 @@ def owned(editor: ListEditor) -> Owned:
 
 
 async def _odds(editor: ListEditor) -> None:
-    from fleetforge.tui.odds.screen import OddsScreen
+    from fleetforge.tui.firestorm15.odds.screen import OddsScreen
 
     await current_app().push_screen_wait(OddsScreen(editor.report, editor.cursor.squadron))
 
 
 async def _fix(editor: ListEditor) -> None:
-    from fleetforge.tui.advice.proposals import FixScreen
+    from fleetforge.tui.builder.proposals import FixScreen
 
     if fleet := await current_app().push_screen_wait(FixScreen(editor.report)):
         editor.apply(fleet, "Repaired the fleet")
 
 
 async def _fill(editor: ListEditor) -> None:
-    from fleetforge.tui.advice.proposals import FillScreen
+    from fleetforge.tui.builder.proposals import FillScreen
 
     if fleet := await current_app().push_screen_wait(FillScreen(editor.report)):
         editor.apply(fleet, "Filled the fleet")
 
 
 async def _collection(editor: ListEditor) -> None:
-    from fleetforge.tui.advice.collection import CollectionScreen
+    from fleetforge.tui.builder.collection import CollectionScreen
 
     await current_app().push_screen_wait(CollectionScreen(editor.report))
     editor.say("")  # What is owned may have changed.
 
 
 async def _profile(editor: ListEditor) -> None:
-    from fleetforge.tui.advice.profile import ProfileScreen
+    from fleetforge.tui.firestorm15.profile import ProfileScreen
 
     folder = editor.file.path.parent if editor.file else None
     await current_app().push_screen_wait(ProfileScreen(editor.report, folder=folder))
 
 
 async def _correct_card(editor: ListEditor) -> None:
-    from fleetforge.tui.editor.entry import correct_card
+    from fleetforge.tui.firestorm15.editor.entry import correct_card
 
     refuse_under_an_event(editor)
     if (listing := editor.listing) is None:
@@ -65,13 +65,13 @@ async def _correct_card(editor: ListEditor) -> None:
 
 
 async def _play(editor: ListEditor) -> None:
-    from fleetforge.tui.game.starting import play_from_builder
+    from fleetforge.tui.firestorm15.game.starting import play_from_builder
 
     await play_from_builder(editor.report)
 
 
 async def _simulate(editor: ListEditor) -> None:
-    from fleetforge.tui.simulation.starting import simulate_from_builder
+    from fleetforge.tui.firestorm15.simulation.starting import simulate_from_builder
 
     await simulate_from_builder(editor.report, editor.file.path.parent if editor.file else None)
 

@@ -4,18 +4,18 @@ from rich.table import Table
 from rich.text import Text
 from textual.widgets.option_list import Option
 
-from fleetforge.catalogue.designations import Size
 from fleetforge.files.words import counted
-from fleetforge.fleet.model import Fleet
-from fleetforge.fleet.pricing import price
-from fleetforge.legality.findings import Finding
-from fleetforge.legality.limits import Cap, caps_of
-from fleetforge.legality.report import Report
+from fleetforge.systems.firestorm15.catalogue.designations import Size
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.pricing import price
+from fleetforge.systems.firestorm15.rules.limits import Cap, caps_of
+from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.systems.firestorm15.rules.rule import Finding
 from fleetforge.tui.common.look import BAD, GOOD, WARN, line
 from fleetforge.tui.common.rows import Rows
 
 
-def squadron_behind(finding: Finding, report: Report) -> int | None:
+def squadron_behind(finding: Finding, report: FleetReport) -> int | None:
     """Its own squadron; for a broken cap, the one that spends most of that cap."""
     if finding.squadron:
         return finding.squadron - 1
@@ -28,12 +28,12 @@ def squadron_behind(finding: Finding, report: Report) -> int | None:
     return spent.index(max(spent))
 
 
-def _spent(cap: Cap, part: Fleet, report: Report) -> int:
+def _spent(cap: Cap, part: Fleet, report: FleetReport) -> int:
     caps = caps_of(price(part, report.catalogue), report.game, report.mfv, report.event)
     return sum(each.spent for each in caps if (each.rule, each.pool) == (cap.rule, cap.pool))
 
 
-def size_wanted(finding: Finding, report: Report) -> Size | None:
+def size_wanted(finding: Finding, report: FleetReport) -> Size | None:
     """For a minimum that is not met, the size of ship that would meet it."""
     sizes = (each.size for each in report.minimums)
     return next((size for size in sizes if finding.rule == f"minimum.{size}"), None)
@@ -57,7 +57,7 @@ class FindingsPane(Rows):
         super().__init__(id="findings", classes="pane")
         self._shown: tuple[Finding, ...] | None = None
 
-    def show(self, report: Report) -> None:
+    def show(self, report: FleetReport) -> None:
         if report.findings == self._shown:
             return
         self._shown = report.findings

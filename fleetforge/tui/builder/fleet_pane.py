@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.widgets.option_list import Option
 
 from fleetforge.app.editor import Cursor, ListEditor
-from fleetforge.catalogue.designations import titled
 from fleetforge.files.words import counted
-from fleetforge.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
+from fleetforge.systems.firestorm15.catalogue.designations import titled
+from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line, wrapped
 from fleetforge.tui.common.rows import Drawn, Rows
 

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.fleet.pricing import UnknownEntry
+from fleetforge.systems.firestorm15.fleet.pricing import UnknownEntry
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
 

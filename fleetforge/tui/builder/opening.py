@@ -10,9 +10,9 @@ from fleetforge.app.saving import FleetFile
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.files.text import read_bytes
-from fleetforge.fleet import edits
-from fleetforge.formats.loading import Context, Loaded, load_bytes, load_text
-from fleetforge.formats.reading import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
+from fleetforge.reading.doubts import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
+from fleetforge.reading.loading import Context, Loaded, load_bytes, load_text
+from fleetforge.systems.firestorm15.fleet import edits
 from fleetforge.tui.common.flows import current_app
 
 Reader = Callable[[Context, Meanings], Loaded]

@@ -8,8 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Button
 
-from fleetforge.formats.loading import Context, Loaded
-from fleetforge.formats.reading import SKIP, Doubt, MissingTermsError, quoted
+from fleetforge.reading.doubts import SKIP, Doubt, MissingTermsError, quoted
+from fleetforge.reading.loading import Context, Loaded
 from fleetforge.tui.builder.terms import GAMES, USUAL_MFV, typed_mfv
 from fleetforge.tui.common.dialogs import Choose, Dialog, Message, Prompt, buttons
 

@@ -17,15 +17,15 @@ from fleetforge.app.choices import Choice, Choices
 from fleetforge.app.editor import ListEditor
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold
-from fleetforge.fleet import edits
-from fleetforge.fleet.model import MAX_COUNT, Fleet
-from fleetforge.fleet.pricing import Place, PricedEntry
-from fleetforge.formats.terminal_card import stat_line
+from fleetforge.systems.firestorm15.fleet import edits
+from fleetforge.systems.firestorm15.fleet.model import MAX_COUNT, Fleet
+from fleetforge.systems.firestorm15.fleet.pricing import Place, PricedEntry
 from fleetforge.tui.builder.findings_pane import finding_row
 from fleetforge.tui.builder.verdict_panes import total
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import Clickable, Drawn, Rows, clickable
+from fleetforge.tui.firestorm15.terminal_card import stat_line
 
 _FINDINGS_SHOWN = 2
 

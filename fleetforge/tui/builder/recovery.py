@@ -7,10 +7,10 @@ from pathlib import Path
 from fleetforge.app.drafts import Abandoned, Draft
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.saving import FleetFile
-from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import InputError
-from fleetforge.formats.loading import Context
-from fleetforge.legality.event import bound
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.event import resolve_event
 
 
 async def recovered(found: Abandoned, context: Context) -> ListEditor | None:
@@ -20,7 +20,7 @@ async def recovered(found: Abandoned, context: Context) -> ListEditor | None:
     if draft.event and not context.event:
         # An event that no longer suits its catalogue must not cost the player the list.
         with contextlib.suppress(InputError):
-            event = bound(draft.event, catalogue, draft.event.name)
+            event = resolve_event(draft.event, catalogue, draft.event.name)
             context = replace(context, event=event, catalogue=catalogue)
     editor = ListEditor(
         context.check(draft.fleet, catalogue),
@@ -33,7 +33,7 @@ async def recovered(found: Abandoned, context: Context) -> ListEditor | None:
     return editor
 
 
-async def _catalogue(draft: Draft, context: Context) -> Catalogue | None:
+async def _catalogue(draft: Draft, context: Context) -> FleetCatalogue | None:
     from fleetforge.tui.builder.catalogues import choose_catalogue
 
     with contextlib.suppress(InputError):

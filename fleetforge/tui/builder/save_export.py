@@ -76,7 +76,7 @@ async def may_drop(editor: ListEditor) -> bool:
 
 
 async def export_fleet(editor: ListEditor) -> None:
-    from fleetforge.formats.exports import EXPORTS, export
+    from fleetforge.systems.firestorm15.exports.formats import EXPORTS, export
     from fleetforge.tui.common.pickers import pick_new_file
 
     choices = [(line(f"{x.name:<10}", "bold") + line(x.label), x) for x in EXPORTS.values()]
@@ -95,7 +95,7 @@ async def export_fleet(editor: ListEditor) -> None:
 
 
 async def copy_as_text(editor: ListEditor) -> None:
-    from fleetforge.formats.exports import export
+    from fleetforge.systems.firestorm15.exports.formats import export
     from fleetforge.tui.common.clipboard import copy
 
     await copy(current_app(), export(editor.report, "text"))

@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.offers import Owned, Search, ShipFilter, listed_ships, objection
-from fleetforge.catalogue.catalogue import Listing
+from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import Drawn, Rows, clickable
 

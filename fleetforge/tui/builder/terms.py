@@ -9,11 +9,11 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.catalogue.catalogue import Catalogue
 from fleetforge.errors import FleetforgeError
-from fleetforge.fleet.model import Fleet, GameType, valid_mfv
-from fleetforge.formats.loading import Context
-from fleetforge.legality.provenance import mixture
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType, valid_mfv
+from fleetforge.systems.firestorm15.rules.provenance import mixture
 from fleetforge.tui.builder.catalogues import installed_choices, usual_catalogue
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.fields import Picker
@@ -34,7 +34,7 @@ def typed_mfv(text: str) -> int | Literal["starter"]:
 
 class Terms(NamedTuple):
     fleet: Fleet
-    catalogue: Catalogue
+    catalogue: FleetCatalogue
 
 
 class TermsDialog(Dialog[Terms]):
@@ -75,7 +75,7 @@ class TermsDialog(Dialog[Terms]):
         else:
             fields |= {"Game": self.game, "MFV": self.mfv}
         if self.new and not (event and event.catalogue):
-            fields["Catalogue"] = self.cards
+            fields["FleetCatalogue"] = self.cards
         fields["Player"] = self.player
         yield Grid(*(each for label, field in fields.items() for each in (Static(label), field)))
         yield Static(plain(self._remark(), QUIET), id="remark")
@@ -113,7 +113,7 @@ class TermsDialog(Dialog[Terms]):
         else:
             self._tell(self._remark(), QUIET)
 
-    def _use(self, catalogue: Catalogue) -> None:
+    def _use(self, catalogue: FleetCatalogue) -> None:
         self.context.check(self.fleet, catalogue)  # The event may not suit it.
         self.catalogue = catalogue
         self.faction.offer(self._factions(), self._first_faction(self.faction.value))

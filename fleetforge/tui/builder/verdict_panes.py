@@ -6,14 +6,14 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.legality.limits import Cap
-from fleetforge.legality.provenance import WORDS, Provenance
-from fleetforge.legality.report import Report
+from fleetforge.systems.firestorm15.rules.limits import Cap
+from fleetforge.systems.firestorm15.rules.provenance import WORDS, Provenance
+from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import clickable
 
 
-def total(report: Report) -> Text:
+def total(report: FleetReport) -> Text:
     """`815 / 800  ILLEGAL`."""
     colour = GOOD if report.legal else BAD
     return Text.assemble(
@@ -50,7 +50,7 @@ def _in_brief(provenance: Provenance) -> str:
     return " + ".join(present) or provenance.summary
 
 
-def limits(report: Report, rows: int, width: int) -> Text:
+def limits(report: FleetReport, rows: int, width: int) -> Text:
     """Where the caps outnumber the rows, the last of those with nothing spent go two to a row."""
     if report.is_starter:
         return Text("\n").join(_box_lines(report, width))
@@ -66,7 +66,7 @@ def _pair_line(caps: tuple[Cap, Cap], width: int) -> Text:
     return Text(" " * (2 + width % 2)).join(halves)
 
 
-def minimums(report: Report) -> Text:
+def minimums(report: FleetReport) -> Text:
     return Text("  ").join(
         line(f"{'✓' if each.met else '✗'} {each.label}", GOOD if each.met else BAD)
         for each in report.minimums
@@ -101,7 +101,7 @@ def _bar(cap: Cap, width: int) -> Text:
     return Text.assemble(("■" * filled, GOOD), ("·" * (width - filled), QUIET))
 
 
-def _box_lines(report: Report, width: int) -> list[Text]:
+def _box_lines(report: FleetReport, width: int) -> list[Text]:
     lines = [Text("The starter box:", QUIET)]
     box = report.priced.faction.starter if report.priced.faction else {}
     for card_id, boxed in box.items():

@@ -11,10 +11,9 @@ from textual.widgets import OptionList, Static
 
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.offers import objection
-from fleetforge.fleet.model import Fleet
-from fleetforge.fleet.pricing import PricedEntry
-from fleetforge.formats.terminal_card import TerminalCard
-from fleetforge.legality.provenance import WORDS
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.pricing import PricedEntry
+from fleetforge.systems.firestorm15.rules.provenance import WORDS
 from fleetforge.tui.builder import features, key_bar
 from fleetforge.tui.builder.findings_pane import FindingsPane
 from fleetforge.tui.builder.fleet_pane import FleetPane
@@ -22,6 +21,7 @@ from fleetforge.tui.builder.ships_pane import ShipsPane
 from fleetforge.tui.builder.verdict_panes import banner, limits, minimums
 from fleetforge.tui.common.look import BAD, line
 from fleetforge.tui.common.rows import Clickable, Drawn
+from fleetforge.tui.firestorm15.terminal_card import TerminalCard
 
 
 class BuilderView(Screen[Fleet | None]):

@@ -9,16 +9,16 @@ from textual import events
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from fleetforge.formats.reading import Doubt
-from fleetforge.legality.findings import Finding
-from fleetforge.organiser.describing import squadron_words
 from fleetforge.organiser.desk import text_as_sent
 from fleetforge.organiser.notices import VERSION_KINDS, Notice
 from fleetforge.organiser.results import Result
+from fleetforge.reading.doubts import Doubt
+from fleetforge.systems.firestorm15.organising.describing import squadron_words
+from fleetforge.systems.firestorm15.rules.rule import Finding
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, plain
 
 Value = TypeVar("Value")
-Row = int | str
+DeskRow = int | str
 """A submission's position in the batch, or the name of a player who has no list."""
 Matter = Finding | Doubt | Notice
 

@@ -18,7 +18,7 @@ from fleetforge.tui.common.dialogs import Message, confirm
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import QUIET, WARN, fitted, plain
 from fleetforge.tui.desk import panes, sending, settling
-from fleetforge.tui.desk.panes import Matter, Pane, Row
+from fleetforge.tui.desk.panes import DeskRow, Matter, Pane
 
 _UNSETTLED = ("illegal", "unreadable")
 _BORDERS_AND_SCROLLBAR = 3
@@ -68,11 +68,11 @@ class DeskScreen(Screen[None]):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
-        self.lists: Pane[Row] = Pane("lists")
+        self.lists: Pane[DeskRow] = Pane("lists")
         self.findings: Pane[Matter] = Pane("findings")
         self.text: Pane[int] = Pane("text")
         self.order: list[int] = []  # Kept until a recheck, so that a settled list stays put.
-        self.notices: dict[Row, list[Notice]] = {}
+        self.notices: dict[DeskRow, list[Notice]] = {}
         self.report_folder = desk.event_file.with_name("report")
 
     def compose(self) -> ComposeResult:
@@ -125,7 +125,7 @@ class DeskScreen(Screen[None]):
             return (self.on_a_list and not self.lists.loading) or None
         return action == "close" or not self.lists.loading or None
 
-    def show(self, row: Row | None = None) -> None:
+    def show(self, row: DeskRow | None = None) -> None:
         """Redraws all, with `row` highlighted, or else the one that was."""
         if self.lists.loading:
             return
@@ -135,7 +135,7 @@ class DeskScreen(Screen[None]):
         for notice in notices:
             for each in notice.results:
                 self.notices[positions[id(each)]].append(notice)
-        rows: list[tuple[Text, Row]] = [
+        rows: list[tuple[Text, DeskRow]] = [
             (panes.list_row(self.desk[n], self._is_noticed(n), width), n) for n in self.order
         ]
         missing = [each.player or "" for each in notices if each.kind == "missing"]

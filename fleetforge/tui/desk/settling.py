@@ -5,15 +5,15 @@ from typing import Any
 from rich.text import Text
 from textual.app import App
 
+from fleetforge.core.waivers import can_be_waived
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold
-from fleetforge.formats.reading import SKIP, Doubt, quoted
-from fleetforge.legality.findings import Finding
-from fleetforge.legality.waivers import can_be_waived
-from fleetforge.organiser.comparison import changes
 from fleetforge.organiser.desk import Desk, checked_reason
 from fleetforge.organiser.notices import PLAYER_KINDS, VERSION_KINDS, Notice
 from fleetforge.organiser.results import Result
+from fleetforge.reading.doubts import SKIP, Doubt, quoted
+from fleetforge.systems.firestorm15.organising.comparison import changes
+from fleetforge.systems.firestorm15.rules.rule import Finding
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt, confirm
 from fleetforge.tui.common.look import QUIET, plain
 from fleetforge.tui.desk.panes import Matter, headline
@@ -117,7 +117,7 @@ async def enter(app: App[Any], desk: Desk, at: int) -> None:
 async def say_whose(desk: Desk, at: int) -> None:
     result = desk[at]
     present = {fold(each.player): each.player for each in desk.batch.results if each.player}
-    absent = [name for key, name in desk.batch.roll.players.items() if key not in present]
+    absent = [name for key, name in desk.batch.expected.players.items() if key not in present]
     choices: list[tuple[str | Text, str]] = [
         *((Text.assemble(plain(name), ("  no list yet", QUIET)), name) for name in absent),
         *((present[key], present[key]) for key in sorted(present)),
@@ -133,7 +133,7 @@ async def say_whose(desk: Desk, at: int) -> None:
 
 async def find_list_of(desk: Desk, player: str) -> int | None:
     """For a player with no list: lists that belong to no expected player come first."""
-    expected, results = desk.batch.roll.players, list(enumerate(desk.batch.results))
+    expected, results = desk.batch.expected.players, list(enumerate(desk.batch.results))
     results.sort(key=lambda each: fold(each[1].player or "") in expected)
     choices = [(f"{r.label}  {r.player or ''}", n) for n, r in results]
     at = await Choose(f"Which list is {player}'s?", choices).ask() if choices else None

@@ -14,9 +14,9 @@ from fleetforge.app.editor import ListEditor
 from fleetforge.app.recent import RecentFleet, forget, recent_fleets
 from fleetforge.errors import FleetforgeError
 from fleetforge.files import places
-from fleetforge.fleet.switching import switched
-from fleetforge.formats.loading import Context, load
-from fleetforge.legality.report import Report
+from fleetforge.reading.loading import Context, load
+from fleetforge.systems.firestorm15.fleet.switching import switched
+from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.builder.opening import open_file
 from fleetforge.tui.builder.recovery import recovered
 from fleetforge.tui.common.dialogs import Ask
@@ -87,15 +87,15 @@ def _examples(context: Context) -> Iterator[Item]:
             yield Item("Start from an example", line(faction.name), _verdict(report), detail, start)
 
 
-async def _start_from(report: Report, context: Context) -> ListEditor:
+async def _start_from(report: FleetReport, context: Context) -> ListEditor:
     """Without a file, so that the example itself is never saved over."""
     return ListEditor(report, context)
 
 
-def _verdict(report: Report) -> Text:
+def _verdict(report: FleetReport) -> Text:
     status = Text(report.status, GOOD if report.legal else BAD)
     return Text.assemble(f"{report.points}/{report.mfv} ", status)
 
 
-def _detail(report: Report) -> str:
+def _detail(report: FleetReport) -> str:
     return f"{report.terms}: {report.provenance.summary}"

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from fleetforge.catalogue.importing import BSDATA_URL, Imported, Source, fetch, import_cards
-from fleetforge.catalogue.library import Library
+from fleetforge.app.importing import BSDATA_URL, Imported, Source, fetch, import_cards
+from fleetforge.core.library import Library
 from fleetforge.errors import SaveError
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt
 from fleetforge.tui.common.flows import current_app

@@ -7,7 +7,7 @@ from fleetforge.tui.common.flows import current_app
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.formats.loading import Context
+    from fleetforge.reading.loading import Context
 
 
 class Entry(NamedTuple):
@@ -42,19 +42,19 @@ async def _import_community_data(context: "Context") -> None:
 
 
 async def _enter_cards(_: "Context") -> None:
-    from fleetforge.tui.editor.entry import enter_my_cards
+    from fleetforge.tui.firestorm15.editor.entry import enter_my_cards
 
     await enter_my_cards(current_app())
 
 
 async def _open_pack(_: "Context") -> None:
-    from fleetforge.tui.editor.entry import open_club_pack
+    from fleetforge.tui.firestorm15.editor.entry import open_club_pack
 
     await open_club_pack(current_app())
 
 
 async def _track(context: "Context") -> None:
-    from fleetforge.tui.start.tracking import track_a_game
+    from fleetforge.tui.firestorm15.tracker.starting import track_a_game
 
     await track_a_game(context)
 
@@ -66,7 +66,7 @@ async def _desk(_: "Context") -> None:
 
 
 async def _saved_games(_: "Context") -> None:
-    from fleetforge.tui.game.starting import open_saved_game
+    from fleetforge.tui.firestorm15.game.starting import open_saved_game
 
     await open_saved_game()
 

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from fleetforge.advice.collection import Collection, save_collection
-from fleetforge.catalogue.cards import Figures
-from fleetforge.formats.loading import Context
-from fleetforge.legality.event import Event
-from fleetforge.legality.provenance import Provenance
+from fleetforge.app.collection import Collection, save_collection
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.catalogue.cards import Figures
+from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.rules.provenance import Provenance
 from fleetforge.tui.builder.verdict_panes import figures_line, limits
 from support.builder import bench_of, line_of_battle, playing
 from support.fleets import fleet, ship
@@ -154,7 +154,7 @@ async def test_switching_catalogue_is_previewed_and_undone(cards):
 
 
 async def test_an_event_sets_the_limits_and_holds_the_catalogue(cards):
-    event = Event(
+    event = FleetEvent(
         name="Winter Open", game="friendly", mfv=500, factions=("jade",), catalogue=cards.ref
     )
     async with playing(context=lambda: Context(cards, event)) as player:

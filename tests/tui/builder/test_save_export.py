@@ -11,11 +11,11 @@ from textual.screen import Screen
 from fleetforge.app.autosave import Autosave
 from fleetforge.app.drafts import abandoned
 from fleetforge.app.saving import FleetFile
-from fleetforge.catalogue.library import Library
-from fleetforge.formats.exports import export
-from fleetforge.formats.fleet_file import fleet_toml
-from fleetforge.formats.loading import Context, load
-from fleetforge.legality.report import check
+from fleetforge.core.library import Library
+from fleetforge.core.list_file import fleet_toml
+from fleetforge.reading.loading import Context, load
+from fleetforge.systems.firestorm15.exports.formats import export
+from fleetforge.systems.firestorm15.rules.report import check
 from fleetforge.tui.builder.embedded_builder import enter_list
 from fleetforge.tui.builder.opening import editor_for
 from fleetforge.tui.common.app import ScreenApp

@@ -3,11 +3,11 @@ import os
 from pathlib import Path
 
 from fleetforge.app.recent import remember
-from fleetforge.catalogue.catalogue import Catalogue
-from fleetforge.catalogue.library import Library
+from fleetforge.core.library import Library
 from fleetforge.files import places
-from fleetforge.formats.loading import Context
-from fleetforge.legality.event import Event
+from fleetforge.reading.loading import Context
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.tui.start.fleets import items
 from support.builder import playing
 from support.paths import CONFORMANCE, ROOT
@@ -55,7 +55,7 @@ async def test_cards_are_installed_and_become_the_default(monkeypatch):
 
 async def test_an_import_replaces_other_figures_only_on_request(cards, monkeypatch):
     monkeypatch.chdir(CONFORMANCE)
-    Library().install(Catalogue(cards.info, [cards.factions["azure"].but(allies=None)]))
+    Library().install(FleetCatalogue(cards.info, [cards.factions["azure"].but(allies=None)]))
 
     def factions():
         library = Library()
@@ -89,7 +89,7 @@ async def test_the_examples_are_legal_whichever_catalogue_was_asked_for(cards, h
     examples = items(Context(cards))
     assert [each.verdict.plain.split()[1] for each in examples] == ["legal"] * 6
     assert (await examples[0].open()).catalogue.label == house.label
-    event = Event(name="Small", game="open", mfv=500)
+    event = FleetEvent(name="Small", game="open", mfv=500)
     assert all("/500 illegal" in each.verdict.plain for each in items(Context(event=event)))
 
 

@@ -9,7 +9,7 @@ from fleetforge.cli.streams import print_json, say
 from fleetforge.errors import InputError
 
 if TYPE_CHECKING:
-    from fleetforge.catalogue.library import Installed, Library
+    from fleetforge.core.library import Installed, Library
 
 
 @click.command("default")
@@ -26,7 +26,7 @@ def command(catalogue: str | None, output_format: str) -> None:
       fleetforge cards default
       fleetforge cards default bsdata
     """
-    from fleetforge.catalogue.library import Library
+    from fleetforge.core.library import Library
 
     library = Library()
     if catalogue is not None:
@@ -42,7 +42,7 @@ def command(catalogue: str | None, output_format: str) -> None:
 
 
 def _rows(library: "Library") -> list[tuple["Installed", bool]]:
-    from fleetforge.catalogue.library import Installed
+    from fleetforge.core.library import Installed
 
     shelf = library.installed()
     try:
@@ -59,7 +59,7 @@ def _rows(library: "Library") -> list[tuple["Installed", bool]]:
 
 def _figures(installed: "Installed", library: "Library") -> dict[str, object]:
     """From the cards themselves: a copy of the house values may since have been corrected."""
-    from fleetforge.formats.verdict import figures_data
+    from fleetforge.core.verdict import figures_data
 
     try:
         return figures_data(library.load(installed.folder))

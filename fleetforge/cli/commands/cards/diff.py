@@ -9,11 +9,11 @@ import click
 from fleetforge.cli import options
 
 if TYPE_CHECKING:
-    from fleetforge.catalogue.catalogue import Catalogue
-    from fleetforge.catalogue.diff import Change
     from fleetforge.errors import InputError
-    from fleetforge.formats.loading import Context
-    from fleetforge.legality.effects import Effect
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+    from fleetforge.systems.firestorm15.catalogue.diff import Change
+    from fleetforge.systems.firestorm15.rules.effects import Effect
 
     Outcome = tuple[str, Effect | InputError]
 
@@ -38,11 +38,11 @@ def command(
     Example:
       fleetforge cards diff leeds@1 leeds-2.zip lists/
     """
-    from fleetforge.catalogue.diff import changes
-    from fleetforge.catalogue.importing import open_source
+    from fleetforge.app.importing import open_source
     from fleetforge.cli.streams import print_json
     from fleetforge.errors import InputError
-    from fleetforge.formats.loading import Context
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.catalogue.diff import changes
 
     context = Context(game=game, mfv=mfv)
     before = context.catalogue = open_source(old, context.library)
@@ -56,12 +56,14 @@ def command(
     click.get_current_context().exit(max(codes, default=0))
 
 
-def _outcomes(paths: tuple[Path, ...], context: "Context", new: "Catalogue") -> "Iterator[Outcome]":
+def _outcomes(
+    paths: tuple[Path, ...], context: "Context", new: "FleetCatalogue"
+) -> "Iterator[Outcome]":
     from fleetforge.cli.streams import piped_among
     from fleetforge.errors import InputError
-    from fleetforge.formats.loading import load_bytes
-    from fleetforge.legality.effects import effect_on
     from fleetforge.organiser.intake import take_in
+    from fleetforge.reading.loading import load_bytes
+    from fleetforge.systems.firestorm15.rules.effects import effect_on
 
     sources = take_in(paths, piped=piped_among(paths)).sources
     if paths and not sources:
@@ -75,12 +77,12 @@ def _outcomes(paths: tuple[Path, ...], context: "Context", new: "Catalogue") -> 
 
 
 def _print(
-    old: "Catalogue", new: "Catalogue", found: "list[Change]", outcomes: "list[Outcome]"
+    old: "FleetCatalogue", new: "FleetCatalogue", found: "list[Change]", outcomes: "list[Outcome]"
 ) -> None:
-    from fleetforge.catalogue.diff import summary
     from fleetforge.cli.importing import show_changes
     from fleetforge.cli.streams import say
     from fleetforge.errors import InputError
+    from fleetforge.systems.firestorm15.catalogue.diff import summary
 
     show_changes([line for each in found for line in each.lines()])
     say(f"{old.label} ({old.fingerprint}) -> {new.label} ({new.fingerprint}): {summary(found)}.")
@@ -99,12 +101,12 @@ def _print(
 
 
 def _as_json(
-    old: "Catalogue", new: "Catalogue", found: "list[Change]", outcomes: "list[Outcome]"
+    old: "FleetCatalogue", new: "FleetCatalogue", found: "list[Change]", outcomes: "list[Outcome]"
 ) -> dict[str, Any]:
+    from fleetforge.core.verdict import verdict_data
     from fleetforge.errors import InputError
-    from fleetforge.formats.verdict import verdict_data
 
-    def named(catalogue: "Catalogue") -> dict[str, str]:
+    def named(catalogue: "FleetCatalogue") -> dict[str, str]:
         info = catalogue.info
         return {"name": info.name, "version": info.version, "fingerprint": catalogue.fingerprint}
 

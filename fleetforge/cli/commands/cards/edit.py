@@ -23,18 +23,22 @@ def command(card: str | None, cards: str | None, new: str | None) -> None:
       fleetforge cards edit Razorthorn
       fleetforge cards edit --new leeds
     """
-    from fleetforge.catalogue.draft import Draft
-    from fleetforge.catalogue.library import Library
-    from fleetforge.catalogue.notation.references import no_such_card
     from fleetforge.cli.streams import say
+    from fleetforge.core.library import Library
     from fleetforge.errors import InputError
+    from fleetforge.systems.firestorm15.catalogue.draft import CatalogueDraft
+    from fleetforge.systems.firestorm15.catalogue.notation.references import no_such_card
     from fleetforge.tui.common.app import run_screen
-    from fleetforge.tui.editor.screen import EditorScreen
+    from fleetforge.tui.firestorm15.editor.screen import EditorScreen
 
     if new is not None and (cards or card):
         raise click.UsageError("--new starts with no cards, so it takes neither --cards nor CARD.")
     library = Library()
-    draft = Draft.of(library.open(cards), library) if new is None else Draft.new(new, library)
+    draft = (
+        CatalogueDraft.of(library.open(cards), library)
+        if new is None
+        else CatalogueDraft.new(new, library)
+    )
     listing = draft.catalogue.find_card(card) if card else None
     if card and listing is None:
         raise InputError(f"{draft.catalogue.label}: {no_such_card(draft.catalogue, card)}")

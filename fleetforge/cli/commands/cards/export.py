@@ -24,10 +24,13 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
       fleetforge cards export -o cards.xlsx
       fleetforge cards export --cards club --to csv -o club.csv
     """
-    from fleetforge.catalogue.library import Library
-    from fleetforge.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
     from fleetforge.cli.streams import is_a_file, say, write_document
+    from fleetforge.core.library import Library
     from fleetforge.files.words import counted
+    from fleetforge.systems.firestorm15.catalogue.sheets.writing import (
+        catalogue_csv,
+        catalogue_xlsx,
+    )
 
     to_file = is_a_file(output)
     ending = output.suffix.lower() if output else ""

@@ -9,7 +9,7 @@ from fleetforge.cli import importing, options
 from fleetforge.cli.streams import quoted, say
 
 if TYPE_CHECKING:
-    from fleetforge.catalogue.importing import Imported
+    from fleetforge.app.importing import Imported
 
 
 @click.command("import")
@@ -45,8 +45,8 @@ def command(source: str, cards: str | None, printed: bool, yes: bool, **saving: 
       fleetforge cards import club-cards-2.zip
       fleetforge cards import costs.csv --cards club --printed
     """
-    from fleetforge.catalogue.importing import Kind, fetch, import_cards
-    from fleetforge.catalogue.library import Library
+    from fleetforge.app.importing import Kind, fetch, import_cards
+    from fleetforge.core.library import Library
 
     found = fetch(source, announce=lambda url: say(f"Downloading {url}", err=True))
     if found.kind is Kind.OWN:

@@ -21,9 +21,9 @@ def command(catalogue: str | None, cards: str | None, output_format: str) -> Non
     Example:
       fleetforge cards lint club-cards
     """
-    from fleetforge.catalogue.library import Library
-    from fleetforge.catalogue.lint import lint
+    from fleetforge.core.library import Library
     from fleetforge.files.words import counted
+    from fleetforge.systems.firestorm15.catalogue.lint import lint
 
     try:
         opened = Library().open(catalogue or cards)

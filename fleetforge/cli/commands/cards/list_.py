@@ -8,7 +8,7 @@ from fleetforge.cli import options
 from fleetforge.cli.streams import print_json, say
 
 if TYPE_CHECKING:
-    from fleetforge.catalogue.catalogue import Catalogue, Listing
+    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 
 
 @click.command("list")
@@ -25,8 +25,8 @@ def command(words: tuple[str, ...], cards: str | None, output_format: str) -> No
       fleetforge cards list
       fleetforge cards list terran cruiser --cards bsdata
     """
-    from fleetforge.catalogue.library import Library
-    from fleetforge.catalogue.search import matching
+    from fleetforge.core.library import Library
+    from fleetforge.systems.firestorm15.catalogue.search import matching
 
     catalogue = Library().open(cards)
     found = matching(catalogue, " ".join(words))
@@ -37,7 +37,7 @@ def command(words: tuple[str, ...], cards: str | None, output_format: str) -> No
         _print_table(found, catalogue)
 
 
-def _row(listing: "Listing", catalogue: "Catalogue") -> dict[str, Any]:
+def _row(listing: "Listing", catalogue: "FleetCatalogue") -> dict[str, Any]:
     card = listing.card
     return {
         "id": listing.id,
@@ -52,11 +52,11 @@ def _row(listing: "Listing", catalogue: "Catalogue") -> dict[str, Any]:
     }
 
 
-def _print_table(found: list["Listing"], catalogue: "Catalogue") -> None:
+def _print_table(found: list["Listing"], catalogue: "FleetCatalogue") -> None:
     from itertools import groupby
 
     from fleetforge.files.words import counted
-    from fleetforge.legality.provenance import mixture
+    from fleetforge.systems.firestorm15.rules.provenance import mixture
 
     name_width = max((len(each.card.name) for each in found), default=0)
     for _, members in groupby(found, lambda each: each.faction.id):

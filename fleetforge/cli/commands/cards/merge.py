@@ -26,9 +26,9 @@ def command(
     Example:
       fleetforge cards merge sams-cards-1.zip relthoza
     """
-    from fleetforge.catalogue.importing import open_source
-    from fleetforge.catalogue.library import Library
-    from fleetforge.catalogue.plans import Destination, plan_merge
+    from fleetforge.app.importing import open_source
+    from fleetforge.core.library import Library
+    from fleetforge.systems.firestorm15.catalogue.plans import Destination, plan_merge
 
     library = Library()
     theirs = open_source(source, library)

@@ -31,11 +31,11 @@ def command(cards: str | None, name: str | None, version: str | None, output: Pa
     Example:
       fleetforge cards pack --name leeds --version 2
     """
-    from fleetforge.catalogue.edits import renamed
-    from fleetforge.catalogue.library import Library
-    from fleetforge.catalogue.pack import pack, pack_name
     from fleetforge.cli.streams import say, write_document
+    from fleetforge.core.library import Library
+    from fleetforge.core.pack import pack, pack_name
     from fleetforge.files.writing import to_data, to_toml
+    from fleetforge.systems.firestorm15.catalogue.edits import renamed
 
     catalogue = renamed(Library().open(cards), name, version)
     output = output or Path(pack_name(catalogue))

@@ -8,7 +8,7 @@ from fleetforge.cli import options
 from fleetforge.cli.streams import print_json, show
 
 if TYPE_CHECKING:
-    from fleetforge.catalogue.catalogue import Catalogue, Listing
+    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 
 
 @click.command("show")
@@ -23,7 +23,7 @@ def command(name: tuple[str, ...], cards: str | None, output_format: str) -> Non
       fleetforge cards show Razorthorn
       fleetforge cards show morning star --cards bsdata
     """
-    from fleetforge.catalogue.library import Library
+    from fleetforge.core.library import Library
 
     catalogue = Library().open(cards)
     listing = _found(" ".join(name), catalogue)
@@ -41,7 +41,7 @@ def command(name: tuple[str, ...], cards: str | None, output_format: str) -> Non
         _print_card(listing, catalogue)
 
 
-def _found(name: str, catalogue: "Catalogue") -> "Listing":
+def _found(name: str, catalogue: "FleetCatalogue") -> "Listing":
     from fleetforge.errors import InputError
     from fleetforge.files.words import listed
 
@@ -52,9 +52,9 @@ def _found(name: str, catalogue: "Catalogue") -> "Listing":
     raise InputError(f'there is no card "{name}" in {catalogue.label}. {hint}')
 
 
-def _print_card(listing: "Listing", catalogue: "Catalogue") -> None:
-    from fleetforge.formats.terminal_card import TerminalCard
-    from fleetforge.legality.provenance import WORDS
+def _print_card(listing: "Listing", catalogue: "FleetCatalogue") -> None:
+    from fleetforge.systems.firestorm15.rules.provenance import WORDS
+    from fleetforge.tui.firestorm15.terminal_card import TerminalCard
 
     figures = f"{WORDS[catalogue.figures_of(listing.card)]} ({catalogue.label}, id {listing.id})"
     show(TerminalCard(listing.card, listing.faction.name, figures, reminders=True))

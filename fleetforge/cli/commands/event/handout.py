@@ -20,14 +20,14 @@ def command(event_file: Path, cards: str | None, output: Path | None) -> None:
     Example:
       fleetforge event handout event.toml -o handout.html
     """
-    from fleetforge.formats.loading import Context
-    from fleetforge.legality.event import bound
-    from fleetforge.organiser.handout import handout_html
+    from fleetforge.reading.loading import Context
+    from fleetforge.systems.firestorm15.event import resolve_event
+    from fleetforge.systems.firestorm15.organising.handout import handout_html
 
     context = Context.of(cards, event_file)
     assert context.event is not None
     catalogue = context.catalogue_for(None)
-    event = bound(context.event, catalogue, str(event_file))
+    event = resolve_event(context.event, catalogue, str(event_file))
     streams.write_document(handout_html(event, catalogue), output)
     if streams.is_a_file(output):
         streams.say(f"Wrote {output}. Send it as it is, or print it from a browser.", err=True)

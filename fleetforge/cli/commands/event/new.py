@@ -69,7 +69,7 @@ def command(
     Example:
       fleetforge event new "Winter Open" --mfv 800 --players players.txt -o event.toml
     """
-    from fleetforge.catalogue.library import Library
+    from fleetforge.core.library import Library
     from fleetforge.errors import SaveError
     from fleetforge.organiser.event_file import event_toml, new_event, still_to_confirm
 

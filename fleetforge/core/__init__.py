@@ -1,0 +1,1 @@
+"""What every game shares: the System protocol, reports, events, waivers and the library."""

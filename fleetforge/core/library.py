@@ -1,0 +1,218 @@
+"""The catalogues on this machine: the bundled one, those that the user installed, the default."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from fleetforge.errors import FleetforgeError, InputError, SaveError
+from fleetforge.files import places
+from fleetforge.files.atomic import keep_backup, restore_interrupted, write_atomic
+from fleetforge.files.documents import read_record
+from fleetforge.files.record import Name, Versioned
+from fleetforge.files.text import as_meant, as_path, file_stem
+from fleetforge.files.words import fold, listed
+from fleetforge.files.writing import to_data, to_toml
+from fleetforge.systems.firestorm15.catalogue.catalogue import (
+    CatalogueInfo,
+    CatalogueRef,
+    FleetCatalogue,
+    digest,
+)
+from fleetforge.systems.firestorm15.catalogue.folder import INFO_FILE, is_catalogue, load_catalogue
+
+
+class Settings(Versioned):
+    default_catalogue: Name | None = None
+
+
+class Installed(NamedTuple):
+    info: CatalogueInfo
+    folder: Path
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.folder == places.bundled("stat_cards")
+
+    @property
+    def spec(self) -> str:
+        """What `--cards` takes to mean exactly this one."""
+        return f"{self.info.name}@{self.info.version}"
+
+
+class Library:
+    """Loads each catalogue once. Make a new Library to see changes on disk."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[Path, FleetCatalogue] = {}
+        self._installed: list[Installed] | None = None
+
+    def installed(self) -> list[Installed]:
+        """Bundled first; versions of one name from newest to oldest."""
+        if self._installed is None:
+            restore_interrupted(_shelf())
+            own = places.found_in(_shelf(), f"[!.]*/{INFO_FILE}")
+            found = [each for path in own if (each := _described(path.parent))]
+            found.sort(key=lambda each: _version_key(each.info.version), reverse=True)
+            found.sort(key=lambda each: fold(each.info.name))
+            bundled = _described(places.bundled("stat_cards"))
+            self._installed = [bundled, *found] if bundled else found
+        return self._installed
+
+    def has(self, spec: str) -> bool:
+        """Whether `NAME` or `NAME@VERSION` is installed."""
+        return bool(self._matching(spec))
+
+    def load(self, folder: Path) -> FleetCatalogue:
+        if folder not in self._loaded:
+            self._loaded[folder] = load_catalogue(folder)
+        return self._loaded[folder]
+
+    def open(self, cards: str | Path | None = None) -> FleetCatalogue:
+        """A folder, an installed `NAME` or `NAME@VERSION`, or else the default."""
+        if cards is None:
+            return self.default()
+        path = Path(as_path(str(cards)))
+        if path in self._loaded:
+            return self._loaded[path]
+        restore_interrupted(path.parent, path.name)
+        if is_catalogue(path) or isinstance(cards, Path):
+            return self.load(path)
+        if path.name.lower() == INFO_FILE and is_catalogue(path.parent):
+            return self.load(path.parent)
+        if found := self._matching(cards):
+            return self.load(found[0].folder)
+        raise InputError(
+            f'"{cards}" is neither a folder with a {INFO_FILE} nor an installed catalogue. '
+            f"{self._what_is_installed()}"
+        )
+
+    def named_by(self, ref: CatalogueRef, *, exactly: bool = False) -> FleetCatalogue:
+        """The catalogue that a file names; unless `exactly`, another version of it will do."""
+        same_name = [each for each in self.installed() if fold(each.info.name) == fold(ref.name)]
+        found = [each for each in same_name if ref.version in (None, each.info.version)]
+        if ref.fingerprint:
+            pinned = [
+                e for e in found if self.load(e.folder).fingerprint == ref.fingerprint.lower()
+            ]
+            found = pinned or found
+        if found or (same_name and not exactly):
+            return self.load((found or same_name)[0].folder)
+        raise InputError(
+            f'the catalogue "{ref.label}" is not installed. {self._what_is_installed()} '
+            "Install it with `fleetforge cards import`, or choose one with --cards."
+        )
+
+    def default(self) -> FleetCatalogue:
+        try:
+            chosen = _settings().default_catalogue
+        except InputError as error:
+            advice = "To start that file afresh: `fleetforge cards default house`."
+            raise InputError(*error.problems, advice) from None
+        if chosen is None:
+            return self.load(places.bundled("stat_cards"))
+        try:
+            return self.open(chosen)
+        except InputError as error:
+            advice = "That is your default catalogue; change it with `fleetforge cards default`."
+            raise InputError(*error.problems, advice) from None
+
+    def set_default(self, cards: str) -> FleetCatalogue:
+        catalogue = self.open(cards)
+        assert catalogue.folder is not None
+        on_shelf = any(each.folder == catalogue.folder for each in self._matching(cards))
+        chosen = cards if on_shelf else str(catalogue.folder.resolve())
+        settings = _settings_to_change().but(default_catalogue=as_meant(chosen))
+        write_atomic(_settings_file(), to_toml(to_data(settings)))
+        return catalogue
+
+    def install(self, catalogue: FleetCatalogue, *, replace: bool = False) -> FleetCatalogue:
+        """Put a catalogue on the shelf, beside its other versions."""
+        same = self._matching(f"{catalogue.info.name}@{catalogue.info.version}")
+        if same and same[0].is_bundled and self.load(same[0].folder) == catalogue:
+            return self.load(same[0].folder)
+        if any(each.is_bundled for each in self._matching(catalogue.info.name)):
+            raise SaveError(f'"{catalogue.info.name}" is the bundled catalogue; use another name.')
+        if same and not replace and self.load(same[0].folder) != catalogue:
+            raise SaveError(
+                f'"{catalogue.label}" is already installed with other contents; '
+                "give this one another name or version, or overwrite it with --yes."
+            )
+        folder = same[0].folder if same else _free_folder(catalogue)
+        self._installed = None
+        self._loaded[folder] = save_catalogue(catalogue, folder)
+        return self._loaded[folder]
+
+    def _matching(self, spec: str) -> list[Installed]:
+        return [
+            each
+            for each in self.installed()
+            if fold(as_meant(spec)) in map(fold, (each.info.name, each.spec))
+        ]
+
+    def _what_is_installed(self) -> str:
+        return f"Installed: {listed(each.spec for each in self.installed()) or 'none'}."
+
+
+def save_catalogue(catalogue: FleetCatalogue, folder: Path) -> FleetCatalogue:
+    """Write a whole catalogue at once. Other files in a catalogue's folder are carried over."""
+    from fleetforge.systems.firestorm15.catalogue.rewriting import rewrite
+
+    if is_bundled_folder(folder):
+        raise SaveError("The bundled catalogue is never written; save a copy under another name.")
+    if folder.exists() and not is_catalogue(folder) and not _is_empty(folder):
+        raise SaveError(f"{folder}: not saved: it is neither empty nor a catalogue's folder.")
+    rewrite(catalogue, folder)
+    return FleetCatalogue(catalogue.info, catalogue.factions.values(), folder)
+
+
+def _is_empty(folder: Path) -> bool:
+    return folder.is_dir() and not any(folder.iterdir())
+
+
+def is_bundled_folder(folder: Path) -> bool:
+    return folder.resolve() == places.bundled("stat_cards").resolve()
+
+
+def _shelf() -> Path:
+    return places.home() / "catalogues"
+
+
+def _free_folder(catalogue: FleetCatalogue) -> Path:
+    folder = _shelf() / f"{file_stem(catalogue.info.name)}-{file_stem(catalogue.info.version)}"
+    return (
+        folder.with_name(f"{folder.name}-{digest(catalogue.label)[:6]}")
+        if folder.exists()
+        else folder
+    )
+
+
+def _described(folder: Path) -> Installed | None:
+    try:
+        return Installed(read_record(folder / INFO_FILE, CatalogueInfo), folder)
+    except FleetforgeError:
+        return None  # One damaged folder must not hide the others.
+
+
+def _version_key(version: str) -> list[tuple[int, str]]:
+    return [
+        (int(part), "") if part.isdecimal() else (-1, part)
+        for part in re.findall(r"\d+|[^\d.]+", version)
+    ]
+
+
+def _settings_file() -> Path:
+    return places.home() / "settings.toml"
+
+
+def _settings() -> Settings:
+    path = _settings_file()
+    return read_record(path, Settings) if os.path.exists(path) else Settings()  # noqa: PTH110
+
+
+def _settings_to_change() -> Settings:
+    try:
+        return _settings()
+    except InputError:
+        keep_backup(_settings_file())
+        return Settings()

@@ -1,1 +1,0 @@
-"""Whether a fleet is allowed: one small function a rule, findings, caps and events."""

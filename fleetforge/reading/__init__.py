@@ -1,0 +1,1 @@
+"""From any submission to lines, and from lines to a list."""

@@ -1,0 +1,1 @@
+"""One package for each game. Only the registry in `core` names them."""

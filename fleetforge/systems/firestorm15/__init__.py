@@ -1,0 +1,1 @@
+"""Firestorm Armada 1.5: its cards, list rules, adviser and rules engine."""

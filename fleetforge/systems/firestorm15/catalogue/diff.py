@@ -1,0 +1,115 @@
+"""What differs between two catalogues, field by field, in the words of a sheet."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from fleetforge.files.words import counted, listed
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
+from fleetforge.systems.firestorm15.catalogue.designations import titled
+from fleetforge.systems.firestorm15.catalogue.factions import Faction
+from fleetforge.systems.firestorm15.catalogue.notation import items
+from fleetforge.systems.firestorm15.catalogue.notation.fields import Texts
+from fleetforge.systems.firestorm15.catalogue.notation.forms import CARD, FACTION
+
+Kind = Literal["added", "removed", "changed"]
+
+_SIGNS = {"added": "+", "removed": "-", "changed": "~"}
+_LISTS = {"Weapons": items.LINES, "Options": items.LINES, "MARs": items.COMMAS}
+
+
+class FieldChange(NamedTuple):
+    field: str
+    old: str
+    new: str
+
+    def lines(self) -> list[str]:
+        """Of a list, only the items that went or came."""
+        old, new = (items.split(each, _LISTS.get(self.field, "")) for each in (self.old, self.new))
+        gone, come = [e for e in old if e not in new], [e for e in new if e not in old]
+        if self.field not in _LISTS or len(gone) == len(come) == 1:
+            return [f"{self.field}: {_shown(gone)} -> {_shown(come)}"]
+        return [
+            *(f"{self.field}: - {each}" for each in gone),
+            *(f"{self.field}: + {each}" for each in come),
+        ] or [f"{self.field}: {_shown(old)} -> {_shown(new)}"]
+
+
+class Change(NamedTuple):
+    kind: Kind
+    faction: str
+    card: str | None  # None for a change to the faction itself.
+    title: str
+    fields: tuple[FieldChange, ...] = ()
+
+    def lines(self) -> list[str]:
+        details = [line for each in self.fields for line in each.lines()]
+        return [f"{_SIGNS[self.kind]} {self.title}", *(f"    {each}" for each in details)]
+
+
+def _shown(parts: list[str]) -> str:
+    return items.one_line("; ".join(parts)) or "none"
+
+
+def changes(old: FleetCatalogue, new: FleetCatalogue) -> list[Change]:
+    """Faction by faction. Cards are paired by id, as fleets name them."""
+    found = [
+        *(_faction_change(old, new, each) for each in old.factions | new.factions),
+        *(_card_change(old, new, each) for each in new.cards | old.cards),
+    ]
+    return sorted(filter(None, found), key=lambda each: each.faction)
+
+
+def summary(found: list[Change]) -> str:
+    """`2 cards changed, 1 card added and 1 faction changed`."""
+    counts = (
+        (sum(e.kind == kind and (e.card is None) == (noun == "faction") for e in found), noun, kind)
+        for noun in ("card", "faction")
+        for kind in ("changed", "added", "removed")
+    )
+    return listed(f"{counted(n, noun)} {kind}" for n, noun, kind in counts if n) or "no changes"
+
+
+def _faction_change(old: FleetCatalogue, new: FleetCatalogue, faction_id: str) -> Change | None:
+    before, after = old.factions.get(faction_id), new.factions.get(faction_id)
+    title = (after or old.factions[faction_id]).name
+    if before is None or after is None:
+        return Change("added" if after else "removed", faction_id, None, title)
+    fields = _differing(_faction_texts(old, before), _faction_texts(new, after))
+    return Change("changed", faction_id, None, title, fields) if fields else None
+
+
+def _faction_texts(catalogue: FleetCatalogue, faction: Faction) -> Texts:
+    texts = FACTION.texts(
+        faction.but(max_percent={}, starter=dict(sorted(faction.starter.items())))
+    )
+    percents = {f"Max % {titled(key)}": f"{each}%" for key, each in faction.max_percent.items()}
+    return percents | texts | {"Percentages from": catalogue.percentages_of(faction)}
+
+
+def _card_change(old: FleetCatalogue, new: FleetCatalogue, card_id: str) -> Change | None:
+    before, after = old.cards.get(card_id), new.cards.get(card_id)
+    _, faction, card = after or old.cards[card_id]
+    title = f"{card.name} ({faction.name})"
+    if before is None or after is None:
+        kind: Kind = "added" if after else "removed"
+        return Change(kind, faction.id, card_id, f"{title}, {card.type_label}, {card.cost} points")
+    fields = tuple(_card_fields(old, before, new, after))
+    return Change("changed", faction.id, card_id, title, fields) if fields else None
+
+
+def _card_fields(
+    old: FleetCatalogue, before: Listing, new: FleetCatalogue, after: Listing
+) -> Iterator[FieldChange]:
+    if before.faction.id != after.faction.id:
+        yield FieldChange("Faction", before.faction.name, after.faction.name)
+    cards = (
+        before.card.but(figures=old.figures_of(before.card)),
+        after.card.but(figures=new.figures_of(after.card)),
+    )
+    if cards[0] != cards[1]:
+        yield from _differing(*map(CARD.texts, cards))
+
+
+def _differing(old: Texts, new: Texts) -> tuple[FieldChange, ...]:
+    pairs = (FieldChange(label, old.get(label, ""), new.get(label, "")) for label in old | new)
+    return tuple(each for each in pairs if each.old != each.new)

@@ -1,0 +1,75 @@
+"""Terrain, and what it does to a Line of Sight (Space Terrain, Targeting)."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from math import hypot, sqrt
+from typing import NamedTuple
+
+from fleetforge.systems.firestorm15.engine.space.geometry import TOLERANCE, Located, within
+
+GRAVITY_REACH = 12
+BLOCKING_DEPTH = 8
+
+
+class TerrainKind(StrEnum):
+    PLANETOID = "planetoid"
+    ASTEROID_FIELD = "asteroid-field"
+    NEBULA = "nebula"
+    GRAVITY_WELL = "gravity-well"
+    DISTORTION_FIELD = "distortion-field"
+
+
+class Terrain(NamedTuple):
+    """A circle. A Gravity Well's is its marker, not its reach."""
+
+    kind: TerrainKind
+    x: float
+    y: float
+    radius: float
+
+
+class Sight(NamedTuple):
+    blocked: bool = False
+    partial: bool = False
+    impeded: bool = False
+
+    @property
+    def clear(self) -> bool:
+        return not any(self)
+
+
+CLEAR, BLOCKED = Sight(), Sight(blocked=True)
+
+
+def line_of_sight(terrain: Sequence[Terrain], a: Located, b: Located) -> Sight:
+    asteroids, impeded = 0.0, False
+    for piece in terrain:
+        depth = depth_through(a, b, piece, piece.radius)
+        if depth <= TOLERANCE:
+            continue
+        if piece.kind is TerrainKind.PLANETOID:
+            return BLOCKED
+        if piece.kind is TerrainKind.ASTEROID_FIELD:
+            asteroids += depth
+        elif piece.kind is not TerrainKind.GRAVITY_WELL:
+            impeded = True
+    if asteroids > BLOCKING_DEPTH + TOLERANCE:
+        return BLOCKED
+    return Sight(False, asteroids > 0, impeded) if asteroids or impeded else CLEAR
+
+
+def depth_through(a: Located, b: Located, centre: Located, radius: float) -> float:
+    """The length of the line from a to b that lies inside a circle."""
+    dx, dy, cx, cy = b.x - a.x, b.y - a.y, centre.x - a.x, centre.y - a.y
+    length = hypot(dx, dy)
+    if length == 0 or abs(aside := (cx * dy - cy * dx) / length) >= radius:
+        return 0.0
+    ahead, half_chord = (cx * dx + cy * dy) / length, sqrt(radius * radius - aside * aside)
+    return max(0.0, min(length, ahead + half_chord) - max(0.0, ahead - half_chord))
+
+
+def in_asteroids(terrain: Sequence[Terrain], at: Located) -> bool:
+    return any(
+        piece.kind is TerrainKind.ASTEROID_FIELD and within(at, piece, piece.radius)
+        for piece in terrain
+    )

@@ -1,0 +1,120 @@
+"""An event's file: the limits that override whatever its players' lists claim."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from fleetforge.errors import InputError
+from fleetforge.files import limits, wrong_kind
+from fleetforge.files.documents import read_table, validated
+from fleetforge.files.record import (
+    ANY_CASE,
+    DEFAULT_SYSTEM,
+    Firestorm15Id,
+    Flag,
+    Name,
+    Record,
+    Versioned,
+    by_keyword,
+)
+from fleetforge.files.words import did_you_mean, suggestion
+from fleetforge.systems.firestorm15.catalogue.catalogue import (
+    AmbiguousNameError,
+    CatalogueRef,
+    FleetCatalogue,
+)
+from fleetforge.systems.firestorm15.catalogue.designations import Designation
+from fleetforge.systems.firestorm15.catalogue.factions import Percentages
+from fleetforge.systems.firestorm15.fleet.model import STARTER, GameType, Mfv
+
+
+class PlaySettings(Record):
+    """How the event's games are played. What it leaves out is up to the players."""
+
+    length: Annotated[Literal["fixed", "variable", "timed"], ANY_CASE] | None = None
+    turns: Annotated[int, Field(strict=True, ge=1, le=100)] | None = None
+    minutes: Annotated[int, Field(strict=True, ge=1, le=10_000)] | None = None
+    orders: Annotated[Literal["none", "open", "secret"], ANY_CASE] | None = None
+    game_cards: Flag | None = None
+
+    @model_validator(mode="after")
+    def _timed_in_minutes(self) -> Self:
+        if (self.length == "timed") != (self.minutes is not None):
+            raise ValueError('length = "timed" and minutes go together')
+        return self
+
+
+class FleetEvent(Versioned):
+    KEYED_TABLES = ("max_percent",)
+
+    system: Firestorm15Id = DEFAULT_SYSTEM
+    name: Name
+    game: Annotated[GameType, ANY_CASE]
+    mfv: Mfv
+    factions: tuple[Name, ...] = ()
+    banned: tuple[Name, ...] = ()
+    require_admiral: Flag = False
+    require_printed: Flag = False
+    players: tuple[Name, ...] = ()
+    catalogue: CatalogueRef | None = None
+    max_percent: Percentages = {}
+    play: PlaySettings | None = None
+
+    @field_validator("max_percent", mode="before")
+    @classmethod
+    def _by_designation(cls, table: Any) -> Any:
+        for key in by_keyword(table) if isinstance(table, dict) else ():
+            if key not in list(Designation):
+                raise ValueError(
+                    f'"{key}" is not a designation; a sub-designation always has its parent\'s '
+                    f"percentage.{did_you_mean(key, Designation, 1)}"
+                )
+        return table
+
+    @model_validator(mode="after")
+    def _percentages_apply(self) -> Self:
+        if self.max_percent and self.game is not GameType.TOURNAMENT:
+            raise ValueError("max_percent: only a Tournament has percentages by designation")
+        if self.max_percent and self.mfv == STARTER:
+            raise ValueError("max_percent: a starter MFV has no number to take percentages of")
+        return self
+
+
+def read_event(path: Path) -> FleetEvent:
+    data = read_table(path, limits.FLEET_BYTES)
+    with wrong_kind.expecting(wrong_kind.EVENT, data, str(path)):
+        return validated(FleetEvent, data, str(path))
+
+
+def resolve_event(event: FleetEvent, catalogue: FleetCatalogue, place: str) -> FleetEvent:
+    """The event with ids for names. One that could not do what it says is refused."""
+    try:
+        factions = [(name, catalogue.find_faction(name)) for name in event.factions]
+        banned = [(name, catalogue.find_card(name)) for name in event.banned]
+    except AmbiguousNameError as error:
+        raise InputError(f"{place}: {error}") from None
+    problems = list(_unpinned(event, catalogue))
+    for name in (name for name, found in factions if found is None):
+        hint = did_you_mean(name, catalogue.factions)
+        problems.append(f'factions: "{name}" is not a faction of {catalogue.label}.{hint}')
+    for name in (name for name, found in banned if found is None):
+        near = catalogue.closest_cards(name)
+        hint = suggestion(near)
+        problems.append(f'banned: "{name}" is not a card of {catalogue.label}.{hint}')
+    if problems:
+        raise InputError(*(f"{place}: {each}" for each in problems))
+    return event.but(
+        factions=tuple(found.id for _, found in factions if found),
+        banned=tuple(found.id for _, found in banned if found),
+    )
+
+
+def _unpinned(event: FleetEvent, catalogue: FleetCatalogue) -> Iterator[str]:
+    pin = event.catalogue.fingerprint if event.catalogue else None
+    if pin and pin.lower() != catalogue.fingerprint:
+        yield (
+            f"catalogue: the event pins the figures {pin}, but {catalogue.label} here is "
+            f"{catalogue.fingerprint}. Install the organiser's pack."
+        )

@@ -1,0 +1,1 @@
+"""A fleet as text, Markdown, a printed roster or a session."""

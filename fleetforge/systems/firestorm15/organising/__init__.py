@@ -1,0 +1,1 @@
+"""What an event of this game needs beyond the shared desk."""

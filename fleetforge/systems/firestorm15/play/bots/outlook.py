@@ -1,0 +1,141 @@
+"""The enemy as one squadron sees it: whom it could hurt, and who could hurt it.
+
+Places and headings are complex numbers here, with north real and east imaginary. Multiplying by
+a heading's conjugate then gives how far a point lies ahead (real) and to starboard (imaginary).
+"""
+
+from cmath import rect
+from collections.abc import Sequence
+from math import radians
+from typing import NamedTuple
+
+from fleetforge.systems.firestorm15.engine.core.melee import boarding_range
+from fleetforge.systems.firestorm15.engine.core.profiles import BAND_INCHES
+from fleetforge.systems.firestorm15.engine.game import View
+from fleetforge.systems.firestorm15.engine.space.arcs import LONGEST_RANGE
+from fleetforge.systems.firestorm15.engine.space.geometry import HALF_WIDTH, PEG_RADIUS, Located
+from fleetforge.systems.firestorm15.engine.state import Model, State
+from fleetforge.systems.firestorm15.play.bots.assaults import rough_prize
+from fleetforge.systems.firestorm15.play.bots.firepower import (
+    DEAD_ON,
+    Battery,
+    Row,
+    Table,
+    battery_of,
+    table_of,
+)
+from fleetforge.systems.firestorm15.play.bots.worth import is_closing, priority
+
+FORE, STARBOARD, AFT, PORT = range(DEAD_ON)
+STRIP = HALF_WIDTH - PEG_RADIUS
+_CLOSES = 0.4  # The part of its Move by which an enemy is expected to come nearer.
+_OTHER_SIDE = 0.6  # The part of a second attack, in another arc, that counts.
+
+
+class Target(NamedTuple):
+    promise: float  # Its best worth in any band that can be reached now.
+    at: complex
+    table: Table
+    weight: float
+    prize: float  # For boarding it, in place of firing.
+    ship: Model
+
+
+class Threat(NamedTuple):
+    at: complex
+    closes: float
+    points: Row  # By band.
+
+
+def place(at: Located) -> complex:
+    return complex(at.y, at.x)
+
+
+def facing(heading: float) -> complex:
+    return rect(1, radians(heading))
+
+
+def lane_of(seen: complex) -> int:
+    ahead, starboard = abs(seen.real), abs(seen.imag)
+    if ahead > starboard:
+        return (FORE if seen.real > 0 else AFT) + DEAD_ON * (starboard < STRIP)
+    return (STARBOARD if seen.imag > 0 else PORT) + DEAD_ON * (ahead < STRIP)
+
+
+def band_at(inches: float) -> int:
+    """From 0, for any range short of the longest."""
+    return int(inches / BAND_INCHES) if inches > 0 else 0
+
+
+def fighting_ships(state: State, ship: Model) -> list[Model]:
+    """Those that can link their fire with it, itself among them."""
+    if ship.out_of_command or ship.profile.escort:
+        return [ship]
+    mates = state.members(ship.squadron)
+    return [each for each in mates if not (each.profile.escort or each.out_of_command)] or [ship]
+
+
+def targets_of(
+    view: View, ship: Model, mates: Sequence[Model], battery: Battery, reach: float
+) -> list[Target]:
+    """Every enemy ship, the most promising first, for a ship that can still move `reach`."""
+    state, here, order = view.state, place(ship), view.order
+    closing, marines = is_closing(state), sum([each.ap for each in mates])
+    grapple = reach + boarding_range(ship)
+    targets = []
+    for enemy in state.ships_of(1 - ship.side):
+        at = complex(enemy.y, enemy.x)
+        inches = abs(at - here)
+        table = table_of(battery, enemy.profile, enemy.hp, enemy.cloaked, closing)
+        weight = priority(state, enemy, order) if order else 1.0
+        prize = rough_prize(view, marines, enemy) if inches < grapple else 0.0
+        guns = table.within[band_at(inches - reach)] if inches - reach < LONGEST_RANGE else 0.0
+        targets.append(Target(max(guns * weight, prize), at, table, weight, prize, enemy))
+    targets.sort(key=lambda each: each.promise, reverse=True)
+    return targets
+
+
+def threats_to(state: State, ship: Model, reach: float, cloaked: bool) -> list[Threat]:
+    """The enemy squadrons that may yet fire on a ship, wherever within `reach` it goes."""
+    closing, here, enemy = is_closing(state), place(ship), 1 - ship.side
+    weight = max(1.0, priority(state, ship, state.sides[enemy].order))
+    squadrons: dict[int, list[Model]] = {}
+    for each in state.ships_of(enemy):
+        if not (each.profile.escort or (closing and each.activated)):
+            squadrons.setdefault(each.squadron, []).append(each)
+    threats = []
+    for ships in squadrons.values():
+        at, closes = place(ships[0]), _CLOSES * ships[0].move
+        if abs(at - here) < LONGEST_RANGE + closes + reach:
+            table = table_of(battery_of(ships, False), ship.profile, ship.hp, cloaked, closing)
+            points = table.within if weight == 1 else tuple(weight * p for p in table.within)
+            threats.append(Threat(at, closes, points))
+    return threats
+
+
+def danger(threats: Sequence[Threat], at: complex) -> float:
+    """The points that a ship here would lose if every one of them fired on it."""
+    total = 0.0
+    for origin, closes, points in threats:
+        inches = abs(at - origin) - closes
+        if inches < LONGEST_RANGE:
+            total += points[int(inches / BAND_INCHES) if inches > 0 else 0]
+    return total
+
+
+def best_shot(targets: Sequence[Target], at: complex, bow: complex) -> tuple[float, Target | None]:
+    """What a squadron could do from a place: its best attack, and a part of one on another side."""
+    best = second = 0.0
+    chosen, side, back = None, -1, bow.conjugate()
+    for target in targets:
+        seen = (target.at - at) * back
+        if (inches := abs(seen)) >= LONGEST_RANGE:
+            continue
+        lane = lane_of(seen)
+        points = target.table.rows[lane][int(inches / BAND_INCHES)] * target.weight
+        if points > best:
+            second = best if lane % DEAD_ON != side else second
+            best, chosen, side = points, target, lane % DEAD_ON
+        elif points > second and lane % DEAD_ON != side:
+            second = points
+    return best + _OTHER_SIDE * second, chosen

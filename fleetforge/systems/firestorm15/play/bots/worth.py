@@ -1,0 +1,100 @@
+"""What harming a ship is worth, in points, given the rules' odds, the turn and the Order."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from fleetforge.systems.firestorm15.catalogue.designations import Size
+from fleetforge.systems.firestorm15.dice.pools import Pool
+from fleetforge.systems.firestorm15.engine.core.chances import NO_DICE, chances_of
+from fleetforge.systems.firestorm15.engine.core.criticals import CRITICAL_HULL
+from fleetforge.systems.firestorm15.engine.core.defences import ratings, shield_dice
+from fleetforge.systems.firestorm15.engine.core.pieces import Ship
+from fleetforge.systems.firestorm15.engine.core.profiles import Profile
+from fleetforge.systems.firestorm15.engine.core.victory import points_for
+from fleetforge.systems.firestorm15.engine.state import State
+
+TAKE_THE_ADMIRAL, ONE_OF_EACH = 6, 4
+HUNTED = {2: Size.LARGE, 3: Size.MEDIUM, 5: Size.SMALL}
+_ORDERED = 1.5  # How much more a ship counts when the Order names it.
+_SCORING = 0.45  # The part of a ship's worth that is Victory Points; the rest is its firepower.
+_SCORING_AT_THE_END = 0.9
+_CRITICAL_EFFECT = 0.05
+_MOST_DICE = 40  # More change nothing, and their exact odds are slow to work out.
+
+
+class Mark(NamedTuple):
+    """A target, as far as the worth of an attack on it goes."""
+
+    profile: Profile
+    hp: int
+    dr: int
+    cr: int
+    shields: int
+    closing: bool
+
+
+class Harm(NamedTuple):
+    points: float
+    kill: float
+
+
+def is_closing(state: State) -> bool:
+    """Whether this is the last turn that is sure to be played."""
+    length = state.settings.length
+    return length.kind != "timed" and state.turn >= length.turns
+
+
+def mark_of(ship: Ship, closing: bool) -> Mark:
+    return Mark(ship.profile, ship.hp, *ratings(ship), shield_dice(ship), closing)
+
+
+def stand_in(profile: Profile, hp: int, side: int = 0) -> Ship:
+    """A ship to put to the rules, for figures that are cached by card and Hull Points."""
+    ship = Ship(id=side, side=side, squadron=side, name="", profile=profile)
+    ship.hp, ship.lost = hp, None if hp else "destroyed"
+    return ship
+
+
+@lru_cache(maxsize=4096)
+def worth_of_loss(profile: Profile, hp: int, loss: int, closing: bool) -> float:
+    """Victory Points come in steps, which is what makes a cripple worth finishing."""
+    left, scoring = max(0, hp - loss), _SCORING_AT_THE_END if closing else _SCORING
+    scored = points_for(stand_in(profile, left)) - points_for(stand_in(profile, hp))
+    return scoring * scored + (1 - scoring) * (profile.cost + 1) * (hp - left) / profile.hp
+
+
+@lru_cache(maxsize=16384)
+def harm(mark: Mark, dice: int, need: int = 4, stealthy: bool = False, flak: int = 0) -> Harm:
+    """What one attack may expect. `flak` is the dice of Defensive Fire against it."""
+    if dice < 1:
+        return Harm(0.0, 0.0)
+    profile, hp, dr, cr, shields, closing = mark
+    pool = Pool(min(dice, _MOST_DICE), need, True, stealthy)
+    fire = Pool(min(flak, _MOST_DICE)) if flak else NO_DICE
+    chances = chances_of(pool, dr, cr, min(shields, _MOST_DICE), fire)
+    points, kill = chances.hull * worth_of_loss(profile, hp, 1, closing), chances.hull * (hp == 1)
+    for count, chance in enumerate(chances.criticals, 1):
+        loss = min(hp, count * CRITICAL_HULL)
+        effects = 0 if loss == hp else count * _CRITICAL_EFFECT * profile.cost
+        points += chance * (worth_of_loss(profile, hp, loss, closing) + effects)
+        kill += chance * (loss == hp)
+    return Harm(points, kill)
+
+
+def priority(state: State, ship: Ship, order: int | None) -> float:
+    """How much more than its points a ship matters to the enemy, who has this Order."""
+    if order in HUNTED:
+        return _ORDERED if ship.profile.size.bracket is HUNTED[order] else 1.0
+    if order == ONE_OF_EACH:
+        return _ORDERED if ship.squadron == _weakest_of_its_size(state, ship) else 1.0
+    # The Admiral's vessel has to be afloat to be boarded.
+    return 1 / _ORDERED if order == TAKE_THE_ADMIRAL and ship.admiral else 1.0
+
+
+def _weakest_of_its_size(state: State, ship: Ship) -> int | None:
+    """None once a squadron of that size is destroyed."""
+    hull: dict[int, int] = {}
+    for each in state.fleets[ship.side]:
+        if each.profile.size.bracket is ship.profile.size.bracket and not each.profile.escort:
+            hull[each.squadron] = hull.get(each.squadron, 0) + (0 if each.lost else each.hp)
+    return min(hull, key=hull.__getitem__) if hull and all(hull.values()) else None

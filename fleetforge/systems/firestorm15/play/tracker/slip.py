@@ -1,0 +1,50 @@
+"""The result slip, for the players to sign and hand in."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from textwrap import fill
+
+from fleetforge.files.text import printable
+from fleetforge.systems.firestorm15.engine.core.pieces import Loss
+from fleetforge.systems.firestorm15.engine.core.victory import points_for
+from fleetforge.systems.firestorm15.engine.state import SIDES
+from fleetforge.systems.firestorm15.play.tracker.tally import Tally
+
+_WIDTH, _LABEL = 74, 11
+
+
+def result_slip(tally: Tally, started: int) -> str:
+    first, second = tally.result.victory_points
+    events = dict.fromkeys(report.event.name for report in tally.reports if report.event)
+    lines = [
+        "Firestorm Armada 1.5: result slip",
+        ", ".join([*events, f"{datetime.fromtimestamp(started):%Y-%m-%d %H:%M}"]),
+        "",
+        f"{tally.verdict}, {first} VP to {second}, in turn {tally.progress.turn}.",
+        *(line for side in SIDES for line in _side(tally, side)),
+    ]
+    return "".join(f"{_folded(printable(line))}\n" for line in lines)
+
+
+def _folded(line: str) -> str:
+    """To fit its box at 80 columns. A long figure goes on under itself, clear of the labels."""
+    return fill(line, _WIDTH, subsequent_indent=" " * (_LABEL if line.startswith(" ") else 0))
+
+
+def _side(tally: Tally, side: int) -> Iterator[str]:
+    report, own = tally.reports[side], tally.sides[side]
+    yield ""
+    yield own.name + (f" ({report.fleet.player})" if report.fleet.player else "")
+    yield f"  Seal     {report.seal}"
+    yield f"  List     {report.points} points, {report.status}"
+    yield f"  Terms    {report.terms}"
+    yield f"  Figures  {report.provenance.summary}"
+    yield f"  Order    {tally.order_text(side)}"
+    yield f"  Scored   {tally.result.victory_points[side]} VP"
+    for ship in tally.ships:
+        if ship.side != side and points_for(ship):
+            how = Loss(ship.lost).replace("-", " ") if ship.lost else "at half hull or less"
+            yield f"    {points_for(ship):>5}  {ship.name}, {how}"
+    if own.extra_points:
+        yield f"    {own.extra_points:>5}  added by hand"
+    yield "  Signed   ______________________________"

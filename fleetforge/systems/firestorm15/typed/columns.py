@@ -1,0 +1,155 @@
+"""Rows under a table's heading, rewritten as the phrases that their columns stand for."""
+
+import csv
+import re
+from collections.abc import Callable
+from enum import Enum
+from itertools import pairwise
+
+from fleetforge.files.words import fold
+from fleetforge.systems.firestorm15.typed.lines import LONGEST_LINE, Line
+
+
+class Column(Enum):
+    """Each with the headings that name it."""
+
+    CLASS = r"(ship |model )?class( name)?|card"
+    SHIP = r"(ship|model|unit|vessel|item)s?( ?(type|/ ?class))?"
+    NAME = r"(ship |nick ?|unit )?name"
+    SQUADRON = r"(squadron|sqn|squad|group)s?( (name|no|number|#))?"
+    COUNT = r"qty|quantity|count|amount|size|(squadron|unit) size|(no|number|#) of \w+|x"
+    NUMBER = r"#|no|nr|num|number"
+    COST = (
+        r"((unit|base|total|line|squadron|ship|model) )?(pts|points?|costs?|price|total|each)\b.*"
+    )
+    ADMIRAL = r"(star )?admiral|flag(ship)?"
+    WING = r"(fighter|bomber|interceptor|assaulter)s?"
+    ESCORTS = r"escorts?"
+    OTHER = r"options?|upgrades?|hardpoints?|wings|flights|notes?|type|designation|role|extras"
+
+
+_DELIMITERS = "\t|;,"
+_EMPTY = ("", "-", "--", "n/a", "none", "no", "n", "false")
+_YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
+_NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
+_WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
+_ONLY_A_COUNT = re.compile(
+    r"(?:qty|quantity|count|number|models)[:=\s]+(?P<labelled>\d+)"
+    r"|(\d+) (?:models?|ships?)|[x×] ?(\d+)",
+    re.I,
+)
+
+Cells = list[tuple[Column, str, str]]  # The column, its heading and the cell.
+
+
+def read_tables(lines: list[Line], names_a_card: Callable[[str], bool]) -> list[Line]:
+    """Rewrites the rows in place, and returns the headings."""
+    headings: list[Line] = []
+    delimiter, titles, squadron = "", [""], ""
+    for line in (each for each in lines if not each.is_settled and len(each.text) <= LONGEST_LINE):
+        if found := _heading(line):
+            headings.append(line)
+            delimiter, titles = found
+        elif delimiter and len(row := _cells(line, delimiter)) > 1:
+            titled = zip([*titles, *[""] * len(row)], row, strict=False)
+            cells = _resolved(
+                [(_column(title), title, cell) for title, cell in titled], names_a_card
+            )
+            squadron = _rewrite(line, cells, squadron, names_a_card)
+    return headings
+
+
+def join_counts(lines: list[Line], names_a_card: Callable[[str], bool]) -> None:
+    """`Quantity: 3` under a ship is a table on its side: the count moves up to its ship."""
+    for above, line in pairwise(lines):
+        found = _ONLY_A_COUNT.fullmatch(line.text)
+        is_its = found and not line.follows_gap and (found["labelled"] or line.is_under(above))
+        if found and is_its and names_a_card(above.text):
+            above.text, line.text = f"{above.text}, {found[found.lastindex or 0]} models", ""
+
+
+def _cells(line: Line, delimiter: str) -> list[str]:
+    text = line.cells.strip().strip("|") if delimiter == "|" else line.cells
+    row = (
+        text.split(delimiter)
+        if delimiter in "\t|"
+        else next(csv.reader([text], delimiter=delimiter), [])
+    )
+    return [each.strip() for each in row]
+
+
+def _heading(line: Line) -> tuple[str, list[str]] | None:
+    for delimiter in (each for each in _DELIMITERS if each in line.cells):
+        titles = [fold(each).strip(".:?") for each in _cells(line, delimiter)]
+        known = [each for each in titles if _known(each)]
+        names_ships = {Column.CLASS, Column.SHIP, Column.NAME, Column.SQUADRON} & {
+            *map(_column, known)
+        }
+        is_figures = any(re.search(r"\d", each) for each in titles)
+        if (
+            names_ships
+            and not is_figures
+            and len(known) >= max(2, len([*filter(None, titles)]) - 1)
+        ):
+            return delimiter, titles
+    return None
+
+
+def _known(title: str) -> Column | None:
+    return next((each for each in Column if re.fullmatch(each.value, title)), None)
+
+
+def _column(title: str) -> Column:
+    return _known(title) or Column.OTHER
+
+
+def _resolved(cells: Cells, names_a_card: Callable[[str], bool]) -> Cells:
+    """Settles the headings that have two senses, by what else the row holds."""
+    columns = {column for column, _, _ in cells}
+    holders = {column for column, _, cell in cells if names_a_card(cell)}
+
+    def sense(column: Column, cell: str) -> Column:
+        if column is Column.NUMBER and Column.COUNT not in columns:
+            return Column.OTHER  # A count, or a row's number: the numbering tells.
+        if column is Column.SHIP and _NUMBER.fullmatch(cell):
+            return Column.COUNT
+        if column is Column.SHIP and Column.CLASS in holders:
+            return Column.NAME
+        is_label = column in (Column.NAME, Column.SQUADRON)
+        return Column.SHIP if is_label and not holders - {column, Column.ESCORTS} else column
+
+    return [(sense(column, cell), title, cell) for column, title, cell in cells]
+
+
+def _rewrite(line: Line, cells: Cells, above: str, names_a_card: Callable[[str], bool]) -> str:
+    """Returns the row's squadron; rows that repeat it are that squadron's further ships."""
+    squadron = next((cell for column, _, cell in cells if column is Column.SQUADRON), "")
+    counts = [cell for column, _, cell in cells if column is Column.COUNT]
+    if counts == ["0"] and any(names_a_card(cell) for _, _, cell in cells):
+        line.text = f"// {line.text}"  # A ship of a price list that was not taken.
+        return above
+    ordered = sorted(cells, key=lambda each: each[0] in (Column.WING, Column.ESCORTS, Column.COST))
+    line.text = " | ".join(filter(None, (_phrase(*each) for each in ordered)))
+    if any(column is Column.SQUADRON for column, _, _ in cells) or line.cells.startswith("\t"):
+        line.indent, line.bullet = 4 if squadron and squadron == above else 0, ""
+        line.may_continue = bool(above) and squadron in ("", above)
+    return squadron or above
+
+
+def _phrase(column: Column, title: str, cell: str) -> str:
+    if fold(cell) in _EMPTY or column is Column.NUMBER:
+        return ""
+    if column in (Column.NAME, Column.SQUADRON):
+        return "" if _NUMBER.fullmatch(cell) else f'named "{cell.replace(chr(34), chr(39))}"'
+    if column is Column.ADMIRAL:
+        return "admiral" if fold(cell) in _YES else "" if cell == "0" else cell
+    if not _NUMBER.fullmatch(cell) or (column is Column.OTHER and not _known(title)):
+        return cell
+    number = _WHOLE.sub("", cell)
+    if column is Column.COUNT:
+        return f"{number} models"
+    if column is Column.COST:
+        return f"{number} pts"
+    return (
+        number if _known(title) is Column.NUMBER else "" if number == "0" else f"{number} {title}"
+    )

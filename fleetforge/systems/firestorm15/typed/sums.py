@@ -1,0 +1,58 @@
+"""Unknown words that passed as names are doubted after all, if the sums leave room for more."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
+from fleetforge.systems.firestorm15.fleet.pricing import price
+from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
+from fleetforge.systems.firestorm15.typed.statements import Fault
+from fleetforge.systems.firestorm15.typed.titles import Titles
+from fleetforge.systems.firestorm15.typed.words import Kind
+
+
+@dataclass(slots=True)
+class Sums:
+    drafts: list[TypedSquadron]
+    titles: Titles
+    catalogue: FleetCatalogue
+
+    def faults(self) -> Iterator[Fault]:
+        for draft in self.drafts:
+            yield from self._of_heading(draft)
+            yield from self._of_nicknames(draft)
+        yield from self._of_title()
+        yield from self._of_total()
+
+    def _of_heading(self, draft: TypedSquadron) -> Iterator[Fault]:
+        """`Behemoth Squadron (240)` heads the next line only if that is what the line costs."""
+        said = draft.opening
+        if draft.heading and draft.ships and said.fault and said.costs and Kind.WORD in said.shape:
+            is_over = draft.ships[0].line.is_indented_under(said.line) or said.line.is_framed
+            if not (is_over or self._points([draft]) in said.costs):
+                yield said.line, said.fault
+
+    def _of_nicknames(self, draft: TypedSquadron) -> Iterator[Fault]:
+        """`Bastion (Old Faithful) 195` costs more than a Bastion, so the name may be an option."""
+        for said in draft.lines:
+            if said.name_doubt and said.costs and max(said.costs) > self._points([draft]):
+                yield said.line, said.name_doubt
+
+    def _of_title(self) -> Iterator[Fault]:
+        if self.titles.costed:
+            said, cost = self.titles.costed
+            points, stated = self._points(self.drafts), self.titles.stated_total
+            if said.fault and points and (cost * 2 < points or cost + points == stated):
+                yield said.line, said.fault
+
+    def _of_total(self) -> Iterator[Fault]:
+        """Unknown words beside a total are idle only if the ships that were read come to it."""
+        said = self.titles.worded_total
+        if said and said.fault and self.titles.stated_total != self._points(self.drafts):
+            yield said.line, said.fault
+
+    def _points(self, drafts: Iterable[TypedSquadron]) -> int:
+        squadrons = tuple(each for draft in drafts for each in draft.squadrons())
+        fleet = Fleet(game=GameType.OPEN, mfv=1).but(squadrons=squadrons)
+        return price(fleet, self.catalogue).points

@@ -1,0 +1,177 @@
+"""Titles and totals: the lines that tell of the list as a whole."""
+
+import re
+
+from fleetforge.files.words import fold
+from fleetforge.systems.firestorm15.typed.header import Header, figures_in, out_of, points_in
+from fleetforge.systems.firestorm15.typed.non_ship_lines import A_SENTENCE, Remark, Role
+from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
+from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
+from fleetforge.systems.firestorm15.typed.words import OF_A_TOTAL, TERMS, Kind
+
+_ADDED = re.compile("[h&][_nx]*y")
+_SUMMING = re.compile(r"\b(?:spent|used|comes? to|came to|that'?s|makes|overall)\b", re.I)
+_LEFT_OVER = re.compile(r"\b(?:left|spare|remaining|unspent|unused|under|over|short)\b", re.I)
+
+
+class Titles:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.costed: tuple[Statement, int] | None = None  # To be held against the true total.
+        self.worded_total: Statement | None = None  # Its unknown words may name a ship.
+        self.stated_total = 0
+        self._figure_seen = 0
+
+    def as_total(self, remark: Remark) -> Role | None:
+        text = remark.text
+        figures = out_of(text) or points_in(text) or figures_in(text)
+        if not figures or remark.has("[CWO]|nx?T") or remark.has_slip:
+            return None
+        if not _gives_a_sum(remark):
+            return Role.CHAT if _gives_what_is_left(remark) else None
+        if _adds_something(remark):
+            return None
+        if _is_a_subtotal(remark, figures[0]):
+            return None if _strange_words(remark) and not remark.is_signature else Role.CHAT
+        if _strange_words(remark):
+            self.worded_total = remark.said
+        self.header.total = self.stated_total = figures[0]
+        self.header.note_terms(text, is_outright=False)
+        return Role.TOTAL
+
+    def as_title(self, remark: Remark) -> Role | None:
+        if _is_terms(remark):
+            if not (remark.is_before or remark.is_after):
+                self._refuse_a_second_title(remark)
+                return Role.SECTION
+            self._note(remark, is_outright=True)
+            return Role.TERMS
+        if not remark.is_before or remark.has(r"^nx?[CW]|[Ch]x?n?[WO]|C.*[,h]A"):
+            return None
+        if remark.has_slip and not remark.is_polite:
+            return None
+        if remark.costs:
+            if not self._may_state_cost(remark):
+                return None
+        elif _may_be_a_ship(remark) or self._opens_the_ships(remark):
+            return None
+        self._note(remark, is_outright=False)
+        return Role.CHAT if remark.is_conversation or remark.is_polite else Role.TITLE
+
+    def _refuse_a_second_title(self, remark: Remark) -> None:
+        is_own = any(each.value == self.header.faction for each in remark.tokens(Kind.FACTION))
+        if is_own and self._figure_seen in remark.costs:
+            raise UnclearError("it repeats the title, so the text may hold two lists")
+
+    def _opens_the_ships(self, remark: Remark) -> bool:
+        """A bare name that stands with the ships, below the title or a heading of their kind."""
+        line, above, below = remark.line, remark.above, remark.below
+        if not (above and below and below.is_listed and remark.has("^y+$")) or remark.is_set_off:
+            return False
+        if remark.is_conversation or remark.is_polite or below.line.follows_gap:
+            return False
+        is_titled = bool(self._figure_seen or self.header.faction or self.header.name)
+        is_apart = is_titled and line.follows_gap and remark.has("^y$")
+        is_headed = bool(re.fullmatch("[ZT]+m?:?", above.shape))
+        return is_headed or (is_apart and not remark.body.has_headed_paragraphs)
+
+    def _may_state_cost(self, remark: Remark) -> bool:
+        """The first unknown line with a cost, if that is at least half of the list's total."""
+        cost, points = max(remark.costs), remark.body.points
+        if remark.is_about_the_list and not remark.cards:
+            return cost * 2 >= points
+        # `Colossus w/ lasers - 415`, as against `Bastion of Hope - 800 pts`.
+        is_a_ship = any(cost < 1.5 * each.card.cost for each in remark.cards)
+        is_second = self.costed is not None or cost < 0.75 * self._figure_seen
+        is_a_ship = is_a_ship or remark.heads_fittings or remark.has("^nx?y.*n|xn|nx")
+        if is_a_ship or is_second or cost * 2 < points:
+            return False
+        self.costed = remark.said, cost
+        return True
+
+    def _note(self, remark: Remark, is_outright: bool) -> None:
+        header, costs = self.header, remark.costs
+        factions = [each.value for each in remark.tokens(Kind.FACTION)]
+        stands_alone = remark.has("(?:^|[:<,])_?F(?:$|[:<>,n])") and not remark.is_conversation
+        is_stated = is_outright or (len(factions) == 1 and stands_alone) or remark.has("<Fy?>")
+        if is_stated and factions and remark.is_before and Kind.SIZE not in remark.shape:
+            header.faction = header.faction or factions[0]
+        header.hinted_factions += factions
+        if is_outright or costs or not remark.is_conversation or "list" in remark.words:
+            header.note_terms(remark.text, is_outright)
+        if not costs or out_of(remark.text):
+            return
+        self._figure_seen = max(self._figure_seen, *costs)
+        if remark.line.unquoted.startswith("++"):  # BattleScribe gives what is spent.
+            header.total = header.total or max(costs)
+        else:
+            header.note_figure(max(costs), is_outright and Kind.GAME in remark.shape)
+
+
+def _is_bare(remark: Remark) -> bool:
+    return not remark.has("[^np<>:,&]") and not remark.is_before
+
+
+def _gives_a_sum(remark: Remark) -> bool:
+    if Kind.TOTAL in remark.shape:
+        return True
+    if remark.is_after and (_SUMMING.search(remark.text) or out_of(remark.text)):
+        return True
+    # A small number among the ships is more likely a count that has strayed from its line.
+    is_small = not remark.has("p") and max(figures_in(remark.text), default=0) <= LARGEST_BARE_COUNT
+    return _is_bare(remark) and not (is_small and remark.at <= remark.body.last + 1)
+
+
+def _strange_words(remark: Remark) -> list[str]:
+    """Those that a total has no use for. In a sentence, only a name that is added stands out."""
+    words = [each.text for each in remark.tokens(Kind.WORD) if each.text[0].isalpha()]
+    if len(remark.words) >= A_SENTENCE:
+        added = (remark.said.tokens[each.end() - 1].text for each in _ADDED.finditer(remark.shape))
+        words = [each for each in added if each.istitle() and len(each) > 1]
+    return [each for each in words if fold(each) not in OF_A_TOTAL]
+
+
+def _adds_something(remark: Remark) -> bool:
+    """`Total 460 + Behemoth`."""
+    tokens, strange = remark.said.tokens, _strange_words(remark)
+    return any(tokens[each.end() - 1].text in strange for each in _ADDED.finditer(remark.shape))
+
+
+def _gives_what_is_left(remark: Remark) -> bool:
+    return (
+        remark.is_after and bool(_LEFT_OVER.search(remark.text)) and remark.has("p|^n_?y$|^y:?n$")
+    )
+
+
+def _is_a_subtotal(remark: Remark, figure: int) -> bool:
+    if out_of(remark.text):
+        return False
+    is_of_a_part = remark.has("^[^n]*[TZs]") or fold(remark.text).startswith("sub")
+    is_among_ships = _is_bare(remark) and not remark.is_after
+    return is_of_a_part or is_among_ships or figure * 2 < remark.body.points
+
+
+def _is_terms(remark: Remark) -> bool:
+    """`Azure Union, Tournament, MFV 800`: it holds no word of the player's own."""
+    is_plain = all(fold(each.text) in TERMS for each in remark.tokens(Kind.WORD))
+    return is_plain and not remark.has("[CWOATQ]") and (remark.has("[FGy]") or remark.is_before)
+
+
+def _may_be_a_ship(remark: Remark) -> bool:
+    body, below = remark.body, remark.below
+    if remark.has_count and not remark.is_polite:
+        return True
+    if remark.heads_fittings or remark.has(r"[,h<:]A>?$|n[WO]"):
+        return True
+    if not remark.cards:
+        is_an_item = (
+            body.last >= 0 and remark.line.bullet == body.said[body.first].line.bullet != ""
+        )
+        return is_an_item or remark.has("^_?y{0,2}(?:kT?|T)$")
+    if remark.is_conversation:
+        return not remark.only_mentions_cards
+    is_set_off = remark.line.is_framed or bool(below and (below.line.follows_gap or below.fault))
+    is_a_name = remark.has(r"^[_yFGCsm:]*$") and remark.has("[yFG]") and not remark.speaks_of_change
+    return not (
+        is_a_name and (is_set_off or remark.only_mentions_cards or remark.is_about_the_list)
+    )

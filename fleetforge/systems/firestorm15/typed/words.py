@@ -1,0 +1,207 @@
+"""The kinds of token, and the English that lists use beside a catalogue's names."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from fleetforge.systems.firestorm15.catalogue.designations import Designation, SubClass
+from fleetforge.systems.firestorm15.catalogue.wings import WingType
+from fleetforge.systems.firestorm15.fleet.model import GameType
+
+
+class Kind(StrEnum):
+    """Each kind is one character, so that the grammar can be written as patterns over a line."""
+
+    CARD = "C"
+    OPTION = "O"
+    WING = "W"
+    ADMIRAL = "A"
+    TYPE = "T"  # Cruiser, heavy cruiser, escort.
+    SIZE = "Z"
+    FACTION = "F"
+    GAME = "G"
+    QUOTED = "Q"
+    CLASS = "k"
+    SQUADRON = "s"
+    FLIGHT = "l"
+    WINGS = "w"
+    MODELS = "m"
+    NAMED = "d"
+    ON = "r"  # Points at a ship: "on the Bastion".
+    WITH = "h"
+    EACH = "e"
+    ALONE = "u"
+    NUMBER = "n"
+    COST = "c"
+    TIMES = "x"
+    POINTS = "p"
+    TOTAL = "t"
+    OPEN = "<"
+    CLOSE = ">"
+    BREAK = ":"
+    COMMA = ","
+    AND = "&"
+    FILLER = "_"
+    WORD = "y"  # Any other word.
+
+
+class TypeName(NamedTuple):
+    designations: frozenset[str]
+    adjective: str = ""
+
+    @property
+    def is_escort(self) -> bool:
+        return self.designations == {Designation.ESCORT}
+
+    @property
+    def sub_class(self) -> str | None:
+        """Where the adjective is one that a card would have to bear out."""
+        return self.adjective if self.adjective in (SubClass.HEAVY, SubClass.BATTLE) else None
+
+
+_PHRASES = {
+    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, flagship, flag, adm, admiral's ship, "
+    "admiral's vessel, admiral's flagship, star admiral's vessel, star admiral's flagship",
+    Kind.SIZE: "small, medium, large, massive, smalls, mediums, larges, tier, capital, capitals, "
+    "allies, allied, ally",
+    Kind.CLASS: "class",
+    Kind.MODELS: "model, models, ship, ships, hulls, vessel, vessels, strong, qty, quantity, off",
+    Kind.NAMED: "named, called, aka, nicknamed",
+    Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to",
+    Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, led by",
+    Kind.EACH: "each, ea, all, both, apiece, per model, per ship",
+    Kind.ALONE: "unattached",
+    Kind.TIMES: "x, times",
+    Kind.POINTS: "pts, pt, points, point, p, cost, costs, costing, pkt, punkte",
+    Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether, "
+    "gesamt, summe, totale, totaal",
+    Kind.AND: "and, plus",
+    Kind.WINGS: "wing, wings, srs",
+    Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, "
+    "basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, finally, upgrade, "
+    "upgrades, upgraded, option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, "
+    "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
+    "no escorts, no admiral, no extras, without upgrades, without wings, without escorts, "
+    "admiral: no, admiral: none, wings: none, flights: none, escorts: none",
+}
+_NOUNS = {
+    Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, flotilla",
+    Kind.FLIGHT: "flight",
+}
+_WINGS = {
+    WingType.FIGHTER: "fighter",
+    WingType.BOMBER: "bomber",
+    WingType.INTERCEPTOR: "interceptor, intercepter, int",
+    WingType.ASSAULTER: "assaulter, assault shuttle, assault craft, assault wing, assault boat",
+}
+_TYPES = {
+    **{each.replace("-", " "): each.value for each in Designation},
+    **dict.fromkeys(("station", "starbase"), "space-station"),
+    **dict.fromkeys(("platform", "satellite"), "weapon-platform satellite"),
+    **dict.fromkeys(("dreadnaught", "dread", "dn"), "dreadnought"),
+    **dict.fromkeys(("escort", "escorted by", "escort ship"), "escort"),
+    "escort carrier": "carrier cruiser",
+    "escort frigate": "escort frigate",
+    "bb": "battleship",
+    "cv": "carrier",
+    "ca": "cruiser",
+    "bc": "cruiser",
+    "dd": "destroyer",
+    "ff": "frigate",
+}
+_ADJECTIVES = (
+    "heavy, light, battle, assault, torpedo, shunt, shield, r&d, research, variant, defence"
+)
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_OTHER_NUMBERS = {
+    **dict.fromkeys(("single", "lone"), 1),
+    **dict.fromkeys(("pair", "brace", "couple"), 2),
+    "trio": 3,
+    "half a dozen": 6,
+    "dozen": 12,
+}
+
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+NOT_TAKEN = _set_of(
+    "alternative alternatively alternate backup drop dropped dropping either except instead maybe "
+    "minus not optional or remove removed replace replaced replacing reserve reserves sideboard "
+    "swap swapped swapping switch without"
+)
+"""Words by which the ships that follow may be no part of the list."""
+
+CHANGES = NOT_TAKEN | _set_of(
+    "actually add added adding also another change changed correction edit extra forgot less make "
+    "again double forget more option plus second twice"
+)
+"""Words by which a remark may alter the list that it stands beside."""
+
+LEFT_OUT = _set_of(
+    "can't cannot couldn't cut didn't ditched dropped dropping home left no not removed shelved "
+    "sold swapped unpainted without won't"
+)
+"""Words by which talk before a list says that a ship is not in it."""
+
+TAKING = _set_of(
+    "along bring bringing field fielding include including run running take taking use using went"
+)
+"""Words by which such talk may yet put one in."""
+
+HEDGES = _set_of("cancelled max maxed full maybe perhaps possibly probably undecided unsure")
+
+EQUIPMENT = _set_of(
+    "ablative admiral advanced armour array assault assaulter barrier battery bay beam blaster "
+    "bomb bomber boost booster cannon cloak cloaking coating commodore crew cyber deck defence "
+    "device disruptor drive drone elite emitter engine enhanced escort extra field fighter fire "
+    "fitted flagship generator grav gravity gun hangar hardpoint heavy hull hyperdrive improved "
+    "interceptor jammer jump kinetic lance laser launcher light loadout marine mine missile "
+    "module nuclear nuke phaser photon plasma plating pod projector rack radar railgun ram ray "
+    "reactor refit reinforced repair scanner sensor shield shuttle stealth system targeting "
+    "teleporter thruster torp torpedo tractor troop turret upgrade variant veteran warhead warp "
+    "weapon wing"
+)
+"""Words of things that a ship might carry, beside those of the catalogue's own options."""
+
+FAREWELLS = _set_of(
+    "thanks thank thx ta cheers regards best sincerely yours bye sent good see welcome thoughts "
+    "comments feedback appreciated luck created exported generated"
+)
+GREETINGS = _set_of("hi hello hey hiya dear morning evening afternoon greetings ps note notes nb")
+PRONOUNS = _set_of("i i'd i'll i'm i've it it's me my these they they're this we you")
+PARTS_OF_A_FLEET = _set_of(
+    "screen support line main body battle vanguard van rearguard command force flank flanking"
+)
+TERMS = _set_of("mfv game type limit max maximum fleet list roster value starter size play")
+OF_A_TOTAL = TERMS | _set_of(
+    "about activations approx army budget exactly far final grand i left out over overall "
+    "remaining roughly running section short so spare spent strength that's think under unspent "
+    "unused used whole"
+)
+TYPES_THAT_ARE_CLASSES = _set_of("drone drones")
+
+
+def keywords() -> Iterator[tuple[str, Kind, Any]]:
+    for kind, phrases in _PHRASES.items():
+        yield from ((each, kind, None) for each in phrases.split(", "))
+    yield from ((each.value, Kind.GAME, each) for each in GameType)
+    yield "tourney", Kind.GAME, GameType.TOURNAMENT
+    yield from ((word, Kind.NUMBER, n) for n, word in enumerate(_NUMBERS.split(), 1))
+    yield from ((word, Kind.NUMBER, n) for word, n in _OTHER_NUMBERS.items())
+
+
+def nouns() -> Iterator[tuple[str, Kind, Any]]:
+    """The words that also have plurals."""
+    for kind, phrases in _NOUNS.items():
+        yield from ((each, kind, None) for each in phrases.split(", "))
+    for wing, phrases in _WINGS.items():
+        yield from ((each, Kind.WING, wing) for each in phrases.split(", "))
+    for noun, designations in _TYPES.items():
+        for adjective in ("", *_ADJECTIVES.split(", ")):
+            yield (
+                f"{adjective} {noun}",
+                Kind.TYPE,
+                TypeName(frozenset(designations.split()), adjective),
+            )

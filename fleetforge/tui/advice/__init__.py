@@ -1,1 +1,0 @@
-"""The adviser on screen: repairs, filled fleets, the collection and the profile."""

@@ -1,0 +1,1 @@
+"""The screens that only Firestorm Armada 1.5 has."""

@@ -1,0 +1,217 @@
+"""The conversations that turn a key into an action, and see it through its dice."""
+
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from rich.text import Text
+
+from fleetforge.errors import InputError
+from fleetforge.systems.firestorm15.engine.core import firing
+from fleetforge.systems.firestorm15.engine.core.decisions import Allotment
+from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Piece, Ship
+from fleetforge.systems.firestorm15.engine.state import SIDES
+from fleetforge.systems.firestorm15.play.tracker.action import Action
+from fleetforge.systems.firestorm15.play.tracker.checklist import Item, checklist
+from fleetforge.systems.firestorm15.play.tracker.fighting import Declared, Fire
+from fleetforge.systems.firestorm15.play.tracker.tracker import Tracker
+from fleetforge.systems.firestorm15.play.tracker.turns import EndPhase, RollOrders
+from fleetforge.systems.firestorm15.play.tracker.upkeep import Ferry, Mark, RollFor, SetByHand
+from fleetforge.tui.common.dialogs import Ask, Choose, confirm
+from fleetforge.tui.common.look import GOOD, QUIET, plain
+from fleetforge.tui.firestorm15.tracker.forms import close_range
+from fleetforge.tui.firestorm15.tracker.forms.by_hand import AllotmentForm
+from fleetforge.tui.firestorm15.tracker.forms.dialog import FormDialog
+from fleetforge.tui.firestorm15.tracker.forms.firing import FireForm, RunForm
+from fleetforge.tui.firestorm15.tracker.forms.form import Form
+from fleetforge.tui.firestorm15.tracker.prompts import PickTarget, Rolling
+
+_Offer = tuple[str, Callable[[], Awaitable[object]]]
+
+
+class Scorer:
+    """Each method is awaited inside a flow."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker, self.tally = tracker, tracker.tally
+
+    async def do(self, action: Action) -> bool:
+        """Whether it was seen through. The players are told when it meets an Order."""
+        met = self.tally.early_result
+        self.tracker.begin(action)
+        if not await self.resolve():
+            return False
+        if (result := self.tally.early_result) and not (met or self.tally.progress.over):
+            first, second = result.victory_points
+            text = f"{self.tally.verdict}, {first} VP to {second}."
+            if (
+                await Ask("An Order is met", text, "End the game", "Not yet").ask()
+                == "End the game"
+            ):
+                self.tracker.begin(EndPhase(what="finish"))
+        return True
+
+    async def resolve(self) -> bool:
+        tracker = self.tracker
+        while (prompt := tracker.prompt) is not None:
+            if not isinstance(prompt, Allotment):
+                going_on = await Rolling(tracker).ask()
+            elif going_on := bool(filled := await FormDialog(AllotmentForm(tracker, prompt)).ask()):
+                tracker.enter(filled and filled.result)
+            if not going_on and await self._abandoned():
+                tracker.cancel()
+                return False
+        return True
+
+    async def _abandoned(self) -> bool:
+        if not (self.tracker.pending and self.tracker.pending.entries):
+            return True
+        return await confirm(
+            "Abandon this action?", "What was entered for it is dropped.", "Abandon"
+        )
+
+    async def fill(self, form: Form[Any]) -> None:
+        if filled := await FormDialog(form).ask():
+            await self.do(filled.result)
+
+    async def _target(self, piece: Piece, verb: str, flights: bool = False) -> Piece | None:
+        if not piece.in_play:
+            hint = " Press l to launch it." if isinstance(piece, Flight) and not piece.lost else ""
+            raise InputError(f"{piece.name} is not on the board.{hint}")
+        enemies = [each for each in self.tally.of_side(1 - piece.side) if each.in_play]
+        if not (enemies := [each for each in enemies if flights or isinstance(each, Ship)]):
+            raise InputError("There is no enemy on the board.")
+        return await PickTarget(f"{self.tally.unit_name(piece)} {verb}", self.tally, enemies).ask()
+
+    async def attack(self, piece: Piece) -> None:
+        target = await self._target(piece, "fires at", flights=True)
+        if isinstance(target, Flight):
+            await self.fill(close_range.FlakForm(self.tally, piece, target))
+        elif target and isinstance(piece, Flight):
+            await self.fill(RunForm(self.tally, piece, target))
+        elif target and isinstance(piece, Ship):
+            await self._fire(piece, target)
+
+    async def _fire(self, ship: Ship, target: Piece | None) -> None:
+        declared: list[Declared] = []
+        while isinstance(target, Ship):
+            if not (filled := await FormDialog(FireForm(self.tally, ship, target, declared)).ask()):
+                return
+            declared.append(filled.result)
+            if not filled.more_follow:
+                await self.do(Fire(attacks=tuple(declared)))
+                return
+            target = await self._target(ship, f"makes attack {len(declared) + 1} on")
+
+    async def against(self, form: Callable[..., Form[Any]], piece: Piece, verb: str) -> None:
+        if target := await self._target(piece, verb):
+            await self.fill(form(self.tally, piece, target))
+
+    async def ferry(self, piece: Piece) -> None:
+        """Launch a Flight that is aboard, or land one that is not."""
+        if isinstance(piece, Ship):
+            aboard = [(each.name, each) for each in self.tally.aboard(piece)]
+            flight = await _one_of("Launch", aboard, f"{piece.name} has no Flight aboard.")
+        else:
+            flight = piece
+        if flight and flight.carrier is not None:
+            await self._launch(flight, self.tally.ship(flight.carrier))
+        elif flight:
+            ships = [s for s in self.tally.ships if s.side == flight.side and s.in_play]
+            carriers = [(ship.name, ship) for ship in ships if ship.profile.wings]
+            if carrier := await _one_of("Land on", carriers, "There is no carrier to land on."):
+                await self.do(Ferry(flight=flight.id, carrier=carrier.id))
+
+    async def _launch(self, flight: Flight, carrier: Ship) -> None:
+        how: str | None = "Launch"
+        if self.tally.is_deploying and not self.tally.has_split_berth(carrier):
+            text = f"Does it start on the board, or launch as {carrier.name} activates?"
+            how = await Ask(flight.name, text, "Deploy", "Launch").ask()
+        if how:
+            await self.do(Ferry(flight=flight.id, deployed=how == "Deploy"))
+
+    async def end_phase(self) -> None:
+        turn, known = self.tally.progress.turn, len(self.tracker.lines)
+        while self.tally.progress.turn == turn and not self.tally.progress.over:
+            items = checklist(self.tally)
+            latest = self.tracker.lines[known:][-4:] or [self._unfinished()]
+            text = plain("\n".join(latest) + "\n", QUIET)
+            due = next(item for item in items if not item.done)
+            rows = [(_ticked(item), item) for item in items]
+            item = await Choose(f"End Phase of turn {turn}", rows, text=text, current=due).ask()
+            if item is None:
+                return
+            if action := await self._confirmed(item, due):
+                await self.do(action)
+
+    def _unfinished(self) -> str:
+        waiting = sum(self.tally.yet_to_activate(side) for side in SIDES)
+        return f"Not marked as activated: {waiting}." if waiting else "Everything has activated."
+
+    async def _confirmed(self, item: Item, due: Item) -> Action | None:
+        action, progress = item.action, self.tally.progress
+        if item.done:
+            return action if await confirm("Done already", "Do it again?", "Again") else None
+        if action == EndPhase(what="next-turn") and item is not due:
+            skip = await confirm("Not everything is done", f"Still to do: {due.label}.", "Skip it")
+            return action if skip else None
+        if action == EndPhase(what="end-check") and progress.length == "timed":
+            played = minutes_played(self.tracker)
+            text = f"By this clock, {played} of {progress.minutes} minutes have passed."
+            answers = ("Yes", "No") if played >= progress.minutes else ("No", "Yes")
+            answer = await Ask("Is time up?", text, *answers).ask()
+            return action.but(out_of_time=answer == "Yes") if answer else None
+        return action
+
+    async def more(self, piece: Piece) -> None:
+        if chosen := await Choose(f"More, for {piece.name}", list(self._more(piece))).ask():
+            await chosen()
+
+    def _more(self, piece: Piece) -> Iterator[_Offer]:
+        def roll(what: Any) -> Callable[[], Awaitable[object]]:
+            return partial(self.do, RollFor(piece=piece.id, what=what))
+
+        if isinstance(piece, Ship):
+            if firing.can_disrupt(piece):
+                yield "Disruptor", partial(self.against, close_range.DisruptForm, piece, "disrupts")
+            if "point-defence-barrage" in piece.profile.mars:
+                barrage = partial(self.against, close_range.BarrageForm, piece, "barrages")
+                yield "Point Defence Barrage", barrage
+            friends = [s.profile.mars for s in self.tally.ships if s.side == piece.side]
+            for kind in ("Medical", "Repair"):
+                if any(f"{kind.lower()}-shuttles" in mars for mars in friends):
+                    yield f"{kind} Shuttles visit it", roll(f"{kind.lower()}-shuttles")
+        yield "Asteroids: Manoeuvre Test", roll("manoeuvre")
+        yield "Gravity Test", roll("gravity")
+        if isinstance(piece, Ship):
+            label = "Bring its squadron on" if piece.reserve else "Hold its squadron in reserve"
+            yield label, partial(self.do, Mark(piece=piece.id, what="reserve"))
+            yield from self._markers_for(piece)
+        if self.tally.progress.orders != "none":
+            yield "Orders: roll them", partial(self.do, RollOrders())
+        yield "End the game now", partial(self.do, EndPhase(what="finish"))
+
+    def _markers_for(self, ship: Ship) -> Iterator[_Offer]:
+        if ship.in_play and not ship.shunting and "no-fsd" not in ship.profile.mars:
+            shunt = SetByHand(values={str(ship.id): {"shunting": 1}})
+            yield "Shunt out: it leaves in two turns", partial(self.do, shunt)
+        enemies = [each for each in self.tally.ships if each.side != ship.side]
+        if not ship.jammed and any("counter-measures" in s.profile.mars for s in enemies):
+            jam = Mark(piece=ship.id, what="jammed")
+            yield "Counter Measures jam its squadron", partial(self.do, jam)
+
+
+def minutes_played(tracker: Tracker) -> int:
+    return max(0, int(time.time()) - tracker.started) // 60
+
+
+def _ticked(item: Item) -> Text:
+    mark = Text("✓ ", GOOD) if item.done else Text("□ ")
+    return Text.assemble(mark, plain(item.label, QUIET if item.done else ""))
+
+
+async def _one_of(title: str, choices: Sequence[tuple[str, Any]], if_none: str) -> Any:
+    if not choices:
+        raise InputError(if_none)
+    return choices[0][1] if len(choices) == 1 else await Choose(title, choices).ask()

@@ -1,7 +1,0 @@
-import pytest
-
-
-@pytest.fixture(autouse=True)
-def plain_advice(monkeypatch):
-    """Keys start from the suggestion, which must not change as the good bot improves."""
-    monkeypatch.setattr("fleetforge.play.match.ADVISER", "easy")
