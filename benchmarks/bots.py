@@ -14,8 +14,8 @@ from concurrent.futures import Executor
 from itertools import combinations, cycle, islice
 from math import sqrt
 
+from fleetforge.core.context import Context
 from fleetforge.files import places
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.advice.fill import fill
 from fleetforge.systems.firestorm15.engine.core.pieces import Loss
 from fleetforge.systems.firestorm15.engine.forces import Force, force_of

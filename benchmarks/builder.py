@@ -10,9 +10,10 @@ from pathlib import Path
 
 from benchmarks.targets import reported
 from fleetforge.app.editor import ListEditor
+from fleetforge.core.context import Context
 from fleetforge.core.library import Library, save_catalogue
 from fleetforge.files import places
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.fleet import edits
 from fleetforge.systems.firestorm15.fleet.model import Fleet

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from benchmarks.targets import reported
 from fleetforge.core.library import Library
-from fleetforge.core.list_file import fleet_toml
+from fleetforge.core.stored_list import list_toml
 from fleetforge.files import places
 from fleetforge.systems.firestorm15.advice.fill import fill
 from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
@@ -41,7 +41,7 @@ def write_lists(folder: Path, count: int) -> list[str]:
         squadrons = tuple(random.sample(design.squadrons, len(design.squadrons)))
         mfv = random.choice([800, 800, 800, 750])
         fleet = design.but(name=f"Fleet {name}", mfv=mfv, squadrons=squadrons)
-        (folder / name).write_text(fleet_toml(fleet), encoding="utf-8")
+        (folder / name).write_text(list_toml(fleet), encoding="utf-8")
     return names
 
 

@@ -23,9 +23,10 @@ from fleetforge.app import saving
 from fleetforge.app.autosave import Autosave
 from fleetforge.app.drafts import abandoned
 from fleetforge.app.editor import ListEditor
+from fleetforge.core.context import Context
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.play.autosave import SaveFile
 from fleetforge.systems.firestorm15.play.loading import Entrant, load_entrants
 from fleetforge.systems.firestorm15.play.match import Match

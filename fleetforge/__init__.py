@@ -19,13 +19,13 @@ if TYPE_CHECKING:
         simulate,
         start_game,
     )
+    from fleetforge.core.catalogue import Catalogue
+    from fleetforge.core.findings import Finding
+    from fleetforge.core.report import Report
     from fleetforge.errors import FleetforgeError, InputError
-    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue as Catalogue
     from fleetforge.systems.firestorm15.engine.core.decisions import IllegalAnswer
     from fleetforge.systems.firestorm15.engine.game import Game
     from fleetforge.systems.firestorm15.fleet.model import Fleet
-    from fleetforge.systems.firestorm15.rules.report import FleetReport as Report
-    from fleetforge.systems.firestorm15.rules.rule import Finding
 
 __version__ = "1.0.0"
 
@@ -50,24 +50,21 @@ __all__ = [
 ]
 
 _CLASSES = {
-    "Catalogue": "systems.firestorm15.catalogue.catalogue",
-    "Finding": "systems.firestorm15.rules.rule",
+    "Catalogue": "core.catalogue",
+    "Finding": "core.findings",
     "Fleet": "systems.firestorm15.fleet.model",
     "FleetforgeError": "errors",
     "Game": "systems.firestorm15.engine.game",
     "IllegalAnswer": "systems.firestorm15.engine.core.decisions",
     "InputError": "errors",
-    "Report": "systems.firestorm15.rules.report",
+    "Report": "core.report",
 }
-_OWN_NAMES = {"Catalogue": "FleetCatalogue", "Report": "FleetReport"}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'fleetforge' has no attribute {name!r}")
-    return getattr(
-        import_module(f"fleetforge.{_CLASSES.get(name, 'api')}"), _OWN_NAMES.get(name, name)
-    )
+    return getattr(import_module(f"fleetforge.{_CLASSES.get(name, 'api')}"), name)
 
 
 def __dir__() -> list[str]:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.errors import InputError
 from fleetforge.files.documents import validated
 from fleetforge.files.words import listed
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.event import PlaySettings
 from fleetforge.systems.firestorm15.exports import formats

@@ -18,3 +18,8 @@ class InputError(FleetforgeError):
 
 class SaveError(FleetforgeError):
     """A file could not be written. What was there before is untouched."""
+
+
+def placed(error: InputError, place: str) -> InputError:
+    """The same problems, each under the name of its file."""
+    return InputError(*(f"{place}: {problem}" for problem in error.problems))

@@ -5,13 +5,13 @@ from typing import Any
 from pydantic import BaseModel
 
 from fleetforge.app.collection import Collection
+from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.core.pack import PackLabel
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.writing import to_json
 from fleetforge.organiser.decisions import Decisions
 from fleetforge.organiser.report_json import CheckReport
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.exports.session import Session

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from fleetforge.cli.main import cli
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from support.organising import Office
-from support.paths import BATTLESCRIBE, CONFORMANCE, ROOT
+from support.paths import CONFORMANCE, ROOT, outside
 
 settings.register_profile(
     "repeatable",
@@ -43,9 +43,7 @@ def house():
 @pytest.fixture(scope="session")
 def battlescribe():
     """The folder of community files, which is not part of the project."""
-    if not BATTLESCRIBE.is_dir():
-        pytest.skip("the BattleScribe files are not here")
-    return BATTLESCRIBE
+    return outside("battlescribe")
 
 
 @pytest.fixture

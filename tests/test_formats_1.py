@@ -15,7 +15,7 @@ from fleetforge.files.writing import to_json
 from fleetforge.organiser.manifest import Manifest
 from fleetforge.schemas import MODELS
 from fleetforge.systems.firestorm15.play.deck import read_deck
-from support.paths import FORMATS_1
+from support.paths import FORMATS_1, FORMATS_1_1
 
 FINGERPRINT, SEAL = "810ad69e5ca85f77", "1226-812f-6473-73a0"
 SAMPLES = {
@@ -36,6 +36,8 @@ SAMPLES = {
     "session.json": MODELS["session"],
     "tracked-game.json": MODELS["tracked-game"],
 }
+# What release 1.1 first stored, each named after its schema: `rounds.toml`, `roster.allies.toml`.
+LATER_SAMPLES = sorted(FORMATS_1_1.glob("*.[jt][so][om][nl]"))
 
 
 @pytest.fixture
@@ -65,7 +67,16 @@ def test_every_stored_value_is_loaded(name):
 
 def test_every_published_format_has_a_sample():
     inside_the_zip = {MODELS["pack"]}
-    assert set(MODELS.values()) - set(SAMPLES.values()) == inside_the_zip
+    later = {MODELS[each.name.partition(".")[0]] for each in LATER_SAMPLES}
+    assert set(MODELS.values()) - set(SAMPLES.values()) - later == inside_the_zip
+
+
+@pytest.mark.parametrize("path", LATER_SAMPLES, ids=lambda each: each.name)
+def test_every_value_of_a_later_sample_is_loaded(path):
+    text = path.read_text(encoding="utf-8")
+    stored = json.loads(text) if path.suffix == ".json" else tomllib.loads(text)
+    loaded = read_record(path, MODELS[path.name.partition(".")[0]]).model_dump(warnings=False)
+    assert holds(json.loads(to_json(loaded)), json.loads(to_json(stored)))
 
 
 @pytest.mark.parametrize("name", ["cards", "pack.zip", "cards.csv", "cards.xlsx"])

@@ -5,9 +5,9 @@ from pathlib import Path
 from fleetforge.app.drafts import Abandoned, Draft, DraftStore, abandoned
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.recent import remember, storable
+from fleetforge.core.catalogue import digest
 from fleetforge.errors import SaveError
 from fleetforge.files.locks import Lock
-from fleetforge.systems.firestorm15.catalogue.catalogue import digest
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 
 

@@ -11,12 +11,13 @@ from fleetforge.errors import InputError
 from fleetforge.files import limits, places, wrong_kind
 from fleetforge.files.atomic import keep_backup, write_atomic
 from fleetforge.files.documents import read_table, toml_comments, validated
-from fleetforge.files.record import DEFAULT_SYSTEM, Firestorm15Id, Name, Record, Versioned
+from fleetforge.files.record import Name, Record, Versioned
 from fleetforge.files.text import read_text
 from fleetforge.files.words import counted, suggestion
 from fleetforge.files.writing import to_data, to_json, to_toml
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 
 MOST_OWNED = limits.MODELS_IN_FLEET
 
@@ -33,7 +34,7 @@ class Miniatures(Record):
 class Collection(Versioned):
     """It names no catalogue: the same miniatures serve whichever cards are played."""
 
-    system: Firestorm15Id = DEFAULT_SYSTEM
+    system: Firestorm15Id = FIRESTORM_15
     models: tuple[Miniatures, ...] = ()
 
     @model_validator(mode="after")

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from fleetforge.core.any_game import AnyEvent, AnyList
 from fleetforge.errors import FleetforgeError
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
@@ -12,14 +13,12 @@ from fleetforge.files.documents import read_record
 from fleetforge.files.locks import Lock
 from fleetforge.files.record import Versioned
 from fleetforge.files.writing import to_data, to_json
-from fleetforge.systems.firestorm15.event import FleetEvent
-from fleetforge.systems.firestorm15.fleet.model import Fleet
 
 
 class Draft(Versioned):
-    fleet: Fleet
+    fleet: AnyList
     cards: str | None = None  # The catalogue's folder, which may not be an installed one.
-    event: FleetEvent | None = None
+    event: AnyEvent | None = None
     file: str | None = None
     digest: str = ""  # Of the file when it was opened.
     source: str | None = None

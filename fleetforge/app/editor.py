@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fleetforge.app.saving import FleetFile
+from fleetforge.core.context import Context
 from fleetforge.core.library import Library
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.fleet.pricing import (

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
+from fleetforge.core.catalogue import INFO_FILE, is_catalogue
 from fleetforge.core.library import Library, save_catalogue
 from fleetforge.core.pack import is_pack, read_pack
 from fleetforge.errors import InputError, SaveError
@@ -21,8 +22,7 @@ from fleetforge.systems.firestorm15.catalogue.battlescribe import sources
 from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import NAME, convert
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import ImportReport
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.catalogue.edits import renamed
-from fleetforge.systems.firestorm15.catalogue.folder import INFO_FILE, is_catalogue, load_catalogue
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from fleetforge.systems.firestorm15.catalogue.own import unsaved
 from fleetforge.systems.firestorm15.catalogue.plans import Destination, Plan, plan_import
 from fleetforge.systems.firestorm15.catalogue.sheets.layout import open_sheet
@@ -127,7 +127,7 @@ def import_cards(
         plan = plan_import(source.data, source.place, library, Destination(output, name, version))
         return _settled(plan, replace, dry_run)
     catalogue, report = _read(source)
-    catalogue = renamed(catalogue, name, version)
+    catalogue = catalogue.renamed(name, version)
     summary = report.summary(catalogue) if report else [_totals(catalogue)]
     if dry_run:
         return Imported(unsaved(catalogue), summary)

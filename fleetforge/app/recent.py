@@ -4,6 +4,7 @@ import contextlib
 from dataclasses import replace
 from pathlib import Path
 
+from fleetforge.core.context import Context
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
@@ -11,7 +12,7 @@ from fleetforge.files.documents import read_record
 from fleetforge.files.record import Record, Versioned
 from fleetforge.files.text import printable
 from fleetforge.files.writing import to_data, to_json
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
 
 MOST = 8
 

@@ -5,13 +5,13 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from fleetforge.core.list_file import fleet_data, fleet_toml, parse_fleet
+from fleetforge.core.stored_list import list_data, list_toml
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files.atomic import keep_backup, write_atomic
 from fleetforge.files.documents import Syntax, toml_comments
 from fleetforge.files.text import decode, read_bytes
 from fleetforge.files.writing import to_json
-from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.model import Fleet, parse_fleet
 
 SUFFIXES = (".toml", ".json")
 
@@ -57,7 +57,7 @@ def save_as(fleet: Fleet, path: Path) -> Saved:
 
 
 def _write(fleet: Fleet, path: Path, *, backup: bool) -> Saved:
-    text = to_json(fleet_data(fleet)) if _syntax(path) == "json" else fleet_toml(fleet)
+    text = to_json(list_data(fleet)) if _syntax(path) == "json" else list_toml(fleet)
     # A read-only file is about to be refused, and needs no backup.
     kept = keep_backup(path) if backup and os.access(path, os.W_OK) else None
     write_atomic(path, text)

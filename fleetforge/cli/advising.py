@@ -10,7 +10,7 @@ from fleetforge.cli import options, streams
 from fleetforge.errors import InputError
 
 if TYPE_CHECKING:
-    from fleetforge.reading.loading import Loaded
+    from fleetforge.core.system import Loaded
     from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal
     from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
     from fleetforge.systems.firestorm15.rules.report import FleetReport
@@ -61,7 +61,7 @@ class Request:
     output_format: str
 
     def load(self) -> "Loaded":
-        from fleetforge.reading.loading import Context
+        from fleetforge.core.context import Context
 
         if self._is_piped and self.output_format == "json":
             raise click.UsageError("-o - and --format json cannot share standard output.")
@@ -123,10 +123,10 @@ class Request:
         return "json" if self.output and self.output.suffix.lower() == ".json" else "toml"
 
     def _text(self, fleet: "Fleet") -> str:
-        from fleetforge.core.list_file import fleet_data, fleet_toml
+        from fleetforge.core.stored_list import list_data, list_toml
         from fleetforge.files.writing import to_json
 
-        return to_json(fleet_data(fleet)) if self._form == "json" else fleet_toml(fleet)
+        return to_json(list_data(fleet)) if self._form == "json" else list_toml(fleet)
 
     def _copy(self, loaded: "Loaded") -> None:
         """A list that needs nothing keeps its comments and layout."""
@@ -161,7 +161,7 @@ def _advice_data(file: str, report: "FleetReport", advice: "Advice") -> dict[str
 def _proposal_data(proposal: "Proposal") -> dict[str, Any]:
     import json
 
-    from fleetforge.core.list_file import fleet_data
+    from fleetforge.core.stored_list import list_data
     from fleetforge.files.writing import to_json
 
     return {
@@ -169,5 +169,5 @@ def _proposal_data(proposal: "Proposal") -> dict[str, Any]:
         "steps": list(proposal.steps),
         "edits": proposal.edits,
         "points": proposal.report.points,
-        "fleet": json.loads(to_json(fleet_data(proposal.fleet))),
+        "fleet": json.loads(to_json(list_data(proposal.fleet))),
     }

@@ -30,7 +30,7 @@ def _mfv(
 ) -> int | Literal["starter"] | None:
     if given is None:
         return None
-    from fleetforge.systems.firestorm15.fleet.model import valid_mfv
+    from fleetforge.core.stored_list import valid_mfv
 
     try:
         return valid_mfv(int(given) if given.isdecimal() and len(given) < 20 else given)

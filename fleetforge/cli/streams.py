@@ -17,8 +17,9 @@ from fleetforge.files.text import cause_of, printable, read_input
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from fleetforge.reading.loading import Context, Loaded
-    from fleetforge.systems.firestorm15.rules.report import FleetReport
+    from fleetforge.core.context import Context
+    from fleetforge.core.report import Report
+    from fleetforge.core.system import Loaded
 
 JSON_PRINTED = "fleetforge.json_printed"
 
@@ -29,7 +30,8 @@ _READ_ONLY_PARAMETERS = ("event", "event_file", "collection", "players")
 
 def load_fleet(path: Path, context: "Context") -> "Loaded":
     """A fleet in any form, from a file or from `-`."""
-    from fleetforge.reading.loading import TERMS_SERVE, load_bytes
+    from fleetforge.core.context import TERMS_SERVE
+    from fleetforge.reading.loading import load_bytes
 
     loaded = load_bytes(read_input(path), str(path), context)
     if context.is_unheeded_by(loaded.report.game, loaded.report.mfv):
@@ -137,7 +139,7 @@ def say_kept(backup: Path | None) -> None:
         say(f"The file as it was is kept as {backup}.", err=True)
 
 
-def say_terms(*reports: "FleetReport", err: bool = False) -> None:
+def say_terms(*reports: "Report", err: bool = False) -> None:
     """What every verdict rests on."""
     terms = [each.terms for each in reports]
     figures = [f"Priced with {each.provenance.summary}" for each in reports]

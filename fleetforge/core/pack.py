@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+from fleetforge.core.catalogue import INFO_FILE, Catalogue
+from fleetforge.core.library import is_data_file, open_texts
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.archives import Member, is_zip, members
@@ -10,13 +12,6 @@ from fleetforge.files.documents import parse, validated
 from fleetforge.files.record import Name, Version, Versioned
 from fleetforge.files.text import decode, file_stem
 from fleetforge.files.writing import to_data, to_json
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.catalogue.folder import (
-    INFO_FILE,
-    catalogue_from_texts,
-    catalogue_texts,
-    is_card_file,
-)
 
 LABEL_FILE = "pack.json"
 
@@ -29,20 +24,20 @@ class PackLabel(Versioned):
     fingerprint: Name
 
 
-def label_text(catalogue: FleetCatalogue) -> str:
+def label_text(catalogue: Catalogue) -> str:
     info = catalogue.info
     label = PackLabel(name=info.name, version=info.version, fingerprint=catalogue.fingerprint)
     return to_json(to_data(label))
 
 
-def pack_name(catalogue: FleetCatalogue) -> str:
+def pack_name(catalogue: Catalogue) -> str:
     return f"{file_stem(catalogue.info.name)}-{file_stem(catalogue.info.version)}.zip"
 
 
-def pack(catalogue: FleetCatalogue) -> bytes:
+def pack(catalogue: Catalogue) -> bytes:
     """The same bytes on any machine and day. So nothing is compressed: zlib's versions differ."""
     file = io.BytesIO()
-    texts = catalogue_texts(catalogue) | {LABEL_FILE: label_text(catalogue)}
+    texts = catalogue.texts() | {LABEL_FILE: label_text(catalogue)}
     with zipfile.ZipFile(file, "w") as archive:
         for name in sorted(texts):
             member = zipfile.ZipInfo(name, date_time=(1980, 1, 1, 0, 0, 0))
@@ -55,12 +50,16 @@ def is_pack(data: bytes, place: str) -> bool:
     return is_zip(data) and any(e.path.name.lower() == INFO_FILE for e in members(data, place))
 
 
-def read_pack(data: bytes, place: str) -> FleetCatalogue:
+def read_pack(data: bytes, place: str) -> Catalogue:
     """A zipped catalogue folder will do too, but has no fingerprint to be checked against."""
     files = _catalogue_files(data, place)
-    texts = {name: _text(each) for name, each in files.items() if is_card_file(name)}
+    texts = {
+        name: _text(each)
+        for name, each in files.items()
+        if is_data_file(name) and name.lower() != LABEL_FILE
+    }
     label = next((_label(each) for name, each in files.items() if name.lower() == LABEL_FILE), None)
-    catalogue = catalogue_from_texts(texts, place)
+    catalogue = open_texts(texts, place)
     if label and label.fingerprint.lower() != catalogue.fingerprint:
         raise InputError(
             f"{place}: its figures were changed after it was packed: the fingerprint is "
@@ -77,7 +76,7 @@ def _catalogue_files(data: bytes, place: str) -> dict[str, Member]:
     files = [each for each in everything if each.path.parent == folders[0]]
     if len({each.path.name for each in files}) < len(files):
         raise InputError(f"{place}: the zip holds two files of one name.")
-    size = sum(each.info.file_size for each in files if is_card_file(each.path.name))
+    size = sum(each.info.file_size for each in files if is_data_file(each.path.name))
     if size > limits.DOCUMENT_BYTES:
         raise InputError(
             f"{place}: its cards are over {limits.in_megabytes(limits.DOCUMENT_BYTES)}."

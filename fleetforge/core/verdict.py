@@ -1,17 +1,17 @@
 """A verdict as JSON: one list's part of `check --format json`, and of a session."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from fleetforge.files.record import ANY_CASE, Record, by_keyword
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef, FleetCatalogue, Listing
-from fleetforge.systems.firestorm15.fleet.model import GameType, Mfv
-from fleetforge.systems.firestorm15.rules.provenance import kinds_in, mixture
-from fleetforge.systems.firestorm15.rules.report import FleetReport
-from fleetforge.systems.firestorm15.rules.rule import Finding, Severity
+from fleetforge.core.catalogue import CatalogueRef, Points
+from fleetforge.core.figures import Figures
+from fleetforge.core.findings import Finding, Severity
+from fleetforge.core.registry import DEFAULT_SYSTEM
+from fleetforge.core.report import Report
+from fleetforge.core.stored_list import Mfv
+from fleetforge.files.record import ANY_CASE, Name, Record, by_keyword
 
 UNREADABLE_RULE = "file.unreadable"
 
@@ -48,9 +48,10 @@ class FiguresRecord(Record):
 
 class Verdict(Record):
     status: Annotated[Literal["legal", "illegal"], ANY_CASE]
-    points: int
-    game: Annotated[GameType, ANY_CASE]
-    mfv: Mfv
+    points: Points
+    system: str = DEFAULT_SYSTEM
+    game: Annotated[Name | None, ANY_CASE]
+    mfv: Mfv | None
     event: str | None
     catalogue: CatalogueRef
     figures: FiguresRecord
@@ -58,13 +59,14 @@ class Verdict(Record):
     findings: tuple[FindingRecord, ...]
 
 
-def verdict_data(report: FleetReport) -> dict[str, Any]:
+def verdict_data(report: Report) -> dict[str, Any]:
     """Plain data in the shape of `Verdict`; built by hand because batches make thousands."""
     provenance, info = report.provenance, report.catalogue.info
     return {
         "status": report.status,
         "points": report.points,
-        "game": report.game.value,
+        "system": info.system,
+        "game": report.game and str(report.game),
         "mfv": report.mfv,
         "event": report.event.name if report.event else None,
         "catalogue": {"name": info.name, "version": info.version},
@@ -76,13 +78,6 @@ def verdict_data(report: FleetReport) -> dict[str, Any]:
         "seal": report.seal,
         "findings": findings_data(report.findings),
     }
-
-
-def figures_data(
-    catalogue: FleetCatalogue, listings: Sequence[Listing] | None = None
-) -> dict[str, Any]:
-    """A verdict's `figures`, for cards that are in no list."""
-    return {"summary": mixture(catalogue, listings), "cards": kinds_in(catalogue, listings)}
 
 
 def findings_data(findings: Iterable[Finding]) -> list[dict[str, Any]]:

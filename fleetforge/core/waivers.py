@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from fleetforge.core.findings import Finding, Severity
+from fleetforge.core.report import Report
+from fleetforge.core.system import R
 from fleetforge.files.record import Name, Record
-from fleetforge.systems.firestorm15.rules.report import FleetReport
-from fleetforge.systems.firestorm15.rules.rule import Finding, Severity
 
 # With these a list has no true price, and could not be put on the table.
 _NEVER_WAIVED = (
@@ -30,12 +31,12 @@ def can_be_waived(finding: Finding) -> bool:
     return finding.is_error and finding.rule not in _NEVER_WAIVED
 
 
-def waived(report: FleetReport, reasons: Mapping[Finding, str]) -> FleetReport:
+def waived(report: R, reasons: Mapping[Finding, str]) -> R:
     findings = [
         _waived(each, reasons[each]) if each in reasons and can_be_waived(each) else each
         for each in report.findings
     ]
-    return replace(report, findings=tuple(sorted(findings, key=lambda each: not each.is_error)))
+    return report.with_findings(findings)
 
 
 def _waived(finding: Finding, reason: str) -> Finding:
@@ -43,7 +44,7 @@ def _waived(finding: Finding, reason: str) -> Finding:
     return replace(finding, severity=Severity.WARNING, message=message, waived=reason)
 
 
-def waivers_of(report: FleetReport) -> list[Waiver]:
+def waivers_of(report: Report) -> list[Waiver]:
     return [
         Waiver(seal=report.seal, rule=each.rule, squadron=each.squadron, reason=each.waived)
         for each in report.findings
@@ -51,7 +52,7 @@ def waivers_of(report: FleetReport) -> list[Waiver]:
     ]
 
 
-def apply_waivers(report: FleetReport, waivers: Iterable[Waiver]) -> FleetReport:
+def apply_waivers(report: R, waivers: Iterable[Waiver]) -> R:
     """A fresh report under the waivers that `waivers_of` took from an earlier one."""
     unused, reasons = [each for each in waivers if each.seal == report.seal], {}
     for finding in report.errors:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, ClassVar, Final, Literal, Self
+from typing import Annotated, Any, ClassVar, Final, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from fleetforge.files.words import closest
-
-DEFAULT_SYSTEM: Final = "firestorm-armada-1.5"
 
 
 def _keyword(value: Any) -> Any:
@@ -37,7 +35,6 @@ Name = Annotated[str, Field(min_length=1, max_length=200, pattern=r"\S")]
 Id = Annotated[str, Field(max_length=100), AfterValidator(_identifier)]
 Version = Annotated[Name, BeforeValidator(_version)]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
-Firestorm15Id = Annotated[Literal["firestorm-armada-1.5"], ANY_CASE]
 
 
 def _closed_schema(schema: dict[str, Any]) -> None:

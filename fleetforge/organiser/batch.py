@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted, fold
 from fleetforge.organiser.decisions import Decision
@@ -14,7 +15,7 @@ from fleetforge.organiser.results import Result, judge, key_of
 from fleetforge.organiser.skip_rules import is_event
 from fleetforge.organiser.sources import Skipped, Source
 from fleetforge.organiser.unpacking import Part, Unpacker
-from fleetforge.reading.loading import Context, Submission
+from fleetforge.reading.loading import Submission
 
 STANDINGS = ("illegal", "unreadable", "legal", "set aside")
 """In the order in which they need the organiser."""

@@ -6,15 +6,15 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
+from fleetforge.core.any_game import AnyList
+from fleetforge.core.findings import Finding
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
 from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Versioned
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.organiser import worded_waivers
-from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.rules.rule import Finding
 
-_SECTIONS = ("submissions", "waivers", "fleet", "squadrons")
+_SECTIONS = ("submissions", "waivers", "fleet", "squadrons", "forces")
 
 
 class Reading(Record):
@@ -54,7 +54,7 @@ class Decision(Record):
     set_aside: Annotated[Flag, Field(description="It does not count for the event.")] = False
     readings: tuple[Reading, ...] = ()
     fleet: Annotated[
-        Fleet | None, Field(description="The list as entered in the builder, read in its place.")
+        AnyList | None, Field(description="The list as entered in the builder, read in its place.")
     ] = None
     waivers: tuple[WaivedFinding, ...] = ()
 

@@ -5,6 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from fleetforge.core.context import Context
+from fleetforge.core.findings import Finding
+from fleetforge.core.stored_list import StoredList
 from fleetforge.core.waivers import can_be_waived
 from fleetforge.errors import InputError
 from fleetforge.files import limits
@@ -14,9 +17,7 @@ from fleetforge.organiser.decisions import Decision, decisions_beside, read_deci
 from fleetforge.organiser.intake import take_in
 from fleetforge.organiser.notices import owner_key
 from fleetforge.organiser.results import Result
-from fleetforge.reading.loading import Context, Submission
-from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.rules.rule import Finding
+from fleetforge.reading.loading import Submission
 
 
 class Desk:
@@ -60,7 +61,7 @@ class Desk:
     def read_line(self, at: int, line: int, means: str) -> None:
         self._settle({at: self.decision(at).reading(line, means)})
 
-    def enter(self, at: int, fleet: Fleet) -> None:
+    def enter(self, at: int, fleet: StoredList) -> None:
         self._settle({at: self.decision(at).but(fleet=fleet)})
 
     def assign(self, at: int, player: str) -> None:

@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from fleetforge.core.figures import Figures
+from fleetforge.core.stored_list import STARTER
 from fleetforge.files.documents import validated
 from fleetforge.files.words import listed
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.organiser.players import ExpectedPlayers
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent, resolve_event
-from fleetforge.systems.firestorm15.fleet.model import STARTER, GameType
+from fleetforge.systems.firestorm15.fleet.model import GameType
 
 _PLACE = "the new event"
 

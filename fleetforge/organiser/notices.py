@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from fleetforge.core.context import TERMS_SERVE, Context
 from fleetforge.files.words import counted, did_you_mean, fold, listed
 from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.players import ExpectedPlayers, unversioned
 from fleetforge.organiser.results import Result
-from fleetforge.reading.loading import TERMS_SERVE, Context
 
 Kind = Literal[
     "duplicate",

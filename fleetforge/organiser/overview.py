@@ -3,13 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
+from fleetforge.core.outline import walk
+from fleetforge.core.system import system_of
 from fleetforge.files.words import counted
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.pages import render
 from fleetforge.organiser.results import Result
 from fleetforge.organiser.skip_rules import REPORT
 from fleetforge.organiser.summary import figures_used, label_of, terms_used
-from fleetforge.systems.firestorm15.organising.describing import squadron_words
 
 _MOST_SHIPS = 12
 
@@ -40,7 +41,7 @@ def overview_html(batch: Batch) -> str:
         ships=ships_taken(batch.counting),
         counted=counted,
         label_of=label_of,
-        squadron_words=squadron_words,
+        unit_of=lambda report: system_of(report.system).words(report.catalogue).unit,
     )
 
 
@@ -65,7 +66,9 @@ def ships_taken(results: list[Result]) -> list[Taken]:
     """By the number of lists that take them, and then of models."""
     lists, models = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for report in (each.report for each in results if each.report):
-        cards = [((e.name, e.listing.faction.name), e.count) for e in report.priced.known]
+        index = report.catalogue.index
+        taken = [(index[row.card], row.count) for row in walk(report.outline) if row.card]
+        cards = [((card.name, card.faction), count) for card, count in taken if card.is_model]
         lists.update({card for card, _ in cards})
         for card, count in cards:
             models[card] += count

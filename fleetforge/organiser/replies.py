@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fleetforge.core.report import Report
 from fleetforge.files.text import printable
 from fleetforge.files.words import fold
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.results import Result
-from fleetforge.systems.firestorm15.organising.describing import squadron_words
-from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 _OPENINGS = {
     "legal": "{your_list} is legal, at {score} points.",
@@ -75,15 +74,15 @@ def _about(result: Result, event: str | None, repairs: bool) -> Iterator[str]:
         yield from _repair(result.report)
     warnings = [each.message for each in result.findings if not each.is_error]
     yield from _section("Please note:", warnings + result.remarks)
-    squadrons = result.report.priced.squadrons if result.report else ()
-    read = [f"{squadron_words(each)}: {each.points}" for each in squadrons]
+    rows = result.report.outline if result.report else ()
+    read = [f"{each.words}: {each.points}" for each in rows]
     yield from _section("This is the list as we have it:", read)
     yield from ("", _CLOSINGS[result.status].format(seal=result.seal))
     if result.verdict:
         yield f"Checked as: {result.terms}. Priced with {result.figures}."
 
 
-def _repair(report: FleetReport) -> Iterator[str]:
+def _repair(report: Report) -> Iterator[str]:
     from fleetforge.systems.firestorm15.advice.fix import fix
 
     advice = fix(report, most=1)

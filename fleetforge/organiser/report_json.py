@@ -4,14 +4,15 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from fleetforge.core.catalogue import CatalogueRef, Points
+from fleetforge.core.context import Context
+from fleetforge.core.registry import DEFAULT_SYSTEM
+from fleetforge.core.stored_list import Mfv
 from fleetforge.core.verdict import FiguresRecord, FindingRecord, findings_data
 from fleetforge.files.record import Record, Versioned
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.notices import Kind
 from fleetforge.organiser.results import Result, Status
-from fleetforge.reading.loading import Context
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef
-from fleetforge.systems.firestorm15.fleet.model import GameType, Mfv
 
 
 class LineRecord(Record):
@@ -39,8 +40,9 @@ class ListRecord(Record):
 
     file: str
     status: Status
-    points: int | None
-    game: GameType | None
+    points: Points | None
+    system: str | None = DEFAULT_SYSTEM
+    game: str | None
     mfv: Mfv | None
     event: str | None
     catalogue: CatalogueRef | None
@@ -109,6 +111,7 @@ def _unknown_verdict(context: Context) -> dict[str, Any]:
     return {
         "status": "unreadable",
         "points": None,
+        "system": context.system,
         "game": event.game if event else context.game,
         "mfv": event.mfv if event else context.mfv,
         "event": event.name if event else None,

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal
 
+from fleetforge.core.context import Context
+from fleetforge.core.doubts import Doubt, Typed
+from fleetforge.core.findings import Finding
+from fleetforge.core.report import Report
+from fleetforge.core.system import Loaded
 from fleetforge.core.verdict import unreadable_findings, verdict_data
 from fleetforge.core.waivers import waived
 from fleetforge.errors import InputError
 from fleetforge.organiser.decisions import Decision, WaivedFinding
 from fleetforge.organiser.sources import Source, as_refusal, content_key
-from fleetforge.reading.doubts import Doubt, Typed
-from fleetforge.reading.loading import Context, Loaded, Submission, load_submission
-from fleetforge.systems.firestorm15.rules.report import FleetReport
-from fleetforge.systems.firestorm15.rules.rule import Finding
+from fleetforge.reading.loading import Submission, load_submission
 
 Status = Literal["legal", "illegal", "unreadable"]
 
@@ -33,11 +35,12 @@ class Result:
     name: str = ""
     faction: str = ""
     faction_id: str | None = None
+    kinds_of_figures: Sequence[str] = ()
     player: str | None = None
     typed: Typed | None = None
     doubts: tuple[Doubt, ...] = ()
     # These two are large, so a batch keeps them only when asked to.
-    report: FleetReport | None = None
+    report: Report | None = None
     part: Submission | InputError | None = None
 
     @property
@@ -64,7 +67,8 @@ class Result:
     @property
     def score(self) -> str:
         """`795 / 800`."""
-        return f"{self.verdict['points']} / {self.verdict['mfv']}" if self.verdict else ""
+        figures = (self.verdict["points"], self.verdict["mfv"]) if self.verdict else ()
+        return " / ".join(str(each) for each in figures if each is not None)
 
     @property
     def errors(self) -> list[Finding]:
@@ -144,29 +148,26 @@ def _loaded(part: Submission | InputError, context: Context, decision: Decision 
     return load_submission(part, context, decision.meanings if decision else None)
 
 
-def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> FleetReport:
+def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> Report:
     report = loaded.report
     if loaded.session:
-        from fleetforge.systems.firestorm15.organising.session_audit import verified
-
-        report = verified(loaded.session, report, context)
+        report = loaded.session.audited(report, context)
     if decision and decision.waivers:
         reasons = {f: w.reason for f in report.errors for w in decision.waivers if w.covers(f)}
         report = waived(report, reasons)
     return report
 
 
-def _fill(result: Result, loaded: Loaded, report: FleetReport) -> None:
+def _fill(result: Result, loaded: Loaded, report: Report) -> None:
     result.verdict, result.terms = verdict_data(report), report.terms
     result.report, result.findings, result.typed = report, report.findings, loaded.typed
+    result.kinds_of_figures = report.provenance.kinds
     result.name, result.player = report.fleet.name, report.fleet.player
-    if faction := report.core_fleet:
+    if faction := report.faction:
         result.faction, result.faction_id = faction.name, faction.id
 
 
-def under_its_player(result: Result) -> FleetReport:
+def under_its_player(result: Result) -> Report:
     """The report, with the fleet bearing the name of the player whose list it turned out to be."""
     assert result.report is not None
-    priced = result.report.priced
-    fleet = priced.fleet.but(player=result.player and result.player[:200])
-    return replace(result.report, priced=replace(priced, fleet=fleet))
+    return result.report.with_player(result.player and result.player[:200])

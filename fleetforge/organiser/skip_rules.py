@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from pydantic import BaseModel
-
+from fleetforge.core.catalogue import INFO_FILE
+from fleetforge.core.context import parse_event
+from fleetforge.core.registry import REGISTRY
 from fleetforge.errors import InputError
-from fleetforge.files.documents import parse, validated
+from fleetforge.files.documents import parse
 from fleetforge.files.text import decode
 from fleetforge.organiser.manifest import MANIFEST, parse_manifest
 from fleetforge.organiser.sources import Source
-from fleetforge.systems.firestorm15.catalogue.folder import INFO_FILE
-from fleetforge.systems.firestorm15.event import FleetEvent
 
 REPORT = "part of an earlier report"
 HIDDEN = "hidden"
@@ -53,7 +52,12 @@ def _reason(source: Source) -> str | None:
 
 
 def is_event(source: Source) -> bool:
-    return _fits(FleetEvent, _table_in(source))
+    """Whether it is an event's file, of the game that it states or of any that could read it."""
+    table = _table_in(source)
+    for system in REGISTRY if table.keys() & {"mfv", "MFV"} else ():
+        with suppress(InputError):
+            return bool(parse_event(table, "", system))
+    return False
 
 
 def _is_card_file(source: Source) -> bool:
@@ -71,12 +75,6 @@ def _listed_in(manifest: Source) -> list[str]:
 
 def _folder_of(source: Source) -> str:
     return source.name.removesuffix(source.base_name)
-
-
-def _fits(model: type[BaseModel], table: dict[str, Any]) -> bool:
-    with suppress(InputError):
-        return bool(validated(model, table, ""))
-    return False
 
 
 def _table_in(source: Source) -> dict[str, Any]:

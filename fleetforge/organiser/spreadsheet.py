@@ -38,7 +38,11 @@ def _row(result: Result) -> dict[str, str]:
         "email": result.source.address or "",
     }
     if report := result.report:
-        row |= {"points": str(report.points), "game": report.game, "mfv": str(report.mfv)}
+        row |= {
+            "points": str(report.points),
+            "game": report.game or "",
+            "mfv": str(report.mfv or ""),
+        }
         row |= {"event": report.event.name if report.event else ""}
         row |= {"catalogue": report.catalogue.label}
     return row

@@ -4,14 +4,13 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from fleetforge.core.figures import WORDS
+from fleetforge.core.findings import Finding
 from fleetforge.files.text import printable
 from fleetforge.files.words import counted, listed
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.results import Result
 from fleetforge.organiser.skip_rules import REPORT
-from fleetforge.systems.firestorm15.organising.describing import squadron_words
-from fleetforge.systems.firestorm15.rules.provenance import WORDS
-from fleetforge.systems.firestorm15.rules.rule import Finding
 
 Tone = Literal["plain", "good", "bad", "doubt", "quiet", "strong"]
 StyledLine = list[tuple[str, Tone]]
@@ -80,8 +79,8 @@ def _findings(result: Result, findings: Sequence[Finding]) -> Iterator[StyledLin
 
 
 def _as_read(result: Result, verbose: bool) -> Iterator[StyledLine]:
-    for each in result.report.priced.squadrons if result.report else ():
-        yield [(f"  {each.points:>7}  ", "quiet"), (squadron_words(each), "plain")]
+    for each in result.report.outline if result.report else ():
+        yield [(f"  {each.points:>7}  ", "quiet"), (each.words, "plain")]
     skipped = result.typed.skipped if result.typed else ()
     if verbose:
         for number, text in skipped:
@@ -119,8 +118,10 @@ def terms_used(results: list[Result]) -> list[str]:
 
 def figures_used(results: list[Result]) -> str:
     """The kinds of figures behind all these verdicts: `house values and printed figures`."""
-    summaries = {each.figures for each in results}
-    return listed(words for words in WORDS.values() if any(words in each for each in summaries))
+    kinds = dict.fromkeys(kind for each in results for kind in each.kinds_of_figures)
+    return listed(
+        [*(each for each in WORDS.values() if each in kinds), *(kinds.keys() - WORDS.values())]
+    )
 
 
 def _table(results: list[Result], marks: dict[str, str]) -> Iterator[StyledLine]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.organiser.skip_rules import HIDDEN, sifted
 from fleetforge.organiser.sources import Skipped, Source, as_refusal
-from fleetforge.reading.loading import Context, Submission, is_archive, submissions_in
+from fleetforge.reading.loading import Submission, is_archive, submissions_in
 
 _DEEPEST = 4  # A zip of mails that carry zips is three deep.
 

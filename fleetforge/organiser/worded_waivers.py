@@ -6,7 +6,7 @@ The table is that release's wording, and so never changes, however the rules com
 import re
 from functools import cache
 
-from fleetforge.systems.firestorm15.rules.rule import Finding
+from fleetforge.core.findings import Finding
 
 # `{name}` stands for a fact, and `*` for words that follow from the facts or do not matter.
 _WORDINGS = {

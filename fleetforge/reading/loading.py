@@ -1,105 +1,30 @@
 """The one way from a file to a checked fleet, whatever its form and whichever command asks."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from fleetforge.core.library import Library
-from fleetforge.errors import InputError
-from fleetforge.files import limits, wrong_kind
-from fleetforge.files.archives import is_zip
-from fleetforge.files.documents import Syntax, parse, validated
-from fleetforge.files.text import decode, read_bytes, within_limit
-from fleetforge.files.words import listed
-from fleetforge.reading.containers.kinds import Kind, kind_of, syntax_of, unfenced
-from fleetforge.reading.doubts import (
+from fleetforge.core.context import Context, head_of
+from fleetforge.core.doubts import (
     DoubtfulLinesError,
     Meanings,
     NoListError,
-    Typed,
     UnreadableKindError,
 )
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef, FleetCatalogue
-from fleetforge.systems.firestorm15.event import FleetEvent, read_event, resolve_event
-from fleetforge.systems.firestorm15.exports.session import Session, is_session, parse_session
-from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
-from fleetforge.systems.firestorm15.rules.report import FleetReport, check
-
-Form = Literal["toml", "json", "session", "typed"]
-
-TERMS_SERVE = "--game and --mfv serve typed lists, and give way to an event."
+from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY
+from fleetforge.core.system import Loaded, system_of
+from fleetforge.errors import InputError
+from fleetforge.files import limits
+from fleetforge.files.archives import is_zip
+from fleetforge.files.documents import parse
+from fleetforge.files.text import decode, read_bytes, within_limit
+from fleetforge.files.words import listed
+from fleetforge.reading.containers.kinds import Kind, kind_of, syntax_of, unfenced
 
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.I)
 _SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"', re.I)
-
-
-@dataclass(slots=True)
-class Context:
-    """What a command knows before it reads a list: --cards, --event, --game and --mfv."""
-
-    catalogue: FleetCatalogue | None = None
-    event: FleetEvent | None = None  # Bound to `catalogue`, if there is one.
-    game: GameType | None = None  # These two serve typed lists only.
-    mfv: int | Literal["starter"] | None = None
-    library: Library = field(default_factory=Library)
-
-    @classmethod
-    def of(
-        cls,
-        cards: FleetCatalogue | str | Path | None = None,
-        event_file: Path | None = None,
-        game: GameType | None = None,
-        mfv: int | Literal["starter"] | None = None,
-    ) -> "Context":
-        library = Library()
-        event = read_event(event_file) if event_file else None
-        catalogue = library.open(cards) if isinstance(cards, str | Path) else cards
-        if event and event.catalogue and catalogue is None:
-            try:
-                catalogue = library.named_by(event.catalogue, exactly=True)
-            except InputError as error:
-                raise placed(error, str(event_file)) from None
-        if event and catalogue:
-            event = resolve_event(event, catalogue, str(event_file))
-        return cls(catalogue, event, game, mfv, library)
-
-    def catalogue_for(self, named: CatalogueRef | None) -> FleetCatalogue:
-        """--cards or the event's, else the one that the list names, else the user's default."""
-        if self.catalogue:
-            return self.catalogue
-        return self.library.named_by(named) if named else self.library.default()
-
-    def check(self, fleet: Fleet, catalogue: FleetCatalogue | None = None) -> FleetReport:
-        catalogue = catalogue or self.catalogue_for(fleet.catalogue)
-        event = self.event
-        if event and catalogue is not self.catalogue:
-            event = resolve_event(event, catalogue, f"the event {event.name}")
-        return check(fleet, catalogue, event)
-
-    def is_unheeded_by(self, game: str, mfv: int | str) -> bool:
-        """Whether a verdict's terms are not those that --game and --mfv asked for."""
-        return self.game not in (None, game) or self.mfv not in (None, mfv)
-
-
-@dataclass(slots=True)
-class Loaded:
-    report: FleetReport
-    form: Form
-    session: Session | None = None
-    typed: Typed | None = None
-    sender: str | None = None
-    is_from_mail: bool = False
-
-    @property
-    def player(self) -> str | None:
-        return self.report.fleet.player or self.sender
-
-    @property
-    def can_be_saved_over(self) -> bool:
-        """Any other source holds more than its fleet, which a save would destroy."""
-        return self.form in ("toml", "json") and not self.is_from_mail
 
 
 class Submission(NamedTuple):
@@ -179,46 +104,35 @@ def _load_text(
     if not (syntax == "json" and _SESSION_MARK.search(text)):
         within_limit(data, place, limits.FLEET_BYTES)
     if syntax:
-        return _load_document(text, syntax, place, context)
+        table = parse(text, syntax, place)
+        return system_of(_stated_system(table, place, context)).read_data(
+            table, syntax, place, context
+        )
     from fleetforge.reading.containers.webpages import page_text
-    from fleetforge.systems.firestorm15.typed.reader import read_typed
 
     text = page_text(text) if _WEB_PAGE.match(text) else text
-    report, typed = read_typed(text, place, context, meanings or {})
-    return Loaded(report, "typed", typed=typed)
+    system = context.system or context.library.default_system()
+    return system_of(system).read_text(text, place, context, meanings or {})
 
 
-def _load_document(text: str, syntax: Syntax, place: str, context: Context) -> Loaded:
-    data = parse(text, syntax, place)
-    session = parse_session(data, place) if is_session(data) else None
-    with wrong_kind.expecting(wrong_kind.LIST, data, place):
-        fleet = session.fleet if session else validated(Fleet, data, place)
-    try:
-        if session is None:
-            return Loaded(context.check(fleet), syntax)
-        return Loaded(_check_session(session, context), "session", session)
-    except InputError as error:
-        raise placed(error, place) from None
-
-
-def _check_session(session: Session, context: Context) -> FleetReport:
-    """Under --cards or an event, a session's own cards count for nothing."""
-    if context.catalogue or context.event:
-        return context.check(session.fleet)
-    return session.rechecked()
+def _stated_system(table: dict[str, Any], place: str, context: Context) -> str:
+    """The game of a TOML or JSON file. One that names none is of the game of --cards."""
+    stated = next((value for key, value in table.items() if key.lower() == "system"), None)
+    if stated is None:
+        return context.system or DEFAULT_SYSTEM
+    if isinstance(stated, str) and stated in REGISTRY:
+        return stated
+    return (
+        head_of({"system": stated, "format": table.get("format", 1)}, place).system
+        or DEFAULT_SYSTEM
+    )
 
 
 def with_every_card(loaded: Loaded, context: Context) -> Loaded:
-    """For choosing among ships: a session holds only the cards in use."""
-    session = loaded.session
-    if session is None or loaded.report.catalogue.folder:
+    """The same list over a whole catalogue, for a file that holds only the cards in use."""
+    if loaded.session is None:
         return loaded
-    whole = session.source_in(context.library)
-    return replace(loaded, report=session.rechecked(whole)) if whole else loaded
-
-
-def placed(error: InputError, place: str) -> InputError:
-    return InputError(*(f"{place}: {problem}" for problem in error.problems))
+    return replace(loaded, report=loaded.session.with_every_card(loaded.report, context))
 
 
 _DEEPEST_FORWARD = 5

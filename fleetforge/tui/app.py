@@ -10,7 +10,7 @@ from fleetforge.tui.common.app import BaseApp
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
 
 
 class FleetforgeApp(BaseApp[None]):

@@ -4,9 +4,10 @@ import os
 import pytest
 
 from fleetforge.app.saving import ChangedOnDiskError, FleetFile, save, save_as
-from fleetforge.core.list_file import fleet_toml
+from fleetforge.core.context import Context
+from fleetforge.core.stored_list import list_toml
 from fleetforge.errors import SaveError
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.exports.formats import export
 from fleetforge.systems.firestorm15.rules.report import check
 from support.builder import line_of_battle
@@ -29,7 +30,7 @@ def test_a_saved_fleet_reads_back(tmp_path, cards, name):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 @pytest.mark.parametrize("comment", ["# Café's list\n", 'player = "a" # it\'s "mine"\n'])
 def test_comments_are_kept_in_a_backup(tmp_path, comment, encoding):
-    file = opened(tmp_path / "a.toml", comment + fleet_toml(FLEET), encoding)
+    file = opened(tmp_path / "a.toml", comment + list_toml(FLEET), encoding)
     before = file.path.read_bytes()
     saved = save(FLEET, file)
     assert saved.backup.read_bytes() == before
@@ -38,7 +39,7 @@ def test_comments_are_kept_in_a_backup(tmp_path, comment, encoding):
 
 @pytest.mark.parametrize("notes", ['"#1 \\" #2"', "'#1'", '"""\n# a "" b\n"""', "'''\n#'''"])
 def test_a_hash_in_a_string_is_no_comment(tmp_path, notes):
-    file = opened(tmp_path / "a.toml", f"notes = {notes}\n{fleet_toml(FLEET)}")
+    file = opened(tmp_path / "a.toml", f"notes = {notes}\n{list_toml(FLEET)}")
     assert save(FLEET, file).backup is None
 
 
@@ -48,7 +49,7 @@ def test_the_comments_of_an_export_need_no_backup(tmp_path, cards):
 
 
 def test_a_file_changed_on_disk_is_refused_or_backed_up(tmp_path):
-    file = opened(tmp_path / "a.toml", fleet_toml(FLEET))
+    file = opened(tmp_path / "a.toml", list_toml(FLEET))
     file.path.write_text("theirs")
     with pytest.raises(ChangedOnDiskError):
         save(FLEET, file)
@@ -59,7 +60,7 @@ def test_a_file_changed_on_disk_is_refused_or_backed_up(tmp_path):
 def test_a_file_that_was_deleted_is_written_again(tmp_path):
     file = opened(tmp_path / "a.toml", "")
     file.path.unlink()
-    assert save(FLEET, file).file.path.read_text() == fleet_toml(FLEET)
+    assert save(FLEET, file).file.path.read_text() == list_toml(FLEET)
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,10 @@ import click
 import pytest
 
 from fleetforge.cli.main import cli
+from fleetforge.core.figures import Figures
 from fleetforge.core.library import Library
-from fleetforge.reading import loading
+from fleetforge.systems.firestorm15 import system
 from fleetforge.systems.firestorm15.catalogue import edits
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
 from support.paths import CONFORMANCE, ROOT
 
 TERRAN = ROOT / "examples" / "fleets" / "terran.toml"
@@ -111,7 +111,7 @@ def test_ctrl_c_is_not_taken_for_a_verdict(run, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(loading, "check", interrupt)
+    monkeypatch.setattr(system, "check", interrupt)
     result = run("check", TERRAN, "--format", "json")
     assert (result.exit_code, json.loads(result.stdout)) == (130, {"errors": ["interrupted."]})
 
@@ -131,7 +131,7 @@ def test_a_folder_that_is_a_file_is_named(run, tmp_path):
 
 def test_a_catalogue_is_described_by_its_cards(run, house):
     printed = house.cards["zenith"].card.but(figures=Figures.PRINTED)
-    Library().install(edits.renamed(edits.with_card(house, "terran", "zenith", printed), "mine"))
+    Library().install(edits.with_card(house, "terran", "zenith", printed).renamed("mine"))
     lines = run("cards", "default").stdout.splitlines()
     assert lines[0].endswith("house values (the default)")
     assert lines[1].endswith(f"printed figures for 1 of {len(house.cards)} cards")

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from fleetforge.app.drafts import abandoned
-from fleetforge.core.list_file import fleet_toml
+from fleetforge.core.stored_list import list_toml
 from support.builder import line_of_battle
 from support.paths import CONFORMANCE
 
@@ -34,7 +34,7 @@ def test_the_start_screen_is_drawn_without_the_models():
 
 def test_keys_typed_ahead_in_a_real_terminal_survive_a_kill(tmp_path, home):
     pty = pytest.importorskip("pty")
-    (tmp_path / "a.toml").write_text(fleet_toml(line_of_battle()))
+    (tmp_path / "a.toml").write_text(list_toml(line_of_battle()))
     keyboard, terminal = pty.openpty()
     command = [
         sys.executable,

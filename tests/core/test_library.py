@@ -1,9 +1,10 @@
 import pytest
 
+from fleetforge.core.catalogue import CatalogueRef
 from fleetforge.core.library import Library, save_catalogue
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import places
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef, FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 
 
 def version(cards, number, **changes):

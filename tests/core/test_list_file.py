@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fleetforge.core.list_file import fleet_toml, parse_fleet
+from fleetforge.core.stored_list import list_toml
 from fleetforge.errors import InputError
 from fleetforge.files.text import decode
+from fleetforge.systems.firestorm15.fleet.model import parse_fleet
 from fleetforge.systems.firestorm15.fleet.pricing import price, stamped
 from support.fleets import fleet, ship, squadron
 
@@ -106,7 +107,7 @@ def test_saving_writes_ids_and_keeps_remarks_and_unknown_cards(cards):
         points=555,
         catalogue={"name": "old", "x-from": "the club"},
     )
-    saved = parsed(fleet_toml(stamped(price(original, cards))))
+    saved = parsed(list_toml(stamped(price(original, cards))))
     assert saved == fleet(
         squadron(
             flag | {"card": "bastion", "options": ["shield", "jacuzzi"]},
@@ -123,7 +124,7 @@ def test_saving_writes_ids_and_keeps_remarks_and_unknown_cards(cards):
 @given(st.text(max_size=50), st.text(max_size=20))
 def test_any_text_survives_a_save(text, key):
     original = fleet(squadron(ship("dart", notes=text), name=text), name=text, **{f"x-{key}": text})
-    assert parsed(fleet_toml(original)) == original
+    assert parsed(list_toml(original)) == original
 
 
 def test_nesting_is_allowed_up_to_its_limit():

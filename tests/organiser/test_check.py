@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fleetforge.core.context import Context
 from fleetforge.organiser import results
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.intake import Intake
 from fleetforge.organiser.sources import Source
-from fleetforge.reading.loading import Context
 from support.organising import CARDS, DOUBTFUL, ILLEGAL, LEGAL, PHOTO, fleet_file, mail, zipped
 from support.paths import CONFORMANCE, ROOT
 

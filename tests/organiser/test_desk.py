@@ -4,11 +4,12 @@ import tomllib
 import jsonschema
 import pytest
 
-from fleetforge.core.list_file import parse_fleet
+from fleetforge.core.context import Context
+from fleetforge.core.doubts import SKIP
 from fleetforge.errors import InputError, SaveError
 from fleetforge.organiser import decisions
-from fleetforge.reading.doubts import SKIP
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
+from fleetforge.systems.firestorm15.fleet.model import parse_fleet
 from support.organising import CARDS, DOUBTFUL, ILLEGAL, LEGAL, PHOTO, fleet_file, zipped
 from support.paths import ROOT
 

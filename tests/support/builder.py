@@ -9,7 +9,7 @@ from textual._compositor import Compositor
 from textual.keys import _character_to_key
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.reading.loading import Context
+from fleetforge.core.context import Context
 from fleetforge.tui.app import FleetforgeApp
 from fleetforge.tui.builder.screen import BuilderScreen
 from fleetforge.tui.common.typeahead import TypeAhead

@@ -1,7 +1,6 @@
 """Short ways to write fleets in tests."""
 
-from fleetforge.core.list_file import parse_fleet
-from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.model import Fleet, parse_fleet
 from support.paths import CONFORMANCE
 
 

@@ -1,6 +1,6 @@
 """Small fleets, whose games are quick."""
 
-from fleetforge.core.list_file import fleet_toml
+from fleetforge.core.stored_list import list_toml
 from support.fleets import fleet, ship
 
 
@@ -10,5 +10,5 @@ def skirmishers(name="Pickets", count=3):
 
 def written(folder, name, listed=None):
     path = folder / f"{name}.toml"
-    path.write_text(fleet_toml(listed or skirmishers(name)), encoding="utf-8")
+    path.write_text(list_toml(listed or skirmishers(name)), encoding="utf-8")
     return path

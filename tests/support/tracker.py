@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from fleetforge.reading.loading import Context, load
+from fleetforge.core.context import Context
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from fleetforge.systems.firestorm15.play.loading import admit

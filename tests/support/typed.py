@@ -2,8 +2,9 @@
 
 import pytest
 
-from fleetforge.reading.doubts import DoubtfulLinesError
-from fleetforge.reading.loading import Context, load_text
+from fleetforge.core.context import Context
+from fleetforge.core.doubts import DoubtfulLinesError
+from fleetforge.reading.loading import load_text
 from fleetforge.systems.firestorm15.fleet.model import GameType
 
 

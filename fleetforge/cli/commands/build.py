@@ -11,7 +11,7 @@ from fleetforge.cli import options
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
 
 
 @click.command("build")
@@ -50,15 +50,15 @@ def _run(fleet: Path | None, cards: str | None, event: Path | None, game: Any, m
 
 
 def _context(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Context":
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
 
     return Context.of(cards, event, game, mfv)
 
 
 def _opened(path: Path, context: "Context") -> "ListEditor | Path":
     """The path itself, if the builder must ask about the list."""
+    from fleetforge.core.doubts import DoubtfulLinesError, MissingTermsError
     from fleetforge.files.text import read_bytes
-    from fleetforge.reading.doubts import DoubtfulLinesError, MissingTermsError
     from fleetforge.reading.loading import load_bytes
     from fleetforge.tui.builder.opening import editor_for
 

@@ -70,11 +70,11 @@ def command(
       fleetforge check third-line.toml
       fleetforge check lists/ late.zip --event event.toml --report report
     """
+    from fleetforge.core.context import Context
     from fleetforge.errors import InputError
     from fleetforge.organiser.batch import Batch
     from fleetforge.organiser.decisions import decisions_beside, read_decisions
     from fleetforge.organiser.intake import take_in
-    from fleetforge.reading.loading import Context
 
     if repairs and not report:
         raise click.UsageError("--repairs adds to the replies, so it needs --report DIR.")

@@ -62,7 +62,7 @@ def command(
       fleetforge collection third-line.toml
     """
     from fleetforge.app import collection as shelf
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
     from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 
     if str(collection) == "-":

@@ -34,8 +34,8 @@ def command(
     Example:
       fleetforge diff submitted.txt on-the-table.toml --event event.toml
     """
+    from fleetforge.core.context import Context
     from fleetforge.core.verdict import verdict_data
-    from fleetforge.reading.loading import Context
     from fleetforge.systems.firestorm15.organising.comparison import changes
 
     if str(first) == str(second) == "-":

@@ -44,7 +44,7 @@ def command(
       fleetforge export third-line.toml -o roster.html
       fleetforge export post.txt --game friendly --mfv 800 --to toml -o mine.toml
     """
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
 
     to = to or _format_of(output)
     loaded = streams.load_fleet(fleet, Context.of(cards, event, game, mfv))

@@ -66,7 +66,7 @@ def command(
       fleetforge odds 3 conqueror --fleet third-line.toml
       fleetforge odds razorthorn "3x fury" --boarding
     """
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
     from fleetforge.systems.firestorm15.advice.odds.matchup import Question, matchup
     from fleetforge.systems.firestorm15.advice.odds.table import boarding_data, odds_data
 
@@ -92,7 +92,7 @@ def command(
 
 
 def _figures_data(catalogue: "FleetCatalogue", listings: "Sequence[Listing]") -> dict[str, Any]:
-    from fleetforge.core.verdict import figures_data
+    from fleetforge.systems.firestorm15.rules.provenance import figures_data
 
     if not listings:
         return {"catalogue": None, "figures": None}

@@ -98,7 +98,7 @@ def _started(
     mfv: int | Literal["starter"] | None,
     **wishes: Any,
 ) -> "Match":
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
     from fleetforge.systems.firestorm15.play.autosave import SaveFile
     from fleetforge.systems.firestorm15.play.loading import load_entrants
     from fleetforge.systems.firestorm15.play.match import Match

@@ -36,8 +36,8 @@ def command(
     """
     from dataclasses import asdict
 
+    from fleetforge.core.context import Context
     from fleetforge.core.verdict import verdict_data
-    from fleetforge.reading.loading import Context
     from fleetforge.systems.firestorm15.advice.profile import fleet_profile
     from fleetforge.tui.firestorm15.profile_bars import ProfileBars
 

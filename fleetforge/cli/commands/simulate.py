@@ -66,7 +66,7 @@ def command(
     import os
     import secrets
 
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
     from fleetforge.systems.firestorm15.play.loading import load_entrant, load_entrants
     from fleetforge.systems.firestorm15.play.simulation.gauntlet import duel, gauntlet
     from fleetforge.systems.firestorm15.play.simulation.report import results_data

@@ -48,7 +48,7 @@ def command(
       fleetforge track sam.json alex.json
       fleetforge track sam.json alex.json --sheet game.html
     """
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
     from fleetforge.systems.firestorm15.play.loading import load_entrants
     from fleetforge.systems.firestorm15.play.tracker import saving
     from fleetforge.tui.common.app import require_terminal, run_screen

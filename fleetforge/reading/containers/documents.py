@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any
 
+from fleetforge.core.doubts import UnreadableKindError
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.archives import members
 from fleetforge.files.text import cause_of
 from fleetforge.reading.containers.time_limit import OutOfTime, at_most
-from fleetforge.reading.doubts import UnreadableKindError
 
 _INDENT = "    "
 _MOST_PAGES = 50

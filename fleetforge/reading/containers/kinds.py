@@ -4,9 +4,9 @@ import re
 from pathlib import PurePath
 from typing import Literal
 
+from fleetforge.core.doubts import UnreadableKindError
 from fleetforge.files.archives import is_zip, members
 from fleetforge.files.documents import Syntax
-from fleetforge.reading.doubts import UnreadableKindError
 
 Kind = Literal["text", "mail", "word", "sheet", "pdf", "archive"]
 

@@ -1,33 +1,20 @@
-"""An event's file: the limits that override whatever its players' lists claim."""
+"""An event of this game: its percentages, its demands on lists and its terms of play."""
 
-from collections.abc import Iterator
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
+from fleetforge.core.catalogue import AmbiguousNameError
+from fleetforge.core.event import Event
+from fleetforge.core.stored_list import STARTER
 from fleetforge.errors import InputError
-from fleetforge.files import limits, wrong_kind
-from fleetforge.files.documents import read_table, validated
-from fleetforge.files.record import (
-    ANY_CASE,
-    DEFAULT_SYSTEM,
-    Firestorm15Id,
-    Flag,
-    Name,
-    Record,
-    Versioned,
-    by_keyword,
-)
+from fleetforge.files.record import ANY_CASE, Flag, Record, by_keyword
 from fleetforge.files.words import did_you_mean, suggestion
-from fleetforge.systems.firestorm15.catalogue.catalogue import (
-    AmbiguousNameError,
-    CatalogueRef,
-    FleetCatalogue,
-)
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation
 from fleetforge.systems.firestorm15.catalogue.factions import Percentages
-from fleetforge.systems.firestorm15.fleet.model import STARTER, GameType, Mfv
+from fleetforge.systems.firestorm15.fleet.model import GameType
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 
 
 class PlaySettings(Record):
@@ -46,19 +33,13 @@ class PlaySettings(Record):
         return self
 
 
-class FleetEvent(Versioned):
+class FleetEvent(Event):
     KEYED_TABLES = ("max_percent",)
 
-    system: Firestorm15Id = DEFAULT_SYSTEM
-    name: Name
+    system: Firestorm15Id = FIRESTORM_15
     game: Annotated[GameType, ANY_CASE]
-    mfv: Mfv
-    factions: tuple[Name, ...] = ()
-    banned: tuple[Name, ...] = ()
     require_admiral: Flag = False
     require_printed: Flag = False
-    players: tuple[Name, ...] = ()
-    catalogue: CatalogueRef | None = None
     max_percent: Percentages = {}
     play: PlaySettings | None = None
 
@@ -82,12 +63,6 @@ class FleetEvent(Versioned):
         return self
 
 
-def read_event(path: Path) -> FleetEvent:
-    data = read_table(path, limits.FLEET_BYTES)
-    with wrong_kind.expecting(wrong_kind.EVENT, data, str(path)):
-        return validated(FleetEvent, data, str(path))
-
-
 def resolve_event(event: FleetEvent, catalogue: FleetCatalogue, place: str) -> FleetEvent:
     """The event with ids for names. One that could not do what it says is refused."""
     try:
@@ -95,7 +70,7 @@ def resolve_event(event: FleetEvent, catalogue: FleetCatalogue, place: str) -> F
         banned = [(name, catalogue.find_card(name)) for name in event.banned]
     except AmbiguousNameError as error:
         raise InputError(f"{place}: {error}") from None
-    problems = list(_unpinned(event, catalogue))
+    problems = event.pin_problems(catalogue)
     for name in (name for name, found in factions if found is None):
         hint = did_you_mean(name, catalogue.factions)
         problems.append(f'factions: "{name}" is not a faction of {catalogue.label}.{hint}')
@@ -109,12 +84,3 @@ def resolve_event(event: FleetEvent, catalogue: FleetCatalogue, place: str) -> F
         factions=tuple(found.id for _, found in factions if found),
         banned=tuple(found.id for _, found in banned if found),
     )
-
-
-def _unpinned(event: FleetEvent, catalogue: FleetCatalogue) -> Iterator[str]:
-    pin = event.catalogue.fingerprint if event.catalogue else None
-    if pin and pin.lower() != catalogue.fingerprint:
-        yield (
-            f"catalogue: the event pins the figures {pin}, but {catalogue.label} here is "
-            f"{catalogue.fingerprint}. Install the organiser's pack."
-        )

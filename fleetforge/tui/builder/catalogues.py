@@ -8,13 +8,12 @@ from rich.table import Table
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files import places
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.fleet.pricing import PricedEntry
 from fleetforge.systems.firestorm15.fleet.switching import differences, switched
-from fleetforge.systems.firestorm15.rules.provenance import mixture
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.builder.findings_pane import finding_row
 from fleetforge.tui.builder.verdict_panes import total
@@ -29,11 +28,11 @@ def installed_choices(context: Context, *more: FleetCatalogue) -> list[tuple[str
     found: dict[Path | None, str] = {}
     for info, folder in context.library.installed():
         try:
-            figures = mixture(context.library.load(folder))
+            figures = context.library.load(folder).figures
         except InputError:
             figures = "cannot be read"
         found[folder] = f"{info.name} {info.version}: {figures}"
-    found |= {each.folder: f"{each.label}: {mixture(each)}" for each in more}
+    found |= {each.folder: f"{each.label}: {each.figures}" for each in more}
     return [(label, folder) for folder, label in found.items()]
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from textual.app import App
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.reading.loading import Context
+from fleetforge.core.context import Context
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.tui.builder.screen import BuilderScreen
 from fleetforge.tui.builder.terms import new_fleet

@@ -4,13 +4,13 @@ from rich.table import Table
 from rich.text import Text
 from textual.widgets.option_list import Option
 
+from fleetforge.core.findings import Finding
 from fleetforge.files.words import counted
 from fleetforge.systems.firestorm15.catalogue.designations import Size
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.fleet.pricing import price
 from fleetforge.systems.firestorm15.rules.limits import Cap, caps_of
 from fleetforge.systems.firestorm15.rules.report import FleetReport
-from fleetforge.systems.firestorm15.rules.rule import Finding
 from fleetforge.tui.common.look import BAD, GOOD, WARN, line
 from fleetforge.tui.common.rows import Rows
 

@@ -7,11 +7,13 @@ from pathlib import Path
 
 from fleetforge.app.editor import Cursor, ListEditor
 from fleetforge.app.saving import FleetFile
+from fleetforge.core.context import Context
+from fleetforge.core.doubts import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
+from fleetforge.core.system import Loaded
 from fleetforge.errors import InputError
 from fleetforge.files import places
 from fleetforge.files.text import read_bytes
-from fleetforge.reading.doubts import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
-from fleetforge.reading.loading import Context, Loaded, load_bytes, load_text
+from fleetforge.reading.loading import load_bytes, load_text
 from fleetforge.systems.firestorm15.fleet import edits
 from fleetforge.tui.common.flows import current_app
 
@@ -23,10 +25,10 @@ def editor_for(loaded: Loaded, context: Context, path: Path, data: bytes) -> Lis
         return ListEditor(loaded.report, context, file=FleetFile.of(path, data))
     if (session := loaded.session) is None or loaded.report.catalogue.folder:
         return ListEditor(loaded.report, context, source=path.absolute())
-    cards = session.source_in(context.library) or loaded.report.catalogue
-    if session.event:
-        context = replace(context, event=session.event, catalogue=cards)
-    return ListEditor(context.check(session.fleet, cards), context, source=path.absolute())
+    report = session.with_every_card(loaded.report, context)
+    if report.event:
+        context = replace(context, event=report.event, catalogue=report.catalogue)
+    return ListEditor(report, context, source=path.absolute())
 
 
 async def open_file(path: Path, context: Context) -> ListEditor | None:

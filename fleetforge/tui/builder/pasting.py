@@ -8,8 +8,9 @@ from textual.binding import Binding, BindingType
 from textual.widget import Widget
 from textual.widgets import Button
 
-from fleetforge.reading.doubts import SKIP, Doubt, MissingTermsError, quoted
-from fleetforge.reading.loading import Context, Loaded
+from fleetforge.core.context import Context
+from fleetforge.core.doubts import SKIP, Doubt, MissingTermsError, quoted
+from fleetforge.core.system import Loaded
 from fleetforge.tui.builder.terms import GAMES, USUAL_MFV, typed_mfv
 from fleetforge.tui.common.dialogs import Choose, Dialog, Message, Prompt, buttons
 

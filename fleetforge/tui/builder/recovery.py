@@ -7,8 +7,8 @@ from pathlib import Path
 from fleetforge.app.drafts import Abandoned, Draft
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.saving import FleetFile
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.event import resolve_event
 

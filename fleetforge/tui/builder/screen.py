@@ -13,7 +13,7 @@ from fleetforge.app.autosave import Autosave
 from fleetforge.app.drafts import DraftStore
 from fleetforge.app.editor import Cursor, ListEditor
 from fleetforge.app.offers import addition
-from fleetforge.systems.firestorm15.rules.rule import Finding
+from fleetforge.core.findings import Finding
 from fleetforge.tui.builder import opening, recovery, save_export, terms
 from fleetforge.tui.builder.commands import COMMANDS, GROUPS, ON_THE_SELECTION
 from fleetforge.tui.builder.findings_pane import size_wanted, squadron_behind

@@ -9,11 +9,11 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
 from fleetforge.app.editor import ListEditor
+from fleetforge.core.context import Context
+from fleetforge.core.stored_list import valid_mfv
 from fleetforge.errors import FleetforgeError
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType, valid_mfv
-from fleetforge.systems.firestorm15.rules.provenance import mixture
+from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 from fleetforge.tui.builder.catalogues import installed_choices, usual_catalogue
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.fields import Picker
@@ -97,7 +97,7 @@ class TermsDialog(Dialog[Terms]):
 
     def _remark(self) -> str:
         faction = self.catalogue.factions.get(self.faction.value or "")
-        figures = f"Catalogue {self.catalogue.label} holds {mixture(self.catalogue)}."
+        figures = f"Catalogue {self.catalogue.label} holds {self.catalogue.figures}."
         return f"{figures}\n{faction.notes}" if faction and faction.notes else figures
 
     def _tell(self, text: str, style: str) -> None:

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
+from fleetforge.core.figures import WORDS, Provenance
 from fleetforge.systems.firestorm15.rules.limits import Cap
-from fleetforge.systems.firestorm15.rules.provenance import WORDS, Provenance
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import clickable

@@ -11,9 +11,9 @@ from textual.widgets import OptionList, Static
 
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.offers import objection
+from fleetforge.core.figures import WORDS
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.fleet.pricing import PricedEntry
-from fleetforge.systems.firestorm15.rules.provenance import WORDS
 from fleetforge.tui.builder import features, key_bar
 from fleetforge.tui.builder.findings_pane import FindingsPane
 from fleetforge.tui.builder.fleet_pane import FleetPane

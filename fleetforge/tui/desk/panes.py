@@ -9,12 +9,11 @@ from textual import events
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from fleetforge.core.doubts import Doubt
+from fleetforge.core.findings import Finding
 from fleetforge.organiser.desk import text_as_sent
 from fleetforge.organiser.notices import VERSION_KINDS, Notice
 from fleetforge.organiser.results import Result
-from fleetforge.reading.doubts import Doubt
-from fleetforge.systems.firestorm15.organising.describing import squadron_words
-from fleetforge.systems.firestorm15.rules.rule import Finding
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, plain
 
 Value = TypeVar("Value")
@@ -100,13 +99,13 @@ def matters(result: Result, notices: Sequence[Notice]) -> Iterator[tuple[Table, 
 
 def list_lines(result: Result) -> Iterator[tuple[Text | Table, int | None]]:
     """A typed list's lines stand for their numbers, so that any of them can be read otherwise."""
-    text, squadrons = text_as_sent(result), result.report.priced.squadrons if result.report else ()
+    text, squadrons = text_as_sent(result), result.report.outline if result.report else ()
     if text and result.typed:
         yield from _numbered(result, text)
     if squadrons and result.typed:
         yield Text("\nAs read", ACCENT), None
     for each in squadrons[:_MOST_LINES]:
-        yield marked(f"{each.points:>4}", ACCENT, squadron_words(each)), None
+        yield marked(f"{each.points:>4}", ACCENT, each.words), None
     is_entered = bool(result.decision and result.decision.fleet)
     if text and not result.typed and (is_entered or not squadrons):
         yield from [(Text("\nAs sent", ACCENT), None)] * is_entered

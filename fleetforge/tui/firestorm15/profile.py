@@ -11,9 +11,10 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Static
 
+from fleetforge.core.context import Context
+from fleetforge.core.stored_list import STARTER
 from fleetforge.errors import InputError
-from fleetforge.reading.loading import Context, load
-from fleetforge.systems.firestorm15.fleet.model import STARTER
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.common.dialogs import Dialog
 from fleetforge.tui.common.flows import flow

@@ -12,9 +12,10 @@ from rich.text import Text
 from fleetforge.app.drafts import Abandoned, DraftStore, abandoned
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.recent import RecentFleet, forget, recent_fleets
+from fleetforge.core.context import Context
 from fleetforge.errors import FleetforgeError
 from fleetforge.files import places
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.fleet.switching import switched
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.builder.opening import open_file

@@ -7,7 +7,7 @@ from fleetforge.tui.common.flows import current_app
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
 
 
 class Entry(NamedTuple):

@@ -24,7 +24,7 @@ from fleetforge.tui.start.menu import MENU
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
     from fleetforge.tui.start.fleets import Item
 
 _ENTRIES = {entry.key: entry for group in MENU.values() for entry in group}

@@ -6,10 +6,9 @@ import re
 import pytest
 
 from fleetforge.app.collection import Collection, save_collection
-from fleetforge.reading.loading import Context
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
+from fleetforge.core.context import Context
+from fleetforge.core.figures import Figures, Provenance
 from fleetforge.systems.firestorm15.event import FleetEvent
-from fleetforge.systems.firestorm15.rules.provenance import Provenance
 from fleetforge.tui.builder.verdict_panes import figures_line, limits
 from support.builder import bench_of, line_of_battle, playing
 from support.fleets import fleet, ship

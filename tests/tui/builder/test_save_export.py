@@ -11,9 +11,10 @@ from textual.screen import Screen
 from fleetforge.app.autosave import Autosave
 from fleetforge.app.drafts import abandoned
 from fleetforge.app.saving import FleetFile
+from fleetforge.core.context import Context
 from fleetforge.core.library import Library
-from fleetforge.core.list_file import fleet_toml
-from fleetforge.reading.loading import Context, load
+from fleetforge.core.stored_list import list_toml
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.exports.formats import export
 from fleetforge.systems.firestorm15.rules.report import check
 from fleetforge.tui.builder.embedded_builder import enter_list
@@ -25,7 +26,7 @@ from support.builder import bench_of, line_of_battle, playing
 @pytest.fixture
 def path(tmp_path, cards):
     path = tmp_path / "line.toml"
-    path.write_text("# Mine\n" + fleet_toml(line_of_battle(catalogue=cards.ref)))
+    path.write_text("# Mine\n" + list_toml(line_of_battle(catalogue=cards.ref)))
     return path
 
 

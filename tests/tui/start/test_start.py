@@ -3,9 +3,9 @@ import os
 from pathlib import Path
 
 from fleetforge.app.recent import remember
+from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.files import places
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.tui.start.fleets import items

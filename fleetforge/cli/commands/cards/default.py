@@ -59,7 +59,7 @@ def _rows(library: "Library") -> list[tuple["Installed", bool]]:
 
 def _figures(installed: "Installed", library: "Library") -> dict[str, object]:
     """From the cards themselves: a copy of the house values may since have been corrected."""
-    from fleetforge.core.verdict import figures_data
+    from fleetforge.systems.firestorm15.rules.provenance import figures_data
 
     try:
         return figures_data(library.load(installed.folder))

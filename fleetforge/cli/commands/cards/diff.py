@@ -9,8 +9,8 @@ import click
 from fleetforge.cli import options
 
 if TYPE_CHECKING:
+    from fleetforge.core.context import Context
     from fleetforge.errors import InputError
-    from fleetforge.reading.loading import Context
     from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
     from fleetforge.systems.firestorm15.catalogue.diff import Change
     from fleetforge.systems.firestorm15.rules.effects import Effect
@@ -40,8 +40,8 @@ def command(
     """
     from fleetforge.app.importing import open_source
     from fleetforge.cli.streams import print_json
+    from fleetforge.core.context import Context
     from fleetforge.errors import InputError
-    from fleetforge.reading.loading import Context
     from fleetforge.systems.firestorm15.catalogue.diff import changes
 
     context = Context(game=game, mfv=mfv)

@@ -56,7 +56,6 @@ def _print_table(found: list["Listing"], catalogue: "FleetCatalogue") -> None:
     from itertools import groupby
 
     from fleetforge.files.words import counted
-    from fleetforge.systems.firestorm15.rules.provenance import mixture
 
     name_width = max((len(each.card.name) for each in found), default=0)
     for _, members in groupby(found, lambda each: each.faction.id):
@@ -68,6 +67,6 @@ def _print_table(found: list["Listing"], catalogue: "FleetCatalogue") -> None:
             row = f"{card.name:<{name_width}}  {card.type_label:<16} {card.cost:>4}"
             say(f"  {row}  {card.squadron.label:<8}  {also}".rstrip())
         say()
-    figures = mixture(catalogue, found)
+    figures = catalogue.mixture(found)
     share = "" if len(found) == len(catalogue.cards) else f"{len(found)} of "
     say(f"{share}{counted(len(catalogue.cards), 'card')} in {catalogue.label}: {figures}.")

@@ -35,9 +35,8 @@ def command(cards: str | None, name: str | None, version: str | None, output: Pa
     from fleetforge.core.library import Library
     from fleetforge.core.pack import pack, pack_name
     from fleetforge.files.writing import to_data, to_toml
-    from fleetforge.systems.firestorm15.catalogue.edits import renamed
 
-    catalogue = renamed(Library().open(cards), name, version)
+    catalogue = Library().open(cards).renamed(name, version)
     output = output or Path(pack_name(catalogue))
     write_document(pack(catalogue), output)
     pin = to_toml({"catalogue": to_data(catalogue.ref.but(fingerprint=catalogue.fingerprint))})

@@ -53,7 +53,7 @@ def _found(name: str, catalogue: "FleetCatalogue") -> "Listing":
 
 
 def _print_card(listing: "Listing", catalogue: "FleetCatalogue") -> None:
-    from fleetforge.systems.firestorm15.rules.provenance import WORDS
+    from fleetforge.core.figures import WORDS
     from fleetforge.tui.firestorm15.terminal_card import TerminalCard
 
     figures = f"{WORDS[catalogue.figures_of(listing.card)]} ({catalogue.label}, id {listing.id})"

@@ -20,7 +20,7 @@ def command(event_file: Path, cards: str | None, output: Path | None) -> None:
     Example:
       fleetforge event handout event.toml -o handout.html
     """
-    from fleetforge.reading.loading import Context
+    from fleetforge.core.context import Context
     from fleetforge.systems.firestorm15.event import resolve_event
     from fleetforge.systems.firestorm15.organising.handout import handout_html
 

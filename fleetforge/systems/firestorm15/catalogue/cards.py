@@ -1,11 +1,11 @@
 """A stat card. Its parts, from `stats`, `weapons` and `options`, are to be had here too."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from fleetforge.core.figures import Figures
 from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Record
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.catalogue.designations import (
@@ -54,15 +54,6 @@ __all__ = [
     "WeaponChange",
     "WeaponKind",
 ]
-
-
-class Figures(StrEnum):
-    """Where figures come from."""
-
-    HOUSE = "house"
-    PRINTED = "printed"
-    COMMUNITY = "community"
-    UNSTATED = "unstated"
 
 
 class SquadronLimits(Record):

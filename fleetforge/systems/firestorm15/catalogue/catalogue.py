@@ -1,64 +1,26 @@
 """A whole catalogue in memory, and finding its cards and factions by id, name or alias."""
 
-import hashlib
-import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import NamedTuple, Self
 
-from pydantic import Field
-
-from fleetforge.errors import InputError
-from fleetforge.files.record import (
-    ANY_CASE,
-    DEFAULT_SYSTEM,
-    Firestorm15Id,
-    Name,
-    Record,
-    Version,
-    Versioned,
+from fleetforge.core.catalogue import (
+    INFO_FILE,
+    AmbiguousNameError,
+    Catalogue,
+    CatalogueInfo,
+    IndexEntry,
+    digest,
+    fingerprint_data,
 )
-from fleetforge.files.words import closest, fold, listed
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figures
+from fleetforge.core.figures import WORDS, Figures, Provenance
+from fleetforge.files.text import slug
+from fleetforge.files.words import fold
+from fleetforge.files.writing import to_data, to_toml
+from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
-
-
-class AmbiguousNameError(InputError):
-    """A name that could mean several things."""
-
-    def __init__(self, name: str, candidates: Iterable[str] = ()) -> None:
-        self.name, self.candidates = name, tuple(candidates)
-        super().__init__(f'"{name}" could be {listed(self.candidates, "or")}; write the id.')
-
-
-class CatalogueRef(Record):
-    """How a fleet or an event names a catalogue."""
-
-    name: Name
-    version: Version | None = None
-    fingerprint: Annotated[
-        Name | None, Field(description="In an event: pins the exact figures.")
-    ] = None
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} {self.version}" if self.version else self.name
-
-
-class CatalogueInfo(Versioned):
-    """`catalogue.toml`."""
-
-    system: Firestorm15Id = DEFAULT_SYSTEM
-    name: Name
-    version: Version
-    source: str = ""
-    figures: Annotated[Figures, ANY_CASE] = Figures.UNSTATED
-    percentages: Annotated[
-        Annotated[Figures, ANY_CASE] | None,
-        Field(description="Where the percentages come from, if not as `figures`."),
-    ] = None
 
 
 class Listing(NamedTuple):
@@ -73,14 +35,13 @@ class Listing(NamedTuple):
         return f"{self.card.name} ({self.faction.name}, id {self.id})"
 
 
-class FleetCatalogue:
+class FleetCatalogue(Catalogue):
     """Immutable: to change one, make another from changed factions."""
 
     def __init__(
         self, info: CatalogueInfo, factions: Iterable[Faction], folder: Path | None = None
     ) -> None:
-        self.info = info
-        self.folder = folder
+        super().__init__(info, folder)
         self.factions = {each.id: each for each in sorted(factions, key=lambda each: each.id)}
         self.cards = {
             card_id: Listing(card_id, faction, card)
@@ -94,16 +55,52 @@ class FleetCatalogue:
     def _content(self) -> tuple[CatalogueInfo, dict[str, Faction]]:
         return self.info, self.factions
 
+    def with_info(self, info: CatalogueInfo, folder: Path | None = None) -> Self:
+        return type(self)(info, self.factions.values(), folder or self.folder)
+
     @cached_property
-    def ref(self) -> CatalogueRef:
-        return CatalogueRef(name=self.info.name, version=self.info.version)
+    def faction_names(self) -> dict[str, str]:
+        return {key: each.name for key, each in self.factions.items()}
+
+    @cached_property
+    def index(self) -> dict[str, IndexEntry]:
+        return {
+            key: IndexEntry(key, card.name, card.type_label, faction.name, card.cost, card.aliases)
+            for key, faction, card in self.cards.values()
+        }
+
+    def indexed_as(self, name: str) -> list[IndexEntry]:
+        return [self.index[each.id] for each in self.cards_named(name)]
 
     @property
-    def label(self) -> str:
-        return self.ref.label
+    def figures(self) -> str:
+        """`house values`, or if cards differ, `house values for 60 of 62 cards; printed ...`."""
+        return self.mixture(self.cards.values())
 
-    def is_named_by(self, ref: CatalogueRef) -> bool:
-        return fold(ref.name) == fold(self.info.name) and ref.version in (None, self.info.version)
+    def kinds_of(self, listings: Iterable[Listing]) -> dict[Figures, int]:
+        """How many of these cards have each kind of figures."""
+        return dict(Counter(self.figures_of(each.card) for each in listings))
+
+    def mixture(self, listings: Iterable[Listing]) -> str:
+        """Where these cards' figures come from, in words."""
+        kinds = self.kinds_of(listings)
+        if len(kinds) == 1:
+            return WORDS[next(iter(kinds))]
+        return Provenance(kinds, None, self.info.figures).summary
+
+    def texts(self) -> dict[str, str]:
+        texts = {INFO_FILE: to_toml(to_data(self.info))}
+        for faction in self.factions.values():
+            stem = slug(faction.id)
+            while f"{stem}.toml" in texts:
+                stem += "-fleet"
+            texts[f"{stem}.toml"] = faction_text(faction)
+        return texts
+
+    def write(self, folder: Path) -> None:
+        from fleetforge.systems.firestorm15.catalogue.rewriting import rewrite
+
+        rewrite((self.info, *self.factions.values()), self.texts(), folder)
 
     def find_card(self, name: str, faction_id: str | None = None) -> Listing | None:
         """An id wins, then a name in the given faction. Raises if the name is still ambiguous."""
@@ -137,13 +134,6 @@ class FleetCatalogue:
             raise AmbiguousNameError(name, [f"{each.name} (id {each.id})" for each in found])
         return found[0] if found else None
 
-    def closest_cards(self, name: str) -> list[str]:
-        if name not in self._closest:
-            cards = [each.card for each in self.cards.values()]
-            names = [each for card in cards for each in (card.name, *card.aliases)]
-            self._closest[name] = closest(name, names) or closest(name, self.cards)
-        return self._closest[name]
-
     def figures_of(self, card: Card) -> Figures:
         if card.figures:
             return card.figures
@@ -157,22 +147,12 @@ class FleetCatalogue:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Names the figures and their origin; notes, order, name and version do not change it."""
         content = {
             "factions": {key: fingerprint_data(each) for key, each in self.factions.items()},
             "figures": {key: self.figures_of(each.card) for key, each in self.cards.items()},
             "percentages": {key: self.percentages_of(each) for key, each in self.factions.items()},
         }
         return digest(content)[:16]
-
-    @cached_property
-    def memo(self) -> dict[Any, Any]:
-        """What later layers have worked out from these cards, which never change."""
-        return {}
-
-    @cached_property
-    def _closest(self) -> dict[str, list[str]]:
-        return {}
 
     @cached_property
     def _by_id(self) -> dict[str, Listing]:
@@ -187,22 +167,5 @@ class FleetCatalogue:
         return dict(index)
 
 
-_REMARKS = ("notes", "source", "figures", "percentages", "format")
-
-
-def fingerprint_data(value: Any) -> Any:
-    """Plain data without remarks. Defaults are left out, so that a new field changes no digest."""
-    if isinstance(value, Record):
-        return {
-            name: fingerprint_data(getattr(value, name))
-            for name, field in type(value).model_fields.items()
-            if name not in _REMARKS and getattr(value, name) != field.default
-        }
-    if isinstance(value, dict):
-        return {key: fingerprint_data(each) for key, each in value.items()}
-    return [fingerprint_data(each) for each in value] if isinstance(value, tuple) else value
-
-
-def digest(content: Any) -> str:
-    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()
+def faction_text(faction: Faction) -> str:
+    return to_toml(to_data(faction), sections=("max_percent", "cards", "option_groups"))

@@ -3,6 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
+from fleetforge.core.catalogue import digest
+from fleetforge.core.figures import Figures
 from fleetforge.core.library import Library, save_catalogue
 from fleetforge.core.pack import pack, read_pack
 from fleetforge.errors import FleetforgeError, InputError, SaveError
@@ -10,8 +12,7 @@ from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.text import file_stem, read_bytes
 from fleetforge.systems.firestorm15.catalogue import edits, own
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, digest
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 
 
 class CatalogueDraft:
@@ -42,7 +43,7 @@ class CatalogueDraft:
         if library.has(name):
             raise InputError(f'A catalogue called "{name}" is installed already.')
         start = own.unsaved(like) if like else edits.empty_catalogue("new", Figures.PRINTED)
-        return cls(edits.renamed(start, name.strip(), "1"))
+        return cls(start.renamed(name.strip(), "1"))
 
     @property
     def is_changed(self) -> bool:
@@ -89,7 +90,7 @@ class CatalogueDraft:
 
     def branch(self, name: str) -> None:
         """From now on it is a new catalogue, and the one that it was is left alone."""
-        self.change("the new name", own.unsaved(edits.renamed(self.catalogue, name)))
+        self.change("the new name", own.unsaved(self.catalogue.renamed(name)))
         self.on_disk = self.origin = None
 
     def keep_rescue(self) -> None:

@@ -3,33 +3,18 @@
 from collections.abc import Container
 from itertools import count
 
+from fleetforge.core.catalogue import CatalogueInfo, fingerprint_data
+from fleetforge.core.figures import Figures
 from fleetforge.errors import InputError
 from fleetforge.files import limits
-from fleetforge.files.documents import validated
 from fleetforge.files.text import slug
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figures
-from fleetforge.systems.firestorm15.catalogue.catalogue import (
-    CatalogueInfo,
-    FleetCatalogue,
-    fingerprint_data,
-)
+from fleetforge.systems.firestorm15.catalogue.cards import Card
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 
 
 def empty_catalogue(name: str, figures: Figures = Figures.UNSTATED) -> FleetCatalogue:
     return FleetCatalogue(CatalogueInfo(name=name, version="1", figures=figures), ())
-
-
-def with_info(catalogue: FleetCatalogue, info: CatalogueInfo) -> FleetCatalogue:
-    return FleetCatalogue(info, catalogue.factions.values(), catalogue.folder)
-
-
-def renamed(
-    catalogue: FleetCatalogue, name: str | None, version: str | None = None
-) -> FleetCatalogue:
-    new = {"name": name or catalogue.info.name, "version": version or catalogue.info.version}
-    validated(CatalogueInfo, new, "the catalogue")
-    return with_info(catalogue, catalogue.info.but(**new))
 
 
 def with_faction(catalogue: FleetCatalogue, faction: Faction) -> FleetCatalogue:

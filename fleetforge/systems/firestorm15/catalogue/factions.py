@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from fleetforge.core.figures import Figures
 from fleetforge.files.record import (
     ANY_CASE,
     Name,
@@ -13,7 +14,7 @@ from fleetforge.files.record import (
     by_id,
     by_keyword,
 )
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figure, Figures, Id, Rating
+from fleetforge.systems.firestorm15.catalogue.cards import Card, Figure, Id, Rating
 from fleetforge.systems.firestorm15.catalogue.designations import Designation
 
 Percentages = Annotated[dict[Designation, Percent], BeforeValidator(by_keyword)]

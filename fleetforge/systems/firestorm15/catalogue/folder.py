@@ -3,39 +3,14 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from fleetforge.core.catalogue import INFO_FILE, CatalogueInfo, is_card_file
+from fleetforge.core.library import FolderTexts
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.documents import parse, validated
-from fleetforge.files.text import cause_of, read_text, slug
 from fleetforge.files.words import did_you_mean
-from fleetforge.files.writing import to_data, to_toml
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo, FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
-
-INFO_FILE = "catalogue.toml"
-
-
-def load_catalogue(folder: Path) -> FleetCatalogue:
-    """Read a catalogue's folder, reporting the faults of all its files at once."""
-    try:
-        paths = [each for each in sorted(folder.iterdir()) if is_card_file(each.name)]
-    except OSError as error:
-        raise InputError(f"{folder}: not a catalogue's folder: {cause_of(error)}.") from None
-    return catalogue_from_texts({each.name: read_text(each) for each in paths}, str(folder), folder)
-
-
-def is_catalogue(folder: Path) -> bool:
-    """Whether it has a catalogue.toml, in any letter case."""
-    try:
-        return (folder / INFO_FILE).is_file() or any(
-            each.name.lower() == INFO_FILE for each in folder.iterdir()
-        )
-    except (OSError, ValueError):  # No folder, or not even a path.
-        return False
-
-
-def is_card_file(name: str) -> bool:
-    return name.lower().endswith(".toml") and not name.startswith(".")
 
 
 def catalogue_from_texts(
@@ -43,7 +18,8 @@ def catalogue_from_texts(
 ) -> FleetCatalogue:
     """A catalogue from its files' names and contents, wherever they were kept."""
     info, factions, problems = None, {}, list[str]()
-    for name, text in texts.items():
+    for name in filter(is_card_file, texts):
+        text = texts[name]
         file = str(folder / name) if folder else f"{place}/{name}"
         try:
             if name.lower() == INFO_FILE:
@@ -92,16 +68,6 @@ def _loose_ends(factions: Mapping[str, Faction], catalogue: FleetCatalogue) -> I
                 yield f'{place}: allies: there is no faction "{ally}".{hint}'
 
 
-def catalogue_texts(catalogue: FleetCatalogue) -> dict[str, str]:
-    """The files that hold a catalogue, by name."""
-    texts = {INFO_FILE: to_toml(to_data(catalogue.info))}
-    for faction in catalogue.factions.values():
-        stem = slug(faction.id)
-        while f"{stem}.toml" in texts:
-            stem += "-fleet"
-        texts[f"{stem}.toml"] = faction_text(faction)
-    return texts
-
-
-def faction_text(faction: Faction) -> str:
-    return to_toml(to_data(faction), sections=("max_percent", "cards", "option_groups"))
+def load_catalogue(folder: Path) -> FleetCatalogue:
+    """Reads a catalogue's folder, reporting the faults of all its files at once."""
+    return catalogue_from_texts(FolderTexts(folder), str(folder), folder)

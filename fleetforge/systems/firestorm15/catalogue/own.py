@@ -10,7 +10,6 @@ from fleetforge.errors import FleetforgeError, SaveError
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.catalogue.edits import renamed
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 
 
@@ -46,7 +45,7 @@ def own_copy(catalogue: FleetCatalogue, library: Library) -> FleetCatalogue:
             and (is_bundled(catalogue) or each.info.version == catalogue.info.version)
         ]
         if not copies:
-            return unsaved(renamed(catalogue, name[:200]))
+            return unsaved(catalogue.renamed(name[:200]))
         if editable := next(filter(is_editable, copies), None):
             return editable
 
@@ -54,7 +53,7 @@ def own_copy(catalogue: FleetCatalogue, library: Library) -> FleetCatalogue:
 def next_revision(catalogue: FleetCatalogue, library: Library) -> FleetCatalogue:
     """Itself under a version that is free and newer: `3-rev2`, then `3-rev3`."""
     stem = re.sub(r"-rev\d+$", "", catalogue.info.version)[:190]
-    revisions = (renamed(catalogue, None, f"{stem}-rev{number}") for number in count(2))
+    revisions = (catalogue.renamed(None, f"{stem}-rev{number}") for number in count(2))
     return unsaved(next(each for each in revisions if not library.has(spec_of(each))))
 
 

@@ -4,17 +4,16 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from fleetforge.core.catalogue import is_catalogue
+from fleetforge.core.figures import Figures
 from fleetforge.core.library import Library, save_catalogue
 from fleetforge.core.pack import is_pack, read_pack
 from fleetforge.errors import SaveError
 from fleetforge.files import places
 from fleetforge.files.words import counted, fold
 from fleetforge.systems.firestorm15.catalogue import own
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.diff import Change, changes, summary
-from fleetforge.systems.firestorm15.catalogue.edits import renamed
-from fleetforge.systems.firestorm15.catalogue.folder import is_catalogue
 from fleetforge.systems.firestorm15.catalogue.merge import faction_named, merge_faction
 from fleetforge.systems.firestorm15.catalogue.sheets.layout import open_sheet
 from fleetforge.systems.firestorm15.catalogue.sheets.printed_flags import without_untouched
@@ -176,7 +175,7 @@ def _read(
 
 def plan_pack(packed: FleetCatalogue, library: Library, to: Destination) -> Plan:
     """Its changes are shown against the newest version that is installed, which stays."""
-    catalogue = renamed(packed, to.name, to.version)
+    catalogue = packed.renamed(to.name, to.version)
     older = [
         each for each in library.installed() if fold(each.info.name) == fold(catalogue.info.name)
     ]
@@ -209,7 +208,7 @@ def _base(
     is_at_destination = over is None and to.folder and is_catalogue(to.folder)
     origin = library.open(to.folder if is_at_destination else over)
     base = own.own_copy(origin, library)
-    return origin, renamed(origin, base.info.name) if to.is_stated else base
+    return origin, origin.renamed(base.info.name) if to.is_stated else base
 
 
 def _plan_change(
@@ -218,13 +217,13 @@ def _plan_change(
     if not to.is_stated and changed.folder is None and not changes(origin, changed):
         return Plan(origin, library, origin.folder)  # No reason yet to have a copy.
     folder = to.folder if to.is_stated else changed.folder
-    return Plan(renamed(changed, to.name, to.version), library, folder, origin)
+    return Plan(changed.renamed(to.name, to.version), library, folder, origin)
 
 
 def _plan_whole(catalogue: FleetCatalogue, library: Library, to: Destination) -> Plan:
-    plan = Plan(renamed(catalogue, to.name, to.version), library, to.folder)
+    plan = Plan(catalogue.renamed(to.name, to.version), library, to.folder)
     there = plan.replaces
     if there is None or to.folder or plan.is_idle or own.is_editable(there):
         return plan
     copy = own.own_copy(there, library).info
-    return Plan(renamed(catalogue, copy.name, copy.version), library, origin=there)
+    return Plan(catalogue.renamed(copy.name, copy.version), library, origin=there)

@@ -2,16 +2,16 @@
 
 import os
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from fleetforge.core.catalogue import INFO_FILE, CatalogueInfo, is_card_file
 from fleetforge.errors import InputError
 from fleetforge.files.atomic import keep_backup, saving, staged_folder, write_atomic
 from fleetforge.files.documents import read_record, toml_comments
 from fleetforge.files.text import as_path, read_text
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo, FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
-from fleetforge.systems.firestorm15.catalogue.folder import INFO_FILE, catalogue_texts, is_card_file
 
 
 class _Rewrite(NamedTuple):
@@ -20,10 +20,12 @@ class _Rewrite(NamedTuple):
     backed_up: list[str]
 
 
-def rewrite(catalogue: FleetCatalogue, folder: Path) -> None:
-    """A file that already says the right thing keeps its name, layout and comments."""
+def rewrite(
+    records: Sequence[CatalogueInfo | Faction], texts: dict[str, str], folder: Path
+) -> None:
+    """Writes each record's text. A file that is right already keeps its name and comments."""
     with saving(folder):
-        plan = _planned(catalogue, folder)
+        plan = _planned(records, texts, folder)
         is_one_step = len(plan.written) + len(plan.removed) <= 1
         # Swapping the working directory would leave the user's shell in a deleted one.
         if folder.exists() and (is_one_step or _holds_working_directory(folder)):
@@ -42,12 +44,13 @@ def _holds_working_directory(folder: Path) -> bool:
         return False
 
 
-def _planned(catalogue: FleetCatalogue, folder: Path) -> _Rewrite:
+def _planned(
+    records: Sequence[CatalogueInfo | Faction], texts: dict[str, str], folder: Path
+) -> _Rewrite:
     names = sorted(filter(is_card_file, os.listdir(folder))) if folder.exists() else []  # noqa: PTH208
     old = {name: _record_in(folder / name) for name in names}
-    records = (catalogue.info, *catalogue.factions.values())
     written, kept = dict[str, str](), set[str]()
-    for record, (name, text) in zip(records, catalogue_texts(catalogue).items(), strict=True):
+    for record, (name, text) in zip(records, texts.items(), strict=True):
         name = next((key for key, each in old.items() if _same_part(each, record)), name)
         while name in (*written, *kept) or (old.get(name) and not _same_part(old[name], record)):
             name = f"{name.removesuffix('.toml')}-fleet.toml"

@@ -1,9 +1,7 @@
 """The formats that a fleet can be exported in. The command line and the builder share them."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from fleetforge.core.list_file import fleet_toml
+from fleetforge.core.stored_list import list_toml
+from fleetforge.core.system import Export
 from fleetforge.errors import InputError
 from fleetforge.files.text import printable
 from fleetforge.systems.firestorm15.exports.markdown import fleet_markdown
@@ -14,13 +12,6 @@ from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 GENERATED_COMMENT = "# fleetforge: "
 """Starts each comment of ours in a TOML file, so that it is not taken for a person's."""
-
-
-class Export(NamedTuple):
-    name: str
-    label: str
-    suffix: str
-    render: Callable[[FleetReport], str]
 
 
 class IllegalSessionError(InputError):
@@ -39,7 +30,7 @@ def _toml(report: FleetReport) -> str:
         report.provenance.summary,
     )
     head = "".join(f"{GENERATED_COMMENT}{printable(each)}\n" for each in comments)
-    return head + fleet_toml(stamped(report.priced))
+    return head + list_toml(stamped(report.priced))
 
 
 def _html(report: FleetReport) -> str:
@@ -65,4 +56,4 @@ EXPORTS = {
 def export(report: FleetReport, name: str, allow_illegal: bool = False) -> str:
     if name == "session" and not (report.legal or allow_illegal):
         raise IllegalSessionError(report)
-    return EXPORTS[name].render(report)
+    return str(EXPORTS[name].render(report))

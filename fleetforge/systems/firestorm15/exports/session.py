@@ -4,26 +4,30 @@ import json
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from fleetforge.core.library import Library
-from fleetforge.core.list_file import fleet_data
+from fleetforge.core.catalogue import CatalogueInfo
+from fleetforge.core.report import Report
+from fleetforge.core.stored_list import list_data
+from fleetforge.core.system import Judging, Loaded
 from fleetforge.core.verdict import Verdict, verdict_data
 from fleetforge.core.waivers import Waiver, apply_waivers, waivers_of
-from fleetforge.errors import InputError
+from fleetforge.errors import InputError, placed
 from fleetforge.files import places
 from fleetforge.files.documents import validated
-from fleetforge.files.record import ANY_CASE, DEFAULT_SYSTEM, Firestorm15Id, Versioned
+from fleetforge.files.record import ANY_CASE, Versioned
 from fleetforge.files.text import read_text
 from fleetforge.files.writing import to_data, to_json
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo, FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.fleet.pricing import stamped
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
+from fleetforge.systems.firestorm15.organising import session_audit
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 
 class Session(Versioned):
-    system: Firestorm15Id = DEFAULT_SYSTEM
+    system: Firestorm15Id = FIRESTORM_15
     kind: Annotated[Literal["session"], ANY_CASE]
     fleet: Fleet
     catalogue: CatalogueInfo
@@ -37,21 +41,25 @@ class Session(Versioned):
     def cards(self) -> FleetCatalogue:
         return FleetCatalogue(self.catalogue, self.factions)
 
-    def source_in(self, library: Library) -> FleetCatalogue | None:
-        """The whole catalogue that it came from, if those very figures are installed."""
-        try:
-            installed = library.named_by(self.cards.ref, exactly=True)
-        except InputError:
-            return None
-        return installed if installed.fingerprint == self.fingerprint else None
+    def with_every_card(self, report: Report, context: Judging) -> Report:
+        whole = None if report.catalogue.folder else self._installed(context)
+        return self.rechecked(whole) if whole and whole.fingerprint == self.fingerprint else report
+
+    def audited(self, report: Report, context: Judging) -> Report:
+        if not (context.catalogue or context.event):
+            if (installed := self._installed(context)) is None:
+                return session_audit.unverified(report, self.cards)
+            report = self.rechecked(installed)
+        is_edited = self.rechecked().seal != self.verdict.seal
+        return session_audit.compared(report, self.cards, self.verdict.seal if is_edited else None)
+
+    def _installed(self, context: Judging) -> FleetCatalogue | None:
+        found = context.installed_exactly(self.cards.ref)
+        return found if isinstance(found, FleetCatalogue) else None
 
     def rechecked(self, cards: FleetCatalogue | None = None) -> FleetReport:
         """The verdict worked out afresh from the session's cards; the stored one is not read."""
         return apply_waivers(check(self.fleet, cards or self.cards, self.event), self.waivers)
-
-
-def is_session(data: dict[str, Any]) -> bool:
-    return any(key.lower() == "kind" and _lower(each) == "session" for key, each in data.items())
 
 
 def _lower(data: Any) -> Any:
@@ -65,9 +73,9 @@ def _lower(data: Any) -> Any:
 def session_data(report: FleetReport) -> dict[str, Any]:
     data = {
         "format": Session.FORMAT,
-        "system": DEFAULT_SYSTEM,
+        "system": FIRESTORM_15,
         "kind": "session",
-        "fleet": fleet_data(stamped(report.priced)),
+        "fleet": list_data(stamped(report.priced)),
         "catalogue": to_data(report.catalogue.info),
         "fingerprint": report.catalogue.fingerprint,
         "factions": [to_data(each) for each in _factions_in_use(report)],
@@ -96,6 +104,17 @@ def _factions_in_use(report: FleetReport) -> list[Faction]:
 
 def parse_session(data: dict[str, Any], place: str) -> Session:
     return validated(Session, data, place)
+
+
+def read_session(data: dict[str, Any], place: str, context: Judging) -> Loaded:
+    """Reads and checks a session. Under --cards or an event, its own cards count for nothing."""
+    session = parse_session(data, place)
+    try:
+        is_overruled = context.catalogue or context.event
+        report = context.check(session.fleet) if is_overruled else session.rechecked()
+    except InputError as error:
+        raise placed(error, place) from None
+    return Loaded(report, "session", session)
 
 
 def check_against_schema(data: dict[str, Any], place: str) -> None:

@@ -2,26 +2,17 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated, Any, Final, Literal, Self
+from typing import Annotated, Final, Literal, Self
 
-from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
+from pydantic import Field, model_validator
 
+from fleetforge.core.stored_list import Mfv, StoredList
 from fleetforge.files import limits
-from fleetforge.files.record import (
-    ANY_CASE,
-    DEFAULT_SYSTEM,
-    Firestorm15Id,
-    Flag,
-    Name,
-    Record,
-    Text,
-    Versioned,
-)
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef
+from fleetforge.files.documents import Syntax, parse, validated
+from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Text
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 
-STARTER: Final = "starter"
-MAX_MFV = 1_000_000
 MAX_COUNT = 100
 
 Role = Literal["ships", "escorts"]
@@ -34,22 +25,6 @@ class GameType(StrEnum):
     TOURNAMENT = "tournament"
 
 
-def valid_mfv(given: Any) -> int | Literal["starter"]:
-    if isinstance(given, str) and given.strip().lower() == STARTER:
-        return STARTER
-    if type(given) is int and 1 <= given <= MAX_MFV:
-        return given
-    bare = " without quotes" if isinstance(given, str) and given.isdecimal() else ""
-    raise ValueError(f'must be a whole number from 1 to {MAX_MFV:,}{bare}, or "starter"')
-
-
-Mfv = Annotated[
-    int | Literal["starter"],
-    PlainValidator(valid_mfv),
-    WithJsonSchema(
-        {"anyOf": [{"type": "integer", "minimum": 1, "maximum": MAX_MFV}, {"const": STARTER}]}
-    ),
-]
 Count = Annotated[int, Field(strict=True, ge=1, le=MAX_COUNT)]
 
 
@@ -77,14 +52,12 @@ class Squadron(Record):
         return self.ships if role == "ships" else self.escorts
 
 
-class Fleet(Versioned):
-    system: Firestorm15Id = DEFAULT_SYSTEM
-    catalogue: CatalogueRef | None = None
-    name: Text = ""
-    player: Text | None = None
+class Fleet(StoredList):
+    SECTIONS = ("squadrons",)
+
+    system: Firestorm15Id = FIRESTORM_15
     game: Annotated[GameType, ANY_CASE]
     mfv: Mfv
-    faction: Name | None = None
     points: Annotated[
         Annotated[int, Field(strict=True, ge=0)] | None,
         Field(description="The total when the list was saved. It is compared, never trusted."),
@@ -102,6 +75,6 @@ class Fleet(Versioned):
             yield from squadron.ships
             yield from squadron.escorts
 
-    @property
-    def title(self) -> str:
-        return self.name or "Unnamed fleet"
+
+def parse_fleet(text: str, syntax: Syntax, place: str) -> Fleet:
+    return validated(Fleet, parse(text, syntax, place), place)

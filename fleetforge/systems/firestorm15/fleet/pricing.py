@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fleetforge.core.catalogue import AmbiguousNameError
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue.cards import Card, Option
-from fleetforge.systems.firestorm15.catalogue.catalogue import (
-    AmbiguousNameError,
-    FleetCatalogue,
-    Listing,
-)
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.catalogue.wings import WING_COST
 from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, Role, Squadron

@@ -8,9 +8,9 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
+from fleetforge.core.catalogue import digest
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.catalogue.cards import Card, Weapon
-from fleetforge.systems.firestorm15.catalogue.catalogue import digest
 from fleetforge.systems.firestorm15.catalogue.mars import Mar
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedFleet
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from fleetforge.core.catalogue import AmbiguousNameError
 from fleetforge.systems.firestorm15.catalogue.cards import Card
-from fleetforge.systems.firestorm15.catalogue.catalogue import AmbiguousNameError, FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet
 from fleetforge.systems.firestorm15.fleet.pricing import (
     AnyEntry,

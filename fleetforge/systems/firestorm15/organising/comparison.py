@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from fleetforge.files.words import listed
-from fleetforge.systems.firestorm15.fleet.model import ROLES, Role
-from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
-from fleetforge.systems.firestorm15.organising.describing import (
+from fleetforge.systems.firestorm15.fleet.describing import (
     flight_names,
     model_words,
     option_names,
     squadron_words,
     times,
 )
+from fleetforge.systems.firestorm15.fleet.model import ROLES, Role
+from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
 from fleetforge.systems.firestorm15.organising.session_audit import card_changes
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from fleetforge.core.figures import WORDS, Figures
+from fleetforge.core.stored_list import STARTER
 from fleetforge.files.words import listed
 from fleetforge.organiser.event_file import admitted
 from fleetforge.organiser.pages import render
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figures, Option, OptionGroup
+from fleetforge.systems.firestorm15.catalogue.cards import Card, Option, OptionGroup
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
@@ -15,10 +17,9 @@ from fleetforge.systems.firestorm15.catalogue.wings import (
     WING_COST,
 )
 from fleetforge.systems.firestorm15.event import FleetEvent
-from fleetforge.systems.firestorm15.fleet.model import STARTER, Entry, Fleet, GameType, Squadron
+from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, GameType, Squadron
 from fleetforge.systems.firestorm15.organising.template import typing_template
 from fleetforge.systems.firestorm15.rules.limits import Cap, allied_ids
-from fleetforge.systems.firestorm15.rules.provenance import WORDS
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 # Past this many cards, the options move to a fold of their own, so that the page stays legible.

@@ -1,18 +1,14 @@
 """A submitted session carries cards of its own. They are compared, never believed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from fleetforge.core.waivers import apply_waivers
-from fleetforge.errors import InputError
+from fleetforge.core.catalogue import fingerprint_data
+from fleetforge.core.findings import Finding, Severity
+from fleetforge.core.report import Report
 from fleetforge.files.words import listed
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, fingerprint_data
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
-from fleetforge.systems.firestorm15.exports.session import Session
-from fleetforge.systems.firestorm15.rules.report import FleetReport, check
-from fleetforge.systems.firestorm15.rules.rule import Finding, Severity
 
 ALTERED_RULE = "session.altered"
 UNVERIFIED_RULE = "session.unverified"
@@ -26,29 +22,24 @@ _FIELD_WORDS = {
 }
 
 
-def verified(session: Session, report: FleetReport, context: Context) -> FleetReport:
-    """The session's verdict by cards that the organiser has, with what it alters in them."""
-    if not (context.catalogue or context.event):
-        try:
-            catalogue = context.library.named_by(session.cards.ref, exactly=True)
-        except InputError:
-            doubt = f"{session.cards.label} is not installed, so the session's own cards were used."
-            return _warned(report, UNVERIFIED_RULE, [doubt])
-        report = apply_waivers(check(session.fleet, catalogue, session.event), session.waivers)
-    found = list(alterations(session.cards, report.catalogue))
-    return _warned(report, ALTERED_RULE, found or _edits(session))
+def unverified(report: Report, carried: FleetCatalogue) -> Report:
+    """The report, with a warning that it rests on the session's own cards."""
+    doubt = f"{carried.label} is not installed, so the session's own cards were used."
+    return _warned(report, UNVERIFIED_RULE, [doubt])
 
 
-def _edits(session: Session) -> list[str]:
-    """With the cards untouched, only an edit to the fleet can move the seal."""
-    stated = session.verdict.seal
-    is_edited = session.rechecked().seal != stated
-    return [f"The session was edited after it was exported with the seal {stated}."] * is_edited
+def compared(report: Report, carried: FleetCatalogue, broken_seal: str | None) -> Report:
+    """The report, with a warning for each card that the session alters, or else for an edit."""
+    assert isinstance(report.catalogue, FleetCatalogue)
+    found = list(alterations(carried, report.catalogue))
+    if broken_seal and not found:
+        found = [f"The session was edited after it was exported with the seal {broken_seal}."]
+    return _warned(report, ALTERED_RULE, found)
 
 
-def _warned(report: FleetReport, rule: str, messages: list[str]) -> FleetReport:
+def _warned(report: Report, rule: str, messages: list[str]) -> Report:
     warnings = (Finding(rule, Severity.WARNING, None, each) for each in messages)
-    return replace(report, findings=(*report.findings, *warnings))
+    return report.with_findings((*report.findings, *warnings))
 
 
 def alterations(carried: FleetCatalogue, true: FleetCatalogue) -> Iterator[str]:

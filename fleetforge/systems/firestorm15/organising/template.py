@@ -8,9 +8,9 @@ from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.fleet.describing import flight_names, option_names, times
 from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, Flight, Squadron
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry
-from fleetforge.systems.firestorm15.organising.describing import flight_names, option_names, times
 from fleetforge.systems.firestorm15.rules.limits import SIZE_BRACKETS
 from fleetforge.systems.firestorm15.rules.models import can_carry_admiral
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check

@@ -7,17 +7,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from fleetforge.files import limits
 from fleetforge.files.documents import read_record
-from fleetforge.files.record import (
-    ANY_CASE,
-    DEFAULT_SYSTEM,
-    Firestorm15Id,
-    Flag,
-    Name,
-    Record,
-    Versioned,
-    by_keyword,
-)
+from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Versioned, by_keyword
 from fleetforge.systems.firestorm15.engine.cards.deck import GameCard, Symbol
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 
 HOUSE_DECK = Path(__file__).with_name("house_deck.toml")
 MOST_CARDS = 500
@@ -49,7 +41,7 @@ class DeckEntry(Record):
 
 
 class Deck(Versioned):
-    system: Firestorm15Id = DEFAULT_SYSTEM
+    system: Firestorm15Id = FIRESTORM_15
     name: Name
     source: str | None = None
     cards: Annotated[tuple[DeckEntry, ...], Field(min_length=1)]

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from fleetforge.core.catalogue import CatalogueRef, fingerprint_data
+from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.core.verdict import verdict_data
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse
 from fleetforge.files.text import decode, read_input
 from fleetforge.files.words import listed
-from fleetforge.reading.loading import Context, load_bytes
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef, fingerprint_data
+from fleetforge.reading.loading import load_bytes
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.engine.forces import Force, force_of
 from fleetforge.systems.firestorm15.event import PlaySettings
 from fleetforge.systems.firestorm15.exports.session import Session, check_against_schema
-from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.systems.firestorm15.rules.report import FleetReport, as_fleet_report
 
+PLAY = "Playing, on screen or in a simulation,"
 MOST_MODELS = 200
 _VOUCHED_FOR = {"seal": "ships or cards", "mfv": "MFV", "game": "game type", "event": "event"}
 
@@ -42,8 +45,8 @@ def load_entrant(path: Path, context: Context, allow_illegal: bool = False) -> E
         if not text.lstrip().startswith("{"):
             raise InputError(f"{place}: a session enters a game only as its own JSON file.")
         check_against_schema(parse(text, "json", place), place)
-    entrant = admit(loaded.report, place, allow_illegal)
-    if loaded.session is not None and not allow_illegal:
+    entrant = admit(as_fleet_report(loaded.report, PLAY), place, allow_illegal)
+    if isinstance(loaded.session, Session) and not allow_illegal:
         _refuse_if_altered(loaded.session, context.library, place)
     return entrant
 
@@ -69,7 +72,7 @@ def _belies_its_catalogue(session: Session, library: Library) -> bool:
         source = library.named_by(named, exactly=True)
     except InputError:
         return False
-    if source.fingerprint != session.fingerprint:
+    if not isinstance(source, FleetCatalogue) or source.fingerprint != session.fingerprint:
         return False
     for theirs in session.factions:
         if (ours := source.factions.get(theirs.id)) is None:

@@ -11,9 +11,10 @@ from pydantic import Field, SkipValidation
 from fleetforge.core.verdict import Verdict
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse, validated
-from fleetforge.files.record import DEFAULT_SYSTEM, Firestorm15Id, Flag, Record, Versioned
+from fleetforge.files.record import Flag, Record, Versioned
 from fleetforge.files.text import read_text
 from fleetforge.systems.firestorm15.engine.snapshot import Snapshot
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 
 KIND = "saved-game"
 
@@ -55,7 +56,7 @@ class Entered(Record):
 
 
 class SavedGame(Versioned):
-    system: Firestorm15Id = DEFAULT_SYSTEM
+    system: Firestorm15Id = FIRESTORM_15
     kind: Literal["saved-game"]
     seats: tuple[Seat, Seat]
     lists: tuple[Entered, Entered]
@@ -95,7 +96,7 @@ def save_text(body: dict[str, Any]) -> str:
     """`body` has every key of a SavedGame but those of its heading."""
     head = {
         "format": SavedGame.FORMAT,
-        "system": DEFAULT_SYSTEM,
+        "system": FIRESTORM_15,
         "kind": KIND,
         "checksum": checksum(body),
     }

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from fleetforge.core.findings import Finding
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
-from fleetforge.systems.firestorm15.rules.rule import Finding
 
 
 class Effect(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from fleetforge.core.figures import Figures
 from fleetforge.files.words import listed
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
 from fleetforge.systems.firestorm15.rules.models import about, admirals
 from fleetforge.systems.firestorm15.rules.provenance import percentages_used
 from fleetforge.systems.firestorm15.rules.rule import Problem, RuleContext, rule

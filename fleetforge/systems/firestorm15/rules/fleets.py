@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from fleetforge.core.findings import Severity, excess
 from fleetforge.files.words import did_you_mean, listed, suggestion
 from fleetforge.systems.firestorm15.catalogue.designations import Size
 from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.fleet.pricing import UnknownEntry
 from fleetforge.systems.firestorm15.rules.limits import allied_ids
-from fleetforge.systems.firestorm15.rules.models import about, excess
-from fleetforge.systems.firestorm15.rules.rule import Problem, Rule, RuleContext, Severity, rule
+from fleetforge.systems.firestorm15.rules.models import about
+from fleetforge.systems.firestorm15.rules.rule import Problem, Rule, RuleContext, rule
 
 # Guessing is slow, and past this many a list was priced with the wrong catalogue anyway.
 _MOST_GUESSES = 50

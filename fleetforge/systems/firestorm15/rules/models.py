@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from fleetforge.core.findings import Severity, excess
 from fleetforge.files.words import counted, did_you_mean, listed
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.catalogue.wings import MAX_FLIGHTS, MAX_WINGS_IN_FLIGHT
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedFleet
-from fleetforge.systems.firestorm15.rules.rule import Problem, RuleContext, Severity, rule
+from fleetforge.systems.firestorm15.rules.rule import Problem, RuleContext, rule
 
 
 def can_carry_admiral(card: Card) -> bool:
@@ -26,11 +27,6 @@ def about(context: RuleContext, entry: AnyEntry, message: str, /, **facts: int |
     )
     problem.path = tuple(entry.place)
     return problem
-
-
-def excess(count: int, limit: int) -> dict[str, int]:
-    """The facts of a number that is over its limit."""
-    return {"count": count, "limit": limit, "over": count - limit}
 
 
 @rule("option.unknown")

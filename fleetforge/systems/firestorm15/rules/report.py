@@ -1,27 +1,40 @@
 """The one validator. The builder, `check`, the adviser and the start of a game all call it."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Self
 
+from fleetforge.core.catalogue import Catalogue
+from fleetforge.core.figures import Provenance
+from fleetforge.core.findings import Finding
+from fleetforge.core.outline import Gauge, OutlineRow
+from fleetforge.core.registry import REGISTRY
+from fleetforge.core.report import FactionRef, Report, errors_first
+from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
-from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.fleet.pricing import price
+from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
+from fleetforge.systems.firestorm15.fleet.pricing import price, stamped
 from fleetforge.systems.firestorm15.fleet.seal import seal
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.systems.firestorm15.rules import events, fleets, models, squadrons
 from fleetforge.systems.firestorm15.rules.limits import caps_of, minimums_of
-from fleetforge.systems.firestorm15.rules.provenance import Provenance, provenance_of
-from fleetforge.systems.firestorm15.rules.rule import Finding, RuleContext
+from fleetforge.systems.firestorm15.rules.outline import gauges_of, squadron_row
+from fleetforge.systems.firestorm15.rules.provenance import provenance_of
+from fleetforge.systems.firestorm15.rules.rule import RuleContext
 
 RULES = (*fleets.RULES, *events.RULES, *squadrons.RULES, *models.RULES)
 
 
 @dataclass(slots=True)
-class FleetReport(RuleContext):
+class FleetReport(RuleContext, Report):
     """A verdict, with everything that it rests on."""
 
-    findings: tuple[Finding, ...] = ()  # Errors first.
+    game: GameType
+    mfv: int | str
+    event: FleetEvent | None
+    findings: tuple[Finding, ...] = ()
 
     @property
     def fleet(self) -> Fleet:
@@ -36,20 +49,27 @@ class FleetReport(RuleContext):
         return self.priced.points
 
     @property
-    def errors(self) -> list[Finding]:
-        return [each for each in self.findings if each.is_error]
+    def stamped(self) -> Fleet:
+        return stamped(self.priced)
 
     @property
-    def warnings(self) -> list[Finding]:
-        return [each for each in self.findings if not each.is_error]
+    def faction(self) -> FactionRef | None:
+        core = self.core_fleet
+        return FactionRef(core.id, core.name) if core else None
 
     @property
-    def legal(self) -> bool:
-        return not any(each.is_error for each in self.findings)
+    def outline(self) -> list[OutlineRow]:
+        return [squadron_row(each) for each in self.priced.squadrons]
 
     @property
-    def status(self) -> Literal["legal", "illegal"]:
-        return "legal" if self.legal else "illegal"
+    def gauges(self) -> list[Gauge]:
+        return gauges_of(self)
+
+    def with_findings(self, findings: Iterable[Finding]) -> Self:
+        return replace(self, findings=errors_first(findings))
+
+    def with_player(self, player: str | None) -> Self:
+        return replace(self, priced=replace(self.priced, fleet=self.fleet.but(player=player)))
 
     @property
     def seal(self) -> str:
@@ -71,18 +91,36 @@ class FleetReport(RuleContext):
 
     @property
     def terms(self) -> str:
-        """What every verdict names: `Tournament, MFV 800, event Winter Open, catalogue house 1`."""
         mfv = "starter MFV" if self.is_starter else f"MFV {self.mfv}"
         event = f"event {self.event.name}" if self.event else "no event"
         return f"{self.game.title()}, {mfv}, {event}, catalogue {self.catalogue.label}"
 
 
 def check(fleet: Fleet, catalogue: FleetCatalogue, event: FleetEvent | None = None) -> FleetReport:
-    """Judge a fleet by every rule. An event must first be `bound` to the catalogue."""
+    """Judge a fleet by every rule. An event must first be resolved against the catalogue."""
     priced = price(fleet, catalogue)
     game, mfv = (event.game, event.mfv) if event else (fleet.game, fleet.mfv)
     caps, minimums = caps_of(priced, game, mfv, event), minimums_of(priced, game)
     report = FleetReport(priced, game, mfv, event, tuple(caps), tuple(minimums))
     found = dict.fromkeys(finding for each in RULES for finding in each.findings(report))
-    report.findings = tuple(sorted(found, key=lambda each: not each.is_error))
+    report.findings = errors_first(found)
     return report
+
+
+def as_fleet_report(report: Report, what: str) -> FleetReport:
+    """The same report, for something that only this game has: `what` is `Play`, say."""
+    if not isinstance(report, FleetReport):
+        raise _other_game(what, report.system)
+    return report
+
+
+def as_fleet_catalogue(catalogue: Catalogue, what: str) -> FleetCatalogue:
+    """The same catalogue, for something that only this game has."""
+    if not isinstance(catalogue, FleetCatalogue):
+        raise _other_game(what, catalogue.info.system)
+    return catalogue
+
+
+def _other_game(what: str, system: str) -> InputError:
+    ours, theirs = REGISTRY[FIRESTORM_15].name, REGISTRY[system].name
+    return InputError(f"{what} is only for {ours}, and these cards are of {theirs}.")

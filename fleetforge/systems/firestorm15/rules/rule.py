@@ -1,45 +1,15 @@
 """What a rule looks at, what it reports, and the register of rules."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from fleetforge.core.findings import Finding, ListPath, Severity
+from fleetforge.core.stored_list import STARTER
 from fleetforge.systems.firestorm15.event import FleetEvent
-from fleetforge.systems.firestorm15.fleet.model import STARTER, GameType
+from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet, PricedSquadron
 from fleetforge.systems.firestorm15.rules.limits import Cap, Minimum
-
-ListPath = tuple[int | str, ...]
-"""The way to one row of a list's outline. It is empty for the list as a whole."""
-
-Facts = Mapping[str, int | float | str]
-
-
-class Severity(StrEnum):
-    ERROR = "error"
-    WARNING = "warning"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    rule: str
-    severity: Severity
-    squadron: int | None  # Counted from 1.
-    message: str
-    waived: str | None = None  # The organiser's reason for letting an error pass.
-    # Code goes by these two, never by the message. They stay out of `==`, as in release 1.0.0.
-    path: ListPath = field(default=(), compare=False)
-    facts: Facts = field(default_factory=dict, compare=False)
-
-    @property
-    def key(self) -> tuple[object, ...]:
-        """What tells this finding from any other, however it is worded."""
-        return self.rule, self.path, *sorted(self.facts.items())
-
-    @property
-    def is_error(self) -> bool:
-        return self.severity is Severity.ERROR
 
 
 @dataclass(slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from fleetforge.core.findings import excess
 from fleetforge.files.words import counted, listed
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
@@ -12,7 +13,6 @@ from fleetforge.systems.firestorm15.fleet.pricing import (
     PricedSquadron,
     UnknownEntry,
 )
-from fleetforge.systems.firestorm15.rules.models import excess
 from fleetforge.systems.firestorm15.rules.rule import Problem, RuleContext, rule
 
 _MIXABLE = (None, SubClass.HEAVY, SubClass.LIGHT, SubClass.VARIANT)

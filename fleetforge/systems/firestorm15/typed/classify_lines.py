@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from fleetforge.core.doubts import Doubt
 from fleetforge.files import limits
 from fleetforge.files.text import printable
-from fleetforge.reading.doubts import Doubt
 from fleetforge.systems.firestorm15.typed.chat import as_chat
 from fleetforge.systems.firestorm15.typed.classes import check_count, wraps
 from fleetforge.systems.firestorm15.typed.header import Header

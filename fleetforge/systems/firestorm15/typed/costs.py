@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fleetforge.reading.doubts import CostDifference
+from fleetforge.core.doubts import CostDifference
 from fleetforge.systems.firestorm15.catalogue.wings import WING_COST
 from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet, PricedSquadron
 from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from fleetforge.core.catalogue import CatalogueRef
+from fleetforge.core.stored_list import MAX_MFV, STARTER
 from fleetforge.files.text import printable
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef
-from fleetforge.systems.firestorm15.fleet.model import MAX_MFV, STARTER, GameType
+from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.typed.lines import Line
 
 Mfv = int | Literal["starter"]

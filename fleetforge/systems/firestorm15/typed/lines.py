@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fleetforge.reading.doubts import Meanings
+from fleetforge.core.doubts import Meanings
 from fleetforge.systems.firestorm15.exports.markdown import unescaped
 
 NUMBERED = "1."

@@ -6,18 +6,13 @@ A line that somebody has since changed out of shape is left to the free grammar.
 import json
 import re
 
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueRef, FleetCatalogue
+from fleetforge.core.catalogue import CatalogueRef
+from fleetforge.core.stored_list import STARTER, valid_mfv
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.exports import text_rows
 from fleetforge.systems.firestorm15.exports.markdown import unescaped
-from fleetforge.systems.firestorm15.fleet.model import (
-    MAX_COUNT,
-    STARTER,
-    Flight,
-    GameType,
-    Role,
-    valid_mfv,
-)
+from fleetforge.systems.firestorm15.fleet.model import MAX_COUNT, Flight, GameType, Role
 from fleetforge.systems.firestorm15.typed.header import Header
 from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.statements import Ship, Statement

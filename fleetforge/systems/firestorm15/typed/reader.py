@@ -3,10 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from fleetforge.errors import InputError
-from fleetforge.files import limits
-from fleetforge.files.documents import validated
-from fleetforge.reading.doubts import (
+from fleetforge.core.doubts import (
     DoubtfulLinesError,
     Meanings,
     MissingTermsError,
@@ -14,10 +11,18 @@ from fleetforge.reading.doubts import (
     SourceLine,
     Typed,
 )
-from fleetforge.reading.loading import Context, placed
+from fleetforge.core.system import Judging
+from fleetforge.errors import InputError, placed
+from fleetforge.files import limits
+from fleetforge.files.documents import validated
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15
+from fleetforge.systems.firestorm15.rules.report import (
+    FleetReport,
+    as_fleet_catalogue,
+    as_fleet_report,
+)
 from fleetforge.systems.firestorm15.typed import own_exports
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
 from fleetforge.systems.firestorm15.typed.columns import join_counts, read_tables
@@ -38,7 +43,7 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 
 
 def read_typed(
-    text: str, place: str, context: Context, meanings: Meanings
+    text: str, place: str, context: Judging, meanings: Meanings
 ) -> tuple[FleetReport, Typed]:
     if text.count("\n") > limits.TYPED_LINES:
         raise InputError(f"{place}: a typed list may have at most {limits.TYPED_LINES:,} lines.")
@@ -53,7 +58,7 @@ def read_typed(
         raise NoListError(place, catalogue.label, text)
     fleet = _fleet(classifier, header, catalogue, place, context, text)
     try:
-        report = context.check(fleet, catalogue)
+        report = as_fleet_report(context.check(fleet, catalogue), "This list")
     except InputError as error:
         raise placed(error, place) from None
     differences = sorted(cost_differences(classifier.assembly.drafts, report.priced))
@@ -62,12 +67,14 @@ def read_typed(
     return report, Typed(text, _skipped(classifier, text, meanings), tuple(differences), nicknames)
 
 
-def _catalogue(lines: list[Line], header: Header, place: str, context: Context) -> FleetCatalogue:
+def _catalogue(lines: list[Line], header: Header, place: str, context: Judging) -> FleetCatalogue:
     for label, value in filter(None, map(field_of, lines)):
         if label == "catalogue" and header.catalogue is None:
             header.note_field(label, value)
     try:
-        return context.catalogue_for(header.catalogue)
+        return as_fleet_catalogue(
+            context.catalogue_for(header.catalogue, FIRESTORM_15), "This list"
+        )
     except InputError as error:
         raise placed(error, place) from None
 
@@ -84,7 +91,7 @@ def _fleet(
     header: Header,
     catalogue: FleetCatalogue,
     place: str,
-    context: Context,
+    context: Judging,
     text: str,
 ) -> Fleet:
     event = context.event

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from fleetforge.reading.doubts import SKIP, Candidate, Doubt
+from fleetforge.core.doubts import SKIP, Candidate, Doubt
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.fleet.model import Flight, Role
 from fleetforge.systems.firestorm15.typed.lines import Line

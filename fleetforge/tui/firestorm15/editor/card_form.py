@@ -8,9 +8,10 @@ from rich.console import RenderableType
 from textual.binding import Binding, BindingType
 from textual.widget import Widget
 
+from fleetforge.core.figures import WORDS, Figures
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.catalogue import edits
-from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card, Figures
+from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation, Size, titled
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
@@ -19,7 +20,6 @@ from fleetforge.systems.firestorm15.catalogue.notation.forms import CARD
 from fleetforge.systems.firestorm15.catalogue.notation.options import OPTION_EXAMPLE, STAT_NAMES
 from fleetforge.systems.firestorm15.catalogue.notation.references import read_card
 from fleetforge.systems.firestorm15.catalogue.notation.weapons import WEAPON_EXAMPLE
-from fleetforge.systems.firestorm15.rules.provenance import WORDS
 from fleetforge.tui.firestorm15.editor import picks
 from fleetforge.tui.firestorm15.editor.boxes import Box, Lines, headed, labelled, row
 from fleetforge.tui.firestorm15.editor.form import FormScreen

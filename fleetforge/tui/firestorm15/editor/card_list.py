@@ -7,9 +7,8 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.widgets.option_list import Option
 
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
+from fleetforge.core.figures import WORDS, Figures
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.rules.provenance import WORDS
 from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, fitted, line
 from fleetforge.tui.common.rows import Drawn, Rows
 from fleetforge.tui.firestorm15.editor.faction_form import faction_text

@@ -6,7 +6,8 @@ from typing import ClassVar
 from rich.console import RenderableType
 from textual.widget import Widget
 
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo, FleetCatalogue
+from fleetforge.core.catalogue import CatalogueInfo
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.notation.forms import CATALOGUE
 from fleetforge.tui.common.look import plain
 from fleetforge.tui.firestorm15.editor.boxes import labelled

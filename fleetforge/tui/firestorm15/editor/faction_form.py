@@ -7,9 +7,9 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.widget import Widget
 
+from fleetforge.core.figures import WORDS, Figures
 from fleetforge.files.words import counted, fold
 from fleetforge.systems.firestorm15.catalogue import edits
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation, titled
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
@@ -21,7 +21,6 @@ from fleetforge.systems.firestorm15.catalogue.notation.values import (
     read_number,
     read_percent,
 )
-from fleetforge.systems.firestorm15.rules.provenance import WORDS
 from fleetforge.tui.common.dialogs import Choose, Prompt
 from fleetforge.tui.common.look import QUIET, plain
 from fleetforge.tui.firestorm15.editor import picks

@@ -253,7 +253,7 @@ class EditorScreen(Screen[FleetCatalogue | None]):
     @flow
     async def action_details(self) -> None:
         if filled := await self.app.push_screen_wait(CatalogueForm(self.catalogue)):
-            self.change("the catalogue's details", edits.with_info(self.catalogue, filled.record))
+            self.change("the catalogue's details", self.catalogue.with_info(filled.record))
 
     def action_scroll(self, lines: int) -> None:
         self.query_one("#detail").scroll_relative(y=lines, animate=False)

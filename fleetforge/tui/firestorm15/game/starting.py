@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rich.text import Text
 
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files import places
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.play.autosave import SaveFile, saved_games
 from fleetforge.systems.firestorm15.play.history import read_replay
 from fleetforge.systems.firestorm15.play.loading import Entrant, admit, load_entrant

@@ -8,8 +8,8 @@ from weakref import WeakKeyDictionary
 from rich.text import Text
 from textual.app import App
 
+from fleetforge.core.context import Context
 from fleetforge.files import places
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.play.loading import Entrant, admit, load_entrant
 from fleetforge.systems.firestorm15.play.simulation.gauntlet import Gauntlet, duel, gauntlet
 from fleetforge.systems.firestorm15.rules.report import FleetReport

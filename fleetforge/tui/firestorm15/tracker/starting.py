@@ -6,8 +6,8 @@ from pathlib import Path
 from rich.text import Text
 
 from fleetforge.app.recent import RecentFleet, recent_fleets
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.play.loading import Entrant, load_entrant
 from fleetforge.systems.firestorm15.play.tracker import saving
 from fleetforge.tui.common.dialogs import Ask, Choose, Message, confirm

@@ -35,7 +35,7 @@ def test_an_installed_pack_keeps_its_fingerprint(cards):
 def test_a_new_version_is_saved_beside_the_old(cards):
     Library().install(cards)
     draft = delete(opened("conformance"), "dart")
-    draft.change("version", edits.renamed(draft.catalogue, None, "2"))
+    draft.change("version", draft.catalogue.renamed(None, "2"))
     draft.save()
     assert Library().open("conformance@1") == cards
     assert "dart" not in Library().open("conformance@2").cards

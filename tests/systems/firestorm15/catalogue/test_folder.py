@@ -1,18 +1,19 @@
 import pytest
 
+from fleetforge.core.catalogue import AmbiguousNameError
 from fleetforge.errors import InputError
-from fleetforge.systems.firestorm15.catalogue.catalogue import AmbiguousNameError, FleetCatalogue
-from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts, catalogue_texts
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
 
 
 def edited(cards, file, old, new):
-    texts = catalogue_texts(cards)
+    texts = cards.texts()
     assert old in texts[file]
     return catalogue_from_texts(texts | {file: texts[file].replace(old, new, 1)}, "cards")
 
 
 def test_a_catalogue_comes_back_from_its_files(cards):
-    assert catalogue_from_texts(catalogue_texts(cards), "cards") == cards
+    assert catalogue_from_texts(cards.texts(), "cards") == cards
 
 
 @pytest.mark.parametrize(

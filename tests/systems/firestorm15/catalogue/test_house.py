@@ -2,8 +2,10 @@
 
 import pytest
 
-from fleetforge.reading.loading import Context, load
-from fleetforge.systems.firestorm15.catalogue.cards import Figures, WeaponKind
+from fleetforge.core.context import Context
+from fleetforge.core.figures import Figures
+from fleetforge.reading.loading import load
+from fleetforge.systems.firestorm15.catalogue.cards import WeaponKind
 from fleetforge.systems.firestorm15.catalogue.designations import Designation, SubClass
 from fleetforge.systems.firestorm15.catalogue.mars import MARS
 from fleetforge.systems.firestorm15.rules.report import check

@@ -12,7 +12,7 @@ from fleetforge.errors import InputError
 from fleetforge.files.archives import members
 from fleetforge.systems.firestorm15.catalogue import edits
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts, catalogue_texts
+from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
 from fleetforge.systems.firestorm15.catalogue.sheets.writing import catalogue_csv, catalogue_xlsx
 from support.battlescribe import small_fleet, zipped
 
@@ -47,8 +47,8 @@ def samples(jade):
     """Each reader's files as text, by name."""
     sheet = catalogue_csv(jade).decode("utf-8-sig").replace("\r\n", "\n")
     return {
-        "folder": catalogue_texts(jade),
-        "pack": catalogue_texts(jade) | {"pack.json": label_text(jade)},
+        "folder": jade.texts(),
+        "pack": jade.texts() | {"pack.json": label_text(jade)},
         "sheet": {"cartes-d’été.csv": sheet},
         "battlescribe": {"Flotte d’été.cat": small_fleet().decode()},
     }
@@ -111,7 +111,7 @@ def outcome(reader, files, folder):
     except InputError as error:
         assert all(str(folder) in each for each in error.problems[:1]), error
         return "refused"
-    assert catalogue_from_texts(catalogue_texts(catalogue), "saved") == catalogue
+    assert catalogue_from_texts(catalogue.texts(), "saved") == catalogue
     return "read"
 
 

@@ -9,7 +9,7 @@ from fleetforge.core.pack import label_text, pack, read_pack
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue import edits
 from fleetforge.systems.firestorm15.catalogue.diff import changes, summary
-from fleetforge.systems.firestorm15.catalogue.folder import assembled, catalogue_texts
+from fleetforge.systems.firestorm15.catalogue.folder import assembled
 from fleetforge.systems.firestorm15.catalogue.merge import merge_faction
 from support.battlescribe import zipped
 
@@ -26,13 +26,13 @@ def test_a_pack_holds_nothing_of_its_day_or_machine(cards):
 
 
 def test_a_pack_that_was_changed_is_refused(cards):
-    texts = catalogue_texts(repriced(cards, "dart", 1)) | {"pack.json": label_text(cards)}
+    texts = repriced(cards, "dart", 1).texts() | {"pack.json": label_text(cards)}
     with pytest.raises(InputError, match=f"changed after it was packed.*not {cards.fingerprint}"):
         read_pack(zipped(texts), "p")
 
 
 def test_a_zipped_folder_is_a_pack(cards):
-    texts = {f"club/{name}": text for name, text in catalogue_texts(cards).items()}
+    texts = {f"club/{name}": text for name, text in cards.texts().items()}
     assert read_pack(zipped(texts), "p") == cards
 
 

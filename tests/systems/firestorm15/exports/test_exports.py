@@ -7,9 +7,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.errors import InputError
-from fleetforge.reading.loading import Context, load, load_bytes, load_text
+from fleetforge.reading.loading import load, load_bytes, load_text
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.exports.formats import EXPORTS, export

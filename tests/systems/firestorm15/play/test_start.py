@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
-from fleetforge.reading.loading import Context, load
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.engine.core.length import Length
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.exports.session import session_data

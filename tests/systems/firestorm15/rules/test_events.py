@@ -1,8 +1,8 @@
 import pytest
 
+from fleetforge.core.figures import Figures
 from fleetforge.errors import InputError
 from fleetforge.files.documents import validated
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.event import FleetEvent, resolve_event
 from fleetforge.systems.firestorm15.rules.report import check

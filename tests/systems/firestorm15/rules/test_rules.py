@@ -2,7 +2,7 @@
 
 import pytest
 
-from fleetforge.systems.firestorm15.catalogue.cards import Figures
+from fleetforge.core.figures import Figures
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.rules.report import RULES, check
 from support.fleets import conformance_list, fleet, ship, squadron

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fleetforge.reading.doubts import SKIP, NoListError
+from fleetforge.core.doubts import SKIP, NoListError
 from support.typed import brief, doubts_in, read
 
 DOUBTFUL = [

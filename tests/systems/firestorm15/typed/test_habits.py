@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fleetforge.core.doubts import DoubtfulLinesError
 from fleetforge.errors import InputError
-from fleetforge.reading.doubts import DoubtfulLinesError
 from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
 from fleetforge.systems.firestorm15.exports.formats import export
 from fleetforge.systems.firestorm15.rules.report import check

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from fleetforge.reading.doubts import DoubtfulLinesError, MissingTermsError
-from fleetforge.reading.loading import Context, load, load_text
+from fleetforge.core.context import Context
+from fleetforge.core.doubts import DoubtfulLinesError, MissingTermsError
+from fleetforge.reading.loading import load, load_text
 from support.paths import CONFORMANCE
 from support.typed import brief, read
 

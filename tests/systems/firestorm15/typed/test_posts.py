@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fleetforge.reading.doubts import DoubtfulLinesError
+from fleetforge.core.doubts import DoubtfulLinesError
 from support.typed import read
 
 TEXT = Path(__file__).with_name("posts.txt").read_text(encoding="utf-8").replace("→", "\t")

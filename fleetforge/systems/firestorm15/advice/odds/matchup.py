@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from fleetforge.core.figures import WORDS
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted, fold, listed
 from fleetforge.systems.firestorm15.advice.odds import sides as sides
@@ -21,7 +22,6 @@ from fleetforge.systems.firestorm15.engine.core.criticals import fragile
 from fleetforge.systems.firestorm15.engine.core.pieces import Piece, Ship
 from fleetforge.systems.firestorm15.engine.core.profiles import BANDS, SECTORS
 from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet, PricedSquadron
-from fleetforge.systems.firestorm15.rules.provenance import WORDS
 
 _FOR_FIRING = "band arc facing cloaked impeded halved damage torpedoes dr cr shields".split()  # noqa: SIM905
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from fleetforge.core.catalogue import CatalogueInfo
+from fleetforge.core.figures import Figures
 from fleetforge.errors import InputError
 from fleetforge.files.text import slug
 from fleetforge.files.words import counted
@@ -20,8 +22,8 @@ from fleetforge.systems.firestorm15.catalogue.battlescribe.factions import (
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import ImportReport, Topic
 from fleetforge.systems.firestorm15.catalogue.battlescribe.ships import ShipConverter
 from fleetforge.systems.firestorm15.catalogue.battlescribe.sources import Files
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figures
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo, FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.cards import Card
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.folder import assembled
 
 NAME = "bsdata"

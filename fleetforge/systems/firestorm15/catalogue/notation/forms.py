@@ -6,9 +6,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from fleetforge.core.catalogue import CatalogueInfo
+from fleetforge.core.figures import Figures
 from fleetforge.files.text import slug
-from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card, Figures
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo
+from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card
 from fleetforge.systems.firestorm15.catalogue.designations import (
     Designation,
     Size,

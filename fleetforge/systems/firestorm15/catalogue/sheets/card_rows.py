@@ -7,11 +7,13 @@ from itertools import product
 
 from pydantic import TypeAdapter, ValidationError
 
+from fleetforge.core.catalogue import AmbiguousNameError
+from fleetforge.core.figures import Figures
 from fleetforge.files.documents import field_problems
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.catalogue import edits
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figures, Id
-from fleetforge.systems.firestorm15.catalogue.catalogue import AmbiguousNameError, Listing
+from fleetforge.systems.firestorm15.catalogue.cards import Card, Id
+from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.notation.fields import MISSING, FieldError, Texts
 from fleetforge.systems.firestorm15.catalogue.notation.forms import CARD
 from fleetforge.systems.firestorm15.catalogue.notation.references import no_such_card, read_card

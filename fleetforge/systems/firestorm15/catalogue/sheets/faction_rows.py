@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from fleetforge.core.figures import Figures
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.catalogue import edits
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figures
+from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation
 from fleetforge.systems.firestorm15.catalogue.factions import Faction

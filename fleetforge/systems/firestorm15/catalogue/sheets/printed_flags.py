@@ -1,6 +1,7 @@
 """What `--printed` can vouch for in a whole sheet, most of which may never have been touched."""
 
-from fleetforge.systems.firestorm15.catalogue.cards import Card, Figures
+from fleetforge.core.figures import Figures
+from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.edits import same_figures
 from fleetforge.systems.firestorm15.catalogue.factions import Faction

@@ -1,8 +1,9 @@
 """A sheet's rows made into a catalogue, or laid over one."""
 
+from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue import edits
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo, FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.folder import assembled
 from fleetforge.systems.firestorm15.catalogue.notation.fields import FieldError
 from fleetforge.systems.firestorm15.catalogue.notation.forms import CATALOGUE

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.organiser.sources import Skipped
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.play.loading import Entrant, load_entrant
 from fleetforge.systems.firestorm15.play.simulation.running import Pairing, pairing
 from fleetforge.systems.firestorm15.play.terms import Wishes, settings_for

@@ -10,14 +10,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from fleetforge.errors import InputError, SaveError
+from fleetforge.errors import InputError, SaveError, placed
 from fleetforge.files import places
 from fleetforge.files.atomic import saving, write_atomic
 from fleetforge.files.documents import parse, validated
-from fleetforge.files.record import DEFAULT_SYSTEM, Firestorm15Id, Versioned
+from fleetforge.files.record import Versioned
 from fleetforge.files.text import decode, file_stem, read_bytes
-from fleetforge.reading.loading import placed
 from fleetforge.systems.firestorm15.exports.session import Session, session_data
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 from fleetforge.systems.firestorm15.play.loading import Entrant, admit
 from fleetforge.systems.firestorm15.play.terms import settings_for
 from fleetforge.systems.firestorm15.play.tracker.slip import result_slip
@@ -28,7 +28,7 @@ KIND = "tracked-game"
 
 
 class TrackedGame(Versioned):
-    system: Firestorm15Id = DEFAULT_SYSTEM
+    system: Firestorm15Id = FIRESTORM_15
     kind: Literal["tracked-game"]
     seed: Annotated[int, Field(strict=True, ge=0, lt=2**63)]
     started: Annotated[int, Field(strict=True, ge=0, lt=2**33, description="Seconds since 1970.")]
@@ -99,7 +99,7 @@ class TrackedGameStore:
         tracker = self.tracker
         return {
             "format": TrackedGame.FORMAT,
-            "system": DEFAULT_SYSTEM,
+            "system": FIRESTORM_15,
             "kind": KIND,
             "seed": tracker.seed,
             "started": tracker.started,

@@ -10,7 +10,7 @@ from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import conver
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import Topic
 from fleetforge.systems.firestorm15.catalogue.battlescribe.sources import in_folder
 from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS
-from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts, catalogue_texts
+from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
 from fleetforge.systems.firestorm15.catalogue.lint import lint
 from fleetforge.systems.firestorm15.rules.report import check
 from support.catalogues import FORMS, comes_back
@@ -69,7 +69,7 @@ def test_every_expected_ship_has_the_expected_values(bsdata, battlescribe):
 def test_every_ship_is_read_and_survives_being_saved(conversion, bsdata):
     assert Topic.UNREADABLE not in conversion.report.remarks
     assert (len(bsdata.cards), len(bsdata.factions)) == (187, 18)
-    assert catalogue_from_texts(catalogue_texts(bsdata), "saved") == bsdata
+    assert catalogue_from_texts(bsdata.texts(), "saved") == bsdata
     assert lint(bsdata) == []
 
 

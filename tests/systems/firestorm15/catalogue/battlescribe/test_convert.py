@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
-from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts, catalogue_texts
+from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
 from support.battlescribe import (
     cat,
     converted,
@@ -341,4 +341,4 @@ def test_changed_values_give_a_catalogue_that_saves_or_a_refusal(changes):
     except InputError as error:
         assert error.problems[0].startswith(("Umber.cat: ", "data: "))
     else:
-        assert catalogue_from_texts(catalogue_texts(catalogue), "saved") == catalogue
+        assert catalogue_from_texts(catalogue.texts(), "saved") == catalogue

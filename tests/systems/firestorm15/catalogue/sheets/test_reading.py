@@ -167,7 +167,7 @@ def test_a_version_survives_a_spreadsheet_that_takes_it_for_a_number(cards):
     def as_number(cell):
         return float(cell) if re.fullmatch(r"[\d.]+", str(cell)) else cell
 
-    rows = in_column(sheet_rows(edits.renamed(cards, None, "1.10")), "Version", as_number)
+    rows = in_column(sheet_rows(cards.renamed(None, "1.10")), "Version", as_number)
     assert read_sheet(saved(rows), "s").info.version == "1.10"
 
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.files.writing import to_data
-from fleetforge.systems.firestorm15.catalogue.catalogue import CatalogueInfo, FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from support.catalogues import FORMS, comes_back
 

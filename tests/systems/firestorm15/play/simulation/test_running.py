@@ -3,8 +3,8 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 import pytest
 
 from fleetforge import simulate
+from fleetforge.core.context import Context
 from fleetforge.errors import InputError
-from fleetforge.reading.loading import Context
 from fleetforge.systems.firestorm15.engine.core.length import Length
 from fleetforge.systems.firestorm15.engine.game import Game
 from fleetforge.systems.firestorm15.engine.settings import Settings

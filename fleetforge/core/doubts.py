@@ -6,7 +6,6 @@ from typing import Final, Literal, NamedTuple
 
 from fleetforge.errors import InputError
 from fleetforge.files.words import listed, suggestion
-from fleetforge.systems.firestorm15.fleet.model import GameType
 
 Meanings = Mapping[int, str]
 """Lines as they should read, by their numbers: how doubts are settled without touching a file."""
@@ -98,7 +97,7 @@ class MissingTermsError(InputError):
     """Neither the list nor the command says what game it is for."""
 
     def __init__(
-        self, place: str, game: GameType | None, mfv: int | Literal["starter"] | None, text: str
+        self, place: str, game: str | None, mfv: int | Literal["starter"] | None, text: str
     ) -> None:
         self.game, self.mfv, self.text = game, mfv, text
         terms = (("game type", "--game", game), ("MFV", "--mfv", mfv))

@@ -1,0 +1,80 @@
+"""A checked list as the fronts, the desk and the exports see it: rows, gauges and cards."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fleetforge.core.catalogue import Points
+from fleetforge.core.findings import ListPath
+
+
+@dataclass(frozen=True, slots=True)
+class OutlineRow:
+    """A squadron, a ship, an upgrade or a heading, with the rows that it holds."""
+
+    path: ListPath
+    label: str  # `Teuton`, without its count.
+    points: Points  # With everything under it.
+    count: int = 1
+    card: str | None = None  # Its id in the catalogue's index.
+    kind: str = ""  # `Cruiser, Tier 2`.
+    nickname: str | None = None
+    details: tuple[str, ...] = ()  # What it carries that has no row: `Extra Shield`, `4 Bombers`.
+    hint: str = ""  # What it could still carry: `room for 2 Wings`.
+    is_flagship: bool = False
+    is_attached: bool = False  # An escort or the like, under its parent.
+    is_unknown: bool = False
+    words: str = ""  # All of it in one line: `Bastion (Admiral) escorted by 2 x Picket`.
+    rows: tuple["OutlineRow", ...] = ()
+
+
+def walk(rows: Iterable[OutlineRow]) -> Iterator[OutlineRow]:
+    """Each row, and then those under it."""
+    for row in rows:
+        yield row
+        yield from walk(row.rows)
+
+
+class Gauge(NamedTuple):
+    """A number beside its limits. Rules judge the very figures that screens draw."""
+
+    id: str  # `points` for the total, which comes first.
+    label: str
+    used: Points
+    most: Points | None = None
+    least: Points | None = None
+    is_points: bool = False  # Else it counts things.
+
+    @property
+    def is_broken(self) -> bool:
+        too_many = self.most is not None and self.used > self.most
+        return too_many or (self.least is not None and self.used < self.least)
+
+
+class Stat(NamedTuple):
+    label: str
+    value: str
+    is_changed: bool = False  # By an option.
+
+
+class SheetTable(NamedTuple):
+    """Weapons by range band, hull zones, a speed chart or the options on offer."""
+
+    heading: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    changed: frozenset[int] = frozenset()  # The rows that options added or altered.
+
+
+@dataclass(frozen=True, slots=True)
+class CardSheet:
+    """One card as any front draws it."""
+
+    name: str
+    kind: str  # `Terran Cruiser, squadron 2-3`.
+    cost: Points
+    stats: tuple[Stat, ...] = ()
+    tables: tuple[SheetTable, ...] = ()
+    rules: tuple[tuple[str, str], ...] = ()  # Each rule's name, and its text if there is one.
+    options: tuple[SheetTable, ...] = ()  # What it may take: name, effect and cost.
+    remarks: tuple[tuple[str, str], ...] = ()  # `Also`, `Notes`, `Figures`.
+    boxes: tuple[tuple[str, int], ...] = ()  # What a printed roster gives boxes to tick for.

@@ -1,0 +1,46 @@
+"""The only place that names the games. Each is imported when it is first asked for."""
+
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any, Final, NamedTuple
+
+from pydantic import AfterValidator
+
+from fleetforge.files.record import ANY_CASE
+from fleetforge.files.words import did_you_mean, listed
+
+DEFAULT_SYSTEM: Final = "firestorm-armada-1.5"
+"""What a file without `system` means."""
+
+
+class Registered(NamedTuple):
+    """What can be said of a game without importing it."""
+
+    name: str
+    module: str  # Within `fleetforge.systems`. Its `SYSTEMS` holds the game under its id.
+    source: str = ""  # What `cards import` takes to fetch its community's data.
+    game_types: tuple[str, ...] = ()  # What `--game` takes.
+
+
+REGISTRY: Final = {
+    DEFAULT_SYSTEM: Registered(
+        "Firestorm Armada 1.5", "firestorm15.system", "bsdata", ("open", "friendly", "tournament")
+    ),
+}
+
+
+def known_system(given: str) -> str:
+    """The id itself. Raises ValueError if no game has it."""
+    if given not in REGISTRY:
+        hint = did_you_mean(given, REGISTRY, 1) or f" It knows {listed(REGISTRY)}."
+        raise ValueError(f'"{given}" is no game that this fleetforge knows.{hint}')
+    return given
+
+
+SystemId = Annotated[str, ANY_CASE, AfterValidator(known_system)]
+
+
+@cache
+def import_system(system_id: str) -> Any:
+    """A game's object, untyped. `system.system_of` is the typed way to it."""
+    return import_module(f"fleetforge.systems.{REGISTRY[system_id].module}").SYSTEMS[system_id]

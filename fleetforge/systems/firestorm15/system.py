@@ -1,0 +1,69 @@
+"""Firestorm Armada 1.5 behind the System protocol. Each part is imported when first used."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from fleetforge.core.catalogue import CatalogueInfo
+from fleetforge.core.doubts import Meanings
+from fleetforge.core.registry import REGISTRY
+from fleetforge.core.system import Export, Form, Judging, Loaded, Words
+from fleetforge.errors import InputError, placed
+from fleetforge.files import wrong_kind
+from fleetforge.files.documents import validated
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
+from fleetforge.systems.firestorm15.event import FleetEvent, resolve_event
+from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15
+from fleetforge.systems.firestorm15.rules.report import FleetReport, check
+
+
+class Firestorm15:
+    id: str = FIRESTORM_15
+    list_type = Fleet
+    event_type = FleetEvent
+
+    def open_catalogue(
+        self, info: CatalogueInfo, texts: Mapping[str, str], place: str, folder: Path | None
+    ) -> FleetCatalogue:
+        return catalogue_from_texts(texts, place, folder)
+
+    def resolve_event(self, event: FleetEvent, catalogue: FleetCatalogue, place: str) -> FleetEvent:
+        return resolve_event(event, catalogue, place)
+
+    def check(
+        self, fleet: Fleet, catalogue: FleetCatalogue, event: FleetEvent | None
+    ) -> FleetReport:
+        return check(fleet, catalogue, event)
+
+    def words(self, catalogue: FleetCatalogue) -> Words:
+        return Words(REGISTRY[self.id].name, limit="MFV")
+
+    def read_data(self, data: dict[str, Any], form: Form, place: str, context: Judging) -> Loaded:
+        if any(
+            key.lower() == "kind" and str(each).lower() == "session" for key, each in data.items()
+        ):
+            from fleetforge.systems.firestorm15.exports.session import read_session
+
+            return read_session(data, place, context)
+        with wrong_kind.expecting(wrong_kind.LIST, data, place):
+            fleet = validated(Fleet, data, place)
+        try:
+            return Loaded(context.check(fleet), form)
+        except InputError as error:
+            raise placed(error, place) from None
+
+    def read_text(self, text: str, place: str, context: Judging, meanings: Meanings) -> Loaded:
+        from fleetforge.systems.firestorm15.typed.reader import read_typed
+
+        report, typed = read_typed(text, place, context, meanings)
+        return Loaded(report, "typed", typed=typed)
+
+    def exports(self, catalogue: FleetCatalogue) -> Sequence[Export]:
+        from fleetforge.systems.firestorm15.exports.formats import EXPORTS
+
+        return list(EXPORTS.values())
+
+
+SYSTEMS = {FIRESTORM_15: Firestorm15()}
