@@ -1,41 +1,46 @@
-"""Locks that the system lets go of when a builder dies, however it dies."""
+"""Locks between programs, which the system lets go of when one dies, however it dies.
+
+They are kept in the user's folder, so that none litters a folder of lists. Where no lock can be
+had at all (a read-only home, say), work goes on without one.
+"""
 
 import contextlib
-import sys
-from typing import IO
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
 
+from fleetforge.errors import SaveError
 from fleetforge.files import places
+
+_WAIT_SECONDS = 10.0
 
 
 class Lock:
-    """Where locks cannot be had at all (a read-only home, say), every lock counts as held."""
-
     def __init__(self, name: str) -> None:
-        self._path = places.home() / "locks" / f"{name}.lock"
-        self._file: IO[bytes] | None = None
+        from filelock import FileLock  # It is slow to load, and most commands lock nothing.
 
-    def acquire(self) -> bool:
+        self._lock = FileLock(places.home() / "locks" / f"{name}.lock", thread_local=False)
+
+    @classmethod
+    def of(cls, path: Path, purpose: str) -> "Lock":
+        """The lock of one file or folder, however its path is spelt."""
+        spelling = os.fsencode(os.path.normcase(os.path.realpath(path)))
+        return cls(f"{purpose}-{hashlib.sha256(spelling).hexdigest()[:32]}")
+
+    def acquire(self, seconds: float = 0) -> bool:
+        """Whether it is ours now: False if another still holds it after so many seconds."""
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._file = self._path.open("ab")
-        except OSError:
-            return True
-        try:
-            _lock(self._file)
-        except (BlockingIOError, PermissionError):
-            self._file.close()
-            self._file = None
+            self._lock.acquire(timeout=seconds, poll_interval=0.005)
+        except TimeoutError:
             return False
-        except OSError:
-            return True
+        except (OSError, NotImplementedError):
+            pass
         return True
 
     def release(self) -> None:
-        if self._file:
-            self._file.close()
-            self._file = None
-            with contextlib.suppress(OSError):
-                self._path.unlink()
+        with contextlib.suppress(OSError):
+            self._lock.release(force=True)
 
     def is_free(self) -> bool:
         free = self.acquire()
@@ -43,12 +48,13 @@ class Lock:
         return free
 
 
-def _lock(file: IO[bytes]) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+@contextlib.contextmanager
+def updating(path: Path) -> Iterator[None]:
+    """Keeps other programs from updating a file. Read it afresh, change and write it within."""
+    lock = Lock.of(path, "update")
+    if not lock.acquire(_WAIT_SECONDS):
+        raise SaveError(f"{path}: not saved: another program is still writing it. Try again.")
+    try:
+        yield
+    finally:
+        lock.release()
