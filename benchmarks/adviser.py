@@ -13,7 +13,7 @@ from fleetforge.core.library import Library
 from fleetforge.systems.firestorm15.advice.fill import fill
 from fleetforge.systems.firestorm15.advice.fix import fix
 from fleetforge.systems.firestorm15.advice.proposals import Advice
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, as_fleet_catalogue
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, Flight, GameType, Squadron
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
@@ -73,7 +73,7 @@ def cases(
 
 
 def main(cards: str | None = None) -> bool:
-    catalogue = Library().open(cards) if cards else Library().default()
+    catalogue = as_fleet_catalogue(Library().open(cards), "This benchmark")
     print(f"{catalogue.label}, {len(catalogue.cards)} cards; CPU seconds, target {TARGET_SECONDS}")
     print(f"{'':26}{'median':>8}{'worst':>8}  proven smallest, or on the MFV")
     worst = 0.0

@@ -10,10 +10,10 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.targets import reported
-from fleetforge.core.library import Library
 from fleetforge.core.stored_list import list_toml
 from fleetforge.files import places
 from fleetforge.systems.firestorm15.advice.fill import fill
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 from fleetforge.systems.firestorm15.rules.report import check
 
@@ -29,7 +29,7 @@ class Run(NamedTuple):
 
 def write_lists(folder: Path, count: int) -> list[str]:
     """Varied 800-point lists of every faction. A quarter claim a lower MFV, and so are illegal."""
-    catalogue, random = Library().default(), Random(1)
+    catalogue, random = load_catalogue(places.bundled("stat_cards")), Random(1)
     factions = list(catalogue.factions)
     designs: list[Fleet] = []
     while len(designs) < DESIGNS:

@@ -21,6 +21,7 @@ from fleetforge.errors import FleetforgeError, InputError, SaveError
 from fleetforge.files import places
 from fleetforge.files.atomic import keep_backup, restore_interrupted, write_atomic
 from fleetforge.files.documents import parse, read_record, validated
+from fleetforge.files.locks import updating
 from fleetforge.files.record import Name, Versioned
 from fleetforge.files.text import as_meant, as_path, cause_of, file_stem, read_text
 from fleetforge.files.words import fold, listed
@@ -152,8 +153,9 @@ class Library:
         assert catalogue.folder is not None
         is_installed = any(each.folder == catalogue.folder for each in self._matching(cards))
         chosen = cards if is_installed else str(catalogue.folder.resolve())
-        settings = self._settings_to_change().but(default_catalogue=as_meant(chosen))
-        write_atomic(self._settings_file, to_toml(to_data(settings)))
+        with updating(self._settings_file):
+            settings = self._settings_to_change().but(default_catalogue=as_meant(chosen))
+            write_atomic(self._settings_file, to_toml(to_data(settings)))
         return catalogue
 
     def install(self, catalogue: C, *, replace: bool = False) -> C:

@@ -72,17 +72,23 @@ def _quoted(url: str) -> str:
 
 def _opener() -> urllib.request.OpenerDirector:
     """Without the standard handlers for files and FTP, so that no redirect can reach those."""
+    import ssl
+
+    import truststore
+
     opener = urllib.request.OpenerDirector()
     for handler in (
         urllib.request.ProxyHandler,
         urllib.request.HTTPHandler,
-        urllib.request.HTTPSHandler,
         urllib.request.HTTPRedirectHandler,
         urllib.request.HTTPErrorProcessor,
         urllib.request.HTTPDefaultErrorHandler,
         urllib.request.UnknownHandler,
     ):
         opener.add_handler(handler())
+    # The system's own certificates: Python's builds for macOS come with none.
+    certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    opener.add_handler(urllib.request.HTTPSHandler(context=certificates))
     return opener
 
 
@@ -95,6 +101,8 @@ def _cause(error: Exception, seconds: float) -> str:
     if isinstance(error, urllib.error.URLError):
         reason = error.reason
         return _cause(reason, seconds) if isinstance(reason, Exception) else str(reason)
+    if problem := getattr(error, "verify_message", None):
+        return f"this computer does not trust the server's certificate ({problem})"
     if isinstance(error, TimeoutError):
         return f"it took over {seconds:g} seconds"
     if isinstance(error, http.client.IncompleteRead):

@@ -1,8 +1,10 @@
 """What the organiser has settled, kept apart from the submissions and tied to their content."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -10,9 +12,12 @@ from fleetforge.core.any_game import AnyList
 from fleetforge.core.findings import Finding
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
+from fleetforge.files.locks import updating
 from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Versioned
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.organiser import worded_waivers
+
+Item = TypeVar("Item")
 
 _SECTIONS = ("submissions", "waivers", "fleet", "squadrons", "forces")
 
@@ -88,6 +93,29 @@ class Decision(Record):
     def withdrawing(self, waived: Finding) -> Self:
         return self.but(waivers=tuple(each for each in self.waivers if not each.covers(waived)))
 
+    def reverting(self, before: Self, after: Self) -> Self:
+        """Takes back the step from `before` to `after`, and keeps whatever was settled since."""
+        changes = {
+            name: getattr(before, name)
+            for name in ("player", "set_aside", "fleet")
+            if getattr(before, name) != getattr(after, name) == getattr(self, name)
+        }
+        readings = {
+            each.line: each for each in _reverted(self.readings, before.readings, after.readings)
+        }
+        return self.but(
+            readings=tuple(readings[line] for line in sorted(readings)),
+            waivers=_reverted(self.waivers, before.waivers, after.waivers),
+            **changes,
+        )
+
+
+def _reverted(
+    now: Sequence[Item], before: Sequence[Item], after: Sequence[Item]
+) -> tuple[Item, ...]:
+    restored = [each for each in before if each not in after and each not in now]
+    return (*restored, *(each for each in now if each in before or each not in after))
+
 
 class Decisions(Versioned):
     kind: Annotated[Literal["decisions"], ANY_CASE]
@@ -103,14 +131,12 @@ def read_decisions(path: Path) -> Decisions:
     return read_record(path, Decisions) if path.exists() else Decisions(kind="decisions")
 
 
-def store(path: Path, changed: list[Decision], replaced: list[Decision]) -> Decisions:
-    """Reads the file afresh, so that what another desk settled meanwhile is kept."""
-    stored = read_decisions(path)
-    by_key = {each.key: each for each in stored.submissions}
-    for each in replaced:
-        by_key.pop(each.key, None)
-    by_key |= {each.key: each for each in changed}
-    kept = sorted((each for each in by_key.values() if not each.is_empty), key=lambda d: d.file)
-    stored = stored.but(submissions=tuple(kept))
-    write_atomic(path, to_toml(to_data(stored), sections=_SECTIONS))
-    return stored
+@contextmanager
+def updating_decisions(path: Path) -> Iterator[dict[tuple[str, str], Decision]]:
+    """The decisions as the file has them now, by key. What the block leaves there is saved."""
+    with updating(path):
+        stored = read_decisions(path)
+        by_key = {each.key: each for each in stored.submissions}
+        yield by_key
+        kept = sorted((each for each in by_key.values() if not each.is_empty), key=lambda d: d.file)
+        write_atomic(path, to_toml(to_data(stored.but(submissions=tuple(kept))), _SECTIONS))

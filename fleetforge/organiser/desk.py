@@ -1,8 +1,9 @@
 """Settling an event's lists. Each decision is saved at once, and no submission is ever written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from fleetforge.core.context import Context
@@ -13,11 +14,19 @@ from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.text import decode
 from fleetforge.organiser.batch import Batch
-from fleetforge.organiser.decisions import Decision, decisions_beside, read_decisions, store
+from fleetforge.organiser.decisions import (
+    Decision,
+    decisions_beside,
+    read_decisions,
+    updating_decisions,
+)
 from fleetforge.organiser.intake import take_in
 from fleetforge.organiser.notices import owner_key
 from fleetforge.organiser.results import Result
 from fleetforge.reading.loading import Submission
+
+Changes = Mapping[int, Callable[[Decision], Decision]]
+"""What to do to the decision on each of some submissions."""
 
 
 class Desk:
@@ -33,7 +42,7 @@ class Desk:
         self.paths, self.event_file, self.cards = paths, event_file, cards
         self.decisions_file = decisions_file or decisions_beside(event_file)
         self.batch = self._empty_batch()
-        self._undo: list[dict[int, Decision]] = []
+        self._undo: list[Changes] = []
 
     def _empty_batch(self) -> Batch:
         context = Context.of(self.cards, self.event_file)
@@ -48,27 +57,17 @@ class Desk:
     def __getitem__(self, at: int) -> Result:
         return self.batch.results[at]
 
-    def decision(self, at: int) -> Decision:
-        """As the file has it now: another desk may have added to it."""
-        stored = {each.key: each for each in read_decisions(self.decisions_file).submissions}
-        blank = self._blank(at)
-        known = self[at].decision or blank  # Under the name that the submission had then.
-        return (stored.get(blank.key) or stored.get(known.key, blank)).but(file=blank.file)
-
-    def _blank(self, at: int) -> Decision:
-        return Decision(file=self[at].source.name, content=self[at].content)
-
     def read_line(self, at: int, line: int, means: str) -> None:
-        self._settle({at: self.decision(at).reading(line, means)})
+        self._settle({at: lambda old: old.reading(line, means)})
 
     def enter(self, at: int, fleet: StoredList) -> None:
-        self._settle({at: self.decision(at).but(fleet=fleet)})
+        self._settle({at: lambda old: old.but(fleet=fleet)})
 
     def assign(self, at: int, player: str) -> None:
-        self._settle({at: self.decision(at).but(player=player.strip() or None)})
+        self._settle({at: lambda old: old.but(player=player.strip() or None)})
 
     def set_aside(self, at: int, aside: bool = True) -> None:
-        self._settle({at: self.decision(at).but(set_aside=aside)})
+        self._settle({at: lambda old: old.but(set_aside=aside)})
 
     def versions(self, at: int) -> list[int]:
         """All the lists of this one's player, itself included."""
@@ -76,42 +75,61 @@ class Desk:
         return [n for n, each in enumerate(self.batch.results) if owner_key(each) == key]
 
     def count_only(self, at: int) -> None:
-        self._settle({n: self.decision(n).but(set_aside=n != at) for n in self.versions(at)})
+        self._settle({n: partial(Decision.but, set_aside=n != at) for n in self.versions(at)})
 
     def waive(self, at: int, finding: Finding, reason: str) -> None:
         if not can_be_waived(finding):
             raise InputError("This cannot be waived: with it, the list has no true price.")
-        self._settle({at: self.decision(at).waiving(finding, checked_reason(reason))})
+        self._settle({at: lambda old: old.waiving(finding, checked_reason(reason))})
 
     def withdraw(self, at: int, finding: Finding) -> None:
-        self._settle({at: self.decision(at).withdrawing(finding)})
+        self._settle({at: lambda old: old.withdrawing(finding)})
 
     def forget(self, at: int) -> None:
-        self._settle({at: self._blank(at)})
+        """Drops what this desk shows as settled. What another has added since is kept."""
+        blank = self._blank(at)
+        self._settle({at: lambda old: old.reverting(blank, self[at].decision or blank)})
 
     def undo(self) -> int | None:
-        """Gives a submission that it touched, or None if there was nothing to undo."""
+        """Takes back this desk's last step. Gives a submission that it touched, if any."""
         if not self._undo:
             return None
         self._apply(self._undo[-1])
         return next(iter(self._undo.pop()))
 
-    def _settle(self, changes: dict[int, Decision]) -> None:
-        before = {at: self.decision(at) for at in changes}
-        self._apply(changes)
-        self._undo.append(before)
+    def _blank(self, at: int) -> Decision:
+        return Decision(file=self[at].source.name, content=self[at].content)
 
-    def _apply(self, changes: dict[int, Decision]) -> None:
-        """Saves first, so that the screen never shows a decision that the file lacks."""
-        replaced = [old for at in changes if (old := self[at].decision)]
-        stored = store(self.decisions_file, list(changes.values()), replaced)
-        self.batch.decisions = stored.submissions
-        for at, decision in changes.items():
-            source, part = self[at].source, self[at].part
-            assert part is not None
-            settled = None if decision.is_empty else decision
-            result = self.batch.judged((source, part), settled)
-            self.batch.results[at] = replace(result, label=self[at].label)
+    def _settle(self, changes: Changes) -> None:
+        self._undo.append(self._apply(changes))
+
+    def _apply(self, changes: Changes) -> Changes:
+        """Changes the decisions as the file has them now. Gives the changes that take that back.
+
+        It saves first, so that the screen never shows a decision that the file lacks.
+        """
+        inverse: dict[int, Callable[[Decision], Decision]] = {}
+        with updating_decisions(self.decisions_file) as stored:
+            for at, change in changes.items():
+                blank = self._blank(at)
+                # It may still be stored under the name that the submission had then.
+                under_old_name = stored.pop((self[at].decision or blank).key, blank)
+                before = stored.get(blank.key, under_old_name).but(file=blank.file)
+                stored[blank.key] = after = change(before)
+                inverse[at] = partial(Decision.reverting, before=before, after=after)
+        self._show({key: each for key, each in stored.items() if not each.is_empty})
+        return inverse
+
+    def _show(self, stored: dict[tuple[str, str], Decision]) -> None:
+        """Judges afresh each submission whose decision has changed, at this desk or another."""
+        self.batch.decisions = tuple(stored.values())
+        for at, old in enumerate(self.batch.results):
+            blank = self._blank(at)
+            decision = stored.get(blank.key) or stored.get((old.decision or blank).key)
+            if decision != old.decision:
+                assert old.part is not None
+                result = self.batch.judged((old.source, old.part), decision)
+                self.batch.results[at] = replace(result, label=old.label)
 
 
 def checked_reason(reason: str) -> str:

@@ -215,3 +215,32 @@ def test_without_an_event_a_session_is_judged_by_the_catalogue_it_names(forged, 
     library.install(library.open(CARDS))
     result = run("check", forged.lists / "s.json")
     assert result.exit_code == 1 and "cost 5 instead of 25" in result.stdout
+
+
+def test_undoing_at_one_desk_keeps_what_another_has_settled_since(office):
+    here = office({"a.txt": ILLEGAL, "b.txt": ILLEGAL}, ["Sam"])
+    first, second = here.desk(), here.desk()
+    first.assign(0, "Sam")
+    for at in (0, 1):
+        second.waive(at, second[at].errors[0], "Painted")
+    first.undo()
+    assert here.by_name("status") == {"a.txt": "legal", "b.txt": "legal"}
+    assert [(first[at].status, first[at].player) for at in (0, 1)] == [("legal", None)] * 2
+
+
+def test_undoing_leaves_a_choice_that_another_desk_has_changed_since(office):
+    here = office({"a.txt": LEGAL}, ["Sam", "Kim"])
+    first, second = here.desk(), here.desk()
+    first.assign(0, "Sam")
+    second.assign(0, "Kim")
+    first.undo()
+    assert here.by_name("player") == {"a.txt": "Kim"}
+
+
+def test_forgetting_drops_only_what_the_desk_was_showing(office):
+    here = office({"a.txt": ILLEGAL}, ["Sam"])
+    first, second = here.desk(), here.desk()
+    first.assign(0, "Sam")
+    second.waive(0, second[0].errors[0], "Painted")
+    first.forget(0)
+    assert (here.by_name("status"), here.by_name("player")) == ({"a.txt": "legal"}, {"a.txt": None})

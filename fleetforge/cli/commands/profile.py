@@ -39,11 +39,14 @@ def command(
     from fleetforge.core.context import Context
     from fleetforge.core.verdict import verdict_data
     from fleetforge.systems.firestorm15.advice.profile import fleet_profile
+    from fleetforge.systems.firestorm15.rules.report import as_fleet_report
     from fleetforge.tui.firestorm15.profile_bars import ProfileBars
 
     context = Context.of(cards, event, game, mfv)
     files = [each for each in (fleet, other) if each]
-    reports = [streams.load_fleet(each, context).report for each in files]
+    reports = [
+        as_fleet_report(streams.load_fleet(each, context).report, "A profile") for each in files
+    ]
     if output_format == "json":
         profiles = [fleet_profile(each.priced) for each in reports]
         lists = [

@@ -74,7 +74,7 @@ async def retype(desk: Desk, at: int, number: int) -> None:
     typed = desk[at].typed
     assert typed is not None
     sent = typed.text.split("\n")[number - 1]
-    now = desk.decision(at).meanings.get(number, sent)
+    now = decision.meanings.get(number, sent) if (decision := desk[at].decision) else sent
     indent = sent[: len(sent) - len(sent.lstrip())]  # It says whose child the line is.
     text = f"It was sent as {quoted(sent)}. Leave it empty to skip the line.\n"
     means = await Prompt(f"Line {number}", now.strip(), text=text, max_length=1000).ask()

@@ -15,7 +15,7 @@ from fleetforge.core.context import Context
 from fleetforge.core.stored_list import STARTER
 from fleetforge.errors import InputError
 from fleetforge.reading.loading import load
-from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.systems.firestorm15.rules.report import FleetReport, as_fleet_report
 from fleetforge.tui.common.dialogs import Dialog
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.rows import key_hint
@@ -60,10 +60,10 @@ class ProfileScreen(Dialog[None]):
         own = self.reports[0]
         context = Context(game=own.game, mfv=own.mfv if isinstance(own.mfv, int) else STARTER)
         try:
-            report = load(path, context).report
+            report = as_fleet_report(load(path, context).report, "A profile")
             if report.priced.is_fully_known:
                 return report
         except InputError:
             pass  # If the file is at fault, reading it again says so.
         context.catalogue = own.catalogue
-        return load(path, context).report
+        return as_fleet_report(load(path, context).report, "A profile")

@@ -21,6 +21,7 @@ from fleetforge.files.words import fold
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
+from fleetforge.systems.firestorm15.ids import only_for_this_game
 
 
 class Listing(NamedTuple):
@@ -169,3 +170,10 @@ class FleetCatalogue(Catalogue):
 
 def faction_text(faction: Faction) -> str:
     return to_toml(to_data(faction), sections=("max_percent", "cards", "option_groups"))
+
+
+def as_fleet_catalogue(catalogue: Catalogue, what: str) -> FleetCatalogue:
+    """The same catalogue, for something that only this game has."""
+    if not isinstance(catalogue, FleetCatalogue):
+        raise only_for_this_game(what, catalogue.info.system)
+    return catalogue

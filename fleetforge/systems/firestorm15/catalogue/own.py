@@ -4,17 +4,24 @@ import re
 from itertools import count
 from pathlib import Path
 
+from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.library import Library, is_bundled_folder, save_catalogue
 from fleetforge.core.pack import LABEL_FILE, label_text
 from fleetforge.errors import FleetforgeError, SaveError
 from fleetforge.files.atomic import write_atomic
+from fleetforge.files.locks import updating
 from fleetforge.files.words import fold
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, as_fleet_catalogue
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 
 
 class ChangedOnDiskError(SaveError):
     """Someone else saved the catalogue since it was opened."""
+
+
+def with_cards_to_change(catalogue: Catalogue) -> FleetCatalogue:
+    """The same catalogue, for the editor, sheets and merges. Another game's is refused."""
+    return as_fleet_catalogue(catalogue, "Changing stat cards this way")
 
 
 def is_bundled(catalogue: FleetCatalogue) -> bool:
@@ -38,7 +45,7 @@ def own_copy(catalogue: FleetCatalogue, library: Library) -> FleetCatalogue:
     while True:
         name = f"my-{name}"
         copies = [
-            library.load(each.folder)
+            with_cards_to_change(library.load(each.folder))
             for each in library.installed()
             if fold(each.info.name) == fold(name)
             # What was entered from print outlives a new version of the house values.
@@ -78,7 +85,7 @@ def installed_as(catalogue: FleetCatalogue, library: Library) -> FleetCatalogue 
     """What is installed under this one's name and version."""
     spec = fold(spec_of(catalogue))
     found = (each for each in library.installed() if fold(each.spec) == spec)
-    return next((library.load(each.folder) for each in found), None)
+    return next((with_cards_to_change(library.load(each.folder)) for each in found), None)
 
 
 def save_own(
@@ -87,9 +94,10 @@ def save_own(
     """Save over `opened` unless it has changed on disk, or install what was never saved."""
     if opened is None or opened.folder is None:
         return library.install(unsaved(catalogue))
-    if opened.folder.exists() and _on_disk(opened.folder) != opened:
-        raise ChangedOnDiskError(f"{opened.label} was changed on disk after you opened it.")
-    return save_catalogue(catalogue, opened.folder)
+    with updating(opened.folder):
+        if opened.folder.exists() and _on_disk(opened.folder) != opened:
+            raise ChangedOnDiskError(f"{opened.label} was changed on disk after you opened it.")
+        return save_catalogue(catalogue, opened.folder)
 
 
 def _on_disk(folder: Path) -> FleetCatalogue | None:
@@ -111,5 +119,5 @@ def adopt(saved: FleetCatalogue, origin: FleetCatalogue, library: Library) -> bo
     return True
 
 
-def spec_of(catalogue: FleetCatalogue) -> str:
+def spec_of(catalogue: Catalogue) -> str:
     return f"{catalogue.info.name}@{catalogue.info.version}"

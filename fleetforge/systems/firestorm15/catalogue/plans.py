@@ -14,6 +14,7 @@ from fleetforge.files.words import counted, fold
 from fleetforge.systems.firestorm15.catalogue import own
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.diff import Change, changes, summary
+from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from fleetforge.systems.firestorm15.catalogue.merge import faction_named, merge_faction
 from fleetforge.systems.firestorm15.catalogue.sheets.layout import open_sheet
 from fleetforge.systems.firestorm15.catalogue.sheets.printed_flags import without_untouched
@@ -47,7 +48,11 @@ class Plan:
     def replaces(self) -> FleetCatalogue | None:
         if self.folder is None:
             return own.installed_as(self.catalogue, self.library)
-        return self.library.load(self.folder) if is_catalogue(self.folder) else None
+        return (
+            own.with_cards_to_change(self.library.load(self.folder))
+            if is_catalogue(self.folder)
+            else None
+        )
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -144,7 +149,7 @@ def plan_import(
 ) -> Plan:
     """A pack or a sheet. `over` names the catalogue that a sheet is to be laid over."""
     if is_pack(data, place):
-        return plan_pack(read_pack(data, place), library, to)
+        return plan_pack(own.with_cards_to_change(read_pack(data, place)), library, to)
     sheet = open_sheet(data, place)
     if sheet.is_whole and over is None:
         plan = _plan_whole(_read(sheet, None, library, printed), library, to)
@@ -162,7 +167,9 @@ def _read(
     if not (printed and sheet.is_whole):
         return read
     # A sheet of house values may come from another machine's copy of them.
-    exported = base or own.installed_as(read, library) or library.load(places.bundled("stat_cards"))
+    exported = (
+        base or own.installed_as(read, library) or load_catalogue(places.bundled("stat_cards"))
+    )
     as_stated = catalogue_from(replace(sheet, notes=[]), base)
     vouched = without_untouched(read, as_stated, exported)
     if vouched != read:
@@ -179,7 +186,9 @@ def plan_pack(packed: FleetCatalogue, library: Library, to: Destination) -> Plan
     older = [
         each for each in library.installed() if fold(each.info.name) == fold(catalogue.info.name)
     ]
-    origin = library.load(older[0].folder) if older and not to.folder else None
+    origin = (
+        own.with_cards_to_change(library.load(older[0].folder)) if older and not to.folder else None
+    )
     plan = Plan(catalogue, library, to.folder, origin, is_pack=True)
     if origin and own.is_bundled(origin) and not plan.is_idle:
         raise SaveError(f'"{catalogue.info.name}" is the bundled catalogue; use another name.')
@@ -206,7 +215,7 @@ def _base(
 ) -> tuple[FleetCatalogue, FleetCatalogue]:
     """The catalogue that was chosen, and the one to change: the same, or the user's copy of it."""
     is_at_destination = over is None and to.folder and is_catalogue(to.folder)
-    origin = library.open(to.folder if is_at_destination else over)
+    origin = own.with_cards_to_change(library.open(to.folder if is_at_destination else over))
     base = own.own_copy(origin, library)
     return origin, origin.renamed(base.info.name) if to.is_stated else base
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
+from fleetforge.files.locks import updating
 from fleetforge.files.text import file_stem
 from fleetforge.systems.firestorm15.play.saves import SavedGame, read_save
 
@@ -40,15 +41,17 @@ class SaveFile:
     def write(self, text: str) -> list[str]:
         """What the player should be told: each failure once, and its end."""
         notices, before = [], self.problem
-        if _stamp(self.path) not in (self._stamp, None):
-            theirs, self.path, self._stamp = self.path, _unused(self.path), None
-            notices.append(f"Something else has written {theirs.name}; saving as {self.path.name}.")
         try:
-            write_atomic(self.path, text)
+            with updating(self.path):
+                if _stamp(self.path) not in (self._stamp, None):
+                    theirs, self.path, self._stamp = self.path, _unused(self.path), None
+                    notices.append(
+                        f"Something else has written {theirs.name}; saving as {self.path.name}."
+                    )
+                write_atomic(self.path, text)
+                self.problem, self._stamp = None, _stamp(self.path)
         except SaveError as error:
             self.problem = str(error)
-        else:
-            self.problem, self._stamp = None, _stamp(self.path)
         if self.problem != before:
             said = f"{self.problem} The game goes on." if self.problem else "Saving works again."
             notices.append(said)

@@ -4,20 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Self
 
-from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.figures import Provenance
 from fleetforge.core.findings import Finding
 from fleetforge.core.outline import Gauge, OutlineRow
-from fleetforge.core.registry import REGISTRY
 from fleetforge.core.report import FactionRef, Report, errors_first
-from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 from fleetforge.systems.firestorm15.fleet.pricing import price, stamped
 from fleetforge.systems.firestorm15.fleet.seal import seal
-from fleetforge.systems.firestorm15.ids import FIRESTORM_15
+from fleetforge.systems.firestorm15.ids import only_for_this_game
 from fleetforge.systems.firestorm15.rules import events, fleets, models, squadrons
 from fleetforge.systems.firestorm15.rules.limits import caps_of, minimums_of
 from fleetforge.systems.firestorm15.rules.outline import gauges_of, squadron_row
@@ -110,17 +107,5 @@ def check(fleet: Fleet, catalogue: FleetCatalogue, event: FleetEvent | None = No
 def as_fleet_report(report: Report, what: str) -> FleetReport:
     """The same report, for something that only this game has: `what` is `Play`, say."""
     if not isinstance(report, FleetReport):
-        raise _other_game(what, report.system)
+        raise only_for_this_game(what, report.system)
     return report
-
-
-def as_fleet_catalogue(catalogue: Catalogue, what: str) -> FleetCatalogue:
-    """The same catalogue, for something that only this game has."""
-    if not isinstance(catalogue, FleetCatalogue):
-        raise _other_game(what, catalogue.info.system)
-    return catalogue
-
-
-def _other_game(what: str, system: str) -> InputError:
-    ours, theirs = REGISTRY[FIRESTORM_15].name, REGISTRY[system].name
-    return InputError(f"{what} is only for {ours}, and these cards are of {theirs}.")

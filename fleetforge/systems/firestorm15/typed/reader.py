@@ -15,14 +15,10 @@ from fleetforge.core.system import Judging
 from fleetforge.errors import InputError, placed
 from fleetforge.files import limits
 from fleetforge.files.documents import validated
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, as_fleet_catalogue
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15
-from fleetforge.systems.firestorm15.rules.report import (
-    FleetReport,
-    as_fleet_catalogue,
-    as_fleet_report,
-)
+from fleetforge.systems.firestorm15.rules.report import FleetReport, as_fleet_report
 from fleetforge.systems.firestorm15.typed import own_exports
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
 from fleetforge.systems.firestorm15.typed.columns import join_counts, read_tables

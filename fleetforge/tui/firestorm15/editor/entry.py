@@ -25,6 +25,7 @@ from fleetforge.systems.firestorm15.catalogue.plans import (
     plan_merge,
     plan_pack,
 )
+from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt
 from fleetforge.tui.common.look import BAD, GOOD, WARN, plain
 from fleetforge.tui.common.waiting import waited_for
@@ -55,7 +56,7 @@ async def _offer_as_default(saved: FleetCatalogue) -> None:
 
 
 async def _chosen_draft(library: Library) -> CatalogueDraft | None:
-    installed = {each.spec: each for each in library.installed()}
+    installed = {each.spec: each for each in library.of_system(FIRESTORM_15)}
     choices = [
         (
             f"Go on with {e.spec}"

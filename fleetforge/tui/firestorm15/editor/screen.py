@@ -16,7 +16,7 @@ from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.draft import CatalogueDraft
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
-from fleetforge.tui.common.dialogs import Ask, Choose, Prompt, confirm
+from fleetforge.tui.common.dialogs import Ask, Choose, Message, Prompt, confirm
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import QUIET, fitted, line
 from fleetforge.tui.common.rows import Clickable, Drawn, key_hint, key_line
@@ -102,8 +102,17 @@ class EditorScreen(Screen[FleetCatalogue | None]):
         self.show(Spot(first.faction.id, first.id) if first else None)
         self.begin()
 
+    def on_unmount(self) -> None:
+        self.draft.let_go()
+
     @flow
     async def begin(self) -> None:
+        if self.draft.is_open_elsewhere:
+            text = (
+                f"Another editor has unsaved changes to {self.catalogue.label}. They stay there. "
+                "Whichever saves second is asked before it replaces the other's."
+            )
+            await Message("Open in another editor", text).ask()
         if rescued := self.draft.rescued():
             text = f"{self.catalogue.label} was closed with changes that were not saved."
             answer = await Ask("Unsaved work", text, "Recover", "Discard").ask()

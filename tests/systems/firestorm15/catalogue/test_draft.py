@@ -89,6 +89,23 @@ def test_unsaved_work_can_be_rescued_until_it_is_saved(cards):
     Library().install(cards)
     draft = delete(opened("conformance"), "dart")
     draft.keep_rescue()
-    assert opened("conformance").rescued() == draft.catalogue
-    delete(draft, "reed").save()
+    draft.let_go()
+    later = opened("conformance")
+    assert later.rescued() == draft.catalogue
+    delete(later, "reed").save()
     assert opened("conformance").rescued() is None
+
+
+def test_a_second_editor_is_told_of_the_first_and_cannot_drop_its_unsaved_work(cards):
+    Library().install(cards)
+    first, second = delete(opened("conformance"), "dart"), opened("conformance")
+    first.keep_rescue()
+    assert (second.rescued(), second.is_open_elsewhere, first.is_open_elsewhere) == (
+        None,
+        True,
+        False,
+    )
+    delete(second, "reed").keep_rescue()
+    second.drop_rescue()
+    first.let_go()
+    assert opened("conformance").rescued() == first.catalogue

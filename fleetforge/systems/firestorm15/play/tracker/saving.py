@@ -4,6 +4,7 @@ import json
 import secrets
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -14,6 +15,7 @@ from fleetforge.errors import InputError, SaveError, placed
 from fleetforge.files import places
 from fleetforge.files.atomic import saving, write_atomic
 from fleetforge.files.documents import parse, validated
+from fleetforge.files.locks import updating
 from fleetforge.files.record import Versioned
 from fleetforge.files.text import decode, file_stem, read_bytes
 from fleetforge.systems.firestorm15.exports.session import Session, session_data
@@ -63,8 +65,9 @@ class TrackedGameStore:
     def save(self) -> None:
         content = json.dumps(self._data(), separators=(",", ":")).encode()
         try:
-            self._step_aside()
-            write_atomic(self.path, content)
+            with updating(self.path):
+                self._step_aside()
+                write_atomic(self.path, content)
             self._on_disk = content
             self._keep_slip()
         except SaveError as error:
@@ -157,7 +160,8 @@ def latest() -> Path:
 def _unfinished(
     entrants: Sequence[Entrant], wanted: Path, asked_for: bool
 ) -> TrackedGameStore | None:
-    taken = list(_taken(wanted))
+    """The newest game under that name, if it is unfinished. It names the other unfinished ones."""
+    taken = sorted(_taken(wanted), key=lambda each: each.stat().st_mtime_ns)
     if not taken:
         return None
     try:
@@ -170,6 +174,10 @@ def _unfinished(
         raise InputError(
             f"{taken[-1]}: it holds a game of other lists; --restart starts one beside it."
         )
+    for other in taken[:-1]:
+        with suppress(InputError):
+            if not (progress := resume(other).tracker.tally.progress).over:
+                store.notices.append(f"An older one, in turn {progress.turn}, is kept as {other}.")
     return store if same and not tally.progress.over else None
 
 

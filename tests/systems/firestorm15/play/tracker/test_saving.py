@@ -1,4 +1,5 @@
 import json
+import os
 
 import jsonschema
 import pytest
@@ -39,6 +40,18 @@ def test_a_game_resumes_in_the_middle_of_an_attack_and_goes_on_the_same():
     while again.undo():
         pass
     assert again.values.snapshot() == again.fresh
+
+
+def test_of_two_trackers_on_one_game_the_newest_resumes_and_the_other_is_named():
+    first, second = saving.start(examples()), saving.start(examples())
+    for store, dice in ((first, 5), (second, 6), (first, 5)):
+        tracker = store.tracker
+        enter(tracker, fire(named(tracker, "Fury 1"), named(tracker, "Templar")), dice)
+    os.utime(second.path, (1, 1))
+    again = saving.start(examples())
+    assert (again.path, len(again.tracker.done)) == (first.path, 2)
+    assert second.path != first.path
+    assert str(second.path) in again.notices[-1]
 
 
 def test_a_save_fits_the_published_schema():
