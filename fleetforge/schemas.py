@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from fleetforge.app.collection import Collection
 from fleetforge.core.catalogue import CatalogueInfo
+from fleetforge.core.finished_game import FinishedGame
 from fleetforge.core.pack import PackLabel
 from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
@@ -29,6 +30,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "faction": Faction,
     "fleet": Fleet,
     "report": CheckReport,
+    "result": FinishedGame,
     "saved-game": SavedGame,
     "pack": PackLabel,
     "session": Session,

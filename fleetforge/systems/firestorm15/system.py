@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.core.doubts import Meanings
@@ -18,11 +18,15 @@ from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
+if TYPE_CHECKING:
+    from fleetforge.core.finished_game import FinishedGame
+
 
 class Firestorm15:
     id: str = FIRESTORM_15
     list_type = Fleet
     event_type = FleetEvent
+    scoring_file = Path(__file__).with_name("scoring.toml")
 
     def open_catalogue(
         self, info: CatalogueInfo, texts: Mapping[str, str], place: str, folder: Path | None
@@ -59,6 +63,11 @@ class Firestorm15:
 
         report, typed = read_typed(text, place, context, meanings)
         return Loaded(report, "typed", typed=typed)
+
+    def tracked_result(self, path: Path) -> "FinishedGame":
+        from fleetforge.systems.firestorm15.play.tracker.finished import tracked_result
+
+        return tracked_result(path)
 
     def exports(self, catalogue: FleetCatalogue) -> Sequence[Export]:
         from fleetforge.systems.firestorm15.exports.formats import EXPORTS

@@ -80,7 +80,7 @@ def session_data(report: FleetReport) -> dict[str, Any]:
         "fingerprint": report.catalogue.fingerprint,
         "factions": [to_data(each) for each in _factions_in_use(report)],
         # A session goes to the opponent, who has no need of the list of players.
-        "event": to_data(report.event.but(players=())) if report.event else None,
+        "event": to_data(report.event.for_a_game()) if report.event else None,
         "waivers": [to_data(each) for each in waivers_of(report)],
         "verdict": verdict_data(report),
     }
