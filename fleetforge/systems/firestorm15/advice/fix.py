@@ -125,7 +125,7 @@ def _gentler(search: Search, result: _Result, work: int) -> Proposal | None:
 
 
 def _restraints(best: Repair) -> Iterator[Callable[[Edit], bool]]:
-    """Which edits to allow: those that spare every model, or one card's, or bring in none."""
+    """Which edits to allow: those that spare every model or one card's, drop Wings, or add none."""
     dropped = sorted(filter(None, map(_dropped, best.edits)), key=lambda each: -each.cost)
     cards = list(dict.fromkeys(each.fit.card for each in dropped))
     recruits = any(map(_recruits, best.edits))
@@ -140,6 +140,7 @@ def _restraints(best: Repair) -> Iterator[Callable[[Edit], bool]]:
 
     if cards:
         yield from map(sparing, (None, *cards[:2]))
+    yield lambda edit: edit[:2] == ("drop", "wing")  # The smallest change that there is.
     if cards and recruits:
         yield lambda edit: not _recruits(edit)
 

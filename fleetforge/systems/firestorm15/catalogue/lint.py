@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from statistics import median
 from typing import NamedTuple
 
 from fleetforge.files.words import fold, listed
@@ -11,11 +12,13 @@ from fleetforge.systems.firestorm15.catalogue.designations import Designation, S
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.catalogue.mars import MARS
 
+_LEAST_PEERS, _OUTLYING = 3, 3.0  # A cost is odd at three times, or a third of, its peers'.
+
 Slips = Iterator[tuple[str, str, str]]
 """Each with its rule's id, the field, and what is wrong."""
 
 
-class Doubt(NamedTuple):
+class Slip(NamedTuple):
     rule: str
     faction: str
     card: str | None
@@ -28,15 +31,35 @@ class Doubt(NamedTuple):
         return f"cards.{self.card}.{self.field}" if self.card else self.field
 
 
-def lint(catalogue: FleetCatalogue) -> list[Doubt]:
-    doubts = []
+def lint(catalogue: FleetCatalogue) -> list[Slip]:
+    slips, usual = [], _usual_costs(catalogue)
     for faction in catalogue.factions.values():
         for rule, field, message in _faction_slips(faction, catalogue):
-            doubts.append(Doubt(rule, faction.id, None, field, message))
+            slips.append(Slip(rule, faction.id, None, field, message))
         for card_id, card in faction.cards.items():
-            for rule, field, message in card_slips(card):
-                doubts.append(Doubt(rule, faction.id, card_id, field, message))
-    return doubts
+            for rule, field, message in (*card_slips(card), *_odd_cost(card, usual)):
+                slips.append(Slip(rule, faction.id, card_id, field, message))
+    return slips
+
+
+def new_slips(before: FleetCatalogue | None, after: FleetCatalogue) -> list[str]:
+    """In words, the slips that a change has brought to the cards."""
+    known = set(lint(before)) if before else set()
+    return [each.message for each in lint(after) if each.card and each not in known]
+
+
+def _usual_costs(catalogue: FleetCatalogue) -> dict[Designation, float]:
+    costs = defaultdict(list)
+    for each in catalogue.cards.values():
+        costs[each.card.designation].append(each.card.cost)
+    return {kind: median(found) for kind, found in costs.items() if len(found) >= _LEAST_PEERS}
+
+
+def _odd_cost(card: Card, usual: dict[Designation, float]) -> Slips:
+    peers = usual.get(card.designation)
+    if card.cost and peers and not 1 / _OUTLYING <= card.cost / peers <= _OUTLYING:
+        message = f"{card.name} costs {card.cost}, far from most {titled(card.designation)}s."
+        yield "cost.unusual", "cost", message
 
 
 def _faction_slips(faction: Faction, catalogue: FleetCatalogue) -> Slips:
@@ -118,6 +141,15 @@ def _option_slips(card: Card) -> Slips:
         if group.pick == 0 and card.options_toward(group):
             yield "option.barred", f"{field}.pick", f"None of {group.name} can be picked."
         for option in group.options:
+            if not (
+                option.has_effect
+                or option.other_rules
+                or option.removes_other_rules
+                or option.changes_weapons
+                or option.notes
+            ):
+                message = f'"{option.name}" of {card.name} does nothing: a name changes no figure.'
+                yield "option.idle", f"{field}.options", message
             for mar in (each for each in option.removes_mars if each.id not in held):
                 message = f"{option.name} removes {mar.label}, which {card.name} does not have."
                 yield "option.idle", f"{field}.options", message

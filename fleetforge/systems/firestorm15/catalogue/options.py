@@ -27,6 +27,16 @@ class Option(Record):
     other_rules: OtherRules = ()
     removes_other_rules: tuple[Name, ...] = ()
 
+    @property
+    def has_effect(self) -> bool:
+        """Whether it changes anything that the 1.5 rules know of."""
+        on_ship = self.stats or self.mars or self.removes_mars or self.cloak is not None
+        altered = any(
+            each.kind or each.arc or each.fixed is not None or each.mars
+            for each in self.changes_weapons
+        )
+        return bool(on_ship or self.weapons or self.removes_weapons or altered)
+
 
 class OptionGroup(Record):
     name: Name

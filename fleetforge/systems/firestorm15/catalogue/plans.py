@@ -15,6 +15,7 @@ from fleetforge.systems.firestorm15.catalogue import own
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.diff import Change, changes, summary
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
+from fleetforge.systems.firestorm15.catalogue.lint import new_slips
 from fleetforge.systems.firestorm15.catalogue.merge import faction_named, merge_faction
 from fleetforge.systems.firestorm15.catalogue.sheets.layout import open_sheet
 from fleetforge.systems.firestorm15.catalogue.sheets.printed_flags import without_untouched
@@ -86,7 +87,8 @@ class Plan:
         lines = [f"Against {before.label}: {summary(self.changes)}."] if before else []
         if self.unconfirmed:
             lines.append(f"Not marked as printed figures: {counted(self.unconfirmed, 'card')}.")
-        return [*lines, *self.notes]
+        slips = [] if self.is_pack else new_slips(before, self.catalogue)
+        return [*lines, *(f"Warning: {each}" for each in slips), *self.notes]
 
     @property
     def unconfirmed(self) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from fleetforge.files.words import closest
 from fleetforge.systems.firestorm15.catalogue.cards import (
     STAT_LABELS,
     Card,
@@ -12,6 +13,8 @@ from fleetforge.systems.firestorm15.catalogue.cards import (
     WeaponKind,
 )
 from fleetforge.systems.firestorm15.catalogue.designations import titled
+
+NO_EFFECT = "no effect in 1.5"
 
 
 def group_heading(group: OptionGroup) -> str:
@@ -38,7 +41,11 @@ def option_effects(option: Option, printed: Card) -> str:
         *([option.notes] if option.notes else []),
     ]
     said = option.name.replace('"', "")
-    return ", ".join(each for each in dict.fromkeys(effects) if each not in said)
+    # The data spells one rule in two ways: `Ops Centre` grants `Ops Center`.
+    news = [
+        e for e in dict.fromkeys(effects) if e not in said and not closest(e, [said], cutoff=0.85)
+    ]
+    return ", ".join(news if option.has_effect else [NO_EFFECT, *news])
 
 
 def _weapon_change(change: WeaponChange, printed: Card) -> str:

@@ -16,6 +16,7 @@ from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.draft import CatalogueDraft
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
+from fleetforge.systems.firestorm15.catalogue.lint import new_slips
 from fleetforge.tui.common.dialogs import Ask, Choose, Message, Prompt, confirm
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import QUIET, fitted, line
@@ -145,6 +146,8 @@ class EditorScreen(Screen[FleetCatalogue | None]):
         self.action_edit()
 
     def change(self, what: str, catalogue: FleetCatalogue, spot: Spot | None = None) -> None:
+        for slip in new_slips(self.catalogue, catalogue)[:3]:
+            self.notify(slip, title="Is this right?", severity="warning", timeout=10)
         self.draft.change(what, catalogue)
         self._after_change(spot)
 

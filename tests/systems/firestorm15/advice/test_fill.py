@@ -1,6 +1,7 @@
 import pytest
 
 from fleetforge.systems.firestorm15.advice.fill import fill
+from fleetforge.systems.firestorm15.catalogue import edits
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.rules.report import check
 from support.adviser import SKELETON, cards_in, within
@@ -97,3 +98,12 @@ def test_a_vast_mfv_stops_at_the_most_models_that_a_list_may_hold(cards, monkeyp
     advice = fill(check(fleet(faction="azure", mfv=1_000_000), cards))
     assert len(advice.proposals) == 1
     assert "the 300 models that a list may hold" in advice.remarks[0]
+
+
+def test_the_admiral_boards_the_sturdiest_ship_and_not_the_dearest(house):
+    dear = edits.with_card(house, "terran", "zenith", house.cards["zenith"].card.but(cost=200))
+    report = check(fleet(ship("zenith"), ship("razorthorn")), dear)
+    carrier, battleship = report.priced.known
+    assert carrier.each > battleship.each
+    filled = fill(check(report.fleet.but(mfv=report.points), dear)).proposals[0]
+    assert [each.card for each in filled.fleet.entries() if each.admiral] == ["razorthorn"]

@@ -252,3 +252,25 @@ def test_a_vast_list_still_gets_a_repair(cards):
     advice = fix(check(azure(*[ship("dart", 100)] * 9, ship("warden", 3)), cards, event))
     assert advice.proposals[0].report.legal
     assert cards_in(advice.proposals[0].report)["warden"] >= 3
+
+
+def test_dropping_two_wings_is_offered_where_one_edit_would_cost_more(house):
+    wings = [{"type": "bomber", "wings": 4}, {"type": "fighter", "wings": 4}]
+    carrier = ship("zenith", admiral=True, flights=wings)
+    report = check(fleet(carrier, ship("sentinel", 3), ship("pilgrim", 4)), house)
+    advice = fix(check(report.fleet.but(mfv=report.points - 10), house))
+    assert (advice.gentler.edits, advice.gentler.report.points) == (2, report.points - 10)
+
+
+def test_dropping_two_wings_is_offered_beside_dropping_an_option(house):
+    dear = max(house.cards["zenith"].card.options, key=lambda each: each.cost)
+    carrier = ship(
+        "zenith", admiral=True, options=[dear.id], flights=[{"type": "bomber", "wings": 4}]
+    )
+    report = check(fleet(carrier, ship("sentinel", 3)), house)
+    advice = fix(check(report.fleet.but(mfv=report.points - 10), house))
+    assert dear.cost > 10
+    assert [each.report.points for each in (advice.proposals[0], advice.gentler)] == [
+        report.points - dear.cost,
+        report.points - 10,
+    ]

@@ -18,6 +18,7 @@ from fleetforge.systems.firestorm15.advice.odds.boarding import boarding_odds
 from fleetforge.systems.firestorm15.catalogue.cards import Arc
 from fleetforge.systems.firestorm15.dice.pools import Pool
 from fleetforge.systems.firestorm15.dice.sources import SeededDice
+from fleetforge.systems.firestorm15.engine.core.attacks import run_pool
 from fleetforge.systems.firestorm15.engine.core.boarding import Assault, board
 from fleetforge.systems.firestorm15.engine.core.chances import (
     attack_chances,
@@ -110,6 +111,22 @@ def test_the_odds_of_boarding_are_what_the_engine_rolls(target, boarders):
 
     odds = boarding_odds(Assault(target, boarders, [target]))
     assert_sampled({key: getattr(odds, key) for key in ("captured", "sabotage", "repelled")}, trial)
+
+
+@pytest.mark.parametrize("escorts", [0, 2])
+def test_a_flight_attacks_only_with_what_point_defence_leaves(escorts):
+    defenders = [enemy(pd=6, dr=5, cr=8), *(enemy(designation="escort", pd=3),) * escorts]
+
+    def trial(ref):
+        bombers = flight("bomber", 4)
+        if fire_at_flight(ref, defenders, bombers) or not bombers.wings:
+            return "none"
+        hits = ref.roll(run_pool(bombers, defenders[0]), "attack", defenders[0]).hits
+        return "critical" if hits >= 8 else "hull" if hits >= 5 else "none"
+
+    [odds] = firing_odds([flight("bomber", 4)], defenders, Conditions())
+    assert odds.flak.dice == 6 + 3 * escorts
+    assert_sampled({key: getattr(odds.chances, key) for key in ("none", "hull", "critical")}, trial)
 
 
 def test_the_odds_against_a_flight_are_what_the_engine_rolls():

@@ -3,14 +3,14 @@ import re
 import pytest
 
 from fleetforge.files.writing import to_data
-from fleetforge.systems.firestorm15.catalogue.cards import Card
+from fleetforge.systems.firestorm15.catalogue.cards import Card, OptionGroup
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Allies
 from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
 from fleetforge.systems.firestorm15.catalogue.lint import lint
 from support.paths import ROOT
 
-SHIELD = {"id": "shield", "name": "Shield", "cost": 5}
+SHIELD = {"id": "shield", "name": "Shield", "cost": 5, "stats": {"shield": 1}}
 
 
 def doubts(house, **changes):
@@ -93,3 +93,12 @@ def test_the_manuals_example_loads_and_its_options_do_what_it_says():
     fitted = otter.fitted(otter.options)
     assert (fitted.stats.mv, fitted.weapons[0].mars[0].id) == (9, "biohazard-ammo")
     assert [each.rule for each in lint(catalogue)] == ["size.missing"]
+
+
+def test_an_option_that_only_names_an_effect_and_a_mistyped_cost_are_warned_of(house):
+    idle = OptionGroup(name="Refits", options=[{"id": "sh", "name": "+1 Shield", "cost": 15}])
+    pilgrim = house.cards["pilgrim"].card.but(cost=250, option_groups=(idle,))
+    assert doubts(house, cards=house.factions["terran"].cards | {"pilgrim": pilgrim}) == [
+        ("option.idle", "cards.pilgrim.option_groups[1].options"),
+        ("cost.unusual", "cards.pilgrim.cost"),
+    ]

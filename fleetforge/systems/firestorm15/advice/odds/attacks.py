@@ -1,7 +1,9 @@
 """The exact odds of a squadron's fire. The dice and ratings are the engine's own."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from math import comb
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from fleetforge.systems.firestorm15.catalogue.cards import Arc
 from fleetforge.systems.firestorm15.dice.distributions import initial_die
 from fleetforge.systems.firestorm15.dice.pools import Pool
 from fleetforge.systems.firestorm15.engine.core.attacks import Attack, attack_pool, run_pool
-from fleetforge.systems.firestorm15.engine.core.chances import Chances, chances_of
+from fleetforge.systems.firestorm15.engine.core.chances import NO_DICE, Chances, chances_of
 from fleetforge.systems.firestorm15.engine.core.declaring import volley
 from fleetforge.systems.firestorm15.engine.core.defences import (
     defensive_pool,
@@ -18,7 +20,7 @@ from fleetforge.systems.firestorm15.engine.core.defences import (
     ratings,
     shield_dice,
 )
-from fleetforge.systems.firestorm15.engine.core.flak import drives_off
+from fleetforge.systems.firestorm15.engine.core.flak import drives_off, flak_pool
 from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Piece, Ship
 from fleetforge.systems.firestorm15.engine.core.profiles import BANDS, SECTORS
 
@@ -49,15 +51,27 @@ class Odds(NamedTuple):
     shields: int
     dr: int
     cr: int
+    # For an Attack Run: the Point Defence that fires first, and each roll that it may leave.
+    flak: Pool = NO_DICE
+    runs: tuple[tuple[float, Pool], ...] = ()
 
     @property
     def chances(self) -> Chances:
-        return chances_of(self.pool, self.dr, self.cr, self.shields, self.defensive_fire)
+        if not self.flak.dice:
+            return chances_of(self.pool, self.dr, self.cr, self.shields, self.defensive_fire)
+        runs = [
+            (share, chances_of(pool, self.dr, self.cr, self.shields)) for share, pool in self.runs
+        ]
+        hull = sum(share * each.hull for share, each in runs)
+        shares = ([share * chance for chance in each.criticals] for share, each in runs)
+        criticals = tuple(map(sum, zip_longest(*shares, fillvalue=0.0)))
+        return Chances(1 - hull - sum(criticals), hull, criticals)
 
     @property
     def defences(self) -> str:
         """`Defensive Fire 5 dice at 4+, Shield 2, DR 6, CR 10`"""
         fire = [f"Defensive Fire {self.defensive_fire.label}"] if self.defensive_fire.dice else []
+        fire += [f"Point Defence {self.flak.label} first"] if self.flak.dice else []
         shields = [f"Shield {self.shields}"] if self.shields else []
         return ", ".join([*fire, *shields, f"DR {self.dr}", f"CR {self.cr}"])
 
@@ -78,23 +92,43 @@ def run_odds(flight: Flight, target: Ship, facing: Arc | None = None, projected:
     return Odds("torpedoes", (), (), pool, tuple(why), Pool(0), shields, *ratings(target, [facing]))
 
 
+def _run_through_flak(flight: Flight, defenders: Sequence[Ship], at: Conditions) -> Odds:
+    """An Attack Run by whichever Wings get through the defenders' Point Defence."""
+    odds, why = run_odds(flight, defenders[0], at.facing), list[str]()
+    flak = flak_pool(defenders, flight, why)
+    if at.defensive_fire is not None:
+        flak, why = flak._replace(dice=at.defensive_fire), []
+    arriving: dict[int, float] = defaultdict(float)
+    for chance, left, is_driven_off in _after_flak(flak, flight.wings):
+        if left and not is_driven_off:
+            arriving[left] += chance
+    runs = tuple(
+        (chance, run_pool(replace(flight, wings=left), defenders[0]))
+        for left, chance in arriving.items()
+    )
+    why += [f"The Flight gets through in {percent(sum(arriving.values()))} of runs"]
+    return odds._replace(reasons=(*odds.reasons, *why), flak=flak, runs=runs) if flak.dice else odds
+
+
 def flak_odds(pool: Pool, wings: int) -> dict[str, float]:
-    """The worst that befalls a Flight. It may lose Wings as well as being Driven Off."""
+    """The chance of each worst fate of a Flight. It may lose Wings as well as being Driven Off."""
+    chances = dict.fromkeys(("Nothing", "Wings lost", "Driven Off", "Destroyed"), 0.0)
+    for chance, left, is_driven_off in _after_flak(pool, wings):
+        outcome = "Nothing" if left == wings else "Wings lost" if left else "Destroyed"
+        chances["Driven Off" if is_driven_off else outcome] += chance
+    return chances
+
+
+def _after_flak(pool: Pool, wings: int) -> Iterator[tuple[float, int, bool]]:
+    """Each roll's chance, the Wings that it leaves, and whether it drives them off."""
     check_size(pool.dice)
     miss, hit, six = initial_die(pool)
-    chances = dict.fromkeys(("Nothing", "Wings lost", "Driven Off", "Destroyed"), 0.0)
     for sixes in range(pool.dice + 1):
         rest = pool.dice - sixes
         for hits in range(rest + 1):
-            outcome = "Destroyed" if sixes >= wings else "Wings lost" if sixes else "Nothing"
-            chances["Driven Off" if drives_off(wings, hits + sixes, sixes) else outcome] += (
-                comb(pool.dice, sixes)
-                * six**sixes
-                * comb(rest, hits)
-                * hit**hits
-                * miss ** (rest - hits)
-            )
-    return chances
+            ways = comb(pool.dice, sixes) * comb(rest, hits)
+            chance = ways * six**sixes * hit**hits * miss ** (rest - hits)
+            yield chance, max(0, wings - sixes), drives_off(wings, hits + sixes, sixes)
 
 
 def outcomes(chances: Chances) -> dict[str, float]:
@@ -114,7 +148,7 @@ def firing_odds(
     """Every best linked attack on the first defender, whose mates add their Defensive Fire."""
     flights = [each for each in attackers if isinstance(each, Flight) and each.wing.torpedo]
     ships = [each for each in attackers if isinstance(each, Ship)]
-    lines = [run_odds(flight, defenders[0], conditions.facing) for flight in flights]
+    lines = [_run_through_flak(flight, defenders, conditions) for flight in flights]
     for torpedo in (False, True):
         # Arcs that would read the same share their lines.
         alike: dict[tuple[Odds, ...], list[tuple[Arc, list[Odds]]]] = {}

@@ -37,6 +37,7 @@ def odds_data(odds: Odds) -> dict[str, Any]:
         "roll": _pool_data(odds.pool),
         "reasons": list(odds.reasons),
         "defensive_fire": _pool_data(odds.defensive_fire),
+        "point_defence": _pool_data(odds.flak),
         "shields": odds.shields,
         "dr": odds.dr,
         "cr": odds.cr,

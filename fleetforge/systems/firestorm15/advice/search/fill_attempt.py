@@ -13,6 +13,7 @@ from fleetforge.systems.firestorm15.advice.search.fill_score import (
     appeal,
     is_warship,
     size_of,
+    sturdiness,
     wing_mix,
 )
 from fleetforge.systems.firestorm15.advice.search.refits import Refit, loaded, refits
@@ -98,7 +99,7 @@ class FillAttempt:
     def appoint_admiral(self) -> None:
         able = [spot for spot in spots(tuple(self.layout)) if can_command(spot.model)]
         if able and not self._spent[ONE_ADMIRAL]:
-            spot = max(able, key=lambda each: each.model.cost)
+            spot = max(able, key=lambda each: sturdiness(each.model))
             self.take([spot.becomes(self.space.model(spot.model.fit._replace(admiral=True)))])
 
     def has_room(self, model: Model, count: int) -> bool:

@@ -5,7 +5,6 @@ from random import Random
 
 from fleetforge.systems.firestorm15.advice.search.remedies import can_command
 from fleetforge.systems.firestorm15.advice.search.search_space import Formation, Layout, Model
-from fleetforge.systems.firestorm15.catalogue.cards import Option
 from fleetforge.systems.firestorm15.catalogue.designations import Designation, Size
 from fleetforge.systems.firestorm15.catalogue.wings import (
     MAX_FLIGHTS,
@@ -56,10 +55,15 @@ def appeal(model: Model, count: int) -> float:
     return max(0.02, strength) * (0.04 if card.is_installation else 1)
 
 
-def option_appeal(model: Model, option: Option) -> float:
-    acts = option.stats or option.mars or option.weapons or option.cloak
-    acts = acts or any(each.mars for each in option.changes_weapons)
-    return (1.5 if model.is_large else 0.6) * (1 if acts else 0.02)
+def sturdiness(model: Model) -> tuple[int, ...]:
+    """How hard a model is to destroy, for choosing the Star Admiral's vessel."""
+    assert isinstance(model.priced, PricedEntry)
+    stats = model.priced.card.stats
+    return stats.hp * (stats.dr + stats.cr + stats.shield), model.cost
+
+
+def option_appeal(model: Model) -> float:
+    return 1.5 if model.is_large else 0.6
 
 
 def flaws(layout: Layout) -> float:

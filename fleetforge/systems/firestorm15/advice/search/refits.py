@@ -94,10 +94,10 @@ def _options(space: SearchSpace, spot: Spot, count: int, random: Random) -> Iter
             model = loaded(space, model, wing_mix(random), count)
         return [spot.becomes(model)] * count
 
-    for option in _open_options(spot.model):
+    for option in (each for each in _open_options(spot.model) if each.has_effect):
         wings = option.stats.wings if option.stats and adds_room(option) else 0
         if cost := max(0, option.cost + WING_COST * wings) * count:
-            appeal = option_appeal(spot.model, option)
+            appeal = option_appeal(spot.model)
             yield Refit("option", cost, 0, spot.model, appeal, partial(changes, option))
 
 

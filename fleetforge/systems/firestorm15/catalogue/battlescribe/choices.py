@@ -14,6 +14,7 @@ from fleetforge.systems.firestorm15.catalogue.battlescribe.document import (
     limit,
     name_of,
 )
+from fleetforge.systems.firestorm15.catalogue.battlescribe.modifiers import Picks, in_force
 
 _WINGS = re.compile(r"^wings$|\bSRS Tokens?\b", re.IGNORECASE)
 
@@ -23,6 +24,7 @@ class Group:
     element: Element | None  # None for entries that hang directly under the ship.
     parent: "Group | None" = None
     entries: list[Element] = field(default_factory=list)
+    has_default: bool = False  # One of its entries is what the ship has anyway.
     compulsory: int = 0  # Slots used up, here and in the groups within.
 
     @property
@@ -36,7 +38,20 @@ class Group:
 
     @property
     def must_pick(self) -> bool:
-        return self.element is not None and (limit(self.element, "min") or 0) > self.compulsory
+        least = 0 if self.element is None or self.has_default else limit(self.element, "min") or 0
+        return least > self.compulsory
+
+    def makes_room_for(self, entry: Element) -> bool:
+        """Whether picking the entry raises this group's limit."""
+        if self.element is None:
+            return False
+        maxima = {each.get("id") for each in self.element.iterfind("*/constraint[@type='max']")}
+
+        def raised(picks: Picks) -> int:
+            assert self.element is not None
+            return sum(each.step for each in in_force(self.element, picks) if each.field in maxima)
+
+        return raised({entry.get("id", ""): 1}) > raised({})
 
     def lineage(self) -> Iterator["Group"]:
         group: Group | None = self
@@ -64,6 +79,9 @@ class Choices:
                 self.compulsory.append(child)
                 for each in group.lineage():
                     each.compulsory += 1
+            elif any(each.makes_room_for(child) for each in group.lineage()):
+                self.groups[0].entries.append(child)  # It takes no slot, so it is in no group.
+                group.has_default = True
             else:
                 group.entries.append(child)
             self._collect(child, self.groups[0])

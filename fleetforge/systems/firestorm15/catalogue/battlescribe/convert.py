@@ -53,10 +53,12 @@ def convert(files: Files, place: str) -> Conversion:
         faults = [f"{k}: {'; '.join(v)}." for k, v in report.remarks[Topic.UNREADABLE].items()]
         faults = [*report.unread_files, *faults]
         raise InputError(f"{place}: no ships of Firestorm Armada could be read.", *faults[:5])
+    # Release 1.0.0 made other cards of such data, and events pin those by their version.
+    correction = ".1" if Topic.NO_SLOT in report.remarks else ""
     info = CatalogueInfo(
         name=NAME,
         # Each edit of the data raises a revision, so newer data gets a higher version.
-        version=str(sum(each.revision for each in documents)),
+        version=f"{sum(each.revision for each in documents)}{correction}",
         source=_SOURCE,
         figures=Figures.COMMUNITY,
         percentages=Figures.HOUSE,

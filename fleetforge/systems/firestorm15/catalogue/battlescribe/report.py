@@ -9,7 +9,10 @@ from fleetforge.files.words import counted
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 
 _MAPPED, _ASSUMED, _LEFT_OUT = "Mapped", "Assumed", "Left out"
-CAVEAT = "These are the community's 2nd edition figures, with house percentages."
+CAVEAT = (
+    "These are the community's 2nd edition figures, with house percentages. "
+    "Tiers and accompaniments are dropped: lists are judged by the 1.5 rules."
+)
 
 
 class Topic(Enum):
@@ -19,6 +22,7 @@ class Topic(Enum):
     DESIGNATION = _MAPPED, "ship", "given the nearest 1.5 designation"
     MAR = _MAPPED, "rule", "read as the 1.5 MAR of that name, without parameters"
     REFIT = _MAPPED, "ship", "with a compulsory refit, now part of the card"
+    NO_SLOT = _MAPPED, "ship", "with a hardpoint that takes no slot, now a plain option"
     PERCENTAGES = _ASSUMED, "faction", "given house percentages, and no starter box"
     ALLIES = _ASSUMED, "faction", "given allies from the same alliance"
     RANGE = _ASSUMED, "ship", 'with 10" or 12" range bands, now 8": those weapons reach less far'

@@ -110,6 +110,8 @@ class ShipConverter:
             weapons=tuple(each.weapon() for each in base.weapons.values()),
             option_groups=tuple(outfitter.groups()),
         )
+        for group in (each for each in outfitter.choices.groups if each.has_default):
+            self.report.add(Topic.NO_SLOT, subject, group.name)
         if choice:
             self.report.add(Topic.SQUADRON, subject, choice)
         remarks.on_ship(self.report, subject, card, outfitter, self.offers[entry])

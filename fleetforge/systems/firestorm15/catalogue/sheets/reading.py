@@ -2,6 +2,7 @@
 
 from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.errors import InputError
+from fleetforge.files import limits
 from fleetforge.systems.firestorm15.catalogue import edits
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.folder import assembled
@@ -21,6 +22,8 @@ def catalogue_from(
             f"{sheet.place}: this sheet is only part of a catalogue; lay it over one with "
             "`fleetforge cards import --cards`."
         )
+    if len(sheet.of_kind("card")) > limits.CARDS_IN_CATALOGUE:
+        raise InputError(f"{sheet.place}: holds over {limits.CARDS_IN_CATALOGUE:,} cards.")
     start = base or FleetCatalogue(_info(sheet), ())
     factions = FactionRows(sheet, start, is_partial=base is not None, printed=printed)
     cards = CardRows(sheet, factions)

@@ -6,12 +6,14 @@ from itertools import combinations
 
 import pytest
 
+from fleetforge.systems.firestorm15.advice.fill import fill
 from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import Topic
 from fleetforge.systems.firestorm15.catalogue.battlescribe.sources import in_folder
 from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS
 from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
 from fleetforge.systems.firestorm15.catalogue.lint import lint
+from fleetforge.systems.firestorm15.catalogue.wording import option_effects
 from fleetforge.systems.firestorm15.rules.report import check
 from support.catalogues import FORMS, comes_back
 from support.fleets import fleet, ship
@@ -150,3 +152,24 @@ def test_an_option_changes_the_stats_that_its_label_names(bsdata):
 @pytest.mark.parametrize("form", FORMS)
 def test_it_comes_back_from_a_sheet_or_a_pack(bsdata, form):
     assert comes_back(bsdata, form)
+
+
+@pytest.mark.parametrize("name", ["Iramon", "Virulence", "Venom", "Kestros"])
+def test_a_hardpoint_that_raises_the_limit_takes_no_slot(bsdata, name):
+    listing = bsdata.find_card(name)
+    groups = {each.name: each for each in listing.card.option_groups}
+    taken = [groups["Options"].options[0].id, groups["Hardpoints"].options[0].id]
+    report = check(fleet(ship(listing.id, 2, options=taken)), bsdata)
+    assert "option.limit" not in [each.rule for each in report.errors]
+
+
+def test_options_without_effect_are_marked_named_once_and_never_bought(bsdata):
+    options = [(o, each.card) for each in bsdata.cards.values() for o in each.card.options]
+    words = {o.name: option_effects(o, card) for o, card in options if not o.has_effect}
+    assert words["Ops Centre"] == "no effect in 1.5"
+    for faction in ("terran", "relthoza", "aquan"):
+        empty = check(fleet(game="tournament", faction=faction), bsdata)
+        bought = [
+            o for p in fill(empty).proposals for e in p.report.priced.known for o in e.options
+        ]
+        assert [each.name for each in bought if not each.has_effect] == []
