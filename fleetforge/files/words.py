@@ -37,3 +37,10 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    """A chance in words; never 0% or 100% for what only rounds to them."""
+    if 0 < chance < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"

@@ -5,10 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from fleetforge.cli import options, streams
 
 if TYPE_CHECKING:
+    from fleetforge.app.odds import AnsweredOdds
+    from fleetforge.core.report import Report
     from fleetforge.systems.firestorm15.advice.odds.matchup import Matchup
     from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 
@@ -37,6 +40,14 @@ _RATING, _FIGURE = click.IntRange(1, 100), click.IntRange(0, 100)
 @click.option("--cr", type=_RATING, help="In place of its CR.")
 @click.option("--shields", type=_FIGURE, help="In place of its Shield value.")
 @click.option("--pd", type=_FIGURE, help="Dice of Defensive Fire or anti-boarding fire.")
+@click.option(
+    "--with",
+    "answers",
+    type=options.TEXT,
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="In games other than 1.5, one condition of the attack. The result lists them all.",
+)
 @click.option("--why", is_flag=True, help="Show how each number of dice comes about.")
 @options.list_context
 @options.output_format
@@ -49,6 +60,7 @@ def command(
     game: Any,
     mfv: Any,
     board: bool,
+    answers: tuple[str, ...],
     why: bool,
     output_format: str,
     **given: Any,
@@ -59,20 +71,37 @@ def command(
     ("5 bombers"). TARGET is a card, then any squadron-mates that add their Point
     Defence. Without a TARGET, give --dr and --cr.
 
+    In other games ATTACKER and TARGET are cards, and --with gives the rest.
+
     \b
     Examples:
       fleetforge odds 20 --dr 6 --cr 10 --shields 3
       fleetforge odds "3x sentinel" conqueror --band 2 --why
       fleetforge odds 3 conqueror --fleet third-line.toml
       fleetforge odds razorthorn "3x fury" --boarding
+      fleetforge odds "imperial ii" "mc80 assault" --cards star-wars-armada --with range=close
     """
+    from fleetforge.app.odds import odds_as_typed
     from fleetforge.core.context import Context
+    from fleetforge.core.registry import DEFAULT_SYSTEM
+    from fleetforge.errors import InputError
     from fleetforge.systems.firestorm15.advice.odds.matchup import Question, matchup
     from fleetforge.systems.firestorm15.advice.odds.table import boarding_data, odds_data
+    from fleetforge.systems.firestorm15.catalogue.catalogue import as_fleet_catalogue
+    from fleetforge.systems.firestorm15.rules.report import FleetReport
 
     context = Context.of(cards, event, game, mfv)
-    priced = streams.load_to_advise(fleet, context).report.priced if fleet else None
-    catalogue = priced.catalogue if priced else context.catalogue_for(None)
+    report = streams.load_to_advise(fleet, context).report if fleet else None
+    cards_used = report.catalogue if report else context.catalogue_for(None)
+    if cards_used.info.system != DEFAULT_SYSTEM:
+        _refuse_flags_of_firestorm(given | {"board": board, "why": why})
+        typed = {"attacker": _card_of(attacker, report)} | ({"target": target} if target else {})
+        _print(odds_as_typed(cards_used, typed | dict(map(_answer, answers))), output_format)
+        return
+    if answers:
+        raise InputError("--with is for other games. Firestorm Armada 1.5 has flags: see --help.")
+    catalogue = as_fleet_catalogue(cards_used)
+    priced = report.priced if isinstance(report, FleetReport) else None
     sides = matchup(Question(attacker, target, board=board, **given), catalogue, priced)
     if output_format == "json":
         streams.print_json(
@@ -91,6 +120,62 @@ def command(
         streams.say(line)
 
 
+def _refuse_flags_of_firestorm(given: dict[str, Any]) -> None:
+    ctx = click.get_current_context()
+    for each in ctx.command.params:
+        if (
+            each.name in given
+            and ctx.get_parameter_source(each.name) is ParameterSource.COMMANDLINE
+        ):
+            raise click.UsageError(
+                f"{each.opts[0]} is for Firestorm Armada 1.5. This game takes --with KEY=VALUE; "
+                "run it without, and the result lists the keys."
+            )
+
+
+def _answer(given: str) -> tuple[str, str]:
+    key, has_value, value = given.partition("=")
+    if not has_value:
+        raise click.BadParameter(f'"{given}" is not KEY=VALUE.', param_hint="--with")
+    return key.strip().lower(), value.strip()
+
+
+def _card_of(attacker: str, report: "Report | None") -> str:
+    """With --fleet, a number stands for the card at that place in the list."""
+    from fleetforge.app.odds import cards_in
+
+    if report is None or not attacker.isdecimal():
+        return attacker
+    cards = {str(number): each for number, each in enumerate(cards_in(report), 1)}
+    if attacker not in cards:
+        raise click.BadParameter(f"the list has no number {attacker}.", param_hint="ATTACKER")
+    return cards[attacker]
+
+
+def _print(odds: "AnsweredOdds", output_format: str) -> None:
+    from fleetforge.files.words import percent
+
+    if output_format == "json":
+        streams.print_json(odds.data())
+        return
+    sheet = odds.sheet
+    streams.say(sheet.heading, bold=True)
+    streams.say_wrapped("", sheet.terms)
+    streams.say()
+    for figure in sheet.figures:
+        streams.say(f"{figure.label:<24}{figure.text:>7}")
+    for spread in sheet.spreads:
+        streams.say()
+        streams.say(f"{spread.label:<22}{'exactly':>9}{'at least':>10}", bold=True)
+        for amount, chance, or_more in spread.rows():
+            streams.say(f"{amount:>4}{percent(chance):>27}{percent(or_more):>10}")
+    conditions = [each for each in odds.questions if each.key not in ("attacker", "target")]
+    settings = " ".join(f"{each.key}={each.default}" for each in conditions)
+    streams.say()
+    for note in (*sheet.notes, *[f"--with can change: {settings}"] * bool(settings)):
+        streams.say_wrapped("", note)
+
+
 def _figures_data(catalogue: "FleetCatalogue", listings: "Sequence[Listing]") -> dict[str, Any]:
     from fleetforge.systems.firestorm15.rules.provenance import figures_data
 
@@ -101,7 +186,7 @@ def _figures_data(catalogue: "FleetCatalogue", listings: "Sequence[Listing]") ->
 
 
 def _boarding(sides: "Matchup", why: bool) -> list[str]:
-    from fleetforge.systems.firestorm15.advice.odds.attacks import percent
+    from fleetforge.files.words import percent
     from fleetforge.systems.firestorm15.advice.odds.boarding import boarding_reasons
 
     odds = sides.boarding()

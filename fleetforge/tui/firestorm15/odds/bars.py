@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rich.text import Text
 
-from fleetforge.systems.firestorm15.advice.odds.attacks import percent
+from fleetforge.files.words import percent
 from fleetforge.tui.common.look import BAD, QUIET, WARN
 
 _WIDTH = 14

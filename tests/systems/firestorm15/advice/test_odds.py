@@ -6,12 +6,12 @@ from math import sqrt
 
 import pytest
 
+from fleetforge.files.words import percent
 from fleetforge.systems.firestorm15.advice.odds.attacks import (
     Conditions,
     attack_odds,
     firing_odds,
     flak_odds,
-    percent,
     run_odds,
 )
 from fleetforge.systems.firestorm15.advice.odds.boarding import boarding_odds

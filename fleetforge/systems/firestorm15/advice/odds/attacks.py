@@ -188,10 +188,3 @@ def with_figures(ship: Ship, **figures: int | None) -> Ship:
     """The same ship, undamaged, with those of its stats replaced that are given."""
     given = {name: figure for name, figure in figures.items() if figure is not None}
     return replace(ship, profile=replace(ship.profile, **given), hp=-1)  # type: ignore[arg-type]
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what only rounds to them."""
-    if 0 < chance < 0.0005:
-        return "<0.1%"
-    return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fleetforge.systems.firestorm15.advice.odds.attacks import Odds, percent
+from fleetforge.files.words import percent
+from fleetforge.systems.firestorm15.advice.odds.attacks import Odds
 from fleetforge.systems.firestorm15.advice.odds.boarding import BoardingOdds
 from fleetforge.systems.firestorm15.dice.pools import Pool
 

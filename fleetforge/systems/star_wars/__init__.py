@@ -1,0 +1,1 @@
+"""Star Wars: Armada: its cards, list rules, upgrade bars and odds."""
