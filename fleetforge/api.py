@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING, Literal
 
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
-from fleetforge.errors import InputError
+from fleetforge.exports import formats
 from fleetforge.files.documents import validated
-from fleetforge.files.words import listed
 from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.event import PlaySettings
-from fleetforge.systems.firestorm15.exports import formats
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 
@@ -53,8 +51,6 @@ def check(
 
 def export(report: FleetReport, to: str, *, allow_illegal: bool = False) -> str:
     """A checked fleet as `session`, `toml`, `text`, `markdown` or `html`."""
-    if to not in formats.EXPORTS:
-        raise InputError(f'"{to}" is no format; choose {listed(formats.EXPORTS, "or")}.')
     return formats.export(report, to, allow_illegal)
 
 

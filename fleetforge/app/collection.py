@@ -2,22 +2,25 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, model_validator
 
+from fleetforge.core.catalogue import AmbiguousNameError, Catalogue, IndexEntry
+from fleetforge.core.outline import walk
+from fleetforge.core.registry import DEFAULT_SYSTEM, SystemId
+from fleetforge.core.report import Report
 from fleetforge.errors import InputError
 from fleetforge.files import limits, places, wrong_kind
 from fleetforge.files.atomic import keep_backup, write_atomic
 from fleetforge.files.documents import read_table, toml_comments, validated
+from fleetforge.files.locks import updating
 from fleetforge.files.record import Name, Record, Versioned
 from fleetforge.files.text import read_text
 from fleetforge.files.words import counted, suggestion
 from fleetforge.files.writing import to_data, to_json, to_toml
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
-from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet
-from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 
 MOST_OWNED = limits.MODELS_IN_FLEET
 
@@ -25,6 +28,7 @@ MOST_OWNED = limits.MODELS_IN_FLEET
 class Miniatures(Record):
     card: Name
     count: Annotated[int, Field(strict=True, ge=0, le=MOST_OWNED)] = 1
+    system: Annotated[SystemId | None, Field(description="Its game, if not the file's.")] = None
 
     @classmethod
     def _expanded(cls, shorthand: Any) -> Any:
@@ -34,7 +38,7 @@ class Miniatures(Record):
 class Collection(Versioned):
     """It names no catalogue: the same miniatures serve whichever cards are played."""
 
-    system: Firestorm15Id = FIRESTORM_15
+    system: SystemId = DEFAULT_SYSTEM
     models: tuple[Miniatures, ...] = ()
 
     @model_validator(mode="after")
@@ -43,35 +47,45 @@ class Collection(Versioned):
             raise ValueError(f"models: over {limits.CARDS_IN_CATALOGUE:,} lines")
         return self
 
-    def owned(self, catalogue: FleetCatalogue) -> Counter[str]:
+    def lines_of(self, catalogue: Catalogue) -> list[Miniatures]:
+        """The lines of this catalogue's game."""
+        return [line for line in self.models if self._is_of(line, catalogue)]
+
+    def owned(self, catalogue: Catalogue) -> Counter[str]:
         """Models by card id. Lines that mean the same card add up."""
         owned: Counter[str] = Counter()
-        for line in self.models:
+        for line in self.lines_of(catalogue):
             if card_id := _card_id(line, catalogue):
                 owned[card_id] += line.count
         return owned
 
-    def strangers(self, catalogue: FleetCatalogue) -> list[Miniatures]:
-        """The lines that mean no one card of this catalogue. They are kept all the same."""
-        return [line for line in self.models if _card_id(line, catalogue) is None]
+    def strangers(self, catalogue: Catalogue) -> list[Miniatures]:
+        """The game's lines that mean no one card of this catalogue. They are kept all the same."""
+        return [line for line in self.lines_of(catalogue) if _card_id(line, catalogue) is None]
 
-    def with_count(self, listing: Listing, count: int, catalogue: FleetCatalogue) -> "Collection":
+    def with_count(self, card_id: str, count: int, catalogue: Catalogue) -> "Collection":
         """The card's first line takes the count, and keeps its notes and place."""
         count = max(0, min(count, MOST_OWNED))
         lines = []
         for line in self.models:
-            if _card_id(line, catalogue) != listing.id:
+            if not self._is_of(line, catalogue) or _card_id(line, catalogue) != card_id:
                 lines.append(line)
                 continue
             if count or line.notes or line.model_extra:
                 lines.append(line.but(count=count))
             count = 0
-        added = [Miniatures(card=listing.id, count=count)] if count else []
+        system = None if catalogue.info.system == self.system else catalogue.info.system
+        added = [Miniatures(card=card_id, count=count, system=system)] if count else []
         return self.but(models=(*lines, *added))
 
+    def _is_of(self, line: Miniatures, catalogue: Catalogue) -> bool:
+        return (line.system or self.system) == catalogue.info.system
 
-def _card_id(line: Miniatures, catalogue: FleetCatalogue) -> str | None:
-    found = catalogue.cards_named(line.card)
+
+def _card_id(line: Miniatures, catalogue: Catalogue) -> str | None:
+    if line.card in catalogue.index:
+        return line.card
+    found = catalogue.indexed_as(line.card)
     return found[0].id if len(found) == 1 else None
 
 
@@ -81,13 +95,15 @@ def valid_count(typed: str) -> int:
     return int(typed)
 
 
-def card_named(name: str, catalogue: FleetCatalogue) -> Listing:
-    listing = catalogue.find_card(name)
-    if listing is None:
-        near = catalogue.closest_cards(name)
-        hint = suggestion(near)
+def card_named(name: str, catalogue: Catalogue) -> IndexEntry:
+    """The one card that an id, a name or an alias means. Raises InputError."""
+    found = catalogue.indexed_as(name)
+    if len(found) > 1:
+        raise AmbiguousNameError(name, [each.label for each in found])
+    if not found:
+        hint = suggestion(catalogue.closest_cards(name))
         raise InputError(f'"{name}" is not a card of {catalogue.label}.{hint}')
-    return listing
+    return found[0]
 
 
 def own_path() -> Path:
@@ -117,8 +133,20 @@ def save_collection(collection: Collection, path: Path | None = None) -> Path | 
     return backup
 
 
+def record_counts(
+    counts: Iterable[tuple[str, int]], catalogue: Catalogue, path: Path | None = None
+) -> tuple[Collection, Path | None]:
+    """Sets counts by card id in the file as it now is. Gives the collection, and any backup."""
+    path = path or own_path()
+    with updating(path):
+        collection = own_collection(path)
+        for card_id, count in counts:
+            collection = collection.with_count(card_id, count, catalogue)
+        return collection, save_collection(collection, path)
+
+
 class Holding(NamedTuple):
-    listing: Listing
+    card: IndexEntry
     owned: int
     used: int
 
@@ -127,27 +155,34 @@ class Holding(NamedTuple):
         return max(0, self.used - self.owned)
 
 
-def holdings(collection: Collection, priced: PricedFleet) -> dict[str, Holding]:
-    """Owned against used for every card that is either, in the catalogue's order."""
-    owned = collection.owned(priced.catalogue)
-    used: Counter[str] = Counter()
-    for entry in priced.known:
-        used[entry.listing.id] += entry.count
+def holdings(
+    collection: Collection, catalogue: Catalogue, report: Report | None = None
+) -> dict[str, Holding]:
+    """Owned against used for every card that is either, in the catalogue's order.
+
+    A card that is no miniature, such as an upgrade, counts only if the collection has some.
+    """
+    owned = collection.owned(catalogue)
+    used: Counter[str | None] = Counter()
+    for row in walk(report.outline if report else ()):
+        used[row.card] += row.count
     return {
-        card_id: Holding(listing, owned[card_id], used[card_id])
-        for card_id, listing in priced.catalogue.cards.items()
-        if owned[card_id] or used[card_id]
+        card.id: Holding(card, owned[card.id], used[card.id])
+        for card in catalogue.index.values()
+        if owned[card.id] or (used[card.id] and card.is_model)
     }
 
 
-def shopping_list(collection: Collection, priced: PricedFleet) -> list[Holding]:
-    return [each for each in holdings(collection, priced).values() if each.missing]
+def shopping_list(collection: Collection, report: Report) -> list[Holding]:
+    return [x for x in holdings(collection, report.catalogue, report).values() if x.missing]
 
 
-def shopping_summary(collection: Collection, priced: PricedFleet) -> str:
-    wanted = shopping_list(collection, priced)
+def shopping_summary(collection: Collection, report: Report) -> str:
+    wanted = shopping_list(collection, report)
     if not wanted:
-        aside = "" if priced.is_fully_known else " Unknown cards are not counted."
+        has_unknown = any(row.is_unknown for row in walk(report.outline))
+        aside = " Unknown cards are not counted." if has_unknown else ""
         return f"Nothing to buy for this list.{aside}"
-    total = counted(sum(each.missing for each in wanted), "model")
-    return f"To buy, {total}: {', '.join(f'{e.missing} x {e.listing.card.name}' for e in wanted)}."
+    noun = "model" if all(each.card.is_model for each in wanted) else "item"
+    total = counted(sum(each.missing for each in wanted), noun)
+    return f"To buy, {total}: {', '.join(f'{e.missing} x {e.card.name}' for e in wanted)}."

@@ -81,7 +81,7 @@ def _is_a_fleet_file(data: bytes, path: Path) -> bool:
 
 
 def _has_comments(data: bytes | None, path: Path) -> bool:
-    from fleetforge.systems.firestorm15.exports.formats import GENERATED_COMMENT
+    from fleetforge.exports.formats import GENERATED_COMMENT
 
     if not data or _syntax(path) == "json":
         return False

@@ -10,10 +10,10 @@ from fleetforge.cli import options, streams
 from fleetforge.errors import InputError
 
 if TYPE_CHECKING:
+    from fleetforge.core.advice import Advice, Proposal
+    from fleetforge.core.report import Report
+    from fleetforge.core.stored_list import StoredList
     from fleetforge.core.system import Loaded
-    from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal
-    from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
-    from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 
 EXIT_NO_PROPOSAL = 1
@@ -56,7 +56,7 @@ class Request:
     collection: Path | None
     cards: str | None
     event: Path | None
-    game: "GameType | None"
+    game: str | None
     mfv: int | Literal["starter"] | None
     output_format: str
 
@@ -68,7 +68,7 @@ class Request:
         context = Context.of(self.cards, self.event, self.game, self.mfv)
         return streams.load_to_advise(self.fleet, context)
 
-    def models_owned(self, report: "FleetReport") -> dict[str, int] | None:
+    def models_owned(self, report: "Report") -> dict[str, int] | None:
         from fleetforge.app.collection import own_collection, read_collection
 
         if not (self.owned or self.collection):
@@ -76,6 +76,11 @@ class Request:
         collection = read_collection(self.collection) if self.collection else own_collection()
         if not collection.models:
             raise InputError("The collection is empty; record it with `fleetforge collection`.")
+        if not collection.lines_of(report.catalogue):
+            raise InputError(
+                "The collection has nothing of this list's game; record it with `fleetforge "
+                f"collection --cards {streams.quoted(report.catalogue.info.name)}`."
+            )
         for line in collection.strangers(report.catalogue):
             label = report.catalogue.label
             note = f'"{line.card}" in the collection is unknown or ambiguous in {label}.'
@@ -90,13 +95,15 @@ class Request:
         if self.output_format == "text":
             streams.say_wrapped(lead, line, err=self._is_piped, **style)
 
-    def introduce(self, report: "FleetReport") -> None:
+    def introduce(self, report: "Report") -> None:
         colour = "green" if report.legal else "red"
         self.say(f"{report.fleet.title}: {report.points} points, {report.status}", fg=colour)
         if self.output_format == "text":
             streams.say_terms(report, err=self._is_piped)
 
-    def conclude(self, loaded: "Loaded", advice: "Advice", needs_nothing: bool = False) -> None:
+    def conclude(
+        self, loaded: "Loaded", advice: "Advice[Report]", needs_nothing: bool = False
+    ) -> None:
         """The remarks, the file, the JSON and the exit code."""
         for remark in advice.remarks:
             if remark not in advice.faults:
@@ -112,7 +119,7 @@ class Request:
         if not (advice.offered or needs_nothing):
             raise click.exceptions.Exit(EXIT_NO_PROPOSAL)
 
-    def _picked(self, advice: "Advice") -> "Fleet":
+    def _picked(self, advice: "Advice[Report]") -> "StoredList":
         if self.pick > len(advice.offered):
             raise InputError(f"--pick {self.pick}: the last proposal is {len(advice.offered)}.")
         return advice.offered[self.pick - 1].fleet
@@ -122,7 +129,7 @@ class Request:
         """A file named .json is read as JSON, so it must be written so."""
         return "json" if self.output and self.output.suffix.lower() == ".json" else "toml"
 
-    def _text(self, fleet: "Fleet") -> str:
+    def _text(self, fleet: "StoredList") -> str:
         from fleetforge.core.stored_list import list_data, list_toml
         from fleetforge.files.writing import to_json
 
@@ -145,7 +152,7 @@ class Request:
             streams.say(f"Wrote {what} to {self.output}.", err=True)
 
 
-def _advice_data(file: str, report: "FleetReport", advice: "Advice") -> dict[str, Any]:
+def _advice_data(file: str, report: "Report", advice: "Advice[Report]") -> dict[str, Any]:
     from fleetforge.core.verdict import verdict_data
 
     return {
@@ -158,7 +165,7 @@ def _advice_data(file: str, report: "FleetReport", advice: "Advice") -> dict[str
     }
 
 
-def _proposal_data(proposal: "Proposal") -> dict[str, Any]:
+def _proposal_data(proposal: "Proposal[Report]") -> dict[str, Any]:
     import json
 
     from fleetforge.core.stored_list import list_data

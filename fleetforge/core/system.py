@@ -15,9 +15,11 @@ from fleetforge.core.event import Event
 from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
 from fleetforge.core.outline import CardSheet
-from fleetforge.core.registry import import_system
+from fleetforge.core.registry import REGISTRY, import_system
 from fleetforge.core.report import Report
 from fleetforge.core.stored_list import StoredList
+from fleetforge.errors import InputError
+from fleetforge.files.words import listed
 
 L = TypeVar("L", bound=StoredList)
 C = TypeVar("C", bound=Catalogue)
@@ -147,3 +149,14 @@ AnySystem = System[StoredList, Catalogue, Event, Report]
 
 def system_of(system_id: str) -> AnySystem:
     return cast(AnySystem, import_system(system_id))
+
+
+def capability(system_id: str, kind: type, what: str) -> Any:
+    """The game as one that has a capability; else InputError. `what` is `Filling a list`, say."""
+    system = system_of(system_id)
+    if isinstance(system, kind):
+        return system
+    able = [game.name for key, game in REGISTRY.items() if isinstance(system_of(key), kind)]
+    raise InputError(
+        f"{what} is only for {listed(able)}, and these cards are of {REGISTRY[system_id].name}."
+    )

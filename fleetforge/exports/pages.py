@@ -1,21 +1,22 @@
-"""Self-contained HTML pages from the templates beside this module."""
+"""Self-contained HTML pages from a package's templates and those that all share."""
 
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from fleetforge.files.text import printable
 
 
-def render(template: str, **values: Any) -> str:
-    return environment().get_template(template).render(**values)
+def render(package: str, template: str, /, **values: Any) -> str:
+    """Fills a template of `package`'s `templates` folder. It may use those of `exports`."""
+    return _environment(package).get_template(template).render(**values)
 
 
 @cache
-def environment() -> Environment:
+def _environment(package: str) -> Environment:
     return Environment(
-        loader=PackageLoader("fleetforge.systems.firestorm15.exports"),
+        loader=ChoiceLoader([PackageLoader(package), PackageLoader("fleetforge.exports")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

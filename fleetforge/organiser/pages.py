@@ -1,17 +1,7 @@
 """The organiser's HTML pages, from the templates beside this module."""
 
-from functools import cache
-from typing import Any
+from functools import partial
 
-from jinja2 import Environment, PackageLoader
+from fleetforge.exports import pages
 
-from fleetforge.exports.pages import environment
-
-
-def render(template: str, **values: Any) -> str:
-    return _own_environment().get_template(template).render(**values)
-
-
-@cache
-def _own_environment() -> Environment:
-    return environment().overlay(loader=PackageLoader("fleetforge.organiser"))
+render = partial(pages.render, "fleetforge.organiser")

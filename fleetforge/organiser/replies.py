@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fleetforge.core.advice import Repairing, repair
 from fleetforge.core.report import Report
+from fleetforge.core.system import system_of
 from fleetforge.files.text import printable
 from fleetforge.files.words import fold
 from fleetforge.organiser.batch import Batch
@@ -83,9 +85,9 @@ def _about(result: Result, event: str | None, repairs: bool) -> Iterator[str]:
 
 
 def _repair(report: Report) -> Iterator[str]:
-    from fleetforge.systems.firestorm15.advice.fix import fix
-
-    advice = fix(report, most=1)
+    if not isinstance(system_of(report.system), Repairing):
+        return
+    advice = repair(report, most=1)
     if advice.offered:
         yield from _section("One way to mend it:", [advice.offered[0].summary])
     else:

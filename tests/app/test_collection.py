@@ -29,9 +29,7 @@ def test_names_ids_and_repeats_add_up(path, cards):
 
 
 def test_a_save_keeps_notes_and_other_catalogues_cards(path, cards):
-    shelf.save_collection(
-        shelf.read_collection(path).with_count(cards.cards["dart"], 6, cards), path
-    )
+    shelf.save_collection(shelf.read_collection(path).with_count("dart", 6, cards), path)
     again = shelf.read_collection(path)
     assert [(each.card, each.count, each.notes) for each in again.models] == [
         ("Dart", 6, "unpainted"),
@@ -42,8 +40,8 @@ def test_a_save_keeps_notes_and_other_catalogues_cards(path, cards):
 
 
 def test_the_shopping_list_is_what_is_used_and_not_owned(path, cards):
-    priced = check(fleet(ship("bastion"), ship("dart", 5), ship("warden", 2)), cards).priced
-    summary = shelf.shopping_summary(shelf.read_collection(path), priced)
+    report = check(fleet(ship("bastion"), ship("dart", 5), ship("warden", 2)), cards)
+    summary = shelf.shopping_summary(shelf.read_collection(path), report)
     assert summary == "To buy, 4 models: 2 x Warden, 2 x Dart."
 
 

@@ -7,8 +7,8 @@ from fleetforge.app.saving import ChangedOnDiskError, FleetFile, save, save_as
 from fleetforge.core.context import Context
 from fleetforge.core.stored_list import list_toml
 from fleetforge.errors import SaveError
+from fleetforge.exports.formats import export
 from fleetforge.reading.loading import load
-from fleetforge.systems.firestorm15.exports.formats import export
 from fleetforge.systems.firestorm15.rules.report import check
 from support.builder import line_of_battle
 

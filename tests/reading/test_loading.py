@@ -13,10 +13,10 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from fleetforge.core.context import Context
 from fleetforge.core.doubts import DoubtfulLinesError, UnreadableKindError
 from fleetforge.errors import InputError
+from fleetforge.exports.formats import export
 from fleetforge.files.tables import to_xlsx
 from fleetforge.reading.containers import documents
 from fleetforge.reading.loading import is_archive, load_bytes, load_submission, submissions_in
-from fleetforge.systems.firestorm15.exports.formats import export
 from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import fleet, ship

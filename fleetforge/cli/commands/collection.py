@@ -9,8 +9,8 @@ from fleetforge.cli import advising, options, streams
 
 if TYPE_CHECKING:
     from fleetforge.app.collection import Collection
-    from fleetforge.systems.firestorm15.fleet.model import GameType
-    from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet
+    from fleetforge.core.catalogue import Catalogue
+    from fleetforge.core.report import Report
 
 
 def _counts(
@@ -49,7 +49,7 @@ def command(
     collection: Path | None,
     cards: str | None,
     event: Path | None,
-    game: "GameType | None",
+    game: str | None,
     mfv: int | Literal["starter"] | None,
     output_format: str,
 ) -> None:
@@ -61,74 +61,85 @@ def command(
       fleetforge collection --edit
       fleetforge collection third-line.toml
     """
-    from fleetforge.app import collection as shelf
+    from fleetforge.app.collection import card_named, own_collection, read_collection, record_counts
     from fleetforge.core.context import Context
-    from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 
     if str(collection) == "-":
         raise click.UsageError("--collection needs a file.")
     if edit and output_format == "json":
         raise click.UsageError("--edit opens a screen, so it cannot go with --format json.")
     context = Context.of(cards, event, game, mfv)
-    blank = Fleet(game=GameType.OPEN, mfv=1)
-    report = streams.load_to_advise(fleet, context).report if fleet else context.check(blank)
-    must_exist = collection and not (counts or edit)
-    owned = (
-        shelf.read_collection(collection)
-        if collection and must_exist
-        else shelf.own_collection(collection)
-    )
-    for name, count in counts:
-        owned = owned.with_count(shelf.card_named(name, report.catalogue), count, report.catalogue)
+    report = streams.load_to_advise(fleet, context).report if fleet else None
+    catalogue = report.catalogue if report else context.catalogue_for(None)
     if counts:
-        streams.say_kept(shelf.save_collection(owned, collection))
-    if edit:
-        from fleetforge.tui.builder.collection import CollectionScreen
-        from fleetforge.tui.common.app import run_screen
-
-        run_screen(CollectionScreen(report, collection))
-    elif output_format == "json":
-        streams.print_json(_data(owned, report.priced))
+        by_id = [(card_named(name, catalogue).id, count) for name, count in counts]
+        owned, backup = record_counts(by_id, catalogue, collection)
+        streams.say_kept(backup)
     else:
-        _show(owned, report.priced, with_list=fleet is not None)
-
-
-def _show(collection: "Collection", priced: "PricedFleet", with_list: bool) -> None:
-    from fleetforge.app.collection import holdings, shopping_summary
-
-    rows = holdings(collection, priced).values()
-    if rows:
-        streams.say("Owned  Used  To buy  Card" if with_list else "Owned  Card", bold=True)
-    for each in rows:
-        card, faction = each.listing.card, each.listing.faction
-        use = f"{each.used or '':>4}  {each.missing or '':>6}  " if with_list else ""
-        line = f"{each.owned:>5}  {use}{card.name} ({faction.name} {card.type_label})"
-        streams.say(line, fg="yellow" if each.missing else None)
-    for line_ in collection.strangers(priced.catalogue):
-        streams.say(
-            f"Kept, but unknown or ambiguous in {priced.catalogue.label}: "
-            f"{line_.count} x {line_.card}"
+        owned = (
+            read_collection(collection) if collection and not edit else own_collection(collection)
         )
-    if with_list:
-        streams.say(shopping_summary(collection, priced))
+    if edit:
+        _edit(report, catalogue, collection)
+    elif output_format == "json":
+        streams.print_json(_data(owned, catalogue, report))
+    else:
+        _show(owned, catalogue, report)
+
+
+def _edit(report: "Report | None", catalogue: "Catalogue", path: Path | None) -> None:
+    from fleetforge.core.system import system_of
+    from fleetforge.tui.builder.collection import CollectionScreen
+    from fleetforge.tui.common.app import run_screen
+
+    if report is None:
+        system = system_of(catalogue.info.system)
+        terms = {each.key: each.default for each in system.terms(catalogue, None)}
+        report = system.check(system.with_terms(None, catalogue, terms), catalogue, None)
+    run_screen(CollectionScreen(report, path))
+
+
+def _show(collection: "Collection", catalogue: "Catalogue", report: "Report | None") -> None:
+    from fleetforge.app.collection import holdings, shopping_summary
+    from fleetforge.files.words import counted
+
+    rows = holdings(collection, catalogue, report).values()
+    if rows:
+        streams.say("Owned  Used  To buy  Card" if report else "Owned  Card", bold=True)
+    for each in rows:
+        use = f"{each.used or '':>4}  {each.missing or '':>6}  " if report else ""
+        kind = f"{each.card.faction} {each.card.kind}".strip()
+        line = f"{each.owned:>5}  {use}{each.card.name}" + (f" ({kind})" if kind else "")
+        streams.say(line, fg="yellow" if each.missing else None)
+    for kept in collection.strangers(catalogue):
+        streams.say(
+            f"Kept, but unknown or ambiguous in {catalogue.label}: {kept.count} x {kept.card}"
+        )
+    if others := len(collection.models) - len(collection.lines_of(catalogue)):
+        lines = counted(others, "line")
+        streams.say(f"The collection has {lines} of other games; --cards chooses the game.")
+    if report:
+        streams.say(shopping_summary(collection, report))
     elif not collection.models:
         streams.say("The collection is empty. Record it with --edit, or with --set CARD=N.")
 
 
-def _data(collection: "Collection", priced: "PricedFleet") -> dict[str, Any]:
+def _data(
+    collection: "Collection", catalogue: "Catalogue", report: "Report | None"
+) -> dict[str, Any]:
     from fleetforge.app.collection import holdings
 
     return {
-        "catalogue": priced.catalogue.ref.model_dump(exclude_none=True),
+        "catalogue": catalogue.ref.model_dump(exclude_none=True),
         "models": [
             {
                 "card": card_id,
-                "name": each.listing.card.name,
+                "name": each.card.name,
                 "owned": each.owned,
                 "used": each.used,
                 "missing": each.missing,
             }
-            for card_id, each in holdings(collection, priced).items()
+            for card_id, each in holdings(collection, catalogue, report).items()
         ],
-        "unknown": [each.card for each in collection.strangers(priced.catalogue)],
+        "unknown": [each.card for each in collection.strangers(catalogue)],
     }

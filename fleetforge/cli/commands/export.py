@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Literal
 import click
 
 from fleetforge.cli import options, streams
-from fleetforge.systems.firestorm15.exports.formats import EXPORTS, IllegalSessionError, export
+from fleetforge.exports.formats import NAMES, IllegalSessionError, export, formats_of
 
 if TYPE_CHECKING:
-    from fleetforge.systems.firestorm15.fleet.model import GameType
+    from fleetforge.core.report import Report
 
 EXIT_ILLEGAL = 1
 
@@ -18,7 +18,7 @@ EXIT_ILLEGAL = 1
 @click.argument("fleet", type=options.PATH)
 @click.option(
     "--to",
-    type=click.Choice(list(EXPORTS), case_sensitive=False),
+    type=click.Choice(NAMES, case_sensitive=False),
     help="The format to write. By default, as the name after -o ends.",
 )
 @options.output
@@ -31,7 +31,7 @@ def command(
     allow_illegal: bool,
     cards: str | None,
     event: Path | None,
-    game: "GameType | None",
+    game: str | None,
     mfv: int | Literal["starter"] | None,
 ) -> None:
     """Write a list as a session, a file, text or a roster to print.
@@ -46,8 +46,10 @@ def command(
     """
     from fleetforge.core.context import Context
 
-    to = to or _format_of(output)
+    if not (to or (output and output.suffix)):
+        raise click.UsageError(f"Choose a format with --to: {', '.join(NAMES)}.")
     loaded = streams.load_fleet(fleet, Context.of(cards, event, game, mfv))
+    to = to or _format_of(output, loaded.report)
     try:
         content = export(loaded.report, to, allow_illegal)
     except IllegalSessionError as error:
@@ -62,9 +64,12 @@ def command(
         streams.say_terms(report, err=True)
 
 
-def _format_of(output: Path | None) -> str:
+def _format_of(output: Path | None, report: "Report") -> str:
     ending = output.suffix.lower() if output else ""
-    for each in EXPORTS.values():
-        if ending and each.suffix.endswith(ending):
+    formats = formats_of(report.catalogue)
+    for each in formats.values():
+        if each.suffix.endswith(ending):
             return each.name
-    raise click.UsageError(f"Choose a format with --to: {', '.join(EXPORTS)}.")
+    if ending[1:] in NAMES:
+        return ending[1:]  # Another game's format, which `export` refuses by name.
+    raise click.UsageError(f"Choose a format with --to: {', '.join(formats)}.")

@@ -24,8 +24,7 @@ def command(seed: int, **given: Any) -> None:
       fleetforge fill flagship.toml --seed 7 --pick 2 -o third-line.toml
       fleetforge fill flagship.toml --owned
     """
-    from fleetforge.systems.firestorm15.advice.fill import fill
-    from fleetforge.systems.firestorm15.advice.proposals import preview
+    from fleetforge.core.advice import fill, preview
 
     request = Request(**given)
     loaded = request.load()
@@ -34,7 +33,7 @@ def command(seed: int, **given: Any) -> None:
     request.say()
     for number, proposal in enumerate(advice.proposals, 1):
         request.say(proposal.summary, f"{number}. ", bold=True)
-        for mark, text, points in preview(loaded.report.priced, proposal.report.priced):
+        for mark, text, points in preview(loaded.report, proposal.report):
             if mark in _COLOURS:
                 request.say(text, f"  {mark} {points:>4}  ", fg=_COLOURS[mark])
         request.say()

@@ -23,11 +23,11 @@ def command(**given: Any) -> None:
       fleetforge fix third-line.toml --event winter-open.toml -o mended.toml
       fleetforge fix third-line.toml --owned
     """
-    from fleetforge.systems.firestorm15.advice.fix import fix, sections
+    from fleetforge.core.advice import repair, sections
 
     request = Request(**given)
     loaded = request.load()
-    advice = fix(loaded.report, request.models_owned(loaded.report))
+    advice = repair(loaded.report, request.models_owned(loaded.report))
     request.introduce(loaded.report)
     for fault in advice.faults:
         request.say(fault, "  ")

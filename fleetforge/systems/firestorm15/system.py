@@ -19,6 +19,7 @@ from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 if TYPE_CHECKING:
+    from fleetforge.core.advice import Advice, Owned
     from fleetforge.core.finished_game import FinishedGame
 
 
@@ -72,7 +73,17 @@ class Firestorm15:
     def exports(self, catalogue: FleetCatalogue) -> Sequence[Export]:
         from fleetforge.systems.firestorm15.exports.formats import EXPORTS
 
-        return list(EXPORTS.values())
+        return EXPORTS
+
+    def repair(self, report: FleetReport, owned: "Owned", most: int) -> "Advice[FleetReport]":
+        from fleetforge.systems.firestorm15.advice.fix import fix
+
+        return fix(report, owned, most)
+
+    def fill(self, report: FleetReport, owned: "Owned", seed: int) -> "Advice[FleetReport]":
+        from fleetforge.systems.firestorm15.advice.fill import fill
+
+        return fill(report, owned, seed)
 
 
 SYSTEMS = {FIRESTORM_15: Firestorm15()}

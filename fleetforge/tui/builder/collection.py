@@ -60,7 +60,7 @@ class CollectionScreen(Dialog[None]):
 
     def __init__(self, report: FleetReport, path: Path | None = None) -> None:
         super().__init__("My collection", wide=True)
-        self.priced, self.path = report.priced, path
+        self.report, self.priced, self.path = report, report.priced, path
         self.collection = Collection()
         self._holdings: dict[str, Holding] = {}
         core = report.core_fleet
@@ -80,14 +80,17 @@ class CollectionScreen(Dialog[None]):
         try:
             collection = own_collection(self.path)
             for listing, count in counts:
-                collection = collection.with_count(listing, count, self.priced.catalogue)
+                collection = collection.with_count(listing.id, count, self.priced.catalogue)
             if counts and (backup := save_collection(collection, self.path)):
                 self.notify(f"A save drops comments; the file as it was is kept as {backup.name}.")
         except FleetforgeError as error:
             self._list()
             self.query_one("#shopping", Static).update(plain(str(error), BAD))
             return
-        self.collection, self._holdings = collection, holdings(collection, self.priced)
+        self.collection, self._holdings = (
+            collection,
+            holdings(collection, self.report.catalogue, self.report),
+        )
         self._list()
         self.query_one("#shopping", Static).update(self._summary())
 
@@ -95,8 +98,8 @@ class CollectionScreen(Dialog[None]):
         owned = counted(sum(each.owned for each in self._holdings.values()), "model")
         text = Text(f"You own {owned}. ")
         if self.priced.known:
-            colour = WARN if shopping_list(self.collection, self.priced) else GOOD
-            text += plain(shopping_summary(self.collection, self.priced), colour)
+            colour = WARN if shopping_list(self.collection, self.report) else GOOD
+            text += plain(shopping_summary(self.collection, self.report), colour)
         return text
 
     def _list(self) -> None:
@@ -118,7 +121,9 @@ class CollectionScreen(Dialog[None]):
                 yield Option(Drawn(row, 1), id=each.id)
 
     def _holding(self, listing: Listing) -> Holding:
-        return self._holdings.get(listing.id) or Holding(listing, 0, 0)
+        return self._holdings.get(listing.id) or Holding(
+            self.report.catalogue.index[listing.id], 0, 0
+        )
 
     def _chosen(self) -> Listing | None:
         option = self.query_one(Rows).highlighted_option
@@ -137,12 +142,14 @@ class CollectionScreen(Dialog[None]):
 
     @flow
     async def action_own_list(self) -> None:
-        wanted = shopping_list(self.collection, self.priced)
+        wanted = shopping_list(self.collection, self.report)
         models = counted(sum(each.missing for each in wanted), "model")
         if not wanted:
             self.notify("There is nothing in the list that you do not own.")
         elif await confirm("Own the list?", f"This adds {models} to your collection.", "Add"):
-            self._record(*((each.listing, each.used) for each in wanted))
+            self._record(
+                *((self.priced.catalogue.cards[each.card.id], each.used) for each in wanted)
+            )
 
     def action_search(self) -> None:
         self.query_one(Input).focus()
@@ -180,12 +187,10 @@ def _heading(name: str, with_list: bool, width: int) -> Text:
 
 
 def _row(holding: Holding, with_list: bool, width: int) -> Text:
-    card = holding.listing.card
+    card = holding.card
     figures = Text(f"{holding.owned or '·':>5}", "" if holding.owned else QUIET)
     if with_list:
         figures = Text.assemble(
             figures, f"{holding.used or '':>6}", (f"{holding.missing or '':>8}", WARN)
         )
-    return fitted(
-        Text.assemble("  ", line(card.name), (f"  {card.type_label}", QUIET)), width, figures
-    )
+    return fitted(Text.assemble("  ", line(card.name), (f"  {card.kind}", QUIET)), width, figures)

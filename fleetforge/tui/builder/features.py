@@ -14,7 +14,11 @@ def owned(editor: ListEditor) -> Owned:
 
     try:
         collection = own_collection()
-        held = holdings(collection, editor.report.priced) if collection.models else {}
+        held = (
+            holdings(collection, editor.report.catalogue, editor.report)
+            if collection.models
+            else {}
+        )
     except InputError:
         return {}
     return {card_id: (each.owned, each.used) for card_id, each in held.items()}

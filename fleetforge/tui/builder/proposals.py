@@ -13,11 +13,12 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from fleetforge.app.collection import own_collection
+from fleetforge.core.advice import preview, sections
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted
 from fleetforge.systems.firestorm15.advice.fill import fill
-from fleetforge.systems.firestorm15.advice.fix import fix, sections
-from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal, preview
+from fleetforge.systems.firestorm15.advice.fix import fix
+from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.common.dialogs import Dialog
@@ -113,7 +114,7 @@ class ProposalScreen(Dialog[Fleet]):
 
     def _changes(self, proposal: Proposal) -> RenderableType:
         """The changed squadrons come first, so that a long list never hides them."""
-        lines = preview(self.report.priced, proposal.report.priced)
+        lines = preview(self.report, proposal.report)
         table = Table.grid(padding=(0, 1))
         table.add_column(width=1)
         table.add_column(justify="right", min_width=4)

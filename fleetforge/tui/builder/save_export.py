@@ -76,10 +76,13 @@ async def may_drop(editor: ListEditor) -> bool:
 
 
 async def export_fleet(editor: ListEditor) -> None:
-    from fleetforge.systems.firestorm15.exports.formats import EXPORTS, export
+    from fleetforge.exports.formats import export, formats_of
     from fleetforge.tui.common.pickers import pick_new_file
 
-    choices = [(line(f"{x.name:<10}", "bold") + line(x.label), x) for x in EXPORTS.values()]
+    choices = [
+        (line(f"{x.name:<10}", "bold") + line(x.label), x)
+        for x in formats_of(editor.report.catalogue).values()
+    ]
     if (chosen := await Choose("Export", choices).ask()) is None:
         return
     if chosen.name == "session" and not editor.report.legal:
@@ -95,10 +98,10 @@ async def export_fleet(editor: ListEditor) -> None:
 
 
 async def copy_as_text(editor: ListEditor) -> None:
-    from fleetforge.systems.firestorm15.exports.formats import export
+    from fleetforge.exports.formats import export_text
     from fleetforge.tui.common.clipboard import copy
 
-    await copy(current_app(), export(editor.report, "text"))
+    await copy(current_app(), export_text(editor.report))
     editor.say("Copied as text (x exports it to a file)")
 
 

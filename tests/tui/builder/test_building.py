@@ -164,7 +164,7 @@ async def test_an_event_sets_the_limits_and_holds_the_catalogue(cards):
 
 
 async def test_advice_is_one_undoable_step_and_the_other_screens_open(cards):
-    save_collection(Collection().with_count(cards.cards["dart"], 4, cards))
+    save_collection(Collection().with_count("dart", 4, cards))
     async with playing(bench_of(line_of_battle(mfv=480), cards)) as player:
         await player.press("adart")
         assert "6/4" in player.screen

@@ -14,8 +14,8 @@ from fleetforge.app.saving import FleetFile
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.core.stored_list import list_toml
+from fleetforge.exports.formats import export
 from fleetforge.reading.loading import load
-from fleetforge.systems.firestorm15.exports.formats import export
 from fleetforge.systems.firestorm15.rules.report import check
 from fleetforge.tui.builder.embedded_builder import enter_list
 from fleetforge.tui.builder.opening import editor_for

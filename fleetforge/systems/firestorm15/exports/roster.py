@@ -37,6 +37,7 @@ class Worth(NamedTuple):
 def rosters_html(reports: Sequence[FleetReport], title: str) -> str:
     """Each roster starts a new sheet."""
     return render(
+        "fleetforge.systems.firestorm15.exports",
         "roster.html.j2",
         reports=reports,
         title=title,

@@ -26,6 +26,7 @@ from fleetforge.systems.firestorm15.engine.settings import Settings
 from fleetforge.systems.firestorm15.event import FleetEvent, PlaySettings
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 
+_PACKAGE = "fleetforge.systems.firestorm15.exports"
 _MOST_TURN_COLUMNS = 12
 _EXTRA_TURNS = 7 - ANOTHER_TURN_ON
 _SIZES = {"Flight": None, "Small": Size.SMALL, "Medium": Size.MEDIUM, "Large": Size.LARGE}
@@ -33,12 +34,14 @@ _SIZES = {"Flight": None, "Small": Size.SMALL, "Medium": Size.MEDIUM, "Large": S
 
 def aid_pages(event: FleetEvent | None = None, reports: Sequence[FleetReport] = ()) -> Markup:
     """Both sheets with their own styles, to put in the body of a larger document."""
-    return Markup(render("aids_pages.html.j2", **_score_sheet(event, reports), **_reference()))
+    return Markup(
+        render(_PACKAGE, "aids_pages.html.j2", **_score_sheet(event, reports), **_reference())
+    )
 
 
 def aids_html(event: FleetEvent | None = None, reports: Sequence[FleetReport] = ()) -> str:
     """A document of both sheets. Given two lists, the score sheet is filled in for their game."""
-    return render("aids_document.html.j2", pages=aid_pages(event, reports))
+    return render(_PACKAGE, "aids_document.html.j2", pages=aid_pages(event, reports))
 
 
 def terms_of_play(play: PlaySettings) -> str:

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.errors import InputError
+from fleetforge.exports.formats import export, formats_of
 from fleetforge.reading.loading import load, load_bytes, load_text
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
-from fleetforge.systems.firestorm15.exports.formats import EXPORTS, export
 from fleetforge.systems.firestorm15.fleet.pricing import stamped
 from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import conformance_list, fleet, ship, squadron
@@ -140,8 +140,8 @@ def test_players_text_stays_text(cards, form):
     assert form != "markdown" or "[a]" not in text
 
 
-def test_the_command_writes_each_format(run, tmp_path):
-    for name, each in EXPORTS.items():
+def test_the_command_writes_each_format(run, tmp_path, cards):
+    for name, each in formats_of(cards).items():
         path = tmp_path / f"out{each.suffix}"
         assert run("export", LEGAL, *CARDS, "--to", name, "-o", path).exit_code == 0
         assert path.read_text(encoding="utf-8") == run("export", LEGAL, *CARDS, "--to", name).stdout

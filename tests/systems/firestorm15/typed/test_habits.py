@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from fleetforge.core.doubts import DoubtfulLinesError
 from fleetforge.errors import InputError
+from fleetforge.exports.formats import export
 from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
-from fleetforge.systems.firestorm15.exports.formats import export
 from fleetforge.systems.firestorm15.rules.report import check
 from support.typed import brief, read
 from support.typists import Typist, mangled, random_fleet
