@@ -8,6 +8,7 @@ from math import comb
 from typing import NamedTuple
 
 from fleetforge.errors import InputError
+from fleetforge.files.words import percent
 from fleetforge.systems.firestorm15.catalogue.cards import Arc
 from fleetforge.systems.firestorm15.dice.distributions import initial_die
 from fleetforge.systems.firestorm15.dice.pools import Pool
