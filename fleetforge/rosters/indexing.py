@@ -1,0 +1,78 @@
+"""Making a catalogue's index: which entries are cards, their ids, and where each is offered."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from fleetforge.files.text import slug
+from fleetforge.rosters.catalogue import CardPlace
+from fleetforge.rosters.data import DataEntry
+from fleetforge.rosters.offerings import FactionView, Offering
+
+
+def offered(view: FactionView) -> Iterator[Offering]:
+    """Every entry that a faction can reach, once, at the shallowest place where it is offered."""
+    seen: set[DataEntry] = set()
+    waiting = deque(view.main_forces[:1])
+    while waiting:
+        for each in waiting.popleft().offers:
+            if each.entry not in seen:
+                seen.add(each.entry)
+                waiting.append(each)
+                yield each
+
+
+def is_usual_card(offering: Offering) -> bool:
+    """Whether it is worth a card: a force offers it, or it has a price or a profile."""
+    is_top = offering.holder is not None and offering.holder.is_force
+    has_profile = any(each.kind == "profile" for each in offering.infos)
+    return is_top or has_profile or any(offering.costs.values())
+
+
+def name_cards(views: Sequence[FactionView], is_card: Callable[[Offering], bool]) -> None:
+    """Gives each card its id. Namesakes in one faction are one card, since a ban means them all."""
+    owners: dict[DataEntry, set[str]] = {}
+    for view in views:
+        for each in filter(is_card, offered(view)):
+            owners.setdefault(each.entry, set()).add(view.id)
+    names = {
+        entry: (slug(entry.name), min(factions) if len(factions) == 1 else "")
+        for entry, factions in owners.items()
+    }
+    uses = Counter(name for name, _ in set(names.values()))
+    for entry, (name, faction) in names.items():
+        entry.card = entry.card or (f"{faction}-{name}" if faction and uses[name] > 1 else name)
+
+
+def placed_cards(views: Sequence[FactionView]) -> list[CardPlace]:
+    """The index of the entries that have a card's id."""
+    cards: dict[str, CardPlace] = {}
+    for view in views:
+        for each in offered(view):
+            if not each.card:
+                continue
+            if (card := cards.get(each.card)) is None:
+                cards[each.card] = _place(each)
+            elif card.faction != view.id:
+                cards[each.card] = replace(card, faction="")
+    return list(cards.values())
+
+
+def _place(offering: Offering) -> CardPlace:
+    """A game can state `name`, `kind`, `faction`, `cost` and `is_model` in an entry's traits."""
+    view, traits = offering.view, offering.traits
+    *way, _force = offering.lineage()
+    around = offering.groups[-1].name if offering.groups else ""
+    cost = traits.get("cost")
+    return CardPlace(
+        offering.card,
+        str(traits.get("name", offering.name)),
+        str(
+            traits.get("kind") or view.name_of(offering.primary) or around or offering.kind.title()
+        ),
+        str(traits.get("faction", view.id)),
+        cost if isinstance(cost, int | float) else offering.cost,
+        offering.aliases,
+        bool(traits.get("is_model", offering.kind != "upgrade")),
+        (view.id, *(each.key for each in reversed(way))),
+    )
