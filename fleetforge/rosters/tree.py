@@ -1,4 +1,4 @@
-"""The one evaluator: a roster's picks as a priced tree, and the catalogue's limits that it breaks."""
+"""The one evaluator: a roster's picks as a priced tree, and the limits that it breaks."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
