@@ -81,10 +81,8 @@ class AnsweredOdds(NamedTuple):
 
 def cards_in(report: Report) -> list[str]:
     """The ids of a list's miniatures, in its order: those that may attack."""
-    index = report.catalogue.index
-    return [
-        row.card for row in walk(report.outline) if row.card in index and index[row.card].is_model
-    ]
+    entries = (report.catalogue.index.get(row.card or "") for row in walk(report.outline))
+    return [each.id for each in entries if each and each.is_model]
 
 
 def odds_for_form(catalogue: Catalogue, values: Mapping[str, str]) -> AnsweredOdds:

@@ -100,7 +100,7 @@ def command(
         return
     if answers:
         raise InputError("--with is for other games. Firestorm Armada 1.5 has flags: see --help.")
-    catalogue = as_fleet_catalogue(cards_used)
+    catalogue = as_fleet_catalogue(cards_used, "odds")
     priced = report.priced if isinstance(report, FleetReport) else None
     sides = matchup(Question(attacker, target, board=board, **given), catalogue, priced)
     if output_format == "json":

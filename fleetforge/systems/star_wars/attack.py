@@ -81,7 +81,7 @@ class _Solver:
         # Certainty stays whole when divided for each die that is rolled, added or rerolled.
         self.certain: int = SIDES ** (len(attack.dice) + 2 + attack.evaded_dice)
         most = 2 * (len(attack.dice) + 1)
-        self.width = (self.certain * most).bit_length()
+        self.width: int = (self.certain * most).bit_length()
         ends = product(range(most + 1), (False, True), _subsets(attack.tokens))
         possible = sorted({self.outcome(*each) for each in ends})
         self.fields = {outcome: place for place, outcome in enumerate(possible)}
@@ -140,8 +140,10 @@ class _Solver:
     def _suffered(self, hits: int, crits: int, tokens: frozenset[str]) -> int:
         crits *= self.attack.crits_count
         outcome = self.outcome(hits + crits, crits > 0, tokens)
-        aims = (outcome.hull << 2 * self.width) + (outcome.is_faceup << self.width) + outcome.damage
-        own_field = 1 << self.width * self.fields[outcome]
+        aims: int = (
+            (outcome.hull << 2 * self.width) + (outcome.is_faceup << self.width) + outcome.damage
+        )
+        own_field: int = 1 << self.width * self.fields[outcome]
         return self.certain * ((aims << self.width * len(self.fields)) + own_field)
 
     def outcome(self, damage: int, has_crit: bool, tokens: frozenset[str]) -> Outcome:
