@@ -50,7 +50,7 @@ class Library:
     """Loads each catalogue once. Make a new Library to see changes on disk."""
 
     def __init__(self, home: Path | None = None) -> None:
-        home = home or places.home()
+        self.home = home = home or places.home()
         self._catalogues, self._settings_file = home / "catalogues", home / "settings.toml"
         self._loaded: dict[Path, Catalogue] = {}
         self._installed: list[Installed] | None = None

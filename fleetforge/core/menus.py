@@ -1,7 +1,9 @@
 """What can be chosen in a list, and the edit that each choice makes. All of it is plain data."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Generic, Literal, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Annotated, Any, Generic, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -21,6 +23,7 @@ class Edit(Record):
     target: Annotated[str, Field(max_length=2000)] = ""
     number: Annotated[int, Field(ge=0, le=10_000)] = 1  # A front fills this in a `count` menu.
     text: Text = ""  # And this in a `text` menu.
+    near: ListPath = ()  # And this, the selected row, in a `search` menu.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,31 @@ class Choice:
     first: int = 1  # How many it starts with.
     most: int = 1  # The most that are allowed; a player may go past it.
     is_foreign: bool = False  # Of another faction, so listed only when asked for.
+    detail: str = ""  # What it does in full, for the row in view, if `remark` is too short.
+    keywords: str = ""  # What else a search finds it by, besides its texts and its card's aliases.
+
+
+class DeferredChoices(Sequence[Choice]):
+    """Choices that are worked out only when their menu is opened. There is at least one."""
+
+    def __init__(self, make: Callable[[], Iterable[Choice]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _choices(self) -> tuple[Choice, ...]:
+        return tuple(self._make())
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._choices[at]
+
+    def __iter__(self) -> Iterator[Choice]:
+        return iter(self._choices)
+
+    def __len__(self) -> int:
+        return len(self._choices)
+
+    def __bool__(self) -> bool:
+        return True
 
 
 MenuKind = Literal["search", "count", "pick", "text", "do"]
@@ -69,7 +97,11 @@ class Menu:
     id: str
     title: str
     kind: MenuKind
-    choices: tuple[Choice, ...]
+    choices: Sequence[Choice]
+    remark: str = ""  # Said above the choices. In a menu without any, why there are none.
+    is_listed: bool = True  # Else it only answers to its key.
+    apart: Edit | None = None  # Made first, it leaves one of the row's models alone at its path.
+    closing: Edit | None = None  # Made after the last choice, to join models that are now alike.
 
 
 class Refusal(NamedTuple):
@@ -85,3 +117,4 @@ class Term(NamedTuple):
     default: str = ""
     choices: tuple[tuple[str, str], ...] = ()  # Values with their labels; none for free text.
     hint: str = ""
+    notes: tuple[tuple[str, str], ...] = ()  # What to say while a value is chosen, by value.

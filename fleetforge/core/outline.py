@@ -26,6 +26,7 @@ class OutlineRow:
     is_unknown: bool = False
     words: str = ""  # All of it in one line: `Bastion (Admiral) escorted by 2 x Picket`.
     rows: tuple["OutlineRow", ...] = ()
+    is_wrapper: bool = False  # It adds nothing to its only row, which a builder draws in its place.
 
 
 def walk(rows: Iterable[OutlineRow]) -> Iterator[OutlineRow]:
@@ -44,6 +45,7 @@ class Gauge(NamedTuple):
     most: Points | None = None
     least: Points | None = None
     is_points: bool = False  # Else it counts things.
+    heading: str = ""  # Neighbours with the same one stand under it: `The starter box`.
 
     @property
     def is_broken(self) -> bool:
@@ -51,10 +53,25 @@ class Gauge(NamedTuple):
         return too_many or (self.least is not None and self.used < self.least)
 
 
+def room_in(gauge: Gauge, gauges: Iterable[Gauge]) -> Points | None:
+    """What can still be spent under a gauge, which is no more than the list has left.
+
+    It is negative if the gauge itself is over, and None if it has no maximum.
+    """
+    if gauge.most is None:
+        return None
+    own = gauge.most - gauge.used
+    total = next((each for each in gauges if each.id == "points"), gauge)
+    if own < 0 or not gauge.is_points or total.most is None:
+        return own
+    return max(0, min(own, total.most - total.used))
+
+
 class Stat(NamedTuple):
     label: str
     value: str
     is_changed: bool = False  # By an option.
+    short_label: str = ""  # For a narrow card.
 
 
 class SheetTable(NamedTuple):
@@ -78,3 +95,5 @@ class CardSheet:
     options: tuple[SheetTable, ...] = ()  # What it may take: name, effect and cost.
     remarks: tuple[tuple[str, str], ...] = ()  # `Also`, `Notes`, `Figures`.
     boxes: tuple[tuple[str, int], ...] = ()  # What a printed roster gives boxes to tick for.
+    short_kind: str = ""  # For a narrow card, without its faction and `size`: `Cruiser`.
+    size: str = ""  # `squadrons of 2-3`.

@@ -17,16 +17,17 @@ _WAIT_SECONDS = 10.0
 
 
 class Lock:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, home: Path | None = None) -> None:
         from filelock import FileLock  # It is slow to load, and most commands lock nothing.
 
-        self._lock = FileLock(places.home() / "locks" / f"{name}.lock", thread_local=False)
+        folder = (home or places.home()) / "locks"
+        self._lock = FileLock(folder / f"{name}.lock", thread_local=False)
 
     @classmethod
-    def of(cls, path: Path, purpose: str) -> "Lock":
+    def of(cls, path: Path, purpose: str, home: Path | None = None) -> "Lock":
         """The lock of one file or folder, however its path is spelt."""
         spelling = os.fsencode(os.path.normcase(os.path.realpath(path)))
-        return cls(f"{purpose}-{hashlib.sha256(spelling).hexdigest()[:32]}")
+        return cls(f"{purpose}-{hashlib.sha256(spelling).hexdigest()[:32]}", home)
 
     def acquire(self, seconds: float = 0) -> bool:
         """Whether it is ours now: False if another still holds it after so many seconds."""
@@ -49,9 +50,9 @@ class Lock:
 
 
 @contextlib.contextmanager
-def updating(path: Path) -> Iterator[None]:
+def updating(path: Path, home: Path | None = None) -> Iterator[None]:
     """Keeps other programs from updating a file. Read it afresh, change and write it within."""
-    lock = Lock.of(path, "update")
+    lock = Lock.of(path, "update", home)
     if not lock.acquire(_WAIT_SECONDS):
         raise SaveError(f"{path}: not saved: another program is still writing it. Try again.")
     try:

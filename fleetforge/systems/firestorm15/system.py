@@ -1,13 +1,16 @@
 """Firestorm Armada 1.5 behind the System protocol. Each part is imported when first used."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.core.doubts import Meanings
+from fleetforge.core.findings import ListPath
+from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
+from fleetforge.core.outline import CardSheet
 from fleetforge.core.registry import REGISTRY
-from fleetforge.core.system import Export, Form, Judging, Loaded, Words
+from fleetforge.core.system import Export, Form, Judging, Loaded, System, Words
 from fleetforge.errors import InputError, placed
 from fleetforge.files import wrong_kind
 from fleetforge.files.documents import validated
@@ -44,6 +47,53 @@ class Firestorm15:
 
     def words(self, catalogue: FleetCatalogue) -> Words:
         return Words(REGISTRY[self.id].name, limit="MFV")
+
+    def terms(self, catalogue: FleetCatalogue, event: FleetEvent | None) -> Sequence[Term]:
+        from fleetforge.systems.firestorm15.building.terms import terms
+
+        return terms(catalogue, event)
+
+    def with_terms(
+        self, fleet: Fleet | None, catalogue: FleetCatalogue, terms: Mapping[str, str]
+    ) -> Fleet:
+        from fleetforge.systems.firestorm15.building.terms import with_terms
+
+        return with_terms(fleet, terms)
+
+    def menus(self, report: FleetReport, at: ListPath) -> Iterable[Menu]:
+        from fleetforge.systems.firestorm15.building.menus import menus
+
+        return menus(report, at)
+
+    def apply(self, report: FleetReport, edit: Edit) -> Edited[Fleet]:
+        from fleetforge.systems.firestorm15.building.editing import apply
+
+        return apply(report, edit)
+
+    def refusal(self, report: FleetReport, edit: Edit) -> Refusal | None:
+        from fleetforge.systems.firestorm15.building.editing import refusal
+
+        return refusal(report, edit)
+
+    def joined(self, report: FleetReport, other: FleetReport) -> Edited[Fleet]:
+        from fleetforge.systems.firestorm15.building.editing import joined
+
+        return joined(report, other)
+
+    def switched(self, report: FleetReport, catalogue: FleetCatalogue) -> Fleet:
+        from fleetforge.systems.firestorm15.fleet.switching import switched
+
+        return switched(report.priced, catalogue)
+
+    def card(self, catalogue: FleetCatalogue, card_id: str) -> CardSheet:
+        from fleetforge.systems.firestorm15.building.card_sheets import printed_sheet
+
+        return printed_sheet(catalogue, card_id)
+
+    def fitted_card(self, report: FleetReport, at: ListPath) -> CardSheet | None:
+        from fleetforge.systems.firestorm15.building.card_sheets import fitted_sheet
+
+        return fitted_sheet(report, at)
 
     def read_data(self, data: dict[str, Any], form: Form, place: str, context: Judging) -> Loaded:
         if any(
@@ -86,4 +136,6 @@ class Firestorm15:
         return fill(report, owned, seed)
 
 
-SYSTEMS = {FIRESTORM_15: Firestorm15()}
+SYSTEMS: dict[str, System[Fleet, FleetCatalogue, FleetEvent, FleetReport]] = {
+    FIRESTORM_15: Firestorm15()
+}

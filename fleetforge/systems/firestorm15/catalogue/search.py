@@ -17,7 +17,7 @@ def matching(catalogue: FleetCatalogue, query: str) -> list[Listing]:
 
 def fits(listing: Listing, words: Sequence[str]) -> bool:
     """Whether each folded word, or its singular, is part of what the card says of itself."""
-    text = _text(listing) if words else ""
+    text = searched_text(listing) if words else ""
     return all(word.removesuffix("s") in text for word in words)
 
 
@@ -25,7 +25,8 @@ def shelf_order(listing: Listing) -> tuple[str, int, int]:
     return listing.faction.id, _ORDER[listing.card.designation], -listing.card.cost
 
 
-def _text(listing: Listing) -> str:
+def searched_text(listing: Listing) -> str:
+    """All that a card can be found by, folded."""
     card, faction = listing.card, listing.faction
     mars = (*card.mars, *(mar for each in card.weapons for mar in each.mars))
     names = (listing.id, card.name, *card.aliases, faction.id, faction.name, *faction.aliases)

@@ -6,19 +6,25 @@ from fleetforge.core.outline import Gauge, OutlineRow
 from fleetforge.files.words import counted
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.fleet.describing import model_words, squadron_words, times
-from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
+from fleetforge.systems.firestorm15.fleet.pricing import (
+    AnyEntry,
+    PricedEntry,
+    PricedFleet,
+    PricedSquadron,
+)
 from fleetforge.systems.firestorm15.rules.rule import RuleContext
 
 
 def squadron_row(squadron: PricedSquadron) -> OutlineRow:
-    known = squadron.known
+    known, entries = squadron.known, (*squadron.ships, *squadron.escorts)
     return OutlineRow(
         path=(squadron.index,),
         label=f"{titled(known[0].card.designation)} squadron" if known else "Squadron",
         points=squadron.points,
         nickname=squadron.squadron.name,
         words=squadron_words(squadron),
-        rows=tuple(map(_entry_row, (*squadron.ships, *squadron.escorts))),
+        rows=tuple(map(_entry_row, entries)),
+        is_wrapper=len(entries) == 1 and not squadron.squadron.name,
     )
 
 
@@ -50,4 +56,14 @@ def _entry_row(entry: AnyEntry) -> OutlineRow:
 def gauges_of(context: RuleContext) -> list[Gauge]:
     caps = [Gauge(str(x.pool), x.label, x.spent, x.allowed, is_points=True) for x in context.caps]
     minimums = [Gauge(f"minimum.{x.size}", x.label, int(x.met), least=1) for x in context.minimums]
-    return caps + minimums
+    return (caps or _starter_gauges(context.priced)) + minimums
+
+
+def _starter_gauges(priced: PricedFleet) -> list[Gauge]:
+    gauges = [Gauge("points", "Points", priced.points, is_points=True)]
+    for card_id, boxed in priced.faction.starter.items() if priced.faction else ():
+        taken = sum(each.count for each in priced.known if each.listing.id == card_id)
+        listing = priced.catalogue.cards.get(card_id)
+        name = listing.card.name if listing else card_id
+        gauges.append(Gauge(f"starter.{card_id}", name, taken, boxed, heading="The starter box"))
+    return gauges
