@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 import click
 
+from fleetforge.core.registry import REGISTRY
 from fleetforge.files.text import as_meant
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -15,14 +16,7 @@ PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
 # A name, which must read the same in any locale.
 TEXT = click.types.FuncParamType(as_meant)
 TEXT.name = "text"
-
-
-def _game(_ctx: click.Context, _param: click.Parameter, given: str | None) -> Any:
-    if not given:
-        return None  # Before the import, which a command may not need at all.
-    from fleetforge.systems.firestorm15.fleet.model import GameType
-
-    return GameType(given)
+_GAME_TYPES = list(dict.fromkeys(x for each in REGISTRY.values() for x in each.game_types))
 
 
 def _mfv(
@@ -48,12 +42,14 @@ event = click.option(
 )
 game = click.option(
     "--game",
-    type=click.Choice(["open", "friendly", "tournament"], case_sensitive=False),
-    callback=_game,
+    type=click.Choice(_GAME_TYPES, case_sensitive=False),
     help="The game type, for typed lists.",
 )
 mfv = click.option(
-    "--mfv", metavar="POINTS", callback=_mfv, help='The MFV, or "starter", for typed lists.'
+    "--mfv",
+    metavar="POINTS",
+    callback=_mfv,
+    help='The points limit, or "starter", for typed lists.',
 )
 output = click.option(
     "-o", "--output", type=PATH, metavar="FILE", help="Write to this file, not standard output."
@@ -79,4 +75,4 @@ def stacked(*decorators: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 list_context = stacked(cards, event, game, mfv)
-"""What `formats.loading.Context.of` takes, for a command that reads a list."""
+"""What `Context.of` takes, for a command that reads a list."""

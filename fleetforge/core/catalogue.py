@@ -130,6 +130,15 @@ class Catalogue(ABC):
     def is_named_by(self, ref: CatalogueRef) -> bool:
         return fold(ref.name) == fold(self.info.name) and ref.version in (None, self.info.version)
 
+    @property
+    def figure_counts(self) -> dict[Figures, int]:
+        """How many of its cards have each kind of figures."""
+        return {self.info.figures: len(self.index)}
+
+    def faction_of(self, card: IndexEntry) -> str:
+        """The id of a card's faction; empty for a card that suits several."""
+        return next((key for key, name in self.faction_names.items() if name == card.faction), "")
+
     def indexed_as(self, name: str) -> list[IndexEntry]:
         """The cards that an id, or else a name or an alias, could mean."""
         key, entries = fold(name), self.index.values()

@@ -36,6 +36,11 @@ def walk(rows: Iterable[OutlineRow]) -> Iterator[OutlineRow]:
         yield from walk(row.rows)
 
 
+def is_vacant(row: OutlineRow) -> bool:
+    """Whether a row only marks a place that could be filled, such as an empty upgrade slot."""
+    return not row.count or not (row.card or row.rows or row.points or row.is_unknown or row.words)
+
+
 class Gauge(NamedTuple):
     """A number beside its limits. Rules judge the very figures that screens draw."""
 

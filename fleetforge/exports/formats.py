@@ -1,6 +1,7 @@
 """The formats that a list can be exported in: those of every game, and its own game's."""
 
 from fleetforge.core.catalogue import Catalogue
+from fleetforge.core.codes import list_code
 from fleetforge.core.report import Report
 from fleetforge.core.stored_list import list_toml
 from fleetforge.core.system import Export, system_of
@@ -34,7 +35,17 @@ def _toml(report: Report) -> str:
     return head + list_toml(report.stamped)
 
 
-_SHARED = (Export("toml", "Fleet file", ".toml", _toml),)
+def _html(report: Report) -> str:
+    from fleetforge.exports.roster import rosters_html  # It brings in jinja2.
+
+    return rosters_html([report], report.fleet.title)
+
+
+_SHARED = (
+    Export("toml", "Fleet file", ".toml", _toml),
+    Export("html", "Roster, to print", ".html", _html),
+    Export("code", "Code, the whole list in one line", ".code", lambda x: f"{list_code(x)}\n"),
+)
 
 
 def formats_of(catalogue: Catalogue) -> dict[str, Export]:

@@ -39,6 +39,10 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def times(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} x {name}"
+
+
 def percent(chance: float) -> str:
     """A chance in words; never 0% or 100% for what only rounds to them."""
     if 0 < chance < 0.0005:

@@ -4,7 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
+from fleetforge.core.system import system_of
+from fleetforge.exports.formats import export_text, formats_of
+from fleetforge.exports.roster import rosters_html
 from fleetforge.files.text import slug
 from fleetforge.files.words import counted
 from fleetforge.organiser.batch import Batch
@@ -13,11 +17,16 @@ from fleetforge.organiser.replies import replies
 from fleetforge.organiser.report_folder import replace_report
 from fleetforge.organiser.results import under_its_player
 from fleetforge.organiser.spreadsheet import batch_csv
-from fleetforge.systems.firestorm15.exports.roster import rosters_html
-from fleetforge.systems.firestorm15.exports.session import session_json
-from fleetforge.systems.firestorm15.exports.table_aids import aids_html
 
 OVERVIEW = "overview.html"
+
+
+@runtime_checkable
+class PrintingTableAids(Protocol):
+    """A game with a score sheet and a reference to lay on each table."""
+
+    def table_aids(self, event: Any) -> str:
+        """An HTML page, for an event of this game or for None."""
 
 
 def write_report(batch: Batch, folder: Path, repairs: bool = False) -> list[str]:
@@ -26,8 +35,11 @@ def write_report(batch: Batch, folder: Path, repairs: bool = False) -> list[str]
     backups = replace_report(folder, files)
     letters = counted(sum(name.startswith("replies/") for name in files), "reply", "replies")
     legal = counted(len(batch.accepted), "legal list")
+    kept = "fleet files" if any(name.startswith("fleets/") for name in files) else ""
+    if not kept or any(name.startswith("sessions/") for name in files):
+        kept = f"sessions or {kept}" if kept else "sessions"
     return [
-        f"Wrote {folder / OVERVIEW}, a CSV, {letters}, and a print pack and sessions for {legal}.",
+        f"Wrote {folder / OVERVIEW}, a CSV, {letters}, and a print pack and {kept} for {legal}.",
         *(f"A file of the old report had been edited; it is kept as {each}." for each in backups),
     ]
 
@@ -39,15 +51,29 @@ def report_files(batch: Batch, repairs: bool = False) -> dict[str, bytes]:
     texts = {
         OVERVIEW: overview_html(batch),
         "print/sign-in.html": sign_in_html(batch),
-        "print/table-aids.html": aids_html(batch.context.event),
         "print/rosters.html": rosters_html(reports, title_of(batch)),
     }
+    if aids := _table_aids(batch):
+        texts["print/table-aids.html"] = aids
     for name, reply in zip(_file_names(each.to for each in letters), letters, strict=True):
         texts[f"replies/{name}.txt"] = reply.text
     for name, report in zip(_file_names(owners), reports, strict=True):
-        texts[f"sessions/{name}.json"] = session_json(report)
+        if "session" in formats_of(report.catalogue):
+            texts[f"sessions/{name}.json"] = export_text(report, "session")
+        else:
+            texts[f"fleets/{name}.toml"] = export_text(report, "toml")
     encoded = {name: text.encode(errors="replace") for name, text in texts.items()}
     return encoded | {"lists.csv": batch_csv(batch)}
+
+
+def _table_aids(batch: Batch) -> str | None:
+    """Those of the batch's first game that has any."""
+    context = batch.context
+    games = [each.report.system for each in batch.results if each.report]
+    for game in dict.fromkeys(games or [context.system or context.library.default_system()]):
+        if isinstance(system := system_of(game), PrintingTableAids):
+            return system.table_aids(context.event)
+    return None
 
 
 def _file_names(names: Iterable[str]) -> Iterator[str]:

@@ -22,6 +22,7 @@ from fleetforge.files.documents import parse
 from fleetforge.files.text import decode, read_bytes, within_limit
 from fleetforge.files.words import listed
 from fleetforge.reading.containers.kinds import Kind, kind_of, syntax_of, unfenced
+from fleetforge.reading.list_codes import load_coded
 
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.I)
 _SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"', re.I)
@@ -108,6 +109,14 @@ def _load_text(
         return system_of(_stated_system(table, place, context)).read_data(
             table, syntax, place, context
         )
+
+    def load_typed(words: str, terms: Context) -> Loaded:
+        return _load_typed(words, place, terms, meanings)
+
+    return load_coded(text, place, context, load_typed) or load_typed(text, context)
+
+
+def _load_typed(text: str, place: str, context: Context, meanings: Meanings | None) -> Loaded:
     from fleetforge.reading.containers.webpages import page_text
 
     text = page_text(text) if _WEB_PAGE.match(text) else text

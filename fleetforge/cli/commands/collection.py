@@ -88,15 +88,11 @@ def command(
 
 
 def _edit(report: "Report | None", catalogue: "Catalogue", path: Path | None) -> None:
-    from fleetforge.core.system import system_of
+    from fleetforge.core.empty_list import empty_report
     from fleetforge.tui.builder.collection import CollectionScreen
     from fleetforge.tui.common.app import run_screen
 
-    if report is None:
-        system = system_of(catalogue.info.system)
-        terms = {each.key: each.default for each in system.terms(catalogue, None)}
-        report = system.check(system.with_terms(None, catalogue, terms), catalogue, None)
-    run_screen(CollectionScreen(report, path))
+    run_screen(CollectionScreen(report or empty_report(catalogue), path))
 
 
 def _show(collection: "Collection", catalogue: "Catalogue", report: "Report | None") -> None:

@@ -36,7 +36,7 @@ def command(
     """
     from fleetforge.core.context import Context
     from fleetforge.core.verdict import verdict_data
-    from fleetforge.systems.firestorm15.organising.comparison import changes
+    from fleetforge.exports.comparison import changes
 
     if str(first) == str(second) == "-":
         raise click.UsageError("Only one of the lists can come from standard input.")

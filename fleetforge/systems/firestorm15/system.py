@@ -23,6 +23,7 @@ from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 if TYPE_CHECKING:
     from fleetforge.core.advice import Advice, Owned
+    from fleetforge.core.card_changes import Change
     from fleetforge.core.finished_game import FinishedGame
 
 
@@ -124,6 +125,31 @@ class Firestorm15:
         from fleetforge.systems.firestorm15.exports.formats import EXPORTS
 
         return EXPORTS
+
+    def roster_article(self, report: FleetReport) -> str:
+        from fleetforge.systems.firestorm15.exports.roster import roster_article
+
+        return roster_article(report)
+
+    def table_aids(self, event: FleetEvent | None) -> str:
+        from fleetforge.systems.firestorm15.exports.table_aids import aids_html
+
+        return aids_html(event)
+
+    def handout(self, event: FleetEvent, catalogue: FleetCatalogue) -> str:
+        from fleetforge.systems.firestorm15.organising.handout import handout_html
+
+        return handout_html(event, catalogue)
+
+    def list_changes(self, before: FleetReport, after: FleetReport) -> list[str]:
+        from fleetforge.systems.firestorm15.organising.comparison import squadron_changes
+
+        return squadron_changes(before, after)
+
+    def card_changes(self, old: FleetCatalogue, new: FleetCatalogue) -> "list[Change]":
+        from fleetforge.systems.firestorm15.catalogue.diff import changes
+
+        return changes(old, new)
 
     def repair(self, report: FleetReport, owned: "Owned", most: int) -> "Advice[FleetReport]":
         from fleetforge.systems.firestorm15.advice.fix import fix

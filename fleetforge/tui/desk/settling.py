@@ -9,11 +9,11 @@ from fleetforge.core.doubts import SKIP, Doubt, quoted
 from fleetforge.core.findings import Finding
 from fleetforge.core.waivers import can_be_waived
 from fleetforge.errors import InputError
+from fleetforge.exports.comparison import changes
 from fleetforge.files.words import fold
 from fleetforge.organiser.desk import Desk, checked_reason
 from fleetforge.organiser.notices import PLAYER_KINDS, VERSION_KINDS, Notice
 from fleetforge.organiser.results import Result
-from fleetforge.systems.firestorm15.organising.comparison import changes
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt, confirm
 from fleetforge.tui.common.look import QUIET, plain
 from fleetforge.tui.desk.panes import Matter, headline

@@ -27,6 +27,7 @@ def command(catalogue: str | None, output_format: str) -> None:
       fleetforge cards default bsdata
     """
     from fleetforge.core.library import Library
+    from fleetforge.core.registry import REGISTRY
 
     library = Library()
     if catalogue is not None:
@@ -36,8 +37,10 @@ def command(catalogue: str | None, output_format: str) -> None:
         print_json({"catalogues": [_data(*row, library) for row in rows]})
         return
     width = max(len(each.spec) for each, _ in rows)
+    has_several_games = len({each.info.system for each, _ in rows}) > 1
     for each, is_default in rows:
-        line = f"{each.spec:<{width}}  {_figures(each, library)['summary']}"
+        game = f"{REGISTRY[each.info.system].name}: " if has_several_games else ""
+        line = f"{each.spec:<{width}}  {game}{_figures(each, library)['summary']}"
         say(f"* {line} (the default)" if is_default else f"  {line}", bold=is_default)
 
 
@@ -59,10 +62,9 @@ def _rows(library: "Library") -> list[tuple["Installed", bool]]:
 
 def _figures(installed: "Installed", library: "Library") -> dict[str, object]:
     """From the cards themselves: a copy of the house values may since have been corrected."""
-    from fleetforge.systems.firestorm15.rules.provenance import figures_data
-
     try:
-        return figures_data(library.load(installed.folder))
+        catalogue = library.load(installed.folder)
+        return {"summary": catalogue.figures, "cards": catalogue.figure_counts}
     except InputError:
         return {"summary": "cannot be read; `fleetforge cards lint` says why", "cards": {}}
 
@@ -72,6 +74,7 @@ def _data(installed: "Installed", is_default: bool, library: "Library") -> dict[
     return {
         "name": info.name,
         "version": info.version,
+        "system": info.system,
         "figures": _figures(installed, library),
         "folder": str(installed.folder),
         "default": is_default,

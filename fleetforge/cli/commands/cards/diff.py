@@ -9,11 +9,10 @@ import click
 from fleetforge.cli import options
 
 if TYPE_CHECKING:
+    from fleetforge.core.card_changes import Change, Effect
+    from fleetforge.core.catalogue import Catalogue
     from fleetforge.core.context import Context
     from fleetforge.errors import InputError
-    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-    from fleetforge.systems.firestorm15.catalogue.diff import Change
-    from fleetforge.systems.firestorm15.rules.effects import Effect
 
     Outcome = tuple[str, Effect | InputError]
 
@@ -40,14 +39,14 @@ def command(
     """
     from fleetforge.app.importing import open_source
     from fleetforge.cli.streams import print_json
+    from fleetforge.core.card_changes import card_changes
     from fleetforge.core.context import Context
     from fleetforge.errors import InputError
-    from fleetforge.systems.firestorm15.catalogue.diff import changes
 
     context = Context(game=game, mfv=mfv)
     before = context.catalogue = open_source(old, context.library)
     after = open_source(new, context.library, over=before)
-    found, outcomes = changes(before, after), list(_outcomes(fleets, context, after))
+    found, outcomes = card_changes(before, after), list(_outcomes(fleets, context, after))
     if output_format == "json":
         print_json(_as_json(before, after, found, outcomes))
     else:
@@ -56,14 +55,12 @@ def command(
     click.get_current_context().exit(max(codes, default=0))
 
 
-def _outcomes(
-    paths: tuple[Path, ...], context: "Context", new: "FleetCatalogue"
-) -> "Iterator[Outcome]":
+def _outcomes(paths: tuple[Path, ...], context: "Context", new: "Catalogue") -> "Iterator[Outcome]":
     from fleetforge.cli.streams import piped_among
+    from fleetforge.core.card_changes import effect_on
     from fleetforge.errors import InputError
     from fleetforge.organiser.intake import take_in
     from fleetforge.reading.loading import load_bytes
-    from fleetforge.systems.firestorm15.rules.effects import effect_on
 
     sources = take_in(paths, piped=piped_among(paths)).sources
     if paths and not sources:
@@ -77,15 +74,17 @@ def _outcomes(
 
 
 def _print(
-    old: "FleetCatalogue", new: "FleetCatalogue", found: "list[Change]", outcomes: "list[Outcome]"
+    old: "Catalogue", new: "Catalogue", found: "list[Change]", outcomes: "list[Outcome]"
 ) -> None:
     from fleetforge.cli.importing import show_changes
     from fleetforge.cli.streams import say
+    from fleetforge.core.card_changes import summary
     from fleetforge.errors import InputError
-    from fleetforge.systems.firestorm15.catalogue.diff import summary
 
     show_changes([line for each in found for line in each.lines()])
-    say(f"{old.label} ({old.fingerprint}) -> {new.label} ({new.fingerprint}): {summary(found)}.")
+    is_unseen = not found and old.fingerprint != new.fingerprint
+    outcome = "the cards read the same, but their data differs" if is_unseen else summary(found)
+    say(f"{old.label} ({old.fingerprint}) -> {new.label} ({new.fingerprint}): {outcome}.")
     if outcomes:
         say()
     for file, effect in outcomes:
@@ -101,12 +100,12 @@ def _print(
 
 
 def _as_json(
-    old: "FleetCatalogue", new: "FleetCatalogue", found: "list[Change]", outcomes: "list[Outcome]"
+    old: "Catalogue", new: "Catalogue", found: "list[Change]", outcomes: "list[Outcome]"
 ) -> dict[str, Any]:
     from fleetforge.core.verdict import verdict_data
     from fleetforge.errors import InputError
 
-    def named(catalogue: "FleetCatalogue") -> dict[str, str]:
+    def named(catalogue: "Catalogue") -> dict[str, str]:
         info = catalogue.info
         return {"name": info.name, "version": info.version, "fingerprint": catalogue.fingerprint}
 

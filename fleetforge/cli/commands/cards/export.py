@@ -19,6 +19,8 @@ from fleetforge.cli import options
 def command(to: str | None, output: Path | None, cards: str | None) -> None:
     """Write a catalogue as one sheet, to fill in and import again.
 
+    Sheets are for Firestorm Armada 1.5. `cards pack` hands on a catalogue of any game.
+
     \b
     Examples:
       fleetforge cards export -o cards.xlsx
@@ -27,6 +29,7 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
     from fleetforge.cli.streams import is_a_file, say, write_document
     from fleetforge.core.library import Library
     from fleetforge.files.words import counted
+    from fleetforge.systems.firestorm15.catalogue.catalogue import as_fleet_catalogue
     from fleetforge.systems.firestorm15.catalogue.sheets.writing import (
         catalogue_csv,
         catalogue_xlsx,
@@ -39,7 +42,7 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
     is_xlsx = to == "xlsx" if to else ending == ".xlsx"
     if is_xlsx and not to_file and sys.stdout.isatty():
         raise click.UsageError("A workbook cannot be shown in a terminal; name a file with -o.")
-    catalogue = Library().open(cards)
+    catalogue = as_fleet_catalogue(Library().open(cards), "A sheet of cards")
     write_document(catalogue_xlsx(catalogue) if is_xlsx else catalogue_csv(catalogue), output)
     if to_file:
         say(

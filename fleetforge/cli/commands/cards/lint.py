@@ -1,10 +1,16 @@
 """`fleetforge cards lint`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from fleetforge.cli import options
 from fleetforge.cli.streams import print_json, say
 from fleetforge.errors import InputError
+
+if TYPE_CHECKING:
+    from fleetforge.core.catalogue import Catalogue
+    from fleetforge.systems.firestorm15.catalogue.lint import Slip
 
 
 @click.command("lint")
@@ -23,10 +29,10 @@ def command(catalogue: str | None, cards: str | None, output_format: str) -> Non
     """
     from fleetforge.core.library import Library
     from fleetforge.files.words import counted
-    from fleetforge.systems.firestorm15.catalogue.lint import lint
 
     try:
         opened = Library().open(catalogue or cards)
+        doubts = _slips(opened)
     except InputError as error:
         if output_format == "json":
             blank = dict.fromkeys(("faction", "card", "field"))
@@ -34,12 +40,35 @@ def command(catalogue: str | None, cards: str | None, output_format: str) -> Non
             errors = [head | {"message": each} for each in error.problems]
             print_json({"catalogue": None, "findings": errors})
         raise
-    doubts = lint(opened)
     if output_format == "json":
         findings = [{"severity": "warning", **each._asdict()} for each in doubts]
         print_json({"catalogue": opened.ref.model_dump(exclude_none=True), "findings": findings})
         return
     for each in doubts:
-        say(f"Warning: {each.faction}: {each.place}: {each.message}", fg="yellow")
+        say(
+            ": ".join(filter(None, ("Warning", each.faction, each.place, each.message))),
+            fg="yellow",
+        )
     warnings = counted(len(doubts), "warning") if doubts else "no warnings"
-    say(f"{opened.label}: {counted(len(opened.cards), 'card')}, no errors, {warnings}.")
+    say(f"{opened.label}: {counted(len(opened.index), 'card')}, no errors, {warnings}.")
+
+
+def _slips(catalogue: "Catalogue") -> list["Slip"]:
+    """For other games than 1.5: reads every card in full, and names those that look alike."""
+    from fleetforge.core.system import system_of
+    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+    from fleetforge.systems.firestorm15.catalogue.lint import Slip, lint
+
+    if isinstance(catalogue, FleetCatalogue):
+        return lint(catalogue)
+    slips, firsts = [], dict[object, str]()
+    for card in catalogue.index.values():
+        sheet = system_of(catalogue.info.system).card(catalogue, card.id)
+        faction = catalogue.faction_of(card)
+        first = firsts.setdefault((card.name, card.faction, card.kind, card.cost), card.id)
+        if first != card.id:
+            message = f"a typed list cannot tell it from {first}, which has its name and cost."
+            slips.append(Slip("card.namesake", faction, card.id, "name", message))
+        if card.is_model and not (sheet.stats or sheet.tables):
+            slips.append(Slip("card.no-stats", faction, card.id, "stats", "the model has none."))
+    return slips

@@ -28,10 +28,11 @@ def command(
     """
     from fleetforge.app.importing import open_source
     from fleetforge.core.library import Library
+    from fleetforge.systems.firestorm15.catalogue.catalogue import as_fleet_catalogue
     from fleetforge.systems.firestorm15.catalogue.plans import Destination, plan_merge
 
     library = Library()
-    theirs = open_source(source, library)
+    theirs = as_fleet_catalogue(open_source(source, library), "Merging")
     to = Destination(output)
     importing.settle(
         plan_merge(theirs, faction, library, to, over=cards), to, yes=yes, dry_run=dry_run

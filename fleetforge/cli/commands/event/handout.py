@@ -21,13 +21,13 @@ def command(event_file: Path, cards: str | None, output: Path | None) -> None:
       fleetforge event handout event.toml -o handout.html
     """
     from fleetforge.core.context import Context
-    from fleetforge.systems.firestorm15.event import resolve_event
-    from fleetforge.systems.firestorm15.organising.handout import handout_html
+    from fleetforge.core.system import system_of
+    from fleetforge.organiser.handout import handout_html
 
     context = Context.of(cards, event_file)
     assert context.event is not None
     catalogue = context.catalogue_for(None)
-    event = resolve_event(context.event, catalogue, str(event_file))
+    event = system_of(context.event.system).resolve_event(context.event, catalogue, str(event_file))
     streams.write_document(handout_html(event, catalogue), output)
     if streams.is_a_file(output):
         streams.say(f"Wrote {output}. Send it as it is, or print it from a browser.", err=True)

@@ -78,6 +78,10 @@ class FleetCatalogue(Catalogue):
         """`house values`, or if cards differ, `house values for 60 of 62 cards; printed ...`."""
         return self.mixture(self.cards.values())
 
+    @property
+    def figure_counts(self) -> dict[Figures, int]:
+        return self.kinds_of(self.cards.values())
+
     def kinds_of(self, listings: Iterable[Listing]) -> dict[Figures, int]:
         """How many of these cards have each kind of figures."""
         return dict(Counter(self.figures_of(each.card) for each in listings))

@@ -1,9 +1,8 @@
 """What differs between two catalogues, field by field, in the words of a sheet."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
-from fleetforge.files.words import counted, listed
+from fleetforge.core.card_changes import Change, ChangeKind, FieldChange, differing
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
@@ -11,17 +10,10 @@ from fleetforge.systems.firestorm15.catalogue.notation import items
 from fleetforge.systems.firestorm15.catalogue.notation.fields import Texts
 from fleetforge.systems.firestorm15.catalogue.notation.forms import CARD, FACTION
 
-Kind = Literal["added", "removed", "changed"]
-
-_SIGNS = {"added": "+", "removed": "-", "changed": "~"}
 _LISTS = {"Weapons": items.LINES, "Options": items.LINES, "MARs": items.COMMAS}
 
 
-class FieldChange(NamedTuple):
-    field: str
-    old: str
-    new: str
-
+class SheetFieldChange(FieldChange):
     def lines(self) -> list[str]:
         """Of a list, only the items that went or came."""
         old, new = (items.split(each, _LISTS.get(self.field, "")) for each in (self.old, self.new))
@@ -32,18 +24,6 @@ class FieldChange(NamedTuple):
             *(f"{self.field}: - {each}" for each in gone),
             *(f"{self.field}: + {each}" for each in come),
         ] or [f"{self.field}: {_shown(old)} -> {_shown(new)}"]
-
-
-class Change(NamedTuple):
-    kind: Kind
-    faction: str
-    card: str | None  # None for a change to the faction itself.
-    title: str
-    fields: tuple[FieldChange, ...] = ()
-
-    def lines(self) -> list[str]:
-        details = [line for each in self.fields for line in each.lines()]
-        return [f"{_SIGNS[self.kind]} {self.title}", *(f"    {each}" for each in details)]
 
 
 def _shown(parts: list[str]) -> str:
@@ -57,16 +37,6 @@ def changes(old: FleetCatalogue, new: FleetCatalogue) -> list[Change]:
         *(_card_change(old, new, each) for each in new.cards | old.cards),
     ]
     return sorted(filter(None, found), key=lambda each: each.faction)
-
-
-def summary(found: list[Change]) -> str:
-    """`2 cards changed, 1 card added and 1 faction changed`."""
-    counts = (
-        (sum(e.kind == kind and (e.card is None) == (noun == "faction") for e in found), noun, kind)
-        for noun in ("card", "faction")
-        for kind in ("changed", "added", "removed")
-    )
-    return listed(f"{counted(n, noun)} {kind}" for n, noun, kind in counts if n) or "no changes"
 
 
 def _faction_change(old: FleetCatalogue, new: FleetCatalogue, faction_id: str) -> Change | None:
@@ -91,7 +61,7 @@ def _card_change(old: FleetCatalogue, new: FleetCatalogue, card_id: str) -> Chan
     _, faction, card = after or old.cards[card_id]
     title = f"{card.name} ({faction.name})"
     if before is None or after is None:
-        kind: Kind = "added" if after else "removed"
+        kind: ChangeKind = "added" if after else "removed"
         return Change(kind, faction.id, card_id, f"{title}, {card.type_label}, {card.cost} points")
     fields = tuple(_card_fields(old, before, new, after))
     return Change("changed", faction.id, card_id, title, fields) if fields else None
@@ -101,7 +71,7 @@ def _card_fields(
     old: FleetCatalogue, before: Listing, new: FleetCatalogue, after: Listing
 ) -> Iterator[FieldChange]:
     if before.faction.id != after.faction.id:
-        yield FieldChange("Faction", before.faction.name, after.faction.name)
+        yield SheetFieldChange("Faction", before.faction.name, after.faction.name)
     cards = (
         before.card.but(figures=old.figures_of(before.card)),
         after.card.but(figures=new.figures_of(after.card)),
@@ -111,5 +81,4 @@ def _card_fields(
 
 
 def _differing(old: Texts, new: Texts) -> tuple[FieldChange, ...]:
-    pairs = (FieldChange(label, old.get(label, ""), new.get(label, "")) for label in old | new)
-    return tuple(each for each in pairs if each.old != each.new)
+    return tuple(SheetFieldChange(*each) for each in differing(old, new))

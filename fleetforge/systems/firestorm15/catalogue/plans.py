@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
+from fleetforge.core.card_changes import Change, summary
 from fleetforge.core.catalogue import is_catalogue
 from fleetforge.core.figures import Figures
 from fleetforge.core.library import Library, save_catalogue
@@ -13,7 +14,7 @@ from fleetforge.files import places
 from fleetforge.files.words import counted, fold
 from fleetforge.systems.firestorm15.catalogue import own
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.catalogue.diff import Change, changes, summary
+from fleetforge.systems.firestorm15.catalogue.diff import changes
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from fleetforge.systems.firestorm15.catalogue.lint import new_slips
 from fleetforge.systems.firestorm15.catalogue.merge import faction_named, merge_faction

@@ -1,8 +1,9 @@
-"""The roster to bring to the table: stat cards, boxes to tick and reminders, as one HTML page."""
+"""The roster to bring to the table: stat cards, boxes to tick and reminders, as HTML."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from fleetforge.core.outline import Stat
 from fleetforge.exports.pages import render
 from fleetforge.systems.firestorm15.advice.profile import NOTE, charts, fleet_profile
 from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card
@@ -19,12 +20,6 @@ from fleetforge.systems.firestorm15.rules.report import FleetReport
 _INCHES = ("mv", "turn_limit")
 
 
-class Stat(NamedTuple):
-    label: str
-    value: str
-    is_changed: bool  # By an option.
-
-
 class Worth(NamedTuple):
     """The Victory Points that one model gives the enemy."""
 
@@ -34,13 +29,11 @@ class Worth(NamedTuple):
     crippled_at: int  # The Hull Points at or below which it gives `crippled`.
 
 
-def rosters_html(reports: Sequence[FleetReport], title: str) -> str:
-    """Each roster starts a new sheet."""
+def roster_article(report: FleetReport) -> str:
     return render(
         "fleetforge.systems.firestorm15.exports",
         "roster.html.j2",
-        reports=reports,
-        title=title,
+        report=report,
         is_known=lambda entry: isinstance(entry, PricedEntry),
         stats_of=_stats,
         worth_of=_worth,

@@ -4,11 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from fleetforge.files.words import counted, listed
+from fleetforge.files.words import times as times
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
-
-
-def times(count: int, name: str) -> str:
-    return name if count == 1 else f"{count} x {name}"
 
 
 def option_names(entry: AnyEntry) -> list[str]:

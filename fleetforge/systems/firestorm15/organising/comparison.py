@@ -22,34 +22,14 @@ Model = tuple[str, str]  # A card's id, and the model in words.
 _MOST_RIVALS = 50  # Keeps pairing linear on absurd fleets.
 
 
-def changes(before: FleetReport, after: FleetReport) -> list[str]:
+def squadron_changes(before: FleetReport, after: FleetReport) -> list[str]:
     pairs, dropped, added = _paired(before.priced.squadrons, after.priced.squadrons)
     return [
-        *_heading_changes(before, after),
         *(f"Drops the squadron of {squadron_words(s)} ({-s.points:+})." for s in dropped),
         *(f"Adds a squadron of {squadron_words(s)} ({s.points:+})." for s in added),
         *(line for old, new in pairs for line in _squadron_changes(old, new)),
         *_figure_changes(before, after),
     ]
-
-
-def _heading_changes(before: FleetReport, after: FleetReport) -> Iterator[str]:
-    old, new = _heading(before), _heading(after)
-    for what in old:
-        if old[what] != new[what]:
-            yield f"The {what} was {old[what] or 'not stated'} and is {new[what] or 'not stated'}."
-
-
-def _heading(report: FleetReport) -> dict[str, object]:
-    fleet, faction = report.fleet, report.priced.faction
-    return {
-        "name": fleet.name and f'"{fleet.name}"',
-        "player": fleet.player or "",
-        "faction": faction.name if faction else fleet.faction,
-        "game": report.game.title(),
-        "MFV": report.mfv,
-        "catalogue": report.catalogue.label,
-    }
 
 
 def _paired(

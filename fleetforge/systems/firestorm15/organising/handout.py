@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from fleetforge.core.figures import WORDS, Figures
 from fleetforge.core.stored_list import STARTER
+from fleetforge.exports.pages import render
 from fleetforge.files.words import listed
 from fleetforge.organiser.event_file import admitted
-from fleetforge.organiser.pages import render
 from fleetforge.systems.firestorm15.catalogue.cards import Card, Option, OptionGroup
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation
@@ -17,6 +17,7 @@ from fleetforge.systems.firestorm15.catalogue.wings import (
     WING_COST,
 )
 from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.exports.table_aids import terms_of_play
 from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, GameType, Squadron
 from fleetforge.systems.firestorm15.organising.template import typing_template
 from fleetforge.systems.firestorm15.rules.limits import Cap, allied_ids
@@ -48,6 +49,7 @@ def handout_html(event: FleetEvent, catalogue: FleetCatalogue) -> str:
     fleets = [_fleet_list(each, event) for each in samplers]
     figures = {catalogue.figures_of(card) for card in cards}
     return render(
+        "fleetforge.systems.firestorm15.exports",
         "handout.html.j2",
         event=event,
         catalogue=catalogue,
@@ -119,6 +121,7 @@ def _option(option: Option, pick: int | None) -> str:
 def _rules(event: FleetEvent, catalogue: FleetCatalogue, samplers: list[FleetReport]) -> list[str]:
     banned = listed(catalogue.cards[each].card.name for each in event.banned)
     invited = listed(catalogue.factions[each].name for each in event.factions)
+    play = terms_of_play(event.play) if event.play else ""
     rules = [
         "Take only the models of your faction's starter box."
         if event.mfv == STARTER
@@ -137,5 +140,6 @@ def _rules(event: FleetEvent, catalogue: FleetCatalogue, samplers: list[FleetRep
         f"carries at most {MAX_FLIGHTS} Flights, each of up to {MAX_WINGS_IN_FLIGHT} of one type.",
         event.require_printed
         and "Only printed figures are admitted: a ship marked † has yet to be confirmed.",
+        play and f"Games are played with {play}.",
     ]
     return [each for each in rules if each]

@@ -5,10 +5,11 @@ import zipfile
 
 import pytest
 
+from fleetforge.core.card_changes import summary
 from fleetforge.core.pack import label_text, pack, read_pack
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue import edits
-from fleetforge.systems.firestorm15.catalogue.diff import changes, summary
+from fleetforge.systems.firestorm15.catalogue.diff import changes
 from fleetforge.systems.firestorm15.catalogue.folder import assembled
 from fleetforge.systems.firestorm15.catalogue.merge import merge_faction
 from support.battlescribe import zipped

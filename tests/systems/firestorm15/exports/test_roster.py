@@ -1,8 +1,8 @@
 import html
 import re
 
+from fleetforge.exports.roster import rosters_html
 from fleetforge.systems.firestorm15.catalogue.mars import MARS
-from fleetforge.systems.firestorm15.exports.roster import rosters_html
 from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import fleet, ship, squadron
 

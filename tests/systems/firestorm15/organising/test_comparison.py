@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fleetforge.exports.comparison import changes
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.organising.comparison import changes
 from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import fleet, ship, squadron
 from support.organising import CARDS, ILLEGAL, LEGAL, fleet_file
