@@ -1,4 +1,4 @@
-"""A fleet builder, list validator and rules engine for Firestorm Armada 1.5.
+"""A fleet builder and list validator for tabletop fleet games, with an engine for one of them.
 
 The names in `__all__` are the public API, as docs/python.md describes it. Every submodule is
 private. Names are imported on first use, so that a command loads only what it needs.

@@ -3,69 +3,78 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, overload
 
-from fleetforge.core.context import Context
+from fleetforge.core import advice
+from fleetforge.core.advice import Advice
+from fleetforge.core.catalogue import Catalogue
+from fleetforge.core.codes import is_a_code
+from fleetforge.core.context import Context, head_of
 from fleetforge.core.library import Library
+from fleetforge.core.registry import DEFAULT_SYSTEM
+from fleetforge.core.report import Report
+from fleetforge.core.stored_list import StoredList
+from fleetforge.core.system import system_of
 from fleetforge.exports import formats
 from fleetforge.files.documents import validated
-from fleetforge.reading.loading import load
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.event import PlaySettings
-from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.reading.loading import load, load_text
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from fleetforge.systems.firestorm15.advice.proposals import Advice
     from fleetforge.systems.firestorm15.engine.game import Game
     from fleetforge.systems.firestorm15.play.bots.protocol import Bot
     from fleetforge.systems.firestorm15.play.loading import Entrant
     from fleetforge.systems.firestorm15.play.simulation.tally import Tally
 
 AnyPath = str | os.PathLike[str]
-AnyFleet = Fleet | FleetReport | AnyPath
-Cards = FleetCatalogue | AnyPath | None
+AnyFleet = StoredList | Report | AnyPath
+Cards = Catalogue | AnyPath | None
 
 
-def load_catalogue(cards: AnyPath | None = None) -> FleetCatalogue:
+def load_catalogue(cards: AnyPath | None = None) -> Catalogue:
     """A folder, an installed `NAME` or `NAME@VERSION`, or else the user's default."""
     return Library().open(None if cards is None else os.fspath(cards))
 
 
 def check(
-    fleet: Fleet | Mapping[str, object] | AnyPath,
+    fleet: StoredList | Mapping[str, object] | AnyPath,
     *,
     cards: Cards = None,
     event: AnyPath | None = None,
-) -> FleetReport:
-    """Judge a fleet: a file in any form that `fleetforge check` reads, or its data."""
+) -> Report:
+    """Judge a list of any game: a file that `fleetforge check` reads, its data, or its code."""
     context = _context(cards, event)
-    if isinstance(fleet, Fleet):
-        return context.check(fleet)
     if isinstance(fleet, Mapping):
-        return context.check(validated(Fleet, dict(fleet), "the fleet"))
+        data, place = dict(fleet), "the fleet"
+        system = head_of(data, place).system or context.system or DEFAULT_SYSTEM
+        fleet = validated(system_of(system).list_type, data, place).but(system=system)
+    if isinstance(fleet, StoredList):
+        return context.check(fleet)
+    if is_a_code(fleet):
+        return load_text(str(fleet), "the code", context).report
     return load(Path(fleet), context).report
 
 
-def export(report: FleetReport, to: str, *, allow_illegal: bool = False) -> str:
-    """A checked fleet as `session`, `toml`, `text`, `markdown` or `html`."""
+@overload
+def export(report: Report, to: Literal["rosz"], *, allow_illegal: bool = False) -> bytes: ...  # type: ignore[overload-overlap]
+@overload
+def export(report: Report, to: str, *, allow_illegal: bool = False) -> str: ...
+def export(report: Report, to: str, *, allow_illegal: bool = False) -> str | bytes:
+    """A checked list in a format of `fleetforge export`. Only `rosz` gives bytes."""
     return formats.export(report, to, allow_illegal)
 
 
-def fix(report: FleetReport, *, owned: Mapping[str, int] | None = None) -> "Advice":
-    """Up to three smallest repairs. `owned` limits the models, by card id."""
-    from fleetforge.systems.firestorm15.advice import fix as repairs
-
-    return repairs.fix(report, owned)
+def fix(report: Report, *, owned: Mapping[str, int] | None = None) -> Advice[Report]:
+    """Up to three short repairs. `owned` limits the models, by card id."""
+    return advice.repair(report, owned)
 
 
-def fill(report: FleetReport, *, owned: Mapping[str, int] | None = None, seed: int = 0) -> "Advice":
-    """Up to three legal fleets near the MFV that keep what the list holds."""
-    from fleetforge.systems.firestorm15.advice import fill as filling
-
-    return filling.fill(report, owned, seed)
+def fill(
+    report: Report, *, owned: Mapping[str, int] | None = None, seed: int = 0
+) -> Advice[Report]:
+    """Up to three legal fleets near the MFV that keep what a 1.5 list holds."""
+    return advice.fill(report, owned, seed)
 
 
 def start_game(
@@ -82,6 +91,7 @@ def start_game(
 ) -> "Game":
     """A game at its first decision. What is left as None is up to the event, or the default."""
     from fleetforge.systems.firestorm15.engine.game import Game
+    from fleetforge.systems.firestorm15.event import PlaySettings
     from fleetforge.systems.firestorm15.play.terms import Wishes, settings_for
 
     entrants = _entrants((first, second), _context(cards, event), allow_illegal)
@@ -133,19 +143,20 @@ def _entrants(
     fleets: tuple[AnyFleet, ...], context: Context, allow_illegal: bool
 ) -> list["Entrant"]:
     from fleetforge.systems.firestorm15.play.loading import admit, load_entrant
+    from fleetforge.systems.firestorm15.rules.report import as_fleet_report
 
     def entrant(fleet: AnyFleet) -> "Entrant":
-        if not isinstance(fleet, Fleet | FleetReport):
+        if not isinstance(fleet, StoredList | Report):
             return load_entrant(Path(fleet), context, allow_illegal)
-        if isinstance(fleet, Fleet):
+        if isinstance(fleet, StoredList):
             fleet = context.check(fleet)
         elif context.catalogue or context.event:
             fleet = context.check(fleet.fleet, context.catalogue or fleet.catalogue)
-        return admit(fleet, fleet.fleet.title, allow_illegal)
+        return admit(as_fleet_report(fleet, "Play"), fleet.fleet.title, allow_illegal)
 
     return [entrant(each) for each in fleets]
 
 
 def _context(cards: Cards, event: AnyPath | None) -> Context:
-    chosen = cards if cards is None or isinstance(cards, FleetCatalogue) else os.fspath(cards)
+    chosen = cards if cards is None or isinstance(cards, Catalogue) else os.fspath(cards)
     return Context.of(chosen, None if event is None else Path(event))

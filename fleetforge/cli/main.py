@@ -61,7 +61,7 @@ def _refuse_a_late_command(args: list[str], commands: list[str], ctx: click.Cont
 @click.group(cls=MainGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="fleetforge")
 def cli() -> None:
-    """Build, check and play Firestorm Armada 1.5 fleets.
+    """Build and check the lists of tabletop fleet games, and play Firestorm Armada 1.5.
 
     Without a command it opens the builder, on FLEET if a file is given.
 
@@ -80,11 +80,20 @@ def _nearest(error: UnicodeError) -> tuple[str, int]:
     return bare if bare.isascii() else "?", error.start + 1
 
 
-def main(args: Sequence[str] | None = None) -> None:
+def _prepare_streams() -> None:
+    """Makes redirected output UTF-8, which on Windows it is not, and a closed stream harmless."""
     codecs.register_error(_NEAREST, _nearest)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_NEAREST)
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w", errors="replace"))  # noqa: PTH123, SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors=_NEAREST)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    _prepare_streams()
     # Start-up and shutdown are most of a short command's time: spare them a search of every
     # installed package for plugins, and collections among objects that live to the end anyway.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")

@@ -29,13 +29,17 @@ _READ_ONLY_PARAMETERS = ("event", "event_file", "collection", "players")
 
 
 def load_fleet(path: Path, context: "Context") -> "Loaded":
-    """A fleet in any form, from a file or from `-`."""
+    """A fleet in any form, from a file, from `-`, or from a code or link given in their place."""
+    from fleetforge.core.codes import is_a_code
     from fleetforge.core.context import TERMS_SERVE
     from fleetforge.reading.loading import load_bytes
 
-    loaded = load_bytes(read_input(path), str(path), context)
+    data, place = (
+        (os.fsencode(path), "the code") if is_a_code(path) else (read_input(path), str(path))
+    )
+    loaded = load_bytes(data, place, context)
     if context.is_unheeded_by(loaded.report.game, loaded.report.mfv):
-        say(f"Warning: {path} is judged by other terms. {TERMS_SERVE}", err=True)
+        say(f"Warning: {place} is judged by other terms. {TERMS_SERVE}", err=True)
     return loaded
 
 
@@ -76,9 +80,8 @@ def has_terminal() -> bool:
 
 
 def _takes_only_ascii(stream: TextIO) -> bool:
-    """Otherwise click writes UTF-8 in an ASCII locale, which keeps names whole in a pipe."""
-    is_ascii = getattr(stream, "encoding", None) == "ascii"
-    return is_ascii and (stream.isatty() or "PYTHONIOENCODING" in os.environ)
+    """Whether it does. Left to itself, click would write UTF-8 to such a stream all the same."""
+    return getattr(stream, "encoding", None) == "ascii"
 
 
 def show(renderable: "RenderableType") -> None:
@@ -168,6 +171,10 @@ def write_document(content: str | bytes, output: Path | None) -> None:
 
         _protect_inputs(output)
         write_atomic(output, content)
+    elif sys.__stdout__ is None:
+        raise SaveError("nothing was written: standard output is closed. Name a file with -o.")
+    elif isinstance(content, bytes) and sys.stdout.isatty() and b"\0" in content:
+        raise SaveError("this format cannot be shown in a terminal. Name a file with -o.")
     elif isinstance(content, str) and sys.stdout.isatty():
         echo("\n".join(map(printable, content.split("\n"))), nl=False)
     else:

@@ -10,6 +10,7 @@ them makes old codes unreadable.
 """
 
 import json
+import os
 import re
 import string
 import zlib
@@ -78,6 +79,11 @@ def codes_in(text: str) -> list[str]:
     if "FF" not in text and "Flist" not in text:
         return []
     return list(dict.fromkeys(_codes(_WRAPPING.sub("", text))))
+
+
+def is_a_code(given: str | os.PathLike[str]) -> bool:
+    """Whether what stands in place of a file's name is a code or a link, and names no file."""
+    return _START.search(os.fspath(given)) is not None and not os.path.lexists(given)
 
 
 def without_codes(text: str) -> str:

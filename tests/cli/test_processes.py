@@ -55,3 +55,24 @@ def test_a_full_disk_behind_standard_output_is_no_success():
         done = process("cards", "export", "--to", "xlsx", stdout=full)
     assert done.returncode == 2
     assert done.stderr == b"Error: the output could not be written: No space left on device.\n"
+
+
+def test_redirected_output_is_utf_8_in_any_locale(tmp_path):
+    (path := tmp_path / "list.toml").write_bytes(
+        'player = "Łukasz"\n'.encode() + TERRAN.read_bytes()
+    )
+    windows = (
+        "import sys; sys.stdout.reconfigure(encoding='cp1252');"
+        "from fleetforge.cli.main import main; main()"
+    )
+    done = subprocess.run([sys.executable, "-c", windows, "check", path], capture_output=True)
+    assert "Łukasz" in done.stdout.decode()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell that can close a stream")
+@pytest.mark.parametrize(("words", "code"), [("export --to text", 2), ("fix", 0)])
+def test_closed_output_fails_only_a_command_whose_work_it_is(words, code):
+    command = ["sh", "-c", f'"$0" -m fleetforge {words} "$1" >&-', sys.executable, TERRAN]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == code
+    assert ("standard output is closed" in done.stderr) if code else not done.stderr

@@ -1,5 +1,6 @@
 """`fleetforge check`."""
 
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -62,7 +63,7 @@ def command(
 ) -> None:
     """Say whether lists are legal, and why not.
 
-    A PATH is a list in any form, a folder, a zip, or - for standard input.
+    A PATH is a list in any form, a folder, a zip, a list's code or link, or - for standard input.
     Exits 0 if all are legal, 1 if one is illegal, 2 if one cannot be read or none is found.
 
     \b
@@ -70,6 +71,7 @@ def command(
       fleetforge check third-line.toml
       fleetforge check lists/ late.zip --event event.toml --report report
     """
+    from fleetforge.core.codes import is_a_code
     from fleetforge.core.context import Context
     from fleetforge.errors import InputError
     from fleetforge.organiser.batch import Batch
@@ -85,7 +87,10 @@ def command(
         raise InputError(f"{decisions}: there is no such file.")
     decisions = decisions or (decisions_beside(event) if event else None)
     settled = read_decisions(decisions).submissions if decisions else ()
-    piped = streams.piped_among(paths)
+    codes = [each for each in paths if is_a_code(each)]
+    piped = streams.piped_among(paths) + b"".join(b"\n" + os.fsencode(each) for each in codes)
+    if codes:  # They are read as if they had been piped.
+        paths = (*(each for each in paths if each not in (*codes, Path("-"))), Path("-"))
     intake = take_in(paths, [each for each in (event, decisions) if each], piped)
     batch = Batch(context, settled, keep_reports=verbose or report is not None)
     _with_progress("Checking", batch.checking(intake))

@@ -34,14 +34,16 @@ def command(
     game: str | None,
     mfv: int | Literal["starter"] | None,
 ) -> None:
-    """Write a list as a session, a file, text or a roster to print.
+    """Write a list as a file, text, a code or a roster to print.
 
-    FLEET is a list in any form that `check` reads, or - for standard input.
+    FLEET is a list in any form that `check` reads, or - for standard input. A session is for
+    Firestorm Armada 1.5; ros and rosz are for the other games' BattleScribe data.
 
     \b
     Examples:
       fleetforge export third-line.toml --to text
       fleetforge export third-line.toml -o roster.html
+      fleetforge export third-line.toml --to code
       fleetforge export post.txt --game friendly --mfv 800 --to toml -o mine.toml
     """
     from fleetforge.core.context import Context

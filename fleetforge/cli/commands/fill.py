@@ -15,8 +15,8 @@ _COLOURS = {"+": "green", " ": None}
 def command(seed: int, **given: Any) -> None:
     """Complete a partial or empty list, in three ways.
 
-    Each comes as near the MFV as it will go, and drops nothing that the list holds.
-    Exits 1 if no additions can make it legal.
+    Each comes as near the MFV as it will go, and drops nothing that the list holds. Only
+    Firestorm Armada 1.5 lists can be filled. Exits 1 if no additions can make it legal.
 
     \b
     Examples:

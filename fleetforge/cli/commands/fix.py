@@ -15,7 +15,8 @@ def command(**given: Any) -> None:
 
     An edit adds, drops or moves one model, Wing, option or the Admiral. Among repairs with the
     fewest edits, the one that keeps most points comes first. A misspelt card or option is put
-    right before all. Exits 1 if no legal list exists.
+    right before all. In other games than 1.5 the repairs are short, but not proven smallest.
+    Exits 1 if none is found.
 
     \b
     Examples:

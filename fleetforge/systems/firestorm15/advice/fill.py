@@ -213,7 +213,7 @@ def _remarks(space: SearchSpace, proposals: Sequence[Proposal]) -> tuple[str, ..
     if not isinstance(mfv, int) or proposals[0].report.points == mfv:
         return ()
     within = "the collection and the limits" if space.owned is not None else "the limits"
-    if _is_crowded(sum(each.count for each in proposals[0].fleet.entries())):
+    if _is_crowded(sum(each.count for each in proposals[0].report.fleet.entries())):
         within = f"the {limits.MODELS_IN_FLEET:,} models that a list may hold"
     short = counted(mfv - proposals[0].report.points, "point")
     return (f"The nearest fleet found within {within} is {short} short of {mfv}.",)
