@@ -18,7 +18,7 @@ from fleetforge.files.download import download, is_url
 from fleetforge.files.tables import is_workbook
 from fleetforge.files.text import read_bytes
 from fleetforge.files.words import counted
-from fleetforge.systems.firestorm15.catalogue.battlescribe import sources
+from fleetforge.rosters.battlescribe import sources
 from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import NAME, convert
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import ImportReport
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
@@ -44,7 +44,7 @@ class Source:
     kind: Kind
     place: str
     data: bytes = b""  # Of a pack or a sheet.
-    files: sources.Files = field(default_factory=dict)  # Of BattleScribe data.
+    files: sources.SourceFiles = field(default_factory=dict)  # Of BattleScribe data.
 
 
 class Imported(NamedTuple):

@@ -12,6 +12,9 @@ from fleetforge.files.words import did_you_mean, listed
 DEFAULT_SYSTEM: Final = "firestorm-armada-1.5"
 """What a file without `system` means."""
 
+ANY_BATTLESCRIBE: Final = "battlescribe"
+"""What BattleScribe's data is imported as, unless it is of a game that has rules of ours."""
+
 
 class Registered(NamedTuple):
     """What can be said of a game without importing it."""
@@ -20,13 +23,37 @@ class Registered(NamedTuple):
     module: str  # Within `fleetforge.systems`. Its `SYSTEMS` holds the game under its id.
     source: str = ""  # What `cards import` takes to fetch its community's data.
     game_types: tuple[str, ...] = ()  # What `--game` takes.
+    address: str = ""  # Where `source` is fetched from.
+    data: tuple[str, ...] = ()  # The id and the name by which BattleScribe's files know the game.
+
+
+_FIRESTORM_ADDRESS = "https://github.com/BSData/Firestorm-Armada-v2/archive/HEAD.zip"
+_FIRESTORM_DATA = ("417a1fa3-3f8e-7789-d5ec-a4ebd35323cd", "Firestorm-Armada-v2")
 
 
 REGISTRY: Final = {
     DEFAULT_SYSTEM: Registered(
-        "Firestorm Armada 1.5", "firestorm15.system", "bsdata", ("open", "friendly", "tournament")
+        "Firestorm Armada 1.5",
+        "firestorm15.system",
+        "bsdata",
+        ("open", "friendly", "tournament"),
+        _FIRESTORM_ADDRESS,
+        _FIRESTORM_DATA,
     ),
+    "firestorm-armada-2": Registered(
+        "Firestorm Armada, 2nd edition",
+        "firestorm2.system",
+        "firestorm-2",
+        address=_FIRESTORM_ADDRESS,
+        data=_FIRESTORM_DATA,
+    ),
+    ANY_BATTLESCRIBE: Registered("another BattleScribe game", "battlescribe.system"),
 }
+
+
+def systems_of_data(source_id: str, name: str) -> list[str]:
+    """The games that can be made of a BattleScribe game system with this id or name."""
+    return [key for key, game in REGISTRY.items() if {source_id, name} & set(game.data)]
 
 
 def known_system(given: str) -> str:

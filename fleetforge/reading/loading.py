@@ -50,6 +50,10 @@ def load_bytes(
     kind = kind_of(within_limit(data, place, limits.DOCUMENT_BYTES), place)
     if kind == "text":
         return _load_text(decode(data, place), data, place, context, meanings)
+    if kind == "roster":
+        from fleetforge.reading.battlescribe_rosters import load_ros
+
+        return load_ros(data, place, context)
     if kind == "archive":
         raise UnreadableKindError(place, "a zip", "Unpack it, or give it to `fleetforge check`.")
     if kind == "mail":

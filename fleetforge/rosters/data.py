@@ -25,7 +25,8 @@ class Query:
 
     `field` is `selections`, `forces`, `cost:ID`, `limit:ID` (the list's limit of that cost), or
     `game` (1 if the game type is `of`). `scope` is `self`, `parent`, `force`, `roster`, `root`,
-    `ancestor`, `primary-category`, `primary-catalogue`, or the id of an enclosing entry.
+    `ancestor`, `primary-category`, `primary-catalogue`, or the id of an enclosing entry, group
+    or category.
     """
 
     field: str = "selections"
@@ -39,9 +40,9 @@ class Query:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """A comparison; or, with `and` or `or`, several conditions together."""
+    """A comparison; or, with `and`, `or` or `not`, several conditions together."""
 
-    test: Comparison | Literal["and", "or"]
+    test: Comparison | Literal["and", "or", "not"]
     query: Query = Query()
     value: Points = 0
     parts: tuple["Condition", ...] = ()
@@ -197,6 +198,7 @@ class GameData:
     figures: dict[str, Points] = field(default_factory=dict)  # Named numbers of its rules.
     force: str = ""  # The id of the usual main force, if not the first.
     needs_faction: bool = True
+    source_ids: dict[str, str] = field(default_factory=dict)  # Of profiles: `Ship`, `Ship/HP`.
     common: FactionData = field(default_factory=FactionData)
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 from fleetforge.core.catalogue import AmbiguousNameError, Points
 from fleetforge.files.text import slug
@@ -40,6 +41,10 @@ class FactionView:
     def entries(self) -> dict[str, DataEntry]:
         """Everything that a link or a condition can name, by id."""
         return {each.id: each for file in reversed(self.files) for each in file.every_entry()}
+
+    @cached_property
+    def categories(self) -> dict[str, DataEntry]:
+        return {each.id: each for file in reversed(self.files) for each in file.categories}
 
     @cached_property
     def infos(self) -> dict[str, DataInfo]:
@@ -112,6 +117,7 @@ class Offering:
         self.categories: frozenset[str] = frozenset().union(
             *(each.categories for each in parts), groups[-1].categories if groups else ()
         )
+        self.memo: dict[str, Any] = {}  # What later layers have worked out about it.
         self.modifiers: dict[str, list[DataModifier]] = {}  # By field.
         for modifier in (modifier for each in parts for modifier in each.modifiers):
             self.modifiers.setdefault(modifier.field, []).append(modifier)
@@ -187,7 +193,7 @@ class Offering:
     def limited_categories(self) -> tuple["Offering", ...]:
         """Of a force: every category with a constraint, whether or not the force lists it."""
         linked = {each.entry.id for each in self.category_links}
-        stated = {each.id: each for file in reversed(self.view.files) for each in file.categories}
+        stated = self.view.categories
         others = (Offering(self.view, e, self) for e in stated.values() if e.id not in linked)
         return tuple(each for each in (*self.category_links, *others) if each.constraints)
 
@@ -233,6 +239,17 @@ def named(offerings: Sequence[Offering], name: str) -> Offering | None:
     if len(found) > 1:
         raise AmbiguousNameError(name, [each.key for each in found])
     return found[0] if found else None
+
+
+def with_source_id(
+    offerings: Sequence[Offering], entry_id: str, group_id: str = ""
+) -> Offering | None:
+    """The one with BattleScribe's whole `entryId`, or else with its last part."""
+    last, group = entry_id.rpartition("::")[2], group_id.rpartition("::")[2]
+    found = [each for each in offerings if each.id == entry_id]
+    found = found or [each for each in offerings if each.entry.id == last]
+    grouped = [each for each in found if each.groups and each.groups[-1].entry.id == group]
+    return next(iter(grouped or found), None)
 
 
 def _keyed(offerings: list[Offering]) -> tuple[Offering, ...]:

@@ -44,9 +44,13 @@ class Queries:
             return node.parent if node.offering.kind in ("group", "category") else node
         if scope == "root":
             return node.root
+        if _is_category(scope, node):
+            return node.force
         for each in node.lineage():
-            if scope in each.tags and each.offering.kind not in ("group", "category"):
-                return each
+            if scope in each.offering.own_tags:
+                is_itself = each.is_force or any(e.id == scope for e in each.offering.parts)
+                # A group is no node: its members stand in its holder.
+                return each if is_itself and not each.offering.is_group else each.parent
         return None
 
     def matches(self, query: Query, scope: Node, tag: str, node: Node) -> Sequence[Node]:
@@ -55,6 +59,8 @@ class Queries:
             found = scope.tagged(tag, deep=query.deep, forces=query.forces)
             if query.scope == "primary-category":
                 found = [each for each in found if each.root.primary == node.root.primary]
+            elif found and scope.is_force and _is_category(query.scope, node):
+                found = [each for each in found if query.scope in each.root.categories]
             if found or tag in _KINDS or not scope.is_force:
                 return found
         forces = scope.forces_within(nested=query.forces)
@@ -113,8 +119,8 @@ class Queries:
             if not query.of and not query.field.startswith("limit:"):
                 return False
             return compare(self.read(query, node), self.threshold(query, condition.value, node))
-        if test == "and":
-            return all(self.holds(each, node) for each in condition.parts)
+        if test in ("and", "not"):
+            return all(self.holds(each, node) for each in condition.parts) == (test == "and")
         if test == "or":
             return any(self.holds(each, node) for each in condition.parts)
         return self._is_instance(query, node) == (test == "is")
@@ -172,6 +178,10 @@ class Queries:
     def hiding(self, modifiers: Iterable[DataModifier], node: Node) -> DataModifier | None:
         """Of the modifiers of `hidden`, the one that has the last word."""
         return next((e for e in reversed(list(modifiers)) if self.times(e, node)), None)
+
+
+def _is_category(entry_id: str, node: Node) -> bool:
+    return entry_id in node.offering.view.categories
 
 
 def _is_linked(node: Node) -> bool:

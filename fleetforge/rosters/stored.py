@@ -15,7 +15,7 @@ def to_text(data: Any) -> str:
 
 
 def _unusual(record: Any) -> dict[str, Any]:
-    usual = _defaults(type(record)).items()
+    usual = _defaults(record.__class__).items()
     return {name: value for name, default in usual if (value := getattr(record, name)) != default}
 
 

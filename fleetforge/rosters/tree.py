@@ -1,6 +1,7 @@
 """The one evaluator: a roster's picks as a priced tree, and the limits that it breaks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -10,14 +11,15 @@ from fleetforge.files.words import fold
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import POINTS, Constraint, DataEntry, DataInfo, GameMode, tidy
 from fleetforge.rosters.nodes import Node
-from fleetforge.rosters.offerings import FactionView, Offering, named
+from fleetforge.rosters.offerings import FactionView, Offering, named, with_source_id
 from fleetforge.rosters.queries import Queries
 from fleetforge.rosters.roster import Roster, RosterEvent, RosterPick
 
 _WHOLE_LIST = DataEntry("", kind="force")
 
 
-class Measure(NamedTuple):
+@dataclass(slots=True)
+class Measure:
     """One constraint as it stands in a list."""
 
     offering: Offering  # Its owner: an entry, a group, a category or a force.
@@ -40,7 +42,7 @@ class Measure(NamedTuple):
 class Allowance(NamedTuple):
     """How many of an entry or a group each one of its holder has, must have and may have."""
 
-    count: Points
+    count: Points  # type: ignore[assignment]
     least: Points
     most: Points | None
 
@@ -73,7 +75,7 @@ class Tree:
         self.units: list[Node] = []  # Those directly under a force.
         view = catalogue.view(roster.faction)
         self.top = Node(view.force(_WHOLE_LIST), None)
-        self.queries = Queries(self.top, self.limits, self.mode and self.mode.id)
+        self.queries = Queries(self.top, self.limits, self.mode.id if self.mode else None)
         self.main = Node(self._main_force(view), self.top)
         self.top.forces.append(self.main)
         self.forces = [self.main]
@@ -254,7 +256,11 @@ class Tree:
             if not pick.card:
                 node = self._further_force(holder, pick, path)
             else:
-                offering = offered.find(pick.card) or _unknown(offered.view, pick.card, "upgrade")
+                offering = (
+                    with_source_id(offered.offers, pick.source_id)
+                    if pick.source_id
+                    else offered.find(pick.card)
+                ) or _unknown(offered.view, pick.card, "upgrade")
                 node = Node(offering, holder, pick, path, pick.total or pick.count * holder.number)
                 node.is_even = node.number % holder.number == 0
                 holder.children.append(node)

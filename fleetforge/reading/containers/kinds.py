@@ -8,7 +8,7 @@ from fleetforge.core.doubts import UnreadableKindError
 from fleetforge.files.archives import is_zip, members
 from fleetforge.files.documents import Syntax
 
-Kind = Literal["text", "mail", "word", "sheet", "pdf", "archive"]
+Kind = Literal["text", "mail", "word", "sheet", "pdf", "archive", "roster"]
 
 _SAVE_AS = "Save it as .docx, .xlsx or plain text."
 _UNREADABLE = (
@@ -19,8 +19,8 @@ _UNREADABLE = (
     (rb"\{\\rtf", "a Rich Text file", _SAVE_AS),
     (rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis", "an OpenDocument file", _SAVE_AS),
     (rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b", "an archive other than a zip", "Unpack it first."),
-    (rb".{0,120}<roster\b", "a BattleScribe roster", "Share it from BattleScribe as text."),
 )
+_ROSTER = re.compile(rb"\W*(?:<[?!][^>]*>\s*)*<(?:\w+:)?roster\b")  # `<?xml ...?><roster`.
 _PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff")
 _MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+\r?\n")
 _MAIL_MARK = re.compile(rb"^(?:mime-version|content-type|message-id|received):", re.I | re.M)
@@ -44,6 +44,8 @@ def kind_of(data: bytes, place: str) -> Kind:
             raise UnreadableKindError(place, kind, advice)
     if is_zip(data):
         return _zip_kind(data, place)
+    if _ROSTER.match(data[:1024].replace(b"\0", b"")):
+        return "roster"
     if data[:1024].lstrip().startswith(b"%PDF-"):
         return "pdf"
     if suffix in _PHOTO_ENDINGS:
@@ -68,6 +70,8 @@ def unfenced(text: str) -> str:
 
 def _zip_kind(data: bytes, place: str) -> Kind:
     names = {str(each.path) for each in members(data, place)}
+    if len(names) == 1 and min(names).lower().endswith(".ros"):
+        return "roster"
     if "[Content_Types].xml" not in names:
         return "archive"
     if any(name.startswith("word/") for name in names):

@@ -27,9 +27,10 @@ def command(
       fleetforge cards merge sams-cards-1.zip relthoza
     """
     from fleetforge.app.importing import open_source
+    from fleetforge.core.importing import Destination
     from fleetforge.core.library import Library
     from fleetforge.systems.firestorm15.catalogue.catalogue import as_fleet_catalogue
-    from fleetforge.systems.firestorm15.catalogue.plans import Destination, plan_merge
+    from fleetforge.systems.firestorm15.catalogue.plans import plan_merge
 
     library = Library()
     theirs = as_fleet_catalogue(open_source(source, library), "Merging")

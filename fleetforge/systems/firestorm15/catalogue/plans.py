@@ -7,6 +7,7 @@ from pathlib import Path
 from fleetforge.core.card_changes import Change, summary
 from fleetforge.core.catalogue import is_catalogue
 from fleetforge.core.figures import Figures
+from fleetforge.core.importing import Destination
 from fleetforge.core.library import Library, save_catalogue
 from fleetforge.core.pack import is_pack, read_pack
 from fleetforge.errors import SaveError
@@ -22,19 +23,6 @@ from fleetforge.systems.firestorm15.catalogue.sheets.layout import open_sheet
 from fleetforge.systems.firestorm15.catalogue.sheets.printed_flags import without_untouched
 from fleetforge.systems.firestorm15.catalogue.sheets.reading import catalogue_from
 from fleetforge.systems.firestorm15.catalogue.sheets.rows import Sheet
-
-
-@dataclass(frozen=True, slots=True)
-class Destination:
-    """What the user asked for. With nothing stated, changes go to their own copy."""
-
-    folder: Path | None = None
-    name: str | None = None
-    version: str | None = None
-
-    @property
-    def is_stated(self) -> bool:
-        return bool(self.folder or self.name or self.version)
 
 
 @dataclass
@@ -161,6 +149,12 @@ def plan_import(
         plan = _plan_change(_read(sheet, base, library, printed), origin, library, to)
     plan.notes += sheet.notes
     return plan
+
+
+def sheet_catalogue(data: bytes, place: str, over: FleetCatalogue | None) -> FleetCatalogue:
+    """The cards of a sheet, laid over a catalogue unless the sheet is whole."""
+    sheet = open_sheet(data, place)
+    return catalogue_from(sheet, None if sheet.is_whole else over)
 
 
 def _read(

@@ -11,6 +11,7 @@ from rich.text import Text
 from textual.app import App
 
 from fleetforge.app.importing import Kind, fetch
+from fleetforge.core.importing import Destination
 from fleetforge.core.library import Library
 from fleetforge.errors import InputError
 from fleetforge.files.download import is_url
@@ -19,7 +20,6 @@ from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.draft import CatalogueDraft
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
 from fleetforge.systems.firestorm15.catalogue.plans import (
-    Destination,
     Plan,
     plan_import,
     plan_merge,

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.core.figures import Figures
+from fleetforge.core.importing import SourceFiles
 from fleetforge.errors import InputError
 from fleetforge.files.text import slug
 from fleetforge.files.words import counted
+from fleetforge.rosters.battlescribe.sources import is_game_file
 from fleetforge.systems.firestorm15.catalogue.battlescribe.document import (
     Document,
     name_of,
@@ -21,7 +23,6 @@ from fleetforge.systems.firestorm15.catalogue.battlescribe.factions import (
 )
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import ImportReport, Topic
 from fleetforge.systems.firestorm15.catalogue.battlescribe.ships import ShipConverter
-from fleetforge.systems.firestorm15.catalogue.battlescribe.sources import Files
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.folder import assembled
@@ -38,7 +39,7 @@ class Conversion(NamedTuple):
     report: ImportReport
 
 
-def convert(files: Files, place: str) -> Conversion:
+def convert(files: SourceFiles, place: str) -> Conversion:
     """A ship or a file that cannot be read is reported and left out, unless all are."""
     report, fleets = ImportReport(), defaultdict(list)
     documents = list(_documents(files, report))
@@ -67,8 +68,8 @@ def convert(files: Files, place: str) -> Conversion:
     return Conversion(assembled(info, allied), report)
 
 
-def _documents(files: Files, report: ImportReport) -> Iterator[Document]:
-    for name in sorted(files):
+def _documents(files: SourceFiles, report: ImportReport) -> Iterator[Document]:
+    for name in sorted(each for each in files if not is_game_file(each)):
         try:
             if isinstance(content := files[name], InputError):
                 raise content

@@ -3,14 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element, ParseError
-
-from defusedxml import DefusedXmlException, ElementTree
+from xml.etree.ElementTree import Element
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
-from fleetforge.files.text import decode
 from fleetforge.files.words import fold
+from fleetforge.rosters.battlescribe.xml import read_xml
 
 ENTRY, GROUP = "selectionEntry", "selectionEntryGroup"
 
@@ -50,29 +48,11 @@ class Document:
 
 
 def read_document(data: bytes, place: str) -> Document:
-    # The declaration is dropped because editors change a file's encoding without changing it.
-    text = re.sub(r"^\s*<\?xml[^>]*>", "", decode(data, place), flags=re.IGNORECASE)
-    try:
-        root: Element = ElementTree.fromstring(text, forbid_dtd=True)
-    except ParseError as error:
-        raise InputError(f"{place}: not valid XML: {error}.") from None
-    except DefusedXmlException:
-        raise InputError(f"{place}: BattleScribe files have no DOCTYPE; this one has.") from None
-    _check_depth(root, place)
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
+    root = read_xml(data, place, limits.NESTING)
     if root.tag != "catalogue":
         raise InputError(f"{place}: this XML is not a BattleScribe catalogue.")
     by_id = {each.attrib["id"]: each for each in root.iter() if "id" in each.attrib}
     return Document(root, by_id, {child: each for each in root.iter() for child in each})
-
-
-def _check_depth(root: Element, place: str) -> None:
-    level = [root]
-    for _ in range(limits.NESTING):
-        level = [child for each in level for child in each]
-    if level:
-        raise InputError(f"{place}: nested more than {limits.NESTING} levels deep.")
 
 
 def name_of(element: Element) -> str:

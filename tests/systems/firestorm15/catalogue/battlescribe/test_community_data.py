@@ -6,10 +6,10 @@ from itertools import combinations
 
 import pytest
 
+from fleetforge.rosters.battlescribe.sources import in_folder
 from fleetforge.systems.firestorm15.advice.fill import fill
 from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import Topic
-from fleetforge.systems.firestorm15.catalogue.battlescribe.sources import in_folder
 from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS
 from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
 from fleetforge.systems.firestorm15.catalogue.lint import lint

@@ -1,0 +1,1 @@
+"""BattleScribe's data and rosters: compiled into a catalogue, read and written."""

@@ -1,0 +1,26 @@
+"""From a roster's TOML or JSON file to its verdict."""
+
+from typing import Any
+
+from fleetforge.core.system import Form, Judging, Loaded
+from fleetforge.errors import InputError, placed
+from fleetforge.files import wrong_kind
+from fleetforge.files.documents import validated
+from fleetforge.rosters.roster import Roster
+
+
+def read_data(
+    system: str, data: dict[str, Any], form: Form, place: str, context: Judging
+) -> Loaded:
+    with wrong_kind.expecting(wrong_kind.LIST, data, place):
+        roster = validated(Roster, data, place).but(system=system)
+    try:
+        return Loaded(context.check(under_terms(roster, context)), form)
+    except InputError as error:
+        raise placed(error, place) from None
+
+
+def under_terms(roster: Roster, context: Judging) -> Roster:
+    """The roster under --mfv and --game. Its own terms serve without them."""
+    mfv = context.mfv if isinstance(context.mfv, int) else roster.mfv
+    return roster.but(mfv=mfv, game=context.game or roster.game)

@@ -1,0 +1,87 @@
+"""Any roster game behind the System protocol. A game is this class as it is, or a subclass."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from fleetforge.core.catalogue import CatalogueInfo
+from fleetforge.core.outline import Gauge
+from fleetforge.core.system import Export, Form, Judging, Loaded, Words
+from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.events import resolve_event
+from fleetforge.rosters.gauges import cost_gauges, limit_gauges
+from fleetforge.rosters.loading import read_data
+from fleetforge.rosters.report import RosterReport
+from fleetforge.rosters.roster import Roster, RosterEvent
+from fleetforge.rosters.rules import SHARED_RULES, RosterRule, data_limits
+from fleetforge.rosters.tree import Tree
+
+if TYPE_CHECKING:
+    from fleetforge.core.importing import Converted, SourceFiles
+    from fleetforge.rosters.battlescribe.compiler import Compiled
+    from fleetforge.rosters.battlescribe.ros_reader import RosFile
+
+
+class RosterSystem:
+    list_type = Roster
+    event_type: type[RosterEvent] = RosterEvent
+    rules: Sequence[RosterRule] = (*SHARED_RULES, data_limits)
+
+    def __init__(self, system_id: str) -> None:
+        self.id = system_id
+
+    def open_catalogue(
+        self, info: CatalogueInfo, texts: Mapping[str, str], place: str, folder: Path | None
+    ) -> RosterCatalogue:
+        catalogue = RosterCatalogue(info, texts, place, folder)
+        if folder is None:  # A pack, which another machine made.
+            catalogue.verify()
+        return catalogue
+
+    def resolve_event(
+        self, event: RosterEvent, catalogue: RosterCatalogue, place: str
+    ) -> RosterEvent:
+        return resolve_event(event, catalogue, place)
+
+    def evaluate(
+        self, fleet: Roster, catalogue: RosterCatalogue, event: RosterEvent | None
+    ) -> Tree:
+        return Tree(fleet, catalogue, event)
+
+    def check(
+        self, fleet: Roster, catalogue: RosterCatalogue, event: RosterEvent | None
+    ) -> RosterReport:
+        tree = self.evaluate(fleet, catalogue, event)
+        return RosterReport(tree, (e for rule in self.rules for e in rule(tree)), self.gauges)
+
+    def gauges(self, tree: Tree) -> Sequence[Gauge]:
+        return cost_gauges(tree) + limit_gauges(tree)
+
+    def words(self, catalogue: RosterCatalogue) -> Words:
+        game = catalogue.game
+        return Words(game.name, game.unit, game.model, game.limit)
+
+    def read_data(self, data: dict[str, Any], form: Form, place: str, context: Judging) -> Loaded:
+        return read_data(self.id, data, form, place, context)
+
+    def exports(self, catalogue: RosterCatalogue) -> Sequence[Export]:
+        from fleetforge.rosters.battlescribe.ros_writer import ros_exports
+
+        return ros_exports(catalogue)
+
+
+class BattleScribeSystem(RosterSystem):
+    """A game whose catalogue is compiled from BattleScribe's data."""
+
+    def convert(self, files: "SourceFiles", place: str) -> "Converted":
+        from fleetforge.rosters.battlescribe.importing import convert
+
+        return convert(self.id, files, place, self.adapt)
+
+    def adapt(self, data: "Compiled") -> None:
+        """Changes the compiled data before it is stored: its words, corrections and cards."""
+
+    def read_ros(self, file: "RosFile", catalogue: RosterCatalogue, context: Judging) -> Loaded:
+        from fleetforge.rosters.battlescribe.ros_reader import read_ros
+
+        return read_ros(file, catalogue, context)

@@ -1,0 +1,1 @@
+"""Any other game that has BattleScribe data, judged as that data says."""

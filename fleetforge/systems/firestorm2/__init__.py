@@ -1,0 +1,1 @@
+"""Firestorm Armada's 2nd edition, on the community's data."""
