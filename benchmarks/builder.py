@@ -10,14 +10,16 @@ from pathlib import Path
 
 from benchmarks.targets import reported
 from fleetforge.app.editor import ListEditor
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library, save_catalogue
+from fleetforge.core.menus import Edit
 from fleetforge.files import places
 from fleetforge.reading.loading import load
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, as_fleet_catalogue
 from fleetforge.systems.firestorm15.fleet import edits
 from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.fleet.pricing import Place
+from fleetforge.systems.firestorm15.rules.report import as_fleet_report
 
 FRAME_TARGET, EDIT_TARGET_MS, GROWTH_TARGET = 2.5, 2.0, 12.0
 CARDS, RUNS = 200, 7
@@ -77,12 +79,12 @@ def edit_seconds(fleet: Fleet, points: int) -> float:
     squadrons = cycle(fleet.squadrons)
     while context.check(grown).points < points:
         grown = edits.add_squadrons(grown, [next(squadrons)])
-    editor, last = ListEditor(context.check(grown), context), len(grown.squadrons) - 1
+    editor, last = ListEditor(context.check(grown), Workspace(context)), len(grown.squadrons) - 1
 
     def run() -> float:
         start = time.process_time()
         for n in range(100):
-            editor.apply(edits.set_count(editor.fleet, Place(last, "ships", 0), 1 + n % 2), "Edit")
+            editor.make(Edit(action="size", path=(last,), number=1 + n % 2))
         return (time.process_time() - start) / 100
 
     return min(run() for _ in range(RUNS))
@@ -93,10 +95,13 @@ def main() -> int:
         os.environ["FLEETFORGE_HOME"] = scratch
         # Installed modules come compiled; so must these, whatever the checkout allows.
         os.environ.update(PYTHONPYCACHEPREFIX=scratch, PYTHONDONTWRITEBYTECODE="")
-        large = save_catalogue(enlarged(Library().default()), Path(scratch) / "cards").folder
+        large = save_catalogue(
+            enlarged(as_fleet_catalogue(Library().default(), "This benchmark")),
+            Path(scratch) / "cards",
+        ).folder
         frames = first_frames(str(large))
         empty = frames.pop("empty")
-        fleet = load(EXAMPLE, Context()).report.fleet
+        fleet = as_fleet_report(load(EXAMPLE, Context()).report, "This benchmark").fleet
         small, tenfold = edit_seconds(fleet, 2_000), edit_seconds(fleet, 20_000)
     results = [
         *(

@@ -19,10 +19,10 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fleetforge.app import saving
 from fleetforge.app.autosave import Autosave
 from fleetforge.app.drafts import abandoned
 from fleetforge.app.editor import ListEditor
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
@@ -68,17 +68,13 @@ def _edits(editor: ListEditor) -> Iterator[None]:
 
 
 def _fleet_saves(folder: Path) -> Saves:
-    editor, path = ListEditor(_entrants()[0].report, _context()), folder / "fleet.toml"
+    editor, path = ListEditor(_entrants()[0].report, Workspace(_context())), folder / "fleet.toml"
     for _ in _edits(editor):
         try:
-            file = editor.file
-            saved = (
-                saving.save(editor.stamped, file) if file else saving.save_as(editor.stamped, path)
-            )
+            editor.save() if editor.file else editor.save_as(path)
         except FleetforgeError as error:
             yield [str(error)]
         else:
-            editor.mark_saved(saved.file)
             yield []
 
 
@@ -91,13 +87,13 @@ def _fleet_version(folder: Path) -> int:
 
 
 def _draft_saves(_: Path) -> Saves:
-    editor = ListEditor(_entrants()[0].report, _context())
+    editor = ListEditor(_entrants()[0].report, Workspace(_context()))
     autosave = Autosave(editor)
     return (autosave.update() for _ in _edits(editor))
 
 
 def _draft_version(_: Path) -> int:
-    if len(found := abandoned()) != 1:
+    if len(found := abandoned(Workspace())) != 1:
         raise InputError(f"{len(found)} drafts are offered for recovery.")
     return int(found[0].draft.fleet.name)
 

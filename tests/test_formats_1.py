@@ -9,6 +9,7 @@ import pytest
 import fleetforge
 from fleetforge.app.drafts import Draft, abandoned
 from fleetforge.app.recent import Recent, recent_fleets
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.library import Library
 from fleetforge.files.documents import read_record
 from fleetforge.files.writing import to_json
@@ -113,8 +114,8 @@ def test_sessions_play_without_their_catalogue(run):
 
 def test_the_users_folder(installed):
     assert Library().default().fingerprint == FINGERPRINT
-    assert [each.file for each in recent_fleets()] == ["fleet.toml"]
-    assert [each.draft.fleet.name for each in abandoned()] == ["Flotte de Zoë"]
+    assert [each.file for each in recent_fleets(Workspace())] == ["fleet.toml"]
+    assert [each.draft.fleet.name for each in abandoned(Workspace())] == ["Flotte de Zoë"]
     assert len(read_deck(FORMATS_1 / "deck.toml").game_cards) == 3
 
 

@@ -2,9 +2,10 @@
 
 import contextlib
 import os
-from pathlib import Path
+from functools import cached_property
 from typing import NamedTuple
 
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.any_game import AnyEvent, AnyList
 from fleetforge.errors import FleetforgeError
 from fleetforge.files import places
@@ -27,10 +28,13 @@ class Draft(Versioned):
 class DraftStore:
     """One builder's draft. Its lock tells other builders that the draft is not abandoned."""
 
-    def __init__(self, name: str | None = None) -> None:
-        name = name or os.urandom(8).hex()
-        self._path, self._lock = _folder() / f"{name}.json", Lock(name)
-        self._held = False
+    def __init__(self, workspace: Workspace, name: str | None = None) -> None:
+        self._home, self._held = workspace.home, False
+        self._path = workspace.drafts_folder / f"{name or os.urandom(8).hex()}.json"
+
+    @cached_property
+    def _lock(self) -> Lock:
+        return Lock(self._path.stem, self._home)  # Not sooner: the first one is slow to make.
 
     def keep(self, draft: Draft) -> None:
         self._held = self._held or self._lock.acquire()
@@ -39,10 +43,12 @@ class DraftStore:
     def discard(self) -> None:
         with contextlib.suppress(OSError):
             self._path.unlink()
+            self._lock.remove()
         self.let_go()
 
     def let_go(self) -> None:
-        self._lock.release()
+        if self._held:
+            self._lock.release()
         self._held = False
 
 
@@ -52,16 +58,12 @@ class Abandoned(NamedTuple):
     modified: float
 
 
-def abandoned() -> list[Abandoned]:
+def abandoned(workspace: Workspace) -> list[Abandoned]:
     """The drafts of builders that are no longer running, newest first."""
     found = []
-    for path in places.found_in(_folder(), "*.json"):
+    for path in places.found_in(workspace.drafts_folder, "*.json"):
         # One that is damaged, or from a newer fleetforge, is left where it is.
         with contextlib.suppress(FleetforgeError, OSError):
-            if Lock(path.stem).is_free():
+            if Lock(path.stem, workspace.home).is_free():
                 found.append(Abandoned(path.stem, read_record(path, Draft), path.stat().st_mtime))
     return sorted(found, key=lambda each: -each.modified)
-
-
-def _folder() -> Path:
-    return places.home() / "drafts"

@@ -1,138 +1,193 @@
-"""The fleet being built: its verdict, its history, the selection and its file. No widgets."""
+"""The list being built: its verdict, its history, the selection and its file. No widgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from fleetforge.app.saving import FleetFile
+from fleetforge.app import saving
+from fleetforge.app.saving import FleetFile, Saved
+from fleetforge.app.switching import switched
+from fleetforge.app.workspace import Workspace
+from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.context import Context
-from fleetforge.core.library import Library
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
-from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.fleet.pricing import (
-    AnyEntry,
-    Place,
-    PricedEntry,
-    PricedSquadron,
-    stamped,
-    with_ids,
-)
-from fleetforge.systems.firestorm15.fleet.switching import switched
-from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.core.findings import ListPath
+from fleetforge.core.menus import Edit, Menu, Refusal
+from fleetforge.core.outline import OutlineRow, walk
+from fleetforge.core.report import Report
+from fleetforge.core.stored_list import StoredList
+from fleetforge.core.system import Words, system_of
+from fleetforge.files.words import counted
 
 
-class Cursor(NamedTuple):
-    """A whole squadron, or one of its entries."""
+class ShownRow(NamedTuple):
+    """A row of the outline as a builder lists it. A wrapper has given way to its only row."""
 
-    squadron: int
-    place: Place | None = None
-
-    @classmethod
-    def at(cls, place: Place) -> "Cursor":
-        return cls(place.squadron, place)
+    depth: int
+    row: OutlineRow
 
 
-class State(NamedTuple):
-    fleet: Fleet
-    catalogue: FleetCatalogue
-    cursor: Cursor
-    edit: str  # What was done to leave this state, or would be redone to reach it.
+class _Version(NamedTuple):
+    fleet: StoredList
+    catalogue: Catalogue
+    cursor: ListPath
+    words: str  # What was done to leave this version, or would be redone to reach it.
 
 
 class ListEditor:
+    """One open list of any game. Every change is one step of undo."""
+
     def __init__(
         self,
-        report: FleetReport,
-        context: Context,
+        report: Report,
+        workspace: Workspace,
         *,
         file: FleetFile | None = None,
         source: Path | None = None,
         unsaved: bool = False,
     ) -> None:
-        self.context = context
-        self.report = context.check(with_ids(report.priced), report.catalogue)
+        self.workspace, self.system, given = workspace, system_of(report.system), report.fleet
+        with_ids = report.stamped.but(points=given.points, catalogue=given.catalogue)
+        self.report = self.context.check(with_ids, report.catalogue)
         self.file = file
         self.source = source  # What it was read from, if that must never be written over.
         self.draft_name: str | None = None  # The abandoned draft that it was recovered from.
-        self.cursor = Cursor(0)
-        self.browsing: Callable[[], Listing | None] = lambda: None  # Among the ships on offer.
+        self.browsing: Callable[[], str | None] = lambda: None  # A card among those on offer.
         self.said = ""
         self.on_change: Callable[[], None] = lambda: None
+        self._cursor: ListPath = ()
+        self._rows: tuple[Report, dict[ListPath, ShownRow]] | None = None
+        self._menus: tuple[Report, dict[ListPath, dict[str, Menu]]] = self.report, {}
         self._saved = None if unsaved else self._content()
-        self._past: list[State] = []
-        self._future: list[State] = []
+        self._past: list[_Version] = []
+        self._future: list[_Version] = []
 
     @property
-    def fleet(self) -> Fleet:
+    def context(self) -> Context:
+        return self.workspace.context
+
+    @property
+    def fleet(self) -> StoredList:
         return self.report.fleet
 
     @property
-    def catalogue(self) -> FleetCatalogue:
+    def catalogue(self) -> Catalogue:
         return self.report.catalogue
 
     @property
-    def stamped(self) -> Fleet:
-        return stamped(self.report.priced)
+    def stamped(self) -> StoredList:
+        return self.report.stamped
+
+    @property
+    def words(self) -> Words:
+        return self.system.words(self.catalogue)
+
+    @property
+    def size(self) -> str:
+        """`3 squadrons, 11 models`."""
+        index, outline = self.catalogue.index, self.report.outline
+        models = (x for x in walk(outline) if x.is_unknown or (x.card and index[x.card].is_model))
+        count = sum(each.count for each in models)
+        return f"{counted(len(outline), self.words.unit)}, {counted(count, 'model')}"
 
     @property
     def is_unsaved(self) -> bool:
         return self._content() != self._saved
 
     @property
-    def squadron(self) -> PricedSquadron | None:
-        squadrons = self.report.priced.squadrons
-        return squadrons[self.cursor.squadron] if squadrons else None
+    def can_undo(self) -> bool:
+        return bool(self._past)
 
     @property
-    def entry(self) -> AnyEntry | None:
-        """The selected entry; for a whole squadron, its first."""
-        if self.cursor.place:
-            return self.report.priced.at(self.cursor.place)
-        return self.squadron.ships[0] if self.squadron else None
+    def can_redo(self) -> bool:
+        return bool(self._future)
 
     @property
-    def listing(self) -> Listing | None:
-        """The card in view: that of the ship being browsed, or else of the selected entry."""
-        entry = self.entry
-        return self.browsing() or (entry.listing if isinstance(entry, PricedEntry) else None)
+    def rows(self) -> dict[ListPath, ShownRow]:
+        """The rows that can be selected, in order, by their paths."""
+        if self._rows is None or self._rows[0] is not self.report:
+            self._rows = self.report, {x.row.path: x for x in _shown(self.report.outline, 0)}
+        return self._rows[1]
 
-    def judged(self, fleet: Fleet) -> FleetReport:
-        """What the verdict would be."""
+    @property
+    def cursor(self) -> ListPath:
+        """The selected row's path; if that row is gone, its nearest. Empty in an empty list."""
+        if self._cursor not in self.rows:
+            self._cursor = nearest(self._cursor, list(self.rows))
+        return self._cursor
+
+    @cursor.setter
+    def cursor(self, path: ListPath) -> None:
+        self._cursor = path
+
+    @property
+    def row(self) -> OutlineRow | None:
+        return self.rows[self.cursor].row if self.rows else None
+
+    @property
+    def model_row(self) -> OutlineRow | None:
+        """The selected row; for one without a card, such as a squadron, the first card in it."""
+        rows = walk([self.row] if self.row else [])
+        return next((each for each in rows if each.card or each.is_unknown), self.row)
+
+    @property
+    def card_id(self) -> str | None:
+        """The card in view: the one being browsed, or else the selected row's."""
+        return self.browsing() or (self.model_row.card if self.model_row else None)
+
+    def menus(self, at: ListPath | None = None) -> dict[str, Menu]:
+        """The menus of a row by id: of the selected one, or with `()` of the list itself."""
+        at = self.cursor if at is None else at
+        if self._menus[0] is not self.report:
+            self._menus = self.report, {}
+        if at not in (known := self._menus[1]):
+            known[at] = {each.id: each for each in self.system.menus(self.report, at)}
+        return known[at]
+
+    def refusal(self, edit: Edit) -> Refusal | None:
+        return self.system.refusal(self.report, edit)
+
+    def judged(self, fleet: StoredList) -> Report:
+        """What the verdict on another list would be."""
         return self.context.check(fleet, self.catalogue)
+
+    def make(self, edit: Edit, hint: str = "") -> None:
+        """Makes an edit that a menu offered, legal or not. Raises InputError if it cannot be."""
+        edited = self.system.apply(self.report, edit)
+        self.apply(edited.fleet, edited.words, edited.path, hint=hint)
 
     def apply(
         self,
-        fleet: Fleet,
-        edit: str,
-        cursor: Cursor | None = None,
-        catalogue: FleetCatalogue | None = None,
+        fleet: StoredList,
+        words: str,
+        cursor: ListPath | None = None,
+        catalogue: Catalogue | None = None,
         hint: str = "",
     ) -> None:
-        """One undoable step."""
+        """Puts another list in this one's place, as one step."""
         catalogue = catalogue or self.catalogue
-        if catalogue is self.catalogue and _choices(fleet) == _choices(self.fleet):
+        if catalogue is self.catalogue and _unstamped(fleet) == _unstamped(self.fleet):
             return
-        before = State(self.fleet, self.catalogue, self.cursor, edit)
-        self._enter(State(fleet.but(points=None), catalogue, cursor or self.cursor, edit))
+        before = _Version(self.fleet, self.catalogue, self._cursor, words)
+        self._enter(_Version(fleet.but(points=None), catalogue, cursor or self._cursor, words))
         self._past.append(before)
         self._future.clear()
-        self.say(f"{edit} · {hint}" if hint else edit)
+        self.say(f"{words} · {hint}" if hint else words)
 
-    def reprice(self, corrected: FleetCatalogue, edit: str) -> None:
-        """After cards were saved. Undo must not bring back figures that are no longer on disk."""
+    def reprice(self, corrected: Catalogue, words: str) -> None:
+        """Takes up cards that were just saved. Undo never brings back their old figures."""
 
-        def current(catalogue: FleetCatalogue) -> FleetCatalogue:
+        def current(catalogue: Catalogue) -> Catalogue:
             return corrected if catalogue.folder == corrected.folder else catalogue
 
         given = self.context.catalogue
-        self.context = replace(self.context, catalogue=given and current(given), library=Library())
-        for states in (self._past, self._future):
-            states[:] = [each._replace(catalogue=current(each.catalogue)) for each in states]
+        self.workspace = self.workspace.afresh().but(catalogue=given and current(given))
+        for versions in (self._past, self._future):
+            versions[:] = [each._replace(catalogue=current(each.catalogue)) for each in versions]
         self.report = self.context.check(self.fleet, current(self.catalogue))
         if self.catalogue is not corrected:
-            self.apply(switched(self.report.priced, corrected), edit, catalogue=corrected)
-        self.say(edit)
+            self.apply(switched(self.report, corrected), words, catalogue=corrected)
+        self.say(words)
 
     def undo(self) -> None:
         self._travel(self._past, self._future, "Undone", "Nothing to undo")
@@ -144,37 +199,66 @@ class ListEditor:
         self.said = remark
         self.on_change()
 
-    def mark_saved(self, file: FleetFile | None) -> None:
-        self.file = file
+    def save(self, *, overwrite: bool = False) -> Saved:
+        """Saves over the list's own file. Raises ChangedOnDiskError unless told to `overwrite`."""
+        assert self.file, "a list without a file is saved with save_as"
+        home = self.workspace.home
+        return self._note(saving.save(self.stamped, self.file, overwrite=overwrite, home=home))
+
+    def save_as(self, path: Path) -> Saved:
+        """Saves to a file that becomes the list's own."""
+        if self.file and saving.is_same_file(path, self.file.path):
+            return self.save()
+        return self._note(saving.save_as(self.stamped, path, self.workspace.home))
+
+    def _note(self, saved: Saved) -> Saved:
+        self.file = saved.file
         self.report = self.judged(self.stamped)
         self._saved = self._content()
+        self.say(f"Saved {saved.file.path.name}")
+        return saved
 
-    def _travel(self, away: list[State], back: list[State], done: str, nothing: str) -> None:
+    def _travel(self, away: list[_Version], back: list[_Version], done: str, nothing: str) -> None:
         if not away:
             self.say(nothing)
             return
-        state = away.pop()
-        back.append(State(self.fleet, self.catalogue, self.cursor, state.edit))
-        self._enter(state)
-        self.say(f"{done}: {state.edit}")
+        version = away.pop()
+        back.append(_Version(self.fleet, self.catalogue, self._cursor, version.words))
+        self._enter(version)
+        self.say(f"{done}: {version.words}")
 
-    def _enter(self, state: State) -> None:
-        self.report = self.context.check(state.fleet, state.catalogue)
-        self.cursor = _nearest(state.cursor, state.fleet)
+    def _enter(self, version: _Version) -> None:
+        self.report = self.context.check(version.fleet, version.catalogue)
+        self._cursor = version.cursor
 
-    def _content(self) -> tuple[Fleet, str]:
-        return _choices(self.fleet), self.catalogue.label
+    def _content(self) -> tuple[StoredList, str]:
+        return _unstamped(self.fleet), self.catalogue.label
 
 
-def _choices(fleet: Fleet) -> Fleet:
-    """Without what saving stamps on it."""
+def _unstamped(fleet: StoredList) -> StoredList:
     return fleet.but(points=None, catalogue=None)
 
 
-def _nearest(cursor: Cursor, fleet: Fleet) -> Cursor:
-    if cursor.squadron >= len(fleet.squadrons):
-        return Cursor(max(0, len(fleet.squadrons) - 1))
-    place = cursor.place
-    if place and (members := fleet.squadrons[cursor.squadron].members(place.role)):
-        return Cursor.at(place._replace(position=min(place.position, len(members) - 1)))
-    return Cursor(cursor.squadron)
+def _shown(rows: Iterable[OutlineRow], depth: int) -> Iterator[ShownRow]:
+    for row in rows:
+        drawn = replace(row.rows[0], path=row.path) if row.is_wrapper else row
+        yield ShownRow(depth, drawn)
+        yield from _shown(drawn.rows, depth + 1)
+
+
+def nearest(path: ListPath, paths: Sequence[ListPath]) -> ListPath:
+    """The path itself if it is there; else the row before it, its parent, or the first row."""
+    while path:
+        if path in paths:
+            return path
+        parent, last = path[:-1], path[-1]
+        earlier = (
+            each
+            for each in reversed(paths)
+            if each[:-1] == parent and isinstance(each[-1], int) and isinstance(last, int)
+            if each[-1] < last
+        )
+        if found := next(earlier, None):
+            return found
+        path = parent
+    return paths[0] if paths else ()

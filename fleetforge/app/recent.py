@@ -4,11 +4,12 @@ import contextlib
 from dataclasses import replace
 from pathlib import Path
 
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.errors import FleetforgeError, InputError
-from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
+from fleetforge.files.locks import updating
 from fleetforge.files.record import Record, Versioned
 from fleetforge.files.text import printable
 from fleetforge.files.writing import to_data, to_json
@@ -22,7 +23,7 @@ class RecentFleet(Record):
     cards: str | None = None  # The catalogue's folder, which may not be an installed one.
 
     def context(self, given: Context) -> Context:
-        """With that folder, if the list cannot be read without it and still names it."""
+        """The context with the stored catalogue, if the list names it and needs it."""
         try:
             load(Path(self.file), given)
         except InputError:
@@ -39,34 +40,30 @@ class Recent(Versioned):
     fleets: tuple[RecentFleet, ...] = ()
 
 
-def recent_fleets() -> tuple[RecentFleet, ...]:
+def recent_fleets(workspace: Workspace) -> tuple[RecentFleet, ...]:
     try:
-        return read_record(_file(), Recent).fleets
+        return read_record(workspace.recent_file, Recent).fleets
     except FleetforgeError:
         return ()
 
 
 def storable(path: Path | None) -> str | None:
-    """None for a name in no known encoding, which JSON could not give back."""
+    """The absolute path as text; None if it is in no known encoding, which JSON would lose."""
     text = str(path.absolute()) if path else ""
     return text if text and printable(text) == text else None
 
 
-def remember(path: Path, cards: Path | None) -> None:
+def remember(workspace: Workspace, path: Path, cards: Path | None) -> None:
     if file := storable(path):
-        _put_first(file, RecentFleet(file=file, cards=storable(cards)))
+        _put_first(workspace, file, RecentFleet(file=file, cards=storable(cards)))
 
 
-def forget(path: Path) -> None:
-    _put_first(str(path))
+def forget(workspace: Workspace, path: Path) -> None:
+    _put_first(workspace, str(path))
 
 
-def _put_first(file: str, *entry: RecentFleet) -> None:
-    fleets = (*entry, *(each for each in recent_fleets() if each.file != file))
+def _put_first(workspace: Workspace, file: str, *entry: RecentFleet) -> None:
     # A convenience: failing to note it must not look like a failed save.
-    with contextlib.suppress(FleetforgeError):
-        write_atomic(_file(), to_json(to_data(Recent(fleets=fleets[:MOST]))))
-
-
-def _file() -> Path:
-    return places.home() / "recent.json"
+    with contextlib.suppress(FleetforgeError), updating(workspace.recent_file, workspace.home):
+        fleets = (*entry, *(each for each in recent_fleets(workspace) if each.file != file))
+        write_atomic(workspace.recent_file, to_json(to_data(Recent(fleets=fleets[:MOST]))))

@@ -5,13 +5,16 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from fleetforge.core.stored_list import list_data, list_toml
+from fleetforge.core.context import head_of
+from fleetforge.core.registry import DEFAULT_SYSTEM
+from fleetforge.core.stored_list import StoredList, list_data, list_toml
+from fleetforge.core.system import system_of
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files.atomic import keep_backup, write_atomic
-from fleetforge.files.documents import Syntax, toml_comments
+from fleetforge.files.documents import Syntax, parse, toml_comments, validated
+from fleetforge.files.locks import updating
 from fleetforge.files.text import decode, read_bytes
 from fleetforge.files.writing import to_json
-from fleetforge.systems.firestorm15.fleet.model import Fleet, parse_fleet
 
 SUFFIXES = (".toml", ".json")
 
@@ -36,27 +39,35 @@ class Saved(NamedTuple):
     backup: Path | None
 
 
-def save(fleet: Fleet, file: FleetFile, *, overwrite: bool = False) -> Saved:
-    """Over the fleet's own file. Changes made by others are refused, or else backed up."""
-    old = _contents(file.path)
-    if old is None or FleetFile.of(file.path, old).digest == file.digest:
-        return _write(fleet, file.path, backup=_has_comments(old, file.path))
-    if not overwrite:
-        raise ChangedOnDiskError(f"{file.path} has changed on disk since it was opened here.")
-    return _write(fleet, file.path, backup=True)
+def save(
+    fleet: StoredList, file: FleetFile, *, overwrite: bool = False, home: Path | None = None
+) -> Saved:
+    """Saves over the list's own file. Changes made by others are refused, or else backed up."""
+    with updating(file.path, home):
+        old = _contents(file.path)
+        if old is None or FleetFile.of(file.path, old).digest == file.digest:
+            return _write(fleet, file.path, backup=_has_comments(old, file.path))
+        if not overwrite:
+            raise ChangedOnDiskError(f"{file.path} has changed on disk since it was opened here.")
+        return _write(fleet, file.path, backup=True)
 
 
-def save_as(fleet: Fleet, path: Path) -> Saved:
-    """To a new file, or over another fleet file; never over a typed list, a session or the like."""
+def save_as(fleet: StoredList, path: Path, home: Path | None = None) -> Saved:
+    """Saves to a new file or over another list file; never over a typed list or a session."""
     if path.suffix.lower() not in SUFFIXES:
         raise SaveError(f"{path}: not saved: a fleet's file ends in .toml or .json.")
-    old = _contents(path)
-    if old and not _is_a_fleet_file(old, path):
-        raise SaveError(f"{path}: not saved: it holds something other than a fleet file.")
-    return _write(fleet, path, backup=_has_comments(old, path))
+    with updating(path, home):
+        old = _contents(path)
+        if old and not _is_a_fleet_file(old, path):
+            raise SaveError(f"{path}: not saved: it holds something other than a fleet file.")
+        return _write(fleet, path, backup=_has_comments(old, path))
 
 
-def _write(fleet: Fleet, path: Path, *, backup: bool) -> Saved:
+def is_same_file(one: Path, other: Path) -> bool:
+    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
+
+
+def _write(fleet: StoredList, path: Path, *, backup: bool) -> Saved:
     text = to_json(list_data(fleet)) if _syntax(path) == "json" else list_toml(fleet)
     # A read-only file is about to be refused, and needs no backup.
     kept = keep_backup(path) if backup and os.access(path, os.W_OK) else None
@@ -74,7 +85,9 @@ def _syntax(path: Path) -> Syntax:
 
 def _is_a_fleet_file(data: bytes, path: Path) -> bool:
     try:
-        parse_fleet(decode(data, str(path)), _syntax(path), str(path))
+        table = parse(decode(data, str(path)), _syntax(path), str(path))
+        game = system_of(head_of(table, str(path)).system or DEFAULT_SYSTEM)
+        validated(game.list_type, table, str(path))
     except InputError:
         return False
     return True

@@ -77,10 +77,13 @@ class Context:
     def check(self, fleet: StoredList, catalogue: Catalogue | None = None) -> Report:
         catalogue = catalogue or self.catalogue_for(fleet.catalogue, fleet.system)
         _require_same_game("the list", fleet.system, catalogue)
-        event = self.event
-        if event and catalogue is not self.catalogue:
-            event = _resolved(event, catalogue, f"the event {event.name}")
-        return system_of(fleet.system).check(fleet, catalogue, event)
+        return system_of(fleet.system).check(fleet, catalogue, self.event_for(catalogue))
+
+    def event_for(self, catalogue: Catalogue) -> Event | None:
+        """The event, resolved against this catalogue. Raises InputError if they do not suit."""
+        if self.event and catalogue is not self.catalogue:
+            return _resolved(self.event, catalogue, f"the event {self.event.name}")
+        return self.event
 
     def is_unheeded_by(self, game: str | None, mfv: int | str | None) -> bool:
         """Whether a verdict's terms are not those that --game and --mfv asked for."""

@@ -6,6 +6,7 @@ from pydantic import Field, PlainValidator, WithJsonSchema
 
 from fleetforge.core.catalogue import CatalogueRef, Points
 from fleetforge.core.registry import DEFAULT_SYSTEM, SystemId
+from fleetforge.errors import InputError
 from fleetforge.files.record import ANY_CASE, Name, Text, Versioned
 from fleetforge.files.writing import to_data, to_toml
 
@@ -20,6 +21,15 @@ def valid_mfv(given: Any) -> int | Literal["starter"]:
         return given
     bare = " without quotes" if isinstance(given, str) and given.isdecimal() else ""
     raise ValueError(f'must be a whole number from 1 to {MAX_MFV:,}{bare}, or "starter"')
+
+
+def typed_mfv(text: str, noun: str = "MFV") -> int | Literal["starter"]:
+    """The points limit as it is typed into a form: `1,200`. Raises InputError."""
+    digits = text.strip().replace(",", "")
+    try:
+        return valid_mfv(int(digits) if digits.isdecimal() and len(digits) < 20 else text)
+    except ValueError as error:
+        raise InputError(f"The {noun} {error}.") from None
 
 
 Mfv = Annotated[

@@ -43,6 +43,12 @@ class Lock:
         with contextlib.suppress(OSError):
             self._lock.release(force=True)
 
+    def remove(self) -> None:
+        """Releases a lock whose name will not be used again, and deletes its file."""
+        self.release()
+        with contextlib.suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
     def is_free(self) -> bool:
         free = self.acquire()
         self.release()

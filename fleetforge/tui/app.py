@@ -2,7 +2,6 @@
 
 import gc
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fleetforge.errors import FleetforgeError
@@ -10,35 +9,36 @@ from fleetforge.tui.common.app import BaseApp
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.core.context import Context
+    from fleetforge.app.opening import ListSource
+    from fleetforge.app.workspace import Workspace
 
 
 class FleetforgeApp(BaseApp[None]):
     """Opens on the start screen, on an editor, or on a typed list that raises questions."""
 
     def __init__(
-        self, context: Callable[[], "Context"], first: "ListEditor | Path | None" = None
+        self, workspace: Callable[[], "Workspace"], first: "ListEditor | ListSource | None" = None
     ) -> None:
         super().__init__()
-        self._make_context, self._first = context, first
+        self._make_workspace, self._first = workspace, first
 
     def on_mount(self) -> None:
         self.set_timer(1, gc.enable)  # The command holds it off while starting up.
         if self._first is None:
             from fleetforge.tui.start.screen import StartScreen
 
-            self.push_screen(StartScreen(self._make_context))
-        elif isinstance(self._first, Path):
+            self.push_screen(StartScreen(self._make_workspace))
+        elif isinstance(self._first, tuple):
             self.run_worker(self._ask_about(self._first))
         else:
             self._build(self._first)
 
-    async def _ask_about(self, path: Path) -> None:
-        from fleetforge.tui.builder.opening import open_file
+    async def _ask_about(self, source: "ListSource") -> None:
+        from fleetforge.tui.builder.opening import open_source
         from fleetforge.tui.common.dialogs import Message
 
         try:
-            if editor := await open_file(path, self._make_context()):
+            if editor := await open_source(source, self._make_workspace()):
                 self._build(editor)
                 return
         except FleetforgeError as error:

@@ -1,12 +1,7 @@
 import pytest
 
-from fleetforge.app.editor import Cursor
-from fleetforge.app.offers import Search, ShipFilter, addition, listed_ships, objection
+from fleetforge.app.offers import Search, ShipFilter, offered
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.event import FleetEvent
-from fleetforge.systems.firestorm15.fleet import edits
-from fleetforge.systems.firestorm15.fleet.model import GameType
-from fleetforge.systems.firestorm15.fleet.pricing import Place
 from fleetforge.tui.builder.commands import COMMANDS, GROUPS
 from support.builder import bench_of, line_of_battle
 from support.fleets import fleet, ship
@@ -33,12 +28,14 @@ def test_undo_and_redo_have_no_limit_and_know_what_is_saved(cards):
 
 def test_the_selection_survives_the_loss_of_its_row(cards):
     editor = bench_of(line_of_battle(), cards)
-    pickets = Place(0, "escorts", 0)
-    editor.cursor = Cursor.at(pickets)
-    editor.apply(edits.remove_entry(editor.fleet, pickets), "Removed")
-    assert editor.entry.name == "Bastion"
+    editor.cursor = (0, "escorts", 0)
+    editor.make(editor.menus()["delete"].choices[0].edit)
+    assert editor.model_row.label == "Bastion"
     editor.undo()
-    assert editor.entry.name == "Picket"
+    assert editor.model_row.label == "Picket"
+    editor.cursor = (2,)
+    editor.make(editor.menus()["delete"].choices[0].edit)
+    assert editor.cursor == (1,)
 
 
 def test_a_list_is_kept_whole_when_the_cards_have_changed(cards):
@@ -58,37 +55,6 @@ def test_a_stale_total_is_reported_until_the_first_edit(cards):
 
 
 @pytest.mark.parametrize(
-    ("card", "changes", "reason"),
-    [
-        ("aerie", {}, None),
-        ("paragon", {}, "over cap"),
-        ("aerie", {"mfv": 600}, "over MFV"),
-        ("tyrant", {}, "not an ally"),
-        ("tyrant", {"game": GameType.OPEN}, None),
-        ("aerie", {"mfv": "starter"}, "not in the box"),
-        ("picket", {}, None),
-        ("augur", {}, "squadron size"),
-        ("picket", {"squadrons": ()}, "needs a parent"),
-    ],
-)
-def test_a_ship_is_marked_with_the_limit_that_it_would_break(cards, card, changes, reason):
-    against = objection(bench_of(line_of_battle(**changes), cards), cards.cards[card])
-    assert (against and against.short) == reason
-
-
-def test_a_banned_ship_is_marked_under_an_event(cards):
-    editor = bench_of(line_of_battle(), cards)
-    editor.context.event = FleetEvent(name="Open", game="open", mfv=2000, banned=("aerie",))
-    assert objection(editor, cards.cards["aerie"]).message.endswith("Aerie is banned at Open.")
-
-
-def test_escorts_attach_to_a_parent_wherever_the_selection_is(cards):
-    editor = bench_of(line_of_battle(), cards)
-    editor.cursor = Cursor(2)
-    assert addition(editor, cards.cards["picket"]).fleet.squadrons[0].escorts[0].count == 3
-
-
-@pytest.mark.parametrize(
     ("typed", "shelf", "found"),
     [
         ("3 WARD", ShipFilter.FACTION, ["warden"]),
@@ -101,7 +67,8 @@ def test_escorts_attach_to_a_parent_wherever_the_selection_is(cards):
 )
 def test_searching_and_filtering(cards, typed, shelf, found):
     editor, owned = bench_of(line_of_battle(), cards), {"dart": (4, 6), "warden": (0, 2)}
-    assert [each.id for each in listed_ships(editor, shelf, Search.of(typed), owned)] == found
+    ships = editor.menus(())["add"].choices
+    assert [each.card for each in offered(editor, ships, Search.of(typed), shelf, owned)] == found
 
 
 def test_no_key_does_two_things_and_the_manual_has_them_all():

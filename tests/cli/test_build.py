@@ -7,6 +7,7 @@ import time
 import pytest
 
 from fleetforge.app.drafts import abandoned
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.stored_list import list_toml
 from support.builder import line_of_battle
 from support.paths import CONFORMANCE
@@ -58,10 +59,10 @@ def test_keys_typed_ahead_in_a_real_terminal_survive_a_kill(tmp_path, home):
             until(lambda seen: b"Third Line" in seen)
             os.write(keyboard, b"a3 gnat\rrdead quick\r")
             until(lambda _: any("quick" in x.read_text() for x in home.glob("drafts/*.json")))
-            assert abandoned() == []
+            assert abandoned(Workspace()) == []
         finally:
             builder.kill()
     for each in (keyboard, terminal):
         os.close(each)
-    last = abandoned()[0].draft.fleet.squadrons[-1]
+    last = abandoned(Workspace())[0].draft.fleet.squadrons[-1]
     assert (last.name, last.ships[0].card, last.ships[0].count) == ("dead quick", "gnat", 3)

@@ -9,6 +9,7 @@ from textual._compositor import Compositor
 from textual.keys import _character_to_key
 
 from fleetforge.app.editor import ListEditor
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.tui.app import FleetforgeApp
 from fleetforge.tui.builder.screen import BuilderScreen
@@ -30,7 +31,7 @@ def line_of_battle(**changes):
 
 def bench_of(listed, cards, **more):
     context = Context(catalogue=cards)
-    return ListEditor(context.check(listed), context, **more)
+    return ListEditor(context.check(listed), Workspace(context), **more)
 
 
 class Player:
@@ -83,7 +84,7 @@ class Player:
 
 @asynccontextmanager
 async def playing(first=None, context=Context, size=(80, 24), app=None):
-    app = app or FleetforgeApp(context, first)
+    app = app or FleetforgeApp(lambda: Workspace(context()), first)
     with patch.object(Compositor, "render_update", _skip_the_frame):
         async with app.run_test(size=size) as pilot:
             await pilot.pause()

@@ -11,7 +11,8 @@ from fleetforge.cli import options
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.core.context import Context
+    from fleetforge.app.opening import ListSource
+    from fleetforge.app.workspace import Workspace
 
 
 @click.command("build")
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 def command(fleet: Path | None, cards: str | None, event: Path | None, game: Any, mfv: Any) -> None:
     """Open the builder. The word `build` may be left out.
 
-    FLEET is a fleet file, a session or a typed list. Without it the start screen opens.
+    FLEET is a fleet file, a roster, a session or a typed list. Without it the start screen opens.
 
     \b
     Examples:
@@ -41,30 +42,27 @@ def _run(fleet: Path | None, cards: str | None, event: Path | None, game: Any, m
     from fleetforge.tui.app import FleetforgeApp
     from fleetforge.tui.common.app import run_app
 
-    context = partial(_context, cards, event, game, mfv)
+    workspace = partial(_workspace, cards, event, game, mfv)
     first = None
     if fleet or event or cards is not None:
-        checked = context()  # What is wrong with these is said before a screen opens.
+        checked = workspace()  # What is wrong with these is said before a screen opens.
         first = _opened(fleet, checked) if fleet else None
-    run_app(FleetforgeApp(context, first))
+    run_app(FleetforgeApp(workspace, first))
 
 
-def _context(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Context":
+def _workspace(cards: str | None, event: Path | None, game: Any, mfv: Any) -> "Workspace":
+    from fleetforge.app.workspace import Workspace
     from fleetforge.core.context import Context
 
-    return Context.of(cards, event, game, mfv)
+    return Workspace(Context.of(cards, event, game, mfv))
 
 
-def _opened(path: Path, context: "Context") -> "ListEditor | Path":
-    """The path itself, if the builder must ask about the list."""
-    from fleetforge.core.doubts import DoubtfulLinesError, MissingTermsError
-    from fleetforge.files.text import read_bytes
-    from fleetforge.reading.loading import load_bytes
-    from fleetforge.tui.builder.opening import editor_for
+def _opened(path: Path, workspace: "Workspace") -> "ListEditor | ListSource":
+    """The list in an editor; or its source, if the builder has something to ask or tell first."""
+    from fleetforge.app.opening import CatalogueQuestion, ListSource, Opened, open_list
+    from fleetforge.errors import InputError
 
-    data = read_bytes(path)
-    try:
-        loaded = load_bytes(data, str(path), context)
-    except (DoubtfulLinesError, MissingTermsError):
-        return path
-    return path if loaded.typed else editor_for(loaded, context, path, data)
+    step = open_list(source := ListSource.of_file(path), workspace)
+    if isinstance(step, CatalogueQuestion):
+        raise InputError(step.reason)  # --cards is the answer, and the message says so.
+    return step.editor if isinstance(step, Opened) and not step.account else source

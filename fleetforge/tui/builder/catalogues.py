@@ -1,6 +1,6 @@
-"""Choosing a catalogue, and switching a fleet to it after a preview."""
+"""Choosing a catalogue, and switching a list to it after a preview."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from rich.console import Group, RenderableType
@@ -8,13 +8,11 @@ from rich.table import Table
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.core.context import Context
+from fleetforge.app.switching import refuse_under_an_event, row_changes, switched
+from fleetforge.app.workspace import CatalogueOffer, Workspace
+from fleetforge.core.catalogue import Catalogue
+from fleetforge.core.report import Report
 from fleetforge.errors import InputError
-from fleetforge.files import places
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.fleet.pricing import PricedEntry
-from fleetforge.systems.firestorm15.fleet.switching import differences, switched
-from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.builder.findings_pane import finding_row
 from fleetforge.tui.builder.verdict_panes import total
 from fleetforge.tui.common.dialogs import Choose, Message, confirm
@@ -24,62 +22,50 @@ from fleetforge.tui.common.look import BAD, QUIET, line
 _A_FOLDER = Path("\0")
 
 
-def installed_choices(context: Context, *more: FleetCatalogue) -> list[tuple[str, Path | None]]:
-    found: dict[Path | None, str] = {}
-    for info, folder in context.library.installed():
-        try:
-            figures = context.library.load(folder).figures
-        except InputError:
-            figures = "cannot be read"
-        found[folder] = f"{info.name} {info.version}: {figures}"
-    found |= {each.folder: f"{each.label}: {each.figures}" for each in more}
-    return [(label, folder) for folder, label in found.items()]
-
-
-async def usual_catalogue(context: Context) -> FleetCatalogue:
-    """A default that is gone must not stand between the player and a new fleet."""
+async def usual_catalogue(workspace: Workspace) -> Catalogue:
+    """The default catalogue. One that is gone must not keep the player from a new list."""
     try:
-        return context.catalogue_for(None)
+        return workspace.context.catalogue_for(None)
     except InputError as error:
         await Message("The default catalogue cannot be used", str(error), error=True).ask()
-        return context.library.load(places.bundled("stat_cards"))
+        return workspace.bundled_catalogue()
 
 
-async def choose_catalogue(context: Context, title: str, text: str = "") -> FleetCatalogue | None:
-    choices = [*installed_choices(context), ("A folder of cards...", _A_FOLDER)]
+async def choose_catalogue(offers: Iterable[CatalogueOffer], title: str, text: str) -> Path | None:
+    choices = [*((each.label, each.folder) for each in offers), ("A folder of cards...", _A_FOLDER)]
     folder = await Choose(title, choices, text=text).ask()
     if folder == _A_FOLDER:
         from fleetforge.tui.common.pickers import pick_folder
 
-        folder = await pick_folder(current_app(), "The catalogue's folder")
-    return context.library.load(folder) if folder else None
-
-
-def refuse_under_an_event(editor: ListEditor) -> None:
-    if (event := editor.context.event) and event.catalogue:
-        raise InputError(f"{event.name} prices every list with {event.catalogue.label}.")
+        return await pick_folder(current_app(), "The catalogue's folder")
+    return folder
 
 
 async def switch_catalogue(editor: ListEditor) -> None:
-    refuse_under_an_event(editor)
-    now = f"The fleet is priced with {editor.catalogue.label}."
-    if catalogue := await choose_catalogue(editor.context, "Switch catalogue", now):
-        after = editor.context.check(switched(editor.report.priced, catalogue), catalogue)
+    refuse_under_an_event(editor.context)
+    workspace, now = (
+        editor.workspace.afresh(),
+        f"The fleet is priced with {editor.catalogue.label}.",
+    )
+    offers = workspace.catalogues(system=editor.report.system)
+    if folder := await choose_catalogue(offers, "Switch catalogue", now):
+        catalogue = workspace.library.load(folder)
+        after = editor.context.check(switched(editor.report, catalogue), catalogue)
         preview = Group(*_preview(editor.report, after))
         if await confirm(f"Switch to {catalogue.label}?", preview, "Switch", wide=True):
             editor.apply(after.fleet, f"Switched to {catalogue.label}", catalogue=catalogue)
 
 
-def _preview(before: FleetReport, after: FleetReport) -> Iterator[RenderableType]:
+def _preview(before: Report, after: Report) -> Iterator[RenderableType]:
     yield Text.assemble(total(before), "  →  ", total(after))
     yield line(after.provenance.summary + "\n", QUIET)
     table = Table.grid(padding=(0, 2))
-    for change in differences(before.priced, after.catalogue):
-        old, new = change
+    numbers = {row.path[:1]: n for n, row in enumerate(before.outline, 1)}
+    for old, new, remarks in row_changes(before, after):
         table.add_row(
-            line(f"{old.place.squadron + 1}  {old.count} × {old.name}"),
+            line(f"{numbers.get(old.path[:1], '')}  {old.count} × {old.label}"),
             f"{old.points} → {new.points}",
-            line("; ".join(change.remarks), "" if isinstance(new, PricedEntry) else BAD),
+            line("; ".join(remarks), BAD if new.is_unknown else ""),
         )
     yield table if table.rows else Text("No ship changes.")
     yield from (finding_row(each) for each in after.errors if each.rule != "card.unknown")

@@ -16,15 +16,15 @@ from fleetforge.app.collection import (
     Holding,
     holdings,
     own_collection,
-    save_collection,
+    record_counts,
     shopping_list,
     shopping_summary,
     valid_count,
 )
+from fleetforge.core.catalogue import IndexEntry
+from fleetforge.core.report import Report
 from fleetforge.errors import FleetforgeError
 from fleetforge.files.words import counted, fold
-from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
-from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.common.dialogs import Dialog, Prompt, confirm
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line, plain
@@ -58,13 +58,18 @@ class CollectionScreen(Dialog[None]):
         Binding("down", "rows", show=False),
     ]
 
-    def __init__(self, report: FleetReport, path: Path | None = None) -> None:
+    def __init__(self, report: Report, path: Path | None = None) -> None:
         super().__init__("My collection", wide=True)
-        self.report, self.priced, self.path = report, report.priced, path
-        self.collection = Collection()
+        self.report, self.catalogue, self.path = report, report.catalogue, path
+        self.collection, self.has_list = Collection(), bool(report.outline)
         self._holdings: dict[str, Holding] = {}
-        core = report.core_fleet
-        self._factions = sorted(report.catalogue.factions.values(), key=lambda f: f is not core)
+        own = report.faction.name if report.faction else None
+        self._groups: dict[str, list[IndexEntry]] = {}
+        for card in sorted(
+            self.catalogue.index.values(), key=lambda x: (not x.is_model, x.faction != own)
+        ):
+            heading = card.faction or "Any faction" if card.is_model else card.kind
+            self._groups.setdefault(heading, []).append(card)
 
     def body(self) -> Iterator[Widget]:
         yield Input(placeholder="/ search by card, type or faction", compact=True)
@@ -75,29 +80,28 @@ class CollectionScreen(Dialog[None]):
     def on_mount(self) -> None:
         self._record()
 
-    def _record(self, *counts: tuple[Listing, int]) -> None:
-        """Reads the file afresh, so that what another window saved is never written over."""
+    def _record(self, *counts: tuple[str, int]) -> None:
+        """Saves counts by card id, and shows the collection as its file now has it."""
         try:
-            collection = own_collection(self.path)
-            for listing, count in counts:
-                collection = collection.with_count(listing.id, count, self.priced.catalogue)
-            if counts and (backup := save_collection(collection, self.path)):
-                self.notify(f"A save drops comments; the file as it was is kept as {backup.name}.")
+            if not counts:
+                collection = own_collection(self.path)
+            else:
+                collection, backup = record_counts(counts, self.catalogue, self.path)
+                if backup:
+                    self.notify(f"A save drops comments; the old file is kept as {backup.name}.")
         except FleetforgeError as error:
             self._list()
             self.query_one("#shopping", Static).update(plain(str(error), BAD))
             return
-        self.collection, self._holdings = (
-            collection,
-            holdings(collection, self.report.catalogue, self.report),
-        )
+        self.collection = collection
+        self._holdings = holdings(collection, self.catalogue, self.report)
         self._list()
         self.query_one("#shopping", Static).update(self._summary())
 
     def _summary(self) -> Text:
         owned = counted(sum(each.owned for each in self._holdings.values()), "model")
         text = Text(f"You own {owned}. ")
-        if self.priced.known:
+        if self.has_list:
             colour = WARN if shopping_list(self.collection, self.report) else GOOD
             text += plain(shopping_summary(self.collection, self.report), colour)
         return text
@@ -110,35 +114,31 @@ class CollectionScreen(Dialog[None]):
         rows.refill(options, at)
 
     def _options(self, wanted: str) -> Iterator[Option]:
-        cards = self.priced.catalogue.cards
-        for faction in self._factions:
-            found = [cards[each] for each in faction.cards if wanted in _words(cards[each])]
-            if found:
-                heading = partial(_heading, faction.name, bool(self.priced.known))
-                yield Option(Drawn(heading, 1), disabled=True)
+        for name, cards in self._groups.items():
+            if found := [each for each in cards if wanted in _words(each)]:
+                yield Option(Drawn(partial(_heading, name, self.has_list), 1), disabled=True)
             for each in found:
-                row = partial(_row, self._holding(each), bool(self.priced.known))
-                yield Option(Drawn(row, 1), id=each.id)
+                yield Option(Drawn(partial(_row, self._holding(each), self.has_list), 1), each.id)
 
-    def _holding(self, listing: Listing) -> Holding:
-        return self._holdings.get(listing.id) or Holding(
-            self.report.catalogue.index[listing.id], 0, 0
-        )
+    def _holding(self, card: IndexEntry) -> Holding:
+        return self._holdings.get(card.id) or Holding(card, 0, 0)
 
-    def _chosen(self) -> Listing | None:
+    def _chosen(self) -> IndexEntry | None:
         option = self.query_one(Rows).highlighted_option
-        return self.priced.catalogue.cards[option.id] if option and option.id else None
+        return self.catalogue.index[option.id] if option and option.id else None
 
     def action_step(self, by: int) -> None:
-        if listing := self._chosen():
-            self._record((listing, self._holding(listing).owned + by))
+        if card := self._chosen():
+            self._record((card.id, self._holding(card).owned + by))
 
     @flow
     async def action_number(self) -> None:
-        if listing := self._chosen():
-            title, owned = f"How many {listing.card.name} models?", self._holding(listing).owned
-            if answer := await Prompt(title, str(owned), check=valid_count).ask():
-                self._record((listing, valid_count(answer)))
+        if card := self._chosen():
+            title = f"How many {card.name} {'models' if card.is_model else 'cards'}?"
+            if answer := await Prompt(
+                title, str(self._holding(card).owned), check=valid_count
+            ).ask():
+                self._record((card.id, valid_count(answer)))
 
     @flow
     async def action_own_list(self) -> None:
@@ -147,9 +147,7 @@ class CollectionScreen(Dialog[None]):
         if not wanted:
             self.notify("There is nothing in the list that you do not own.")
         elif await confirm("Own the list?", f"This adds {models} to your collection.", "Add"):
-            self._record(
-                *((self.priced.catalogue.cards[each.card.id], each.used) for each in wanted)
-            )
+            self._record(*((each.card.id, each.used) for each in wanted))
 
     def action_search(self) -> None:
         self.query_one(Input).focus()
@@ -176,9 +174,8 @@ class CollectionScreen(Dialog[None]):
         self.action_number()
 
 
-def _words(listing: Listing) -> str:
-    card = listing.card
-    return fold(" ".join([card.name, *card.aliases, card.type_label, listing.faction.name]))
+def _words(card: IndexEntry) -> str:
+    return fold(" ".join([card.name, *card.aliases, card.kind, card.faction]))
 
 
 def _heading(name: str, with_list: bool, width: int) -> Text:

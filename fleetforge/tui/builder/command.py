@@ -8,14 +8,18 @@ from textual.binding import Binding
 from fleetforge.app.editor import ListEditor
 
 
+def _always(_: ListEditor) -> bool:
+    return True
+
+
 class Command(NamedTuple):
     keys: str  # As Textual names them; the first is the one that is shown.
     word: str  # For the key bar.
     help: str
     run: Callable[[ListEditor], Awaitable[object]] | str  # Or the name of an action of the screen.
-    suits: Callable[[ListEditor], bool] = lambda _: (
-        True
-    )  # Whether to advertise it for the selection.
+    suits: Callable[[ListEditor], bool] = _always  # Whether to advertise it just now.
+    exists_for: Callable[[ListEditor], bool] = _always  # Whether the list's game has it at all.
+    menu: str = ""  # The id of the row's menu that it opens.
 
     @property
     def key(self) -> str:
@@ -24,3 +28,6 @@ class Command(NamedTuple):
     @property
     def binding(self) -> Binding:
         return Binding(self.keys, f"do({self.key!r})", self.word, tooltip=self.help, show=False)
+
+    def is_offered(self, editor: ListEditor) -> bool:
+        return self.exists_for(editor) and self.suits(editor)

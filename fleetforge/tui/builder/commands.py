@@ -6,36 +6,55 @@ from fleetforge.tui.builder import catalogues, editing, save_export, terms
 from fleetforge.tui.builder.command import Command
 from fleetforge.tui.builder.features import FEATURES
 
+
+def _menu(keys: str, word: str, help: str, menu: str = "") -> Command:
+    """A command that opens the selected row's menu of this id, which is `word` unless given."""
+    menu = menu or word
+    run, suits = partial(editing.open_menu, menu), partial(editing.is_listed, menu)
+    return Command(keys, word, help, run, suits, menu=menu)
+
+
+_HAS_SIZE = partial(editing.is_listed, "size")
+
 ON_THE_SELECTION = (
-    Command("+,equals_sign", "more", "One more model", partial(editing.recount, 1)),
-    Command("-", "fewer", "One model fewer", partial(editing.recount, -1)),
+    Command("+,equals_sign", "more", "One more model", partial(editing.recount, 1), _HAS_SIZE),
+    Command("-", "fewer", "One model fewer", partial(editing.recount, -1), _HAS_SIZE),
+    _menu("o", "options", "Options and upgrades, for all its models or one"),
+    _menu("w", "wings", "Wings and Flights"),
+    _menu("e", "escorts", "Escorts: attach, or change them"),
+    _menu("m", "mix", "Mix other classes in"),
+    _menu("*", "admiral", "Place or remove the Admiral", "flagship"),
+    _menu("d,delete", "delete", "Delete the row"),
+    _menu("c", "copy", "Duplicate the squadron"),
+    _menu("r", "rename", "Rename the squadron"),
+    _menu("v", "move", "Move to another squadron, or detach"),
+    _menu("s", "split", "Split one model off to a row of its own, or rejoin"),
+    _menu("R", "replace", "Replace with another class"),
+    _menu("[,shift+up", "up", "Move the squadron up"),
+    _menu("],shift+down", "down", "Move the squadron down"),
     Command(
-        "o", "options", "Options, for all its models or one", editing.options, editing.has_options
+        "i,ctrl+k",
+        "card",
+        "The whole stat card, with what each rule does",
+        "card",
+        lambda editor: editor.card_id is not None,
     ),
-    Command("w", "wings", "Wings and Flights", editing.wings, editing.has_wings),
-    Command(
-        "e", "escorts", "Escorts: attach, or change them", editing.escorts, editing.has_escorts
-    ),
-    Command("m", "mix", "Mix other cruisers in", editing.mix, editing.can_mix),
-    Command(
-        "*", "admiral", "Place or remove the Star Admiral", editing.admiral, editing.is_a_flagship
-    ),
-    Command("d,delete", "delete", "Delete the row (escorts stay, unattached)", editing.remove),
-    Command("c", "copy", "Duplicate the squadron", editing.duplicate),
-    Command("r", "rename", "Rename the squadron", editing.rename),
-    Command("v", "move", "Move to another squadron, or detach", editing.move),
-    Command("s", "split", "Split one model off to a row of its own, or rejoin", editing.split),
-    Command("R", "replace", "Replace with another class", editing.swap),
-    Command("[,shift+up", "up", "Move the squadron up", partial(editing.reorder, -1)),
-    Command("],shift+down", "down", "Move the squadron down", partial(editing.reorder, 1)),
-    Command("i,ctrl+k", "card", "The whole stat card, with what each MAR does", "card"),
 )
 ON_THE_FLEET = (
     Command("a,slash", "add", "Add a ship: type to search, enter adds", "ships"),
-    Command("n", "next", "Go to the squadron of the next finding", "next_finding"),
+    Command(
+        "l",
+        "list",
+        "Other choices for the list as a whole",
+        "list_menu",
+        exists_for=lambda editor: bool(editing.list_menus(editor)),
+    ),
+    Command("n", "next", "Go to the row of the next finding", "next_finding"),
     Command("u,ctrl+z", "undo", "Undo", "undo"),
     Command("U,ctrl+y", "redo", "Redo", "redo"),
-    Command("t", "terms", "Terms: name, player, faction, game type, MFV", terms.change_terms),
+    Command(
+        "t", "terms", "Terms: name, player, faction, game type, points limit", terms.change_terms
+    ),
     Command("L", "catalogue", "Switch catalogue, after a preview", catalogues.switch_catalogue),
 )
 ON_FILES = (
@@ -44,7 +63,7 @@ ON_FILES = (
     Command(
         "x",
         "export",
-        "Export: session, text, Markdown, HTML roster, TOML",
+        "Export: text, Markdown, a roster to print and more",
         save_export.export_fleet,
     ),
     Command("y", "copy", "Copy as text", save_export.copy_as_text),

@@ -5,8 +5,9 @@ from typing import Any
 from textual.app import App
 
 from fleetforge.app.editor import ListEditor
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
-from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.core.stored_list import StoredList
 from fleetforge.tui.builder.screen import BuilderScreen
 from fleetforge.tui.builder.terms import new_fleet
 from fleetforge.tui.common.dialogs import Ask, confirm
@@ -14,11 +15,12 @@ from fleetforge.tui.common.flows import flow
 
 
 async def enter_list(
-    app: App[Any], context: Context, fleet: Fleet | None = None, player: str = ""
-) -> Fleet | None:
-    """Inside a flow. Gives the fleet as it would be saved, or None if it was abandoned."""
+    app: App[Any], context: Context, fleet: StoredList | None = None, player: str = ""
+) -> StoredList | None:
+    """Gives the list as it would be saved, or None if it was abandoned. Call it in a flow."""
+    workspace = Workspace(context)
     editor = (
-        ListEditor(context.check(fleet), context) if fleet else await new_fleet(context, player)
+        ListEditor(context.check(fleet), workspace) if fleet else await new_fleet(workspace, player)
     )
     if editor is None:
         return None
@@ -44,6 +46,6 @@ class EmbeddedBuilder(BuilderScreen):
             self.autosave.end(discard=True)
         return allowed
 
-    def _leave(self, fleet: Fleet | None) -> None:
+    def _leave(self, fleet: StoredList | None) -> None:
         self.autosave.end(discard=True)
         self.dismiss(fleet)

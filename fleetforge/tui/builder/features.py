@@ -1,100 +1,101 @@
 """The other parts of fleetforge, as commands of the builder. Each is imported when first used."""
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.app.offers import Owned
-from fleetforge.errors import InputError
-from fleetforge.tui.builder.catalogues import refuse_under_an_event
+from fleetforge.core.advice import Filling, Repairing
+from fleetforge.core.outline import room_in
+from fleetforge.core.registry import DEFAULT_SYSTEM
+from fleetforge.core.system import capability
 from fleetforge.tui.builder.command import Command
 from fleetforge.tui.common.flows import current_app
 
 
-def owned(editor: ListEditor) -> Owned:
-    """Nothing without a collection; the collection's own screen reports a damaged one."""
-    from fleetforge.app.collection import holdings, own_collection
-
-    try:
-        collection = own_collection()
-        held = (
-            holdings(collection, editor.report.catalogue, editor.report)
-            if collection.models
-            else {}
-        )
-    except InputError:
-        return {}
-    return {card_id: (each.owned, each.used) for card_id, each in held.items()}
-
-
 async def _odds(editor: ListEditor) -> None:
-    from fleetforge.tui.firestorm15.odds.screen import OddsScreen
+    from fleetforge.app.odds import GivesOdds
 
-    await current_app().push_screen_wait(OddsScreen(editor.report, editor.cursor.squadron))
+    if isinstance(editor.system, GivesOdds):
+        from fleetforge.tui.odds import AttackOddsScreen
+
+        top = editor.rows.get(editor.cursor[:1])
+        await current_app().push_screen_wait(AttackOddsScreen(editor.report, top and top.row.card))
+    else:
+        from fleetforge.tui.firestorm15.from_builder import odds
+
+        await odds(editor)
 
 
 async def _fix(editor: ListEditor) -> None:
     from fleetforge.tui.builder.proposals import FixScreen
 
-    if fleet := await current_app().push_screen_wait(FixScreen(editor.report)):
+    capability(editor.report.system, Repairing, "Repairing a list")
+    if fleet := await FixScreen(editor.report, editor.workspace.collection_file).ask():
         editor.apply(fleet, "Repaired the fleet")
 
 
 async def _fill(editor: ListEditor) -> None:
     from fleetforge.tui.builder.proposals import FillScreen
 
-    if fleet := await current_app().push_screen_wait(FillScreen(editor.report)):
+    capability(editor.report.system, Filling, "Filling a list")
+    if fleet := await FillScreen(editor.report, editor.workspace.collection_file).ask():
         editor.apply(fleet, "Filled the fleet")
 
 
 async def _collection(editor: ListEditor) -> None:
     from fleetforge.tui.builder.collection import CollectionScreen
 
-    await current_app().push_screen_wait(CollectionScreen(editor.report))
+    await CollectionScreen(editor.report, editor.workspace.collection_file).ask()
     editor.say("")  # What is owned may have changed.
 
 
-async def _profile(editor: ListEditor) -> None:
-    from fleetforge.tui.firestorm15.profile import ProfileScreen
+def _of_firestorm15(keys: str, word: str, help: str) -> Command:
+    """A command that runs the function named `word` in `tui.firestorm15.from_builder`."""
 
-    folder = editor.file.path.parent if editor.file else None
-    await current_app().push_screen_wait(ProfileScreen(editor.report, folder=folder))
+    async def run(editor: ListEditor) -> None:
+        from fleetforge.tui.firestorm15 import from_builder
 
+        await getattr(from_builder, word)(editor)
 
-async def _correct_card(editor: ListEditor) -> None:
-    from fleetforge.tui.firestorm15.editor.entry import correct_card
-
-    refuse_under_an_event(editor)
-    if (listing := editor.listing) is None:
-        editor.say("Select a ship first")
-    elif corrected := await correct_card(current_app(), editor.catalogue, listing.id):
-        editor.reprice(corrected, f"Corrected the card of {listing.card.name}")
+    return Command(keys, word, help, run, exists_for=_is_firestorm15)
 
 
-async def _play(editor: ListEditor) -> None:
-    from fleetforge.tui.firestorm15.game.starting import play_from_builder
-
-    await play_from_builder(editor.report)
+def _is_firestorm15(editor: ListEditor) -> bool:
+    return editor.report.system == DEFAULT_SYSTEM
 
 
-async def _simulate(editor: ListEditor) -> None:
-    from fleetforge.tui.firestorm15.simulation.starting import simulate_from_builder
+def _has_odds(editor: ListEditor) -> bool:
+    if _is_firestorm15(editor):
+        return True
+    from fleetforge.app.odds import GivesOdds
 
-    await simulate_from_builder(editor.report, editor.file.path.parent if editor.file else None)
-
-
-def _is_illegal(editor: ListEditor) -> bool:
-    return not editor.report.legal
+    return isinstance(editor.system, GivesOdds)
 
 
 def _has_points_left(editor: ListEditor) -> bool:
-    return all(cap.left > 0 for cap in editor.report.caps if cap.pool == "points")
+    gauges = editor.report.gauges
+    room = room_in(gauges[0], gauges) if gauges else None
+    return room is None or room > 0
 
 
 FEATURES = (
-    Command("f", "fix", "Fix: the smallest repairs that make it legal", _fix, _is_illegal),
-    Command("F", "fill", "Fill the points that are left", _fill, _has_points_left),
+    Command(
+        "f",
+        "fix",
+        "Fix: the smallest repairs that make it legal",
+        _fix,
+        suits=lambda editor: not editor.report.legal,
+        exists_for=lambda editor: isinstance(editor.system, Repairing),
+    ),
+    Command(
+        "F",
+        "fill",
+        "Fill the points that are left",
+        _fill,
+        suits=_has_points_left,
+        exists_for=lambda editor: isinstance(editor.system, Filling),
+    ),
     Command("C", "collection", "Collection: the miniatures that you own", _collection),
-    Command("p", "profile", "Profile: firepower, alone or beside another fleet's", _profile),
-    Command("O", "odds", "Odds: the squadron's attacks against any card", _odds),
-    Command("g", "play", "Play a game with this fleet", _play),
-    Command("S", "simulate", "Simulate: test games between bots, while you edit", _simulate),
-    Command("k,ctrl+e", "correct", "Correct the selected card, in your own copy", _correct_card),
+    _of_firestorm15("p", "profile", "Profile: firepower, alone or beside another fleet's"),
+    Command("O", "odds", "Odds: the row's attacks against any card", _odds, exists_for=_has_odds),
+    _of_firestorm15("g", "play", "Play a game with this fleet"),
+    _of_firestorm15("S", "simulate", "Simulate: test games between bots, while you edit"),
+    _of_firestorm15("k,ctrl+e", "correct", "Correct the selected card, in your own copy"),
 )

@@ -1,42 +1,14 @@
-"""The findings, and where each one leads."""
+"""The findings, errors first."""
 
 from rich.table import Table
 from rich.text import Text
 from textual.widgets.option_list import Option
 
 from fleetforge.core.findings import Finding
+from fleetforge.core.report import Report
 from fleetforge.files.words import counted
-from fleetforge.systems.firestorm15.catalogue.designations import Size
-from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.fleet.pricing import price
-from fleetforge.systems.firestorm15.rules.limits import Cap, caps_of
-from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.common.look import BAD, GOOD, WARN, line
 from fleetforge.tui.common.rows import Rows
-
-
-def squadron_behind(finding: Finding, report: FleetReport) -> int | None:
-    """Its own squadron; for a broken cap, the one that spends most of that cap."""
-    if finding.squadron:
-        return finding.squadron - 1
-    alike = [each for each in report.findings if each.rule == finding.rule]
-    broken = [cap for cap in report.caps if cap.rule == finding.rule and cap.left < 0]
-    if len(alike) != len(broken):
-        return None
-    cap, squadrons = broken[alike.index(finding)], report.fleet.squadrons
-    spent = [_spent(cap, report.fleet.but(squadrons=(each,)), report) for each in squadrons]
-    return spent.index(max(spent))
-
-
-def _spent(cap: Cap, part: Fleet, report: FleetReport) -> int:
-    caps = caps_of(price(part, report.catalogue), report.game, report.mfv, report.event)
-    return sum(each.spent for each in caps if (each.rule, each.pool) == (cap.rule, cap.pool))
-
-
-def size_wanted(finding: Finding, report: FleetReport) -> Size | None:
-    """For a minimum that is not met, the size of ship that would meet it."""
-    sizes = (each.size for each in report.minimums)
-    return next((size for size in sizes if finding.rule == f"minimum.{size}"), None)
 
 
 def finding_row(finding: Finding) -> Table:
@@ -57,7 +29,7 @@ class FindingsPane(Rows):
         super().__init__(id="findings", classes="pane")
         self._shown: tuple[Finding, ...] | None = None
 
-    def show(self, report: FleetReport) -> None:
+    def show(self, report: Report) -> None:
         if report.findings == self._shown:
             return
         self._shown = report.findings

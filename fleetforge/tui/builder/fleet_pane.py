@@ -1,22 +1,16 @@
-"""The fleet: a row for each squadron, and one for each entry where a squadron has several."""
+"""The list: its outline to any depth, a row for each thing that can be selected."""
 
-from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 
 from rich.text import Text
 from textual.message import Message
 from textual.widgets.option_list import Option
 
-from fleetforge.app.editor import Cursor, ListEditor
-from fleetforge.files.words import counted
-from fleetforge.systems.firestorm15.catalogue.designations import titled
-from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
+from fleetforge.app.editor import ListEditor, ShownRow, nearest
+from fleetforge.core.findings import ListPath
+from fleetforge.core.outline import OutlineRow
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line, wrapped
 from fleetforge.tui.common.rows import Drawn, Rows
-
-_MARGIN = " " * 5
-_EMPTY = "\n  No squadrons yet.\n  Press a to add a ship, or paste a list."
 
 
 class FleetPane(Rows):
@@ -25,81 +19,64 @@ class FleetPane(Rows):
 
     def __init__(self) -> None:
         super().__init__(id="fleet", classes="pane")
-        self._cursors: list[Cursor] = []
+        self._paths: list[ListPath] = []
         self._editor: ListEditor | None = None
 
     def show(self, editor: ListEditor) -> None:
-        self._editor, priced = editor, editor.report.priced
-        faulty = {each.squadron for each in editor.report.errors}
-        rows = [row for each in priced.squadrons for row in _rows(each, each.number in faulty)]
-        self._cursors = [cursor for cursor, _ in rows]
-        if editor.cursor not in self._cursors:
-            editor.cursor = Cursor(editor.cursor.squadron)
-        options = [Option(Drawn(draw)) for _, draw in rows]
-        empty = [Option(Text(_EMPTY, QUIET), disabled=True)]
-        self.refill(options or empty, self._cursors.index(editor.cursor) if rows else None)
-        models = counted(sum(each.count for each in priced.entries), "model")
-        self.border_title = f"Fleet · {counted(len(priced.squadrons), 'squadron')}, {models}"
+        self._editor, self._paths = editor, list(editor.rows)
+        at_fault = [each.path for each in editor.report.errors if each.path]
+        faulty = {nearest(path, self._paths) for path in at_fault} | {x[:1] for x in at_fault}
+        options, number = [], 0
+        for shown in editor.rows.values():
+            number += not shown.depth
+            margin = _margin(shown, number, shown.row.path in faulty)
+            options.append(Option(Drawn(partial(_row, shown, margin))))
+        unit = editor.words.unit
+        hint = f"\n  No {unit}s yet.\n  Press a to add a ship, or paste a list."
+        empty = [Option(Text(hint, QUIET), disabled=True)]
+        self.refill(options or empty, self._paths.index(editor.cursor) if options else None)
+        self.border_title = f"Fleet · {editor.size}"
         self.border_subtitle = line(editor.said, ACCENT)
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         # At once, not by message: the next key may already be waiting to act on it.
         super().watch_highlighted(highlighted)
-        if self._editor and highlighted is not None and highlighted < len(self._cursors):
-            self._editor.cursor = self._cursors[highlighted]
+        if self._editor and highlighted is not None and highlighted < len(self._paths):
+            self._editor.cursor = self._paths[highlighted]
             self.post_message(self.CursorMoved())
 
 
-def _rows(squadron: PricedSquadron, faulty: bool) -> Iterator[tuple[Cursor, "partial[Text]"]]:
-    entries = (*squadron.ships, *squadron.escorts)
-    number = Text.assemble(("✗" if faulty else " ", BAD), (f"{squadron.number:>2}. ", QUIET))
-    if len(entries) == 1 and not squadron.squadron.name:
-        yield Cursor(squadron.index), partial(_entry, entries[0], number, "bold")
-        return
-    yield Cursor(squadron.index), partial(_heading, squadron, number)
-    for each in entries:
-        margin = Text(f"{_MARGIN}{'↳ ' if each.place.role == 'escorts' else '  '}", QUIET)
-        yield Cursor.at(each.place), partial(_entry, each, margin, "")
+def _margin(shown: ShownRow, number: int, is_faulty: bool) -> Text:
+    mark = Text.assemble(("✗" if is_faulty else " ", BAD))
+    if not shown.depth:
+        return mark.append(f"{number:>2}. ", QUIET)
+    indent = " " * (2 + 2 * shown.depth)
+    return mark.append(f"{indent}{'↳ ' if shown.row.is_attached else '  '}", QUIET)
 
 
-def _heading(squadron: PricedSquadron, number: Text, width: int) -> Text:
-    kind = (
-        f"{titled(squadron.known[0].card.designation)} squadron" if squadron.known else "Squadron"
-    )
-    name = line(squadron.squadron.name or kind, "bold")
-    return fitted(number + name, width, Text(str(squadron.points), "bold"))
-
-
-def _entry(entry: AnyEntry, margin: Text, style: str, width: int) -> Text:
-    known = isinstance(entry, PricedEntry)
-    label = Text.assemble(
-        margin,
-        ("★ " if entry.entry.admiral else "", WARN),
-        (f"{entry.count} × " if entry.count > 1 else "", style),
-        line(entry.name, style if known else BAD),
-    )
-    kind = entry.card.type_label if isinstance(entry, PricedEntry) else "unknown card"
-    if label.cell_len + len(kind) + 8 < width:
-        label.append(f"  {kind}", QUIET)
-    lines = [fitted(label, width, Text(str(entry.points), style or QUIET))]
-    indent = " " * (margin.cell_len + 2)
-    for detail in filter(None, (_options(entry), _flights(entry))):
-        room = max(10, width - len(indent) - 4)
-        lines += (Text(indent + each, ACCENT) for each in wrapped(detail, room))
+def _row(shown: ShownRow, margin: Text, width: int) -> Text:
+    row, style = shown.row, "" if shown.depth else "bold"
+    is_blank = not (row.card or row.rows or row.points or row.is_unknown)  # An empty slot, say.
+    label = margin + _label(row, QUIET if is_blank else style)
+    points = Text("" if is_blank else str(row.points), style or QUIET)
+    indent, under = " " * (margin.cell_len + 2), Text()
+    if label.cell_len + points.cell_len >= width:  # A long name goes on, and is never cut.
+        first = wrapped(label.plain[len(margin) :], max(10, width - margin.cell_len - 5))[0]
+        label, under = label[: len(margin) + len(first)], label[len(margin) + len(first) :]
+    elif row.kind and label.cell_len + len(row.kind) + 8 < width:
+        label += line(f"  {row.kind}", QUIET)
+    room = max(10, width - len(indent) - 4)
+    details = "; ".join(filter(None, (", ".join(row.details), row.hint)))
+    lines = [fitted(label, width, points)]
+    for text, tone in ((under.plain.strip(), BAD if row.is_unknown else style), (details, ACCENT)):
+        lines += (Text(indent + each, tone) for each in wrapped(text, room) if text)
     return Text("\n").join(lines)
 
 
-def _options(entry: AnyEntry) -> str:
-    names = entry.entry.options
-    if isinstance(entry, PricedEntry):
-        names = (*(each.name for each in entry.options), *(f"{x}?" for x in entry.unknown_options))
-    return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items())
-
-
-def _flights(entry: AnyEntry) -> str:
-    flights = ", ".join(counted(each.wings, titled(each.type)) for each in entry.entry.flights)
-    if isinstance(entry, PricedEntry) and (free := entry.card.stats.wings - entry.wings) > 0:
-        return (
-            f"{flights}; room for {free} more" if flights else f"room for {counted(free, 'Wing')}"
-        )
-    return flights
+def _label(row: OutlineRow, style: str) -> Text:
+    star = line("★ " if row.is_flagship else "", WARN)
+    if row.nickname and not (row.card or row.is_unknown):
+        return star + line(row.nickname, style)
+    count = f"{row.count} × " if row.count > 1 else ""
+    name = f"{row.nickname}: {count}{row.label}" if row.nickname else f"{count}{row.label}"
+    return star + line(name, BAD if row.is_unknown else style)

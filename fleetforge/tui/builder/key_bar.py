@@ -3,11 +3,11 @@
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.systems.firestorm15.fleet.pricing import UnknownEntry
+from fleetforge.core.registry import DEFAULT_SYSTEM
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
 
-_BY_IMPORTANCE = "aowem*udxFgtcipOSq"
+_BY_IMPORTANCE = "aowem*ludxFgtcipOSq"
 
 
 def shown_key(key: str) -> str:
@@ -19,31 +19,33 @@ def for_fleet(editor: ListEditor, width: int) -> Text:
     hints = [
         _hint(each.key)
         for each in commands
-        if each.suits(editor) and (editor.entry or each not in ON_THE_SELECTION)
+        if (editor.row or each not in ON_THE_SELECTION) and each.is_offered(editor)
     ]
-    if isinstance(editor.entry, UnknownEntry):
-        hints.insert(0, _hint("R"))
-    if not editor.entry:
+    if not editor.model_row:
         return key_line(hints, width, _hint("ctrl+s"))
-    hints.insert(1, key_hint("+/-", "size", "screen.menu"))
+    if editor.model_row.is_unknown and COMMANDS["R"].is_offered(editor):
+        hints.insert(0, _hint("R"))
+    if COMMANDS["+"].is_offered(editor):
+        hints.insert(1, key_hint("+/-", "size", "screen.menu"))
     return key_line(hints, width, key_hint("enter", "more", "screen.menu"), _hint("ctrl+s"))
 
 
 def for_findings(editor: ListEditor) -> Text:
     keys = ("n", "f") if editor.report.findings else ("F",)
-    return Text("  ").join(_hint(key) for key in keys if COMMANDS[key].suits(editor))
+    return Text("  ").join(_hint(key) for key in keys if COMMANDS[key].is_offered(editor))
 
 
 def _hint(key: str) -> Text:
     return key_hint(shown_key(key), COMMANDS[key].word, f"screen.do({key!r})")
 
 
-def for_ships(width: int) -> Text:
+def for_ships(editor: ListEditor, width: int) -> Text:
+    is_default = editor.report.system == DEFAULT_SYSTEM
     hints = [
         key_hint("enter", "add", "screen.add"),
         key_hint("esc", "fleet", "screen.fleet"),
         key_hint("←→", "filter", "focused.turn(1)"),
         key_hint("^k", "whole card", "screen.do('i')"),
-        Text('try "3 heavy", "cloak", "<60"', "dim"),
+        Text('try "3 heavy", "cloak", "<60"' if is_default else 'try a name, or "<60"', "dim"),
     ]
     return key_line(hints, width)

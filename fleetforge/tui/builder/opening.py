@@ -1,113 +1,108 @@
-"""From a file, a paste or a draft to an editor, asking whatever the list leaves unsaid."""
+"""From a file, a paste or a draft to an editor, putting each question that it raises."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
-from fleetforge.app.editor import Cursor, ListEditor
-from fleetforge.app.saving import FleetFile
-from fleetforge.core.context import Context
-from fleetforge.core.doubts import DoubtfulLinesError, Meanings, MissingTermsError, NoListError
-from fleetforge.core.system import Loaded
-from fleetforge.errors import InputError
-from fleetforge.files import places
-from fleetforge.files.text import read_bytes
-from fleetforge.reading.loading import load_bytes, load_text
-from fleetforge.systems.firestorm15.fleet import edits
+from fleetforge.app.autosave import recover
+from fleetforge.app.drafts import Abandoned
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.opening import (
+    Answers,
+    CatalogueQuestion,
+    LineQuestion,
+    ListSource,
+    Opened,
+    Question,
+    TermsQuestion,
+    can_join,
+    open_list,
+    paste_into,
+    pasting_workspace,
+)
+from fleetforge.app.workspace import Workspace
+from fleetforge.core.stored_list import typed_mfv
+from fleetforge.tui.builder.catalogues import choose_catalogue
+from fleetforge.tui.common.dialogs import Ask, Choose, Message, Prompt
+from fleetforge.tui.common.doubtful_lines import ask_meaning
 from fleetforge.tui.common.flows import current_app
 
-Reader = Callable[[Context, Meanings], Loaded]
+
+async def open_source(source: ListSource, workspace: Workspace) -> ListEditor | None:
+    answers: Answers | None = Answers()
+    while answers is not None:
+        step = open_list(source, workspace, answers)
+        if isinstance(step, Opened):
+            parts = ("\n  ".join([head, *lines]) for head, lines in step.account.items())
+            if text := "\n\n".join(parts):
+                await Message("How the list was read", text, wide=True).ask()
+            return step.editor
+        answers = await _ask(step, answers, workspace)
+    return None
 
 
-def editor_for(loaded: Loaded, context: Context, path: Path, data: bytes) -> ListEditor:
-    if loaded.can_be_saved_over:
-        return ListEditor(loaded.report, context, file=FleetFile.of(path, data))
-    if (session := loaded.session) is None or loaded.report.catalogue.folder:
-        return ListEditor(loaded.report, context, source=path.absolute())
-    report = session.with_every_card(loaded.report, context)
-    if report.event:
-        context = replace(context, event=report.event, catalogue=report.catalogue)
-    return ListEditor(report, context, source=path.absolute())
-
-
-async def open_file(path: Path, context: Context) -> ListEditor | None:
-    data = read_bytes(path)
-    loaded = await _read(partial(load_bytes, data, str(path)), context)
-    return editor_for(loaded, context, path, data) if loaded else None
-
-
-async def pick_and_open(context: Context, folder: Path | None = None) -> ListEditor | None:
+async def pick_and_open(workspace: Workspace, folder: Path | None = None) -> ListEditor | None:
     from fleetforge.tui.common.pickers import pick_file
 
     path = await pick_file(current_app(), "Open a fleet, a typed list or a session", folder)
-    return await open_file(path, context) if path else None
+    return await open_source(ListSource.of_file(path), workspace) if path else None
 
 
-async def open_pasted(text: str | None, context: Context) -> ListEditor | None:
+async def open_pasted(text: str | None, workspace: Workspace) -> ListEditor | None:
     from fleetforge.tui.builder.pasting import PasteDialog
 
-    if not (text := text or await PasteDialog().ask()):
-        return None
-    loaded = await _read(partial(load_text, text, "the pasted list"), context)
-    return ListEditor(loaded.report, context, unsaved=True) if loaded else None
+    text = text or await PasteDialog().ask()
+    return await open_source(ListSource(text), workspace) if text else None
 
 
-async def paste_into(editor: ListEditor, text: str | None) -> None:
-    """One undoable step, under the open fleet's terms unless the list states its own."""
-    from fleetforge.tui.common.dialogs import Ask
-
-    fleet = editor.fleet
-    alike = replace(editor.context, catalogue=editor.catalogue, game=fleet.game, mfv=fleet.mfv)
-    if (pasted := await open_pasted(text, alike)) is None:
+async def paste(editor: ListEditor, text: str | None) -> None:
+    """Adds a list to the open one, or puts it in its place."""
+    if (pasted := await open_pasted(text, pasting_workspace(editor))) is None:
         return
-    cost = f"It costs {pasted.report.points} points."
-    question = Ask("The pasted list", cost, "Add to this fleet", "Replace", "Cancel")
-    answer = await question.ask() if fleet.squadrons else "Replace"
-    if answer == "Replace":
-        stated = ("name", "player", "faction", "game", "mfv", "squadrons", "notes")
-        changes = {key: value for key in stated if (value := getattr(pasted.fleet, key))}
-        editor.apply(fleet.but(**changes), "Pasted a list", Cursor(0))
-    elif answer == "Add to this fleet":
-        joined = edits.add_squadrons(fleet, pasted.fleet.squadrons)
-        editor.apply(joined, "Added the pasted list", Cursor(len(fleet.squadrons)))
+    ways = (*(["Add to this fleet"] if can_join(editor) else []), "Replace", "Cancel")
+    question = Ask("The pasted list", f"It costs {pasted.report.points} points.", *ways)
+    answer = await question.ask() if editor.rows else "Replace"
+    if answer and answer != "Cancel":
+        paste_into(editor, pasted.report, join=answer != "Replace")
 
 
-async def _read(read: Reader, context: Context) -> Loaded | None:
-    from fleetforge.tui.builder import pasting
-    from fleetforge.tui.builder.catalogues import choose_catalogue
-
-    meanings: dict[int, str] = {}
-    while True:
-        try:
-            loaded = read(context, meanings)
-        except MissingTermsError as error:
-            if (asked := await pasting.ask_terms(error, context)) is None:
-                return None
-            context = asked
-        except DoubtfulLinesError as error:
-            if (meaning := await pasting.ask_meaning(error.doubts)) is None:
-                return None
-            meanings[error.doubts[0].number] = meaning
-        except InputError as error:
-            if not _wants_another_catalogue(error, read, context):
-                raise
-            if (cards := await choose_catalogue(context, "Which catalogue?", str(error))) is None:
-                return None
-            context = replace(context, catalogue=cards)
-        else:
-            await pasting.tell_account(loaded)
-            return loaded
+async def recovered(found: Abandoned, workspace: Workspace) -> ListEditor | None:
+    answers: Answers | None = Answers()
+    while answers is not None:
+        step = recover(found, workspace, answers)
+        if isinstance(step, ListEditor):
+            return step
+        answers = await _ask(step, answers, workspace)
+    return None
 
 
-def _wants_another_catalogue(error: InputError, read: Reader, context: Context) -> bool:
-    """Whether the fault goes away once a catalogue is given, as when its own is not installed."""
-    if context.catalogue:
-        return False
-    if isinstance(error, NoListError):
-        return bool(error.text.strip()) and len(context.library.installed()) > 1
-    try:
-        read(replace(context, catalogue=context.library.load(places.bundled("stat_cards"))), {})
-    except InputError as other:
-        return other.problems != error.problems
-    return True
+async def _ask(question: Question, answers: Answers, workspace: Workspace) -> Answers | None:
+    """The answers with one more, or None if the player gave up."""
+    match question:
+        case CatalogueQuestion(reason, offers):
+            folder = await choose_catalogue(offers, "Which catalogue?", reason)
+            return answers.with_cards(folder) if folder else None
+        case LineQuestion((doubt, *more), text):
+            context = answers.over(workspace).context
+            others = f" (and {len(more)} more)" if more else ""
+            title, now = (
+                f"Line {doubt.number} is in doubt{others}",
+                answers.meanings.get(doubt.number),
+            )
+            meaning = await ask_meaning(
+                title, doubt, text, lambda: context.catalogue_for(None), now
+            )
+            return None if meaning is None else answers.with_meaning(doubt.number, meaning)
+        case TermsQuestion(terms):
+            values: dict[str, str] = {}
+            for term in terms:
+                text = f"The list does not state its {term.label}: {term.hint or 'a number'}."
+                choices = [(label, value) for value, label in term.choices]
+                value = await (
+                    Choose("Which game is the list for?", choices, current=term.default).ask()
+                    if choices
+                    else Prompt(term.label, term.default, text=text, check=typed_mfv).ask()
+                )
+                if not value:
+                    return None
+                values[term.key] = value
+            return answers.with_terms(values)
+    return None

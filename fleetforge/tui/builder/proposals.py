@@ -2,6 +2,7 @@
 
 from asyncio import to_thread
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -13,14 +14,11 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from fleetforge.app.collection import own_collection
-from fleetforge.core.advice import preview, sections
+from fleetforge.core.advice import Advice, Proposal, fill, preview, repair, sections
+from fleetforge.core.report import Report
+from fleetforge.core.stored_list import StoredList
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted
-from fleetforge.systems.firestorm15.advice.fill import fill
-from fleetforge.systems.firestorm15.advice.fix import fix
-from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal
-from fleetforge.systems.firestorm15.fleet.model import Fleet
-from fleetforge.systems.firestorm15.rules.report import FleetReport
 from fleetforge.tui.common.dialogs import Dialog
 from fleetforge.tui.common.look import BAD, GOOD, QUIET, WARN, plain
 from fleetforge.tui.common.rows import Rows, key_hint
@@ -28,7 +26,7 @@ from fleetforge.tui.common.rows import Rows, key_hint
 _MARKS = {"+": GOOD, "-": BAD, " ": ""}
 
 
-class ProposalScreen(Dialog[Fleet]):
+class ProposalScreen(Dialog[StoredList]):
     HINT = ""
     AUTO_FOCUS = "Rows"
     DEFAULT_CSS = """
@@ -42,21 +40,23 @@ class ProposalScreen(Dialog[Fleet]):
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("c", "collection", "keep within the collection, or stop doing so"),
-        Binding("shift+up,pageup", "scroll(-6)", show=False, priority=True),
-        Binding("shift+down,pagedown", "scroll(6)", "scroll the preview", priority=True),
+        Binding("left,shift+up,pageup", "scroll_preview(-6)", show=False, priority=True),
+        Binding(
+            "right,shift+down,pagedown", "scroll_preview(6)", "scroll the preview", priority=True
+        ),
     ]
 
-    def __init__(self, title: str, report: FleetReport) -> None:
+    def __init__(self, title: str, report: Report, collection: Path | None) -> None:
         super().__init__(title, wide=True)
-        self.report = report
+        self.report, self.collection = report, collection
         self.owned: Mapping[str, int] | None = None
-        self.advice: Advice | None = None  # None while the search runs.
+        self.advice: Advice[Report] | None = None  # None while the search runs.
 
-    def advise(self, owned: Mapping[str, int] | None) -> Advice:
-        """Runs in a thread."""
+    def advise(self, owned: Mapping[str, int] | None) -> Advice[Report]:
+        """Searches for proposals. It runs in a thread."""
         raise NotImplementedError
 
-    def status(self, advice: Advice) -> str:
+    def status(self, advice: Advice[Report]) -> str:
         raise NotImplementedError
 
     def more_keys(self) -> list[Text]:
@@ -79,7 +79,7 @@ class ProposalScreen(Dialog[Fleet]):
     async def _search(self) -> None:
         self._show(await to_thread(self.advise, self.owned))
 
-    def _show(self, advice: Advice | None) -> None:
+    def _show(self, advice: Advice[Report] | None) -> None:
         self.advice = advice
         offered = advice.offered if advice else ()
         status = plain(self.status(advice), "bold") if advice else Text("Searching...", QUIET)
@@ -93,7 +93,7 @@ class ProposalScreen(Dialog[Fleet]):
         self._preview(self._changes(offered[0]) if offered else plain(reasons, WARN))
         self.query_one("#keys", Static).update(Text("   ").join(self._keys(bool(offered))))
 
-    def _row(self, number: int, proposal: Proposal) -> Table:
+    def _row(self, number: int, proposal: Proposal[Report]) -> Table:
         row = Table.grid(padding=(0, 1))
         text = plain(proposal.summary)
         if self.advice and proposal is self.advice.gentler:
@@ -112,7 +112,7 @@ class ProposalScreen(Dialog[Fleet]):
             key_hint("esc", "cancel" if can_apply else "close", "screen.cancel"),
         ]
 
-    def _changes(self, proposal: Proposal) -> RenderableType:
+    def _changes(self, proposal: Proposal[Report]) -> RenderableType:
         """The changed squadrons come first, so that a long list never hides them."""
         lines = preview(self.report, proposal.report)
         table = Table.grid(padding=(0, 1))
@@ -129,7 +129,7 @@ class ProposalScreen(Dialog[Fleet]):
         self.query_one("#preview Static", Static).update(content)
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
-    def _highlighted(self) -> Proposal | None:
+    def _highlighted(self) -> Proposal[Report] | None:
         at = self.query_one(Rows).highlighted
         return self.advice.offered[at] if self.advice and at is not None else None
 
@@ -146,12 +146,13 @@ class ProposalScreen(Dialog[Fleet]):
         if proposal := self._highlighted():
             self.answer(proposal.fleet)
 
-    def action_scroll(self, lines: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
-
     def action_collection(self) -> None:
         try:
-            owned = own_collection().owned(self.report.catalogue) if self.owned is None else None
+            owned = (
+                own_collection(self.collection).owned(self.report.catalogue)
+                if self.owned is None
+                else None
+            )
         except InputError as error:
             self.notify(str(error), severity="error")
             return
@@ -166,28 +167,28 @@ class ProposalScreen(Dialog[Fleet]):
 class FixScreen(ProposalScreen):
     HELP = "The repairs with the fewest edits; those that keep most points come first."
 
-    def __init__(self, report: FleetReport) -> None:
-        super().__init__("Fix the list", report)
+    def __init__(self, report: Report, collection: Path | None = None) -> None:
+        super().__init__("Fix the list", report, collection)
 
-    def advise(self, owned: Mapping[str, int] | None) -> Advice:
-        return fix(self.report, owned)
+    def advise(self, owned: Mapping[str, int] | None) -> Advice[Report]:
+        return repair(self.report, owned)
 
-    def status(self, advice: Advice) -> str:
+    def status(self, advice: Advice[Report]) -> str:
         return next((heading for heading, _ in sections(advice)), None) or advice.remarks[0]
 
 
 class FillScreen(ProposalScreen):
-    HELP = "Fleets that keep what you chose, and come as near the MFV as they can."
+    HELP = "Fleets that keep what you chose, and come as near the limit as they can."
     BINDINGS: ClassVar[list[BindingType]] = [Binding("n", "others", "other fleets")]
 
-    def __init__(self, report: FleetReport, seed: int = 0) -> None:
-        super().__init__("Fill the list", report)
+    def __init__(self, report: Report, collection: Path | None = None, seed: int = 0) -> None:
+        super().__init__("Fill the list", report, collection)
         self.seed = seed
 
-    def advise(self, owned: Mapping[str, int] | None) -> Advice:
+    def advise(self, owned: Mapping[str, int] | None) -> Advice[Report]:
         return fill(self.report, owned, self.seed)
 
-    def status(self, advice: Advice) -> str:
+    def status(self, advice: Advice[Report]) -> str:
         if not advice.proposals:
             return advice.remarks[0]
         return f"{counted(len(advice.proposals), 'way')} to complete the list (seed {self.seed}):"

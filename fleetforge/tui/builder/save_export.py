@@ -1,13 +1,11 @@
 """Saving, exporting and copying. A failure gives a message, and the work stays in the editor."""
 
-import os
-from pathlib import Path
+from collections.abc import Callable
 
-from fleetforge.app import saving
 from fleetforge.app.editor import ListEditor
-from fleetforge.errors import FleetforgeError, SaveError
-from fleetforge.files.atomic import write_atomic
-from fleetforge.files.text import file_stem
+from fleetforge.app.exporting import export_to, export_warning, suggested_path
+from fleetforge.app.saving import SUFFIXES, ChangedOnDiskError, Saved
+from fleetforge.errors import FleetforgeError
 from fleetforge.tui.common.dialogs import Ask, Choose, confirm
 from fleetforge.tui.common.flows import current_app
 from fleetforge.tui.common.look import line
@@ -16,50 +14,29 @@ _ELSEWHERE = "Save elsewhere"
 
 
 async def save(editor: ListEditor) -> bool:
-    if editor.file is None:
-        return await save_as(editor)
-    try:
-        saved = await _save_over(editor, editor.file)
-    except FleetforgeError as error:
-        return await _try_elsewhere(editor, error)
-    return _note(editor, saved) if isinstance(saved, saving.Saved) else saved
-
-
-async def _save_over(editor: ListEditor, file: saving.FleetFile) -> saving.Saved | bool:
-    try:
-        return saving.save(editor.stamped, file)
-    except saving.ChangedOnDiskError as error:
-        text = f"{error}\nOverwriting keeps that version as a backup beside it."
-        answer = await Ask("Changed on disk", text, _ELSEWHERE, "Overwrite", "Cancel").ask()
-    if answer == "Overwrite":
-        return saving.save(editor.stamped, file, overwrite=True)
-    return answer == _ELSEWHERE and await save_as(editor)
+    return await (_attempt(editor, editor.save) if editor.file else save_as(editor))
 
 
 async def save_as(editor: ListEditor) -> bool:
     from fleetforge.tui.common.pickers import pick_new_file
 
-    path = await pick_new_file(
-        current_app(), "Save as", _suggested(editor, ".toml"), saving.SUFFIXES
-    )
-    if path is None:
-        return False
-    if editor.file and _is_same(path, editor.file.path):
-        return await save(editor)
+    path = await pick_new_file(current_app(), "Save as", suggested_path(editor, ".toml"), SUFFIXES)
+    return path is not None and await _attempt(editor, lambda: editor.save_as(path))
+
+
+async def _attempt(editor: ListEditor, write: Callable[[], Saved]) -> bool:
+    """Whether the list got saved, here or, after a failure, somewhere else."""
     try:
-        return _note(editor, saving.save_as(editor.stamped, path))
+        saved = write()
+    except ChangedOnDiskError as error:
+        text = f"{error}\nOverwriting keeps that version as a backup beside it."
+        answer = await Ask("Changed on disk", text, _ELSEWHERE, "Overwrite", "Cancel").ask()
+        if answer == "Overwrite":
+            return await _attempt(editor, lambda: editor.save(overwrite=True))
+        return answer == _ELSEWHERE and await save_as(editor)
     except FleetforgeError as error:
-        return await _try_elsewhere(editor, error)
-
-
-async def _try_elsewhere(editor: ListEditor, error: FleetforgeError) -> bool:
-    text = f"{error}\nThe fleet is still here, unchanged."
-    return await confirm("Not saved", text, _ELSEWHERE) and await save_as(editor)
-
-
-def _note(editor: ListEditor, saved: saving.Saved) -> bool:
-    editor.mark_saved(saved.file)
-    editor.say(f"Saved {saved.file.path.name}")
+        text = f"{error}\nThe fleet is still here, unchanged."
+        return await confirm("Not saved", text, _ELSEWHERE) and await save_as(editor)
     if saved.backup:
         kept = f"The old file, with any comments, is kept as {saved.backup.name}."
         current_app().notify(kept, title="Saved", timeout=10)
@@ -76,25 +53,20 @@ async def may_drop(editor: ListEditor) -> bool:
 
 
 async def export_fleet(editor: ListEditor) -> None:
-    from fleetforge.exports.formats import export, formats_of
+    from fleetforge.exports.formats import formats_of
     from fleetforge.tui.common.pickers import pick_new_file
 
-    choices = [
-        (line(f"{x.name:<10}", "bold") + line(x.label), x)
-        for x in formats_of(editor.report.catalogue).values()
-    ]
+    formats = formats_of(editor.catalogue).values()
+    choices = [(line(f"{x.name:<10}", "bold") + line(x.label), x) for x in formats]
     if (chosen := await Choose("Export", choices).ask()) is None:
         return
-    if chosen.name == "session" and not editor.report.legal:
-        text = "The fleet is illegal. A session of it is marked as illegal."
-        if not await confirm("Export an illegal fleet?", text, "Export"):
-            return
-    content = export(editor.report, chosen.name, allow_illegal=True)
-    if path := await pick_new_file(current_app(), "Export to", _suggested(editor, chosen.suffix)):
-        if any(_is_same(path, each) for each in _own_files(editor)):
-            raise SaveError(f"{path}: not exported: the fleet was opened from this file.")
-        write_atomic(path, content)
-        editor.say(f"Exported {path.name}")
+    warning = export_warning(editor, chosen.name)
+    if warning and not await confirm("Export an illegal fleet?", warning, "Export"):
+        return
+    if path := await pick_new_file(
+        current_app(), "Export to", suggested_path(editor, chosen.suffix)
+    ):
+        export_to(editor, chosen.name, path)
 
 
 async def copy_as_text(editor: ListEditor) -> None:
@@ -103,18 +75,3 @@ async def copy_as_text(editor: ListEditor) -> None:
 
     await copy(current_app(), export_text(editor.report))
     editor.say("Copied as text (x exports it to a file)")
-
-
-def _own_files(editor: ListEditor) -> list[Path]:
-    return [each for each in (editor.file and editor.file.path, editor.source) if each]
-
-
-def _suggested(editor: ListEditor, suffix: str) -> Path:
-    own = _own_files(editor)
-    stem = own[0].stem if own else file_stem(editor.fleet.name, "fleet")
-    path = (own[0].parent if own else Path()) / f"{stem}{suffix}"
-    return path.with_name(f"{stem}-copy{suffix}") if path in own else path
-
-
-def _is_same(one: Path, other: Path) -> bool:
-    return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))

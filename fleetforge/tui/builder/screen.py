@@ -1,41 +1,94 @@
-"""The builder: runs the commands, and sees that no work is dropped unasked."""
+"""The builder of every game: its panes, its commands, and care that no work is dropped unasked."""
 
 from collections.abc import Awaitable, Iterator
 from functools import partial
 from typing import ClassVar
 
+from rich.console import Group, RenderableType
 from textual import events, on
-from textual.app import SystemCommand
+from textual.app import ComposeResult, SystemCommand
 from textual.binding import BindingType
-from textual.widgets import OptionList
+from textual.containers import Vertical, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
 
 from fleetforge.app.autosave import Autosave
 from fleetforge.app.drafts import DraftStore
-from fleetforge.app.editor import Cursor, ListEditor
-from fleetforge.app.offers import addition
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.finding_leads import lead_of
+from fleetforge.app.offers import owned_and_used
 from fleetforge.core.findings import Finding
-from fleetforge.tui.builder import opening, recovery, save_export, terms
+from fleetforge.core.menus import Choice, Menu
+from fleetforge.core.outline import CardSheet
+from fleetforge.core.stored_list import StoredList
+from fleetforge.tui.builder import editing, key_bar, opening, save_export, terms
 from fleetforge.tui.builder.commands import COMMANDS, GROUPS, ON_THE_SELECTION
-from fleetforge.tui.builder.findings_pane import size_wanted, squadron_behind
-from fleetforge.tui.builder.key_bar import shown_key
-from fleetforge.tui.builder.row_menu import RowMenu
+from fleetforge.tui.builder.findings_pane import FindingsPane
+from fleetforge.tui.builder.fleet_pane import FleetPane
+from fleetforge.tui.builder.row_menu import RowMenu, row_entries
 from fleetforge.tui.builder.ships_pane import ShipsPane
-from fleetforge.tui.builder.view import BuilderView
-from fleetforge.tui.common.dialogs import Ask, Message
+from fleetforge.tui.builder.verdict_panes import banner, limits, minimums
+from fleetforge.tui.common.card_sheet import SheetView
+from fleetforge.tui.common.dialogs import Ask, Choose, Message
 from fleetforge.tui.common.flows import flow
+from fleetforge.tui.common.look import BAD, line
+from fleetforge.tui.common.rows import Clickable, Drawn
 
 
-class BuilderScreen(BuilderView):
+class BuilderScreen(Screen[StoredList | None]):
+    """Draws an editor, and runs the commands on it.
+
+    Narrow, the ships take the fleet's place while one is being added. If it is short too, the
+    findings run across the foot, where each needs a third of the lines.
+    """
+
     HELP = "Any ship can be added, legal or not: the findings say what to mend."
     BINDINGS: ClassVar[list[BindingType]] = [each.binding for each in COMMANDS.values()]
-    KEY_GROUPS: ClassVar[dict[str, list[BindingType]]] = {
-        **{heading: [each.binding for each in group] for heading, group in GROUPS.items()},
-        "In the list of ships": ShipsPane.BINDINGS,
+    AUTO_FOCUS = ""
+    ALLOW_SELECT = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide"), (150, "-vast")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    DEFAULT_CSS = """
+    BuilderScreen {
+        layout: grid; grid-size: 2 2; grid-columns: 1fr 35; grid-rows: auto 1fr;
+        #banner { dock: top; height: 2; background: $panel; }
+        #keys { dock: bottom; height: 1; background: $panel; }
+        #work { row-span: 2; }
+        #ships { dock: left; width: 40; height: 100%; }
+        #card { height: 45%; max-height: 24; }
+        #card, #limits { scrollbar-background: $background; scrollbar-color: $secondary; }
+        #card Static { padding: 0 1; }
+        #limits { height: auto; max-height: 67vh; border-subtitle-align: center; }
+        &.-vast { grid-columns: 1fr 44; }
+        &.-vast #ships { width: 44; }
+        &.-narrow #ships { dock: none; width: 100%; height: 1fr; display: none; }
+        &.-narrow.adding #ships { display: block; }
+        &.-narrow.adding #fleet, &.-narrow.-short #card { display: none; }
+        &.-narrow.adding #card { display: block; height: 52%; }
+        &.-narrow.-short.listing { grid-rows: 1fr auto; }
+        &.-narrow.-short.listing #work { row-span: 1; }
+        &.-narrow.-short.listing #limits { height: 100%; max-height: 100%; }
+        &.-narrow.-short.listing #findings { column-span: 2; min-height: 25vh; max-height: 25vh; }
+        &.-narrow.-short.listing #findings.clean { min-height: 3; max-height: 3; }
     }
+    """
 
     def __init__(self, editor: ListEditor) -> None:
-        super().__init__(editor)
-        self.autosave = Autosave(editor)
+        super().__init__()
+        self.editor, self.autosave = editor, Autosave(editor)
+        self.ships, self.fleet, self.findings = ShipsPane(editor), FleetPane(), FindingsPane()
+        self.banner, self.keys = Clickable(id="banner"), Clickable(id="keys")
+        self.card, self.limits = Static(), Static()
+        self.card_pane = VerticalScroll(self.card, id="card", classes="pane", can_focus=False)
+        self.limits_pane = VerticalScroll(self.limits, id="limits", classes="pane", can_focus=False)
+        self.limits_pane.border_title = "Limits"
+
+    def compose(self) -> ComposeResult:
+        yield self.banner
+        yield Vertical(self.ships, self.fleet, self.card_pane, id="work")
+        yield self.limits_pane
+        yield self.findings
+        yield self.keys
 
     def on_mount(self) -> None:
         self._take(self.editor)
@@ -46,9 +99,9 @@ class BuilderScreen(BuilderView):
     def _take(self, editor: ListEditor) -> None:
         self.editor, self.autosave = editor, Autosave(editor)
         editor.on_change = self._changed
-        editor.browsing = lambda: self.ships.listing if self.is_adding else None
+        editor.browsing = lambda: self._browsed.card if self._browsed else None
         self._changed()
-        if editor.fleet.squadrons:
+        if editor.rows:
             self.action_fleet()
         else:
             self.action_ships()
@@ -69,15 +122,112 @@ class BuilderScreen(BuilderView):
         text = "A builder ended with changes to this fleet that were not saved."
         answer = await Ask("Unsaved work", text, "Recover", "Discard", "Later").ask()
         if answer == "Recover":
-            await self._replace(recovery.recovered(found, self.editor.context))
+            await self._replace(opening.recovered(found, self.editor.workspace))
         elif answer == "Discard":
-            DraftStore(found.name).discard()
+            DraftStore(self.editor.workspace, found.name).discard()
+
+    def show(self) -> None:
+        editor = self.editor
+        self.banner.update(Drawn(partial(banner, editor), 2), layout=False)
+        self._show_limits()
+        self.limits_pane.border_subtitle = minimums(editor.report)
+        self.fleet.show(editor)
+        self.findings.show(editor.report)
+        self.findings.border_subtitle = key_bar.for_findings(editor)
+        self.ships.editor = editor
+        self._show_keys()
+        # Each ship in view is a verdict of its own, and must not hold up the fleet's.
+        self.call_after_refresh(self.show_ships)
+
+    def _show_limits(self) -> None:
+        # The findings take a quarter; the banner, the keys and a border take five rows.
+        rows = self.app.size.height * 3 // 4 - 5
+        self.limits.update(Drawn(partial(limits, self.editor.report, rows)))
+
+    def on_resize(self) -> None:
+        self._show_limits()
+
+    def show_ships(self) -> None:
+        self.ships.owned = owned_and_used(self.editor)
+        self.ships.show()
+        self._show_card()
+
+    @property
+    def is_adding(self) -> bool:
+        return self.has_class("adding")
+
+    def _set_adding(self, adding: bool) -> None:
+        self.update_classes({"adding": adding, "listing": not adding})
+
+    @property
+    def _browsed(self) -> Choice | None:
+        return self.ships.choice if self.is_adding else None
+
+    def _sheet(self) -> CardSheet | None:
+        """The card of the ship being browsed, or else of the selected row with its options."""
+        editor = self.editor
+        if browsed := self._browsed:
+            return editor.system.card(editor.catalogue, browsed.card) if browsed.card else None
+        return editor.system.fitted_card(editor.report, editor.cursor) if editor.row else None
+
+    def _card_view(self, sheet: CardSheet | None, *, whole: bool = False) -> RenderableType:
+        roomy, browsed = whole or self.has_class("-tall"), self._browsed
+        card = SheetView(sheet, whole, roomy) if sheet else line(browsed.detail if browsed else "")
+        if not (against := browsed and self.editor.refusal(self.ships.edit_of(browsed))):
+            return card
+        warning = line(f"If added: {against.message}", BAD)
+        return Group(warning, card) if roomy else Group(card, warning)
+
+    @on(FleetPane.CursorMoved)
+    @on(ShipsPane.Browsed)
+    @on(OptionList.OptionHighlighted, "#ships")
+    @on(events.Resize)
+    def show_selection(self) -> None:
+        self._show_keys()
+        self.call_after_refresh(self._show_card)
+
+    def _show_card(self) -> None:
+        sheet = self._sheet()
+        title = (sheet.name, str(sheet.cost), sheet.size) if sheet else ("Stat card",)
+        self.card_pane.border_title = line(" · ".join(filter(None, title)), "bold")
+        self.card.update(self._card_view(sheet))
+        self.card_pane.scroll_y = 0
+
+    def _show_keys(self) -> None:
+        keys = partial(key_bar.for_ships if self.is_adding else key_bar.for_fleet, self.editor)
+        self.keys.update(Drawn(keys, 1), layout=False)
+
+    def action_ships(self, search: str = "") -> None:
+        self._set_adding(True)
+        self.set_focus(self.ships)
+        self.show_ships()
+        if search:
+            self.ships.look_for(search)
+
+    @on(ShipsPane.Left)
+    def action_fleet(self) -> None:
+        self._set_adding(False)
+        self.set_focus(self.fleet)
+        if self.ships.typed:
+            self.ships.typed = ""
+            self.ships.show()
+
+    def on_descendant_focus(self) -> None:
+        self._set_adding(self.focused is self.ships)
+        self.ships.label()
+        self.show_selection()
+
+    def key_groups(self) -> dict[str, list[BindingType]]:
+        """The keys for help, without those that this game lacks."""
+        groups: dict[str, list[BindingType]] = {
+            heading: [each.binding for each in group if each.exists_for(self.editor)]
+            for heading, group in GROUPS.items()
+        }
+        return groups | {"In the list of ships": ShipsPane.BINDINGS}
 
     async def action_do(self, key: str) -> None:
         command = COMMANDS[key]
-        if command in ON_THE_SELECTION and not (
-            self.editor.entry or (key == "i" and self.editor.listing)
-        ):
+        if command in ON_THE_SELECTION and not (self.editor.row or (key == "i" and self._browsed)):
             self.editor.say("Add a ship first: a")
         elif isinstance(command.run, str):
             await self.run_action(command.run)
@@ -91,11 +241,9 @@ class BuilderScreen(BuilderView):
 
     def palette_commands(self) -> Iterator[SystemCommand]:
         for key, command in COMMANDS.items():
-            yield SystemCommand(
-                command.help,
-                f"Key: {shown_key(key)}",
-                partial(self.call_later, self.action_do, key),
-            )
+            if command.exists_for(self.editor):
+                run = partial(self.call_later, self.action_do, key)
+                yield SystemCommand(command.help, f"Key: {key_bar.shown_key(key)}", run)
 
     @on(OptionList.OptionSelected, "#fleet")
     def _row_chosen(self) -> None:
@@ -103,10 +251,23 @@ class BuilderScreen(BuilderView):
 
     @flow
     async def action_menu(self) -> None:
-        if entry := self.editor.entry:
-            suited = [each for each in ON_THE_SELECTION if each.suits(self.editor)]
-            if key := await RowMenu(entry.name, suited).ask():
-                await self.action_do(key)
+        editor = self.editor
+        if not (editor.model_row and (entries := row_entries(editor))):
+            return
+        is_slot = len(entries) == 1 and editor.card_id is None  # Its one menu opens at once.
+        chosen = entries[0][1] if is_slot else await RowMenu(editor.model_row.label, entries).ask()
+        if isinstance(chosen, Menu):
+            await editing.offer(editor, chosen, editor.cursor)
+        elif chosen:
+            await self.action_do(chosen)
+
+    @flow
+    async def action_list_menu(self) -> None:
+        menus = editing.list_menus(self.editor)
+        if not menus:
+            self.editor.say("This list has no other choices")
+        elif menu := await Choose("The list", [(each.title, each) for each in menus]).ask():
+            await editing.offer(self.editor, menu, ())
 
     @on(OptionList.OptionSelected, "#ships")
     def _ship_chosen(self) -> None:
@@ -114,14 +275,14 @@ class BuilderScreen(BuilderView):
 
     @flow
     async def action_add(self) -> None:
-        if listing := self.ships.listing:
-            fleet, cursor, edit = addition(self.editor, listing, self.ships.search.models)
+        if choice := self.ships.choice:
+            edit = self.ships.edit_of(choice)
             self.action_fleet()
-            self.editor.apply(fleet, edit, cursor, hint="a adds another")
+            self.editor.make(edit, hint="a adds another")
 
     def action_card(self) -> None:
-        if self.editor.listing:
-            self.app.push_screen(Message("Stat card", self.card_in_view(whole=True)))
+        if sheet := self._sheet():
+            self.app.push_screen(Message("Stat card", self._card_view(sheet, whole=True)))
 
     def action_undo(self) -> None:
         self.editor.undo()
@@ -132,8 +293,8 @@ class BuilderScreen(BuilderView):
     @on(OptionList.OptionSelected, "#findings")
     def _finding_chosen(self, event: OptionList.OptionSelected) -> None:
         finding = self.editor.report.findings[event.option_index]
-        if size := size_wanted(finding, self.editor.report):
-            self.action_ships(size)
+        if search := lead_of(self.editor, finding).search:
+            self.action_ships(search)
         else:
             self._go_to(finding)
 
@@ -144,8 +305,7 @@ class BuilderScreen(BuilderView):
             self._go_to(findings[at])
 
     def _go_to(self, finding: Finding) -> None:
-        if (index := squadron_behind(finding, self.editor.report)) is not None:
-            self.editor.cursor = Cursor(index)
+        self.editor.cursor = lead_of(self.editor, finding).path or self.editor.cursor
         self.action_fleet()
         self.editor.say(finding.message)
 
@@ -155,22 +315,22 @@ class BuilderScreen(BuilderView):
 
     @flow
     async def action_new(self) -> None:
-        await self._replace(terms.new_fleet(self.editor.context))
+        await self._replace(terms.new_fleet(self.editor.workspace.afresh()))
 
     @flow
     async def action_open(self) -> None:
-        file = self.editor.file
-        await self._replace(opening.pick_and_open(self.editor.context, file and file.path.parent))
+        file, workspace = self.editor.file, self.editor.workspace.afresh()
+        await self._replace(opening.pick_and_open(workspace, file and file.path.parent))
 
     def on_paste(self, event: events.Paste) -> None:
         if self.is_adding and "\n" not in event.text.strip() and "\r" not in event.text.strip():
-            self.ships.look_for(event.text.strip()[:40])
+            self.ships.look_for(event.text.strip())
         else:
             self.action_paste(event.text)
 
     @flow
     async def action_paste(self, text: str | None = None) -> None:
-        await opening.paste_into(self.editor, text)
+        await opening.paste(self.editor, text)
         self.action_fleet()
 
     async def _replace(self, coming: Awaitable[ListEditor | None]) -> None:

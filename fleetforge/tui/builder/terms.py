@@ -1,51 +1,43 @@
-"""The form for a fleet's name, faction, game type and MFV; and, for a new one, its catalogue."""
+"""The form for a list's name, player and its game's terms; for a new one, its catalogue too."""
 
-from collections.abc import Iterator
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import ClassVar, NamedTuple
 
 from textual.binding import Binding, BindingType
 from textual.containers import Grid
 from textual.widget import Widget
 from textual.widgets import Button, Input, Static
 
+from fleetforge.app import terms
 from fleetforge.app.editor import ListEditor
-from fleetforge.core.context import Context
-from fleetforge.core.stored_list import valid_mfv
+from fleetforge.app.workspace import Workspace
+from fleetforge.core.catalogue import Catalogue
+from fleetforge.core.menus import Term
+from fleetforge.core.stored_list import StoredList
 from fleetforge.errors import FleetforgeError
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
-from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
-from fleetforge.tui.builder.catalogues import installed_choices, usual_catalogue
+from fleetforge.tui.builder.catalogues import usual_catalogue
 from fleetforge.tui.common.dialogs import Dialog, buttons
 from fleetforge.tui.common.fields import Picker
 from fleetforge.tui.common.look import BAD, QUIET, plain
 
-USUAL_MFV = 800
-GAMES = {
-    GameType.TOURNAMENT: "Tournament: a cap for each designation",
-    GameType.FRIENDLY: "Friendly: at most half in any one size",
-    GameType.OPEN: "Open: any ships, up to the MFV",
-}
+
+class FilledForm(NamedTuple):
+    catalogue: Catalogue
+    values: dict[str, str]
 
 
-def typed_mfv(text: str) -> int | Literal["starter"]:
-    digits = text.strip().replace(",", "")
-    return valid_mfv(int(digits) if digits.isdecimal() else text)
+class TermsDialog(Dialog[FilledForm]):
+    """Without a `fleet` it is the form of a new list, whose fields follow the catalogue's game."""
 
-
-class Terms(NamedTuple):
-    fleet: Fleet
-    catalogue: FleetCatalogue
-
-
-class TermsDialog(Dialog[Terms]):
     HINT = "↑↓ field · ←→ change · enter accept · esc cancel"
     DEFAULT_CSS = """
+    TermsDialog #frame { width: 74; }
     TermsDialog Grid {
-        grid-size: 2; grid-columns: 11 1fr; grid-rows: 1; grid-gutter: 1 0;
-        height: auto; margin: 1 0;
+        grid-size: 2; grid-columns: 14 1fr; grid-rows: 1; grid-gutter: 1 0;
+        height: auto; margin-top: 1;
     }
     TermsDialog #frame Input:focus { background: $block-cursor-background; }
-    TermsDialog #remark { height: 3; }
+    TermsDialog #remark { height: 3; margin-top: 1; }
     TermsDialog #frame .buttons { margin-top: 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -54,85 +46,83 @@ class TermsDialog(Dialog[Terms]):
         Binding("enter", "accept", "accept"),
     ]
 
-    def __init__(self, terms: Terms, context: Context, *, new: bool = False) -> None:
-        super().__init__("New fleet" if new else "The fleet's terms")
-        self.fleet, self.catalogue = terms
-        self.context, self.new = context, new
-        fleet = self.fleet
-        self.title_field = Input(fleet.name, "Unnamed fleet", compact=True, max_length=200)
-        self.player = Input(fleet.player or "", "optional", compact=True, max_length=200)
-        self.faction = Picker("Faction", self._factions(), self._first_faction(fleet.faction))
-        self.game = Picker("Game", [(label, game) for game, label in GAMES.items()], fleet.game)
-        self.mfv = Input(str(fleet.mfv), 'points, or "starter"', compact=True, max_length=12)
-        self.cards = Picker(
-            "Catalogue", installed_choices(context, self.catalogue), self.catalogue.folder
-        )
+    def __init__(
+        self,
+        workspace: Workspace,
+        catalogue: Catalogue,
+        fleet: StoredList | None = None,
+        values: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__("The fleet's terms" if fleet else "New fleet")
+        self.workspace, self.catalogue, self.fleet = workspace, catalogue, fleet
+        self.terms = terms.with_values(terms.form_for(workspace, catalogue, fleet), values or {})
+        self.fields = {each.key: _field(each) for each in self.terms}
+        event = workspace.context.event
+        is_asked = not fleet and not (event and event.catalogue)
+        offers = [(x.label, x.folder) for x in workspace.catalogues(catalogue)] if is_asked else []
+        self.cards = Picker("Catalogue", offers, catalogue.folder) if offers else None
 
     def body(self) -> Iterator[Widget]:
-        fields: dict[str, Widget] = {"Name": self.title_field, "Faction": self.faction}
-        if event := self.context.event:
-            fields["Event"] = Static(plain(f"{event.name}: {event.game.title()}, MFV {event.mfv}"))
-        else:
-            fields |= {"Game": self.game, "MFV": self.mfv}
-        if self.new and not (event and event.catalogue):
-            fields["FleetCatalogue"] = self.cards
-        fields["Player"] = self.player
-        yield Grid(*(each for label, field in fields.items() for each in (Static(label), field)))
+        *first, player = self.terms
+        yield Grid(*self._labelled(first), id="terms")
+        rest: list[Widget] = []
+        if event := self.workspace.context.event:
+            limits = ", ".join(filter(None, ((event.game or "").title(), f"{event.mfv} points")))
+            rest += Static("Event"), Static(plain(f"{event.name}: {limits}"))
+        if self.cards:
+            rest += Static("Catalogue"), self.cards
+        yield Grid(*rest, *self._labelled([player]))
         yield Static(plain(self._remark(), QUIET), id="remark")
         yield buttons("OK", "Cancel")
 
-    def _factions(self) -> list[tuple[str, str | None]]:
-        """A new fleet is offered only those that the event admits."""
-        factions = self.catalogue.factions.values()
-        admitted = self.context.check(self.fleet.but(squadrons=()), self.catalogue).event
-        invited = admitted.factions if admitted and self.new else ()
-        known = [(x.name, x.id) for x in factions if not invited or x.id in invited]
-        written = self.fleet.faction
-        strange = written and not self.new and written not in self.catalogue.factions
-        kept = [(f"{written} (not in this catalogue)", written)] if strange else []
-        return [*known, *kept, ("None (Open games only)", None)]
+    def _labelled(self, fields: list[Term]) -> Iterator[Widget]:
+        for each in fields:
+            yield from (Static(plain(each.label)), self.fields[each.key])
 
-    def _first_faction(self, wanted: str | None) -> str | None:
-        return (wanted or "") if self.new else wanted
+    @property
+    def values(self) -> dict[str, str]:
+        return {key: field.value for key, field in self.fields.items()}
 
     def _remark(self) -> str:
-        faction = self.catalogue.factions.get(self.faction.value or "")
+        notes = (dict(each.notes).get(self.values[each.key]) for each in self.terms)
         figures = f"Catalogue {self.catalogue.label} holds {self.catalogue.figures}."
-        return f"{figures}\n{faction.notes}" if faction and faction.notes else figures
+        return "\n".join([figures, *filter(None, notes)])
 
     def _tell(self, text: str, style: str) -> None:
         self.query_one("#remark", Static).update(plain(text, style))
 
-    def on_picker_changed(self, event: Picker.Changed) -> None:
+    async def on_picker_changed(self, event: Picker.Changed) -> None:
         try:
             if event.picker is self.cards and self.cards.value:
-                self._use(self.context.library.load(self.cards.value))
+                await self._use(self.workspace.library.load(self.cards.value))
         except FleetforgeError as error:
-            self.cards.offer(self.cards.choices, self.catalogue.folder)
             self._tell(str(error), BAD)
         else:
             self._tell(self._remark(), QUIET)
 
-    def _use(self, catalogue: FleetCatalogue) -> None:
-        self.context.check(self.fleet, catalogue)  # The event may not suit it.
-        self.catalogue = catalogue
-        self.faction.offer(self._factions(), self._first_faction(self.faction.value))
+    async def _use(self, catalogue: Catalogue) -> None:
+        """Asks this catalogue's terms. What was entered is kept within one game."""
+        is_same_game = catalogue.info.system == self.catalogue.info.system
+        kept = {key: x for key, x in self.values.items() if is_same_game or key == "name"}
+        self.terms = terms.with_values(terms.form_for(self.workspace, catalogue), kept)
+        self.catalogue, first, grid = catalogue, self.terms[:-1], self.query_one("#terms")
+        self.fields = {each.key: _field(each) for each in first} | {"player": self.fields["player"]}
+        async with grid.batch():
+            await grid.remove_children()
+            await grid.mount_all(self._labelled(first))
 
     def action_accept(self) -> None:
         try:
-            mfv = typed_mfv(self.mfv.value)
-        except ValueError as error:
-            self._tell(f"The MFV {error}.", BAD)
-            self.mfv.focus()
-            return
-        fleet = self.fleet.but(
-            name=self.title_field.value.strip(),
-            player=self.player.value.strip() or None,
-            faction=self.faction.value,
-            game=self.game.value,
-            mfv=mfv,
-        )
-        self.answer(Terms(fleet, self.catalogue))
+            if self.cards and self.cards.value and self.cards.value != self.catalogue.folder:
+                terms.form_for(self.workspace, self.workspace.library.load(self.cards.value))
+                return  # Its fields are on their way.
+            terms.with_form(self.workspace, self.catalogue, self.fleet, self.values)
+        except FleetforgeError as error:
+            self._tell(str(error), BAD)
+            typed = (self.fields[each.key] for each in self.terms[1:-1] if not each.choices)
+            self.set_focus(next(typed, self.focused))
+        else:
+            self.answer(FilledForm(self.catalogue, self.values))
 
     def on_input_submitted(self) -> None:
         self.action_accept()
@@ -144,16 +134,20 @@ class TermsDialog(Dialog[Terms]):
             self.action_cancel()
 
 
+def _field(term: Term) -> Input | Picker[str]:
+    if term.choices:
+        return Picker(term.label, [(label, value) for value, label in term.choices], term.default)
+    return Input(term.default, term.hint, compact=True, max_length=200)
+
+
 async def change_terms(editor: ListEditor) -> None:
-    if terms := await TermsDialog(Terms(editor.fleet, editor.catalogue), editor.context).ask():
-        editor.apply(terms.fleet, "Changed the fleet's terms")
+    if form := await TermsDialog(editor.workspace, editor.catalogue, editor.fleet).ask():
+        terms.change_terms(editor, form.values)
 
 
-async def new_fleet(context: Context, player: str = "") -> ListEditor | None:
-    event = context.event
-    game, mfv = (event.game, event.mfv) if event else (context.game, context.mfv)
-    blank = Fleet(
-        game=game or GameType.TOURNAMENT, mfv=mfv or USUAL_MFV, player=player[:200] or None
-    )
-    terms = await TermsDialog(Terms(blank, await usual_catalogue(context)), context, new=True).ask()
-    return ListEditor(context.check(*terms), context) if terms else None
+async def new_fleet(
+    workspace: Workspace, player: str = "", catalogue: Catalogue | None = None
+) -> ListEditor | None:
+    catalogue = catalogue or await usual_catalogue(workspace)
+    form = await TermsDialog(workspace, catalogue, values={"player": player[:200]}).ask()
+    return terms.new_list(workspace, *form) if form else None

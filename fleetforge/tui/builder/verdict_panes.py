@@ -1,33 +1,39 @@
-"""What is always in view: the total, the catalogue, the caps and the minimums."""
+"""What is always in view: the total, the catalogue and the gauges."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
-from fleetforge.core.figures import WORDS, Provenance
-from fleetforge.systems.firestorm15.rules.limits import Cap
-from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.core.figures import Provenance
+from fleetforge.core.outline import Gauge, room_in
+from fleetforge.core.report import Report
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import clickable
 
+_MOST_TICKS = 3  # As many as fit on the pane's border.
 
-def total(report: FleetReport) -> Text:
+
+def total(report: Report) -> Text:
     """`815 / 800  ILLEGAL`."""
     colour = GOOD if report.legal else BAD
+    limit = "points" if report.mfv is None else f"/ {report.mfv}"
     return Text.assemble(
-        (f"{report.points} / {report.mfv} ", "bold"),
+        (f"{report.points} {limit} ", "bold"),
         (f" {report.status.upper()} ", f"bold reverse {colour}"),
     )
 
 
 def banner(editor: ListEditor, width: int) -> Text:
-    report = editor.report
+    report, stated = editor.report, editor.fleet.faction or ""
     name = line(f" {editor.fleet.title}", "bold")
     name.truncate(max(12, width // 3), overflow="ellipsis")
-    faction = report.priced.faction.name if report.priced.faction else editor.fleet.faction
-    terms = line(f"  {faction or 'Any faction'} · {report.game.title()}", ACCENT)
+    faction = report.catalogue.faction_names.get(stated, stated) or "Any faction"
+    game = f" · {report.game.replace('-', ' ').title()}" if report.game else ""
+    terms = line(f"  {faction}{game}", ACCENT)
     first = clickable("screen.do('t')", name, (" *" if editor.is_unsaved else "", WARN), terms)
     event = f"{report.event.name} · " if report.event else ""
     cards = figures_line(report.catalogue.label, report.provenance, width - cell_len(event) - 1)
@@ -39,74 +45,90 @@ def banner(editor: ListEditor, width: int) -> Text:
 
 def figures_line(label: str, provenance: Provenance, width: int) -> str:
     """The fullest wording that fits, so that no kind of figures is cut off."""
-    full, brief = f"{label}: {provenance.summary}", _in_brief(provenance)
+    full, brief = f"{label}: {provenance.summary}", " + ".join(provenance.kinds)
     wordings = (f"Catalogue {full}", full, f"{label}: {brief}")
     return next((each for each in wordings if cell_len(each) <= width), f"{brief} ({label})")
 
 
-def _in_brief(provenance: Provenance) -> str:
-    kinds = (*provenance.cards, provenance.percentages)
-    present = [words for figures, words in WORDS.items() if figures in kinds]
-    return " + ".join(present) or provenance.summary
+class _Reading(NamedTuple):
+    """A gauge with its figure in words: `15 left`, `2 of 1-3`."""
+
+    gauge: Gauge
+    figure: str
+
+    @property
+    def tone(self) -> str:
+        return f"bold {BAD}" if self.gauge.is_broken else "" if self.gauge.used else QUIET
 
 
-def limits(report: FleetReport, rows: int, width: int) -> Text:
-    """Where the caps outnumber the rows, the last of those with nothing spent go two to a row."""
-    if report.is_starter:
-        return Text("\n").join(_box_lines(report, width))
-    unspent = [cap for cap in reversed(report.caps[1:]) if not cap.spent]
-    paired = unspent[: 2 * max(0, min(len(report.caps) - rows, len(unspent) // 2))][::-1]
-    lines = _cap_lines([cap for cap in report.caps if cap not in paired], width)
+def limits(report: Report, rows: int, width: int) -> Text:
+    """A line for each gauge. If they outnumber the rows, the last unused ones go two to a row."""
+    gauges = report.gauges
+    readings = [_Reading(x, _figure(x, gauges)) for x in gauges if x not in _ticks(gauges)]
+    unused = [x for x in reversed(readings[1:]) if not x.gauge.used and not x.gauge.is_broken]
+    paired = unused[: 2 * max(0, min(len(readings) - rows, len(unused) // 2))][::-1]
+    lines = _gauge_lines([each for each in readings if each not in paired], width)
     pairs = zip(paired[::2], paired[1::2], strict=True)
     return Text("\n").join([*lines, *(_pair_line(pair, width) for pair in pairs)])
 
 
-def _pair_line(caps: tuple[Cap, Cap], width: int) -> Text:
-    halves = (fitted(line(x.label, QUIET), width // 2 - 1, line(str(x.left), QUIET)) for x in caps)
-    return Text(" " * (2 + width % 2)).join(halves)
-
-
-def minimums(report: FleetReport) -> Text:
+def minimums(report: Report) -> Text:
+    """`✓ Small  ✗ Large`."""
     return Text("  ").join(
-        line(f"{'✓' if each.met else '✗'} {each.label}", GOOD if each.met else BAD)
-        for each in report.minimums
+        line(f"{'✗' if each.is_broken else '✓'} {each.label}", BAD if each.is_broken else GOOD)
+        for each in _ticks(report.gauges)
     )
 
 
-def _cap_lines(caps: Sequence[Cap], width: int) -> list[Text]:
-    figures = [f"{abs(cap.left)} {'over' if cap.left < 0 else 'left'}" for cap in caps]
-    right = max(map(len, figures), default=0)
-    left = max(1, min(max((len(cap.label) for cap in caps), default=0), width - right - 8))
-    return [
-        Text(" ").join(
-            [
-                fitted(line(cap.label, _tone(cap)), left),
-                _bar(cap, max(1, width - left - right - 2)),
-                Text(figure.rjust(right), _tone(cap)),
-            ]
+def _ticks(gauges: Sequence[Gauge]) -> list[Gauge]:
+    """The gauges that only ask for one of something, if all of them fit on a border."""
+    ticks = [each for each in gauges if each.least == 1 and each.most is None and each.used < 2]
+    fits = len(ticks) <= _MOST_TICKS and sum(cell_len(each.label) + 4 for each in ticks) < 32
+    return ticks if fits else []
+
+
+def _figure(gauge: Gauge, gauges: Sequence[Gauge]) -> str:
+    room = room_in(gauge, gauges)
+    if gauge.is_points and gauge.least is not None and gauge.used < gauge.least:
+        return f"{gauge.least - gauge.used:g} short"
+    if room is None:
+        return f"{gauge.used} of {gauge.least}+" if gauge.least else str(gauge.used)
+    if gauge.is_points:
+        return f"{abs(room):.10g} {'over' if room < 0 else 'left'}"
+    least = f"{gauge.least}-" if gauge.least and gauge.least != gauge.most else ""
+    return f"{gauge.used} of {least}{gauge.most}"
+
+
+def _pair_line(pair: tuple[_Reading, _Reading], width: int) -> Text:
+    halves = (
+        fitted(
+            line(x.gauge.label, QUIET), width // 2 - 1, line(x.figure.removesuffix(" left"), QUIET)
         )
-        for cap, figure in zip(caps, figures, strict=True)
-    ]
+        for x in pair
+    )
+    return Text(" " * (2 + width % 2)).join(halves)
 
 
-def _tone(cap: Cap) -> str:
-    return f"bold {BAD}" if cap.left < 0 else "" if cap.spent else QUIET
-
-
-def _bar(cap: Cap, width: int) -> Text:
-    if cap.left < 0:
-        return Text("■" * width, BAD)
-    # Anything spent shows, and only a cap that is used up looks full.
-    filled = max(1, cap.spent * width // cap.allowed) if cap.spent > 0 else 0
-    return Text.assemble(("■" * filled, GOOD), ("·" * (width - filled), QUIET))
-
-
-def _box_lines(report: FleetReport, width: int) -> list[Text]:
-    lines = [Text("The starter box:", QUIET)]
-    box = report.priced.faction.starter if report.priced.faction else {}
-    for card_id, boxed in box.items():
-        taken = sum(each.count for each in report.priced.known if each.listing.id == card_id)
-        listing = report.catalogue.cards.get(card_id)
-        count = Text(f"{taken} of {boxed}", BAD if taken > boxed else "")
-        lines.append(fitted(line(listing.card.name if listing else card_id), width, count))
+def _gauge_lines(readings: Sequence[_Reading], width: int) -> list[Text]:
+    right = max((len(each.figure) for each in readings), default=0)
+    longest = max((cell_len(each.gauge.label) for each in readings), default=0)
+    left = max(1, min(longest, width - right - 6))
+    lines = []
+    for heading, group in groupby(readings, lambda each: each.gauge.heading):
+        lines += [line(f"{heading}:", QUIET)] if heading else []
+        for each in group:
+            label = fitted(line(each.gauge.label, each.tone), left)
+            bar = _bar(each.gauge, max(1, width - left - right - 2))
+            lines.append(Text(" ").join([label, bar, line(each.figure.rjust(right), each.tone)]))
     return lines
+
+
+def _bar(gauge: Gauge, width: int) -> Text:
+    if gauge.most is None:
+        return Text(" " * width)
+    if gauge.used > gauge.most:
+        return line("■" * width, BAD)
+    # Anything spent shows, and only a gauge that is used up looks full.
+    filled = max(1, int(gauge.used * width // gauge.most)) if gauge.used > 0 else 0
+    colour = BAD if gauge.is_broken else GOOD
+    return Text.assemble(("■" * filled, colour), ("·" * (width - filled), QUIET))

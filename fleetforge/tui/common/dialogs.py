@@ -20,6 +20,15 @@ from fleetforge.tui.common.look import as_text, plain
 
 Answer = TypeVar("Answer")
 
+# The Terminal of macOS sends no Shift with the arrows.
+PREVIEW_KEYS = (
+    Binding("left,shift+up", "scroll_preview(-3)", "scroll the preview up", priority=True),
+    Binding("right,shift+down", "scroll_preview(3)", "scroll the preview down", priority=True),
+)
+"""For a dialog that shows more of the highlighted row in a scrolling `#preview`."""
+
+PREVIEW_HINT = "type to narrow · ←→ scroll · enter choose · esc cancel"
+
 
 def shown(body: RenderableType) -> RenderableType:
     return plain(body) if isinstance(body, str) else body
@@ -75,6 +84,10 @@ class Dialog(ModalScreen[Answer | None]):
 
     def action_cancel(self) -> None:
         self.answer(None)
+
+    def action_scroll_preview(self, lines: int) -> None:
+        for preview in self.query("#preview"):
+            preview.scroll_relative(y=lines, animate=False)
 
     def on_click(self, event: events.Click) -> None:
         inside = self.query_one("#frame").region.contains_point(event.screen_offset)
@@ -177,10 +190,7 @@ class Choose(Dialog[Answer]):
     Choose #preview { border-top: solid $secondary; max-height: 45vh; }
     Choose.previewing #frame OptionList { max-height: 35vh; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("shift+up", "scroll(-3)", show=False),
-        Binding("shift+down", "scroll(3)", "scroll the preview", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [*PREVIEW_KEYS]
 
     def __init__(
         self,
@@ -197,6 +207,8 @@ class Choose(Dialog[Answer]):
         self.text, self.current, self.preview = text, current, preview
         self.matching, self.typed = self.choices, ""
         self.set_class(preview is not None, "previewing")
+        if preview:
+            self.HINT = PREVIEW_HINT
 
     def body(self) -> Iterator[Widget]:
         if self.text:
@@ -223,10 +235,6 @@ class Choose(Dialog[Answer]):
             self.typed, self.matching = typed, found
             self.query_one("#frame").border_subtitle = plain(typed or self.HINT)
             self.query_one(OptionList).set_options(label for label, _ in found).highlighted = 0
-
-    def action_scroll(self, lines: int) -> None:
-        for preview in self.query("#preview"):
-            preview.scroll_relative(y=lines, animate=False)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self.preview and event.option_index < len(self.matching):

@@ -19,7 +19,8 @@ _EVERYWHERE = (("tab", "Next pane or field"), ("^p", "Command palette"), ("^q", 
 class HelpScreen(Message):
     """Shows the screen's HELP text, then each binding's tooltip or description.
 
-    A screen that sets `KEY_GROUPS = {"Heading": [bindings]}` gets its keys under headings.
+    A screen gets its keys under headings if it sets `KEY_GROUPS = {"Heading": [bindings]}`, or
+    has a method `key_groups` that gives them.
     """
 
     def __init__(self, screen: Screen[Any]) -> None:
@@ -39,7 +40,8 @@ def described_commands(screen: Screen[Any]) -> Iterator[SystemCommand]:
 def _sections(screen: Screen[Any]) -> Iterator[RenderableType]:
     if screen.HELP:
         yield plain(screen.HELP.strip() + "\n")
-    groups = getattr(screen, "KEY_GROUPS", None) or {"Keys": list(_own_bindings(screen))}
+    given = getattr(screen, "key_groups", lambda: getattr(screen, "KEY_GROUPS", None))()
+    groups = given or {"Keys": list(_own_bindings(screen))}
     for heading, bindings in groups.items():
         yield _table(heading, list(_rows(screen, bindings)))
     yield _table("Everywhere", list(_EVERYWHERE))

@@ -5,7 +5,7 @@ from typing import Any
 from rich.text import Text
 from textual.app import App
 
-from fleetforge.core.doubts import SKIP, Doubt, quoted
+from fleetforge.core.doubts import Doubt
 from fleetforge.core.findings import Finding
 from fleetforge.core.waivers import can_be_waived
 from fleetforge.errors import InputError
@@ -15,6 +15,7 @@ from fleetforge.organiser.desk import Desk, checked_reason
 from fleetforge.organiser.notices import PLAYER_KINDS, VERSION_KINDS, Notice
 from fleetforge.organiser.results import Result
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt, confirm
+from fleetforge.tui.common.doubtful_lines import ask_meaning, ask_retyped
 from fleetforge.tui.common.look import QUIET, plain
 from fleetforge.tui.desk.panes import Matter, headline
 
@@ -28,7 +29,7 @@ def is_open(matter: Matter) -> bool:
 
 async def settle(app: App[Any], desk: Desk, at: int, matter: Matter) -> None:
     if isinstance(matter, Doubt):
-        await pick_meaning(desk, at, matter)
+        await read_line(desk, at, matter.number)
     elif isinstance(matter, Notice):
         if is_open(matter):
             await (pick_version if matter.kind in VERSION_KINDS else say_whose)(desk, at)
@@ -44,42 +45,17 @@ async def settle(app: App[Any], desk: Desk, at: int, matter: Matter) -> None:
 
 
 async def read_line(desk: Desk, at: int, number: int) -> None:
-    doubt = next((each for each in desk[at].doubts if each.number == number), None)
-    await (pick_meaning(desk, at, doubt) if doubt else retype(desk, at, number))
-
-
-async def pick_meaning(desk: Desk, at: int, doubt: Doubt) -> None:
-    choices: list[tuple[str | Text, int | str]] = [
-        *((each.label, n) for n, each in enumerate(doubt.candidates)),
-        ("Another ship...", "ship"),
-        ("Retype the line...", "retype"),
-        ("Leave the line out: it is no part of the list", "skip"),
-    ]
-    text = f"{quoted(doubt.text)}: {doubt.reason}.\n"
-    chosen = await Choose(f"What does line {doubt.number} mean?", choices, text=text).ask()
-    if isinstance(chosen, int):
-        desk.read_line(at, doubt.number, doubt.candidates[chosen].meaning)
-    elif chosen == "ship":
-        cards = desk.batch.context.catalogue_for(None).cards.values()
-        ships = [(f"{e.card.name}, {e.faction.name} {e.card.type_label}", e.id) for e in cards]
-        if card := await Choose("Which ship?", ships, text=text).ask():
-            desk.read_line(at, doubt.number, doubt.as_card(card))
-    elif chosen == "retype":
-        await retype(desk, at, doubt.number)
-    elif chosen == "skip":
-        desk.read_line(at, doubt.number, SKIP)
-
-
-async def retype(desk: Desk, at: int, number: int) -> None:
-    typed = desk[at].typed
-    assert typed is not None
-    sent = typed.text.split("\n")[number - 1]
-    now = decision.meanings.get(number, sent) if (decision := desk[at].decision) else sent
-    indent = sent[: len(sent) - len(sent.lstrip())]  # It says whose child the line is.
-    text = f"It was sent as {quoted(sent)}. Leave it empty to skip the line.\n"
-    means = await Prompt(f"Line {number}", now.strip(), text=text, max_length=1000).ask()
-    if means is not None and means != now.strip():
-        desk.read_line(at, number, indent + means if means else SKIP)
+    """Asks what a line should read: among its likely meanings if it is in doubt, else retyped."""
+    result, context = desk[at], desk.batch.context
+    assert result.typed is not None
+    text, now = result.typed.text, result.decision.meanings.get(number) if result.decision else None
+    if doubt := next((each for each in result.doubts if each.number == number), None):
+        title = f"What does line {number} mean?"
+        meaning = await ask_meaning(title, doubt, text, lambda: context.catalogue_for(None), now)
+    else:
+        meaning = await ask_retyped(text, number, now)
+    if meaning is not None:
+        desk.read_line(at, number, meaning)
 
 
 async def waive(desk: Desk, at: int, finding: Finding | None = None) -> None:

@@ -1,25 +1,16 @@
 """What the start screen can open: unsaved work, recent fleets and the examples."""
 
-import os
-import time
-from collections.abc import Awaitable, Callable, Iterator
-from functools import partial
-from pathlib import Path
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from rich.text import Text
 
-from fleetforge.app.drafts import Abandoned, DraftStore, abandoned
+from fleetforge.app import start
+from fleetforge.app.drafts import DraftStore
 from fleetforge.app.editor import ListEditor
-from fleetforge.app.recent import RecentFleet, forget, recent_fleets
-from fleetforge.core.context import Context
-from fleetforge.errors import FleetforgeError
-from fleetforge.files import places
-from fleetforge.reading.loading import load
-from fleetforge.systems.firestorm15.fleet.switching import switched
-from fleetforge.systems.firestorm15.rules.report import FleetReport
-from fleetforge.tui.builder.opening import open_file
-from fleetforge.tui.builder.recovery import recovered
+from fleetforge.app.workspace import Workspace
+from fleetforge.core.report import Report
+from fleetforge.tui.builder.opening import open_source, recovered
 from fleetforge.tui.common.dialogs import Ask
 from fleetforge.tui.common.look import BAD, GOOD, QUIET, WARN, line
 
@@ -32,71 +23,47 @@ class Item(NamedTuple):
     open: Callable[[], Awaitable[ListEditor | None]]
 
 
-def items(context: Context) -> list[Item]:
+def items(workspace: Workspace) -> list[Item]:
     return [
-        *(_unsaved(each, context) for each in abandoned()),
-        *(_recent(each, context) for each in recent_fleets()),
-        *_examples(context),
+        *(_unsaved(each, workspace) for each in start.unsaved_work(workspace)),
+        *map(_recent, start.recent_files(workspace)),
+        *map(_example, start.examples(workspace)),
     ]
 
 
-def _unsaved(found: Abandoned, context: Context) -> Item:
-    when = time.strftime("%d %b %H:%M", time.localtime(found.modified))
-    detail = f"Left unsaved on {when}. {found.draft.file or 'It has no file yet.'}"
+def _unsaved(work: start.UnsavedWork, workspace: Workspace) -> Item:
+    title = work.found.draft.fleet.title
 
     async def recover() -> ListEditor | None:
-        answer = await Ask(found.draft.fleet.title, detail, "Recover", "Discard", "Cancel").ask()
+        answer = await Ask(title, work.detail, "Recover", "Discard", "Cancel").ask()
         if answer == "Discard":
-            DraftStore(found.name).discard()
-        return await recovered(found, context) if answer == "Recover" else None
+            DraftStore(workspace, work.found.name).discard()
+        return await recovered(work.found, workspace.afresh()) if answer == "Recover" else None
 
-    label = line(found.draft.fleet.title, WARN)
-    return Item("Unsaved work to recover", label, Text(when, WARN), detail, recover)
+    label, when = line(title, WARN), Text(work.when, WARN)
+    return Item("Unsaved work to recover", label, when, work.detail, recover)
 
 
-def _recent(recent: RecentFleet, given: Context) -> Item:
-    path, context = Path(recent.file), recent.context(given)
-
+def _recent(recent: start.RecentFile) -> Item:
     async def reopen() -> ListEditor | None:
-        if not os.path.lexists(path):
-            forget(path)
-        return await open_file(path, context)
+        return await open_source(recent.source(), recent.workspace.afresh())
 
-    try:
-        report = load(path, context).report
-    except FleetforgeError as error:
-        return Item("Recent", line(path.name), Text("unreadable", BAD), str(error), reopen)
-    label = line(f"{report.fleet.title}  ") + line(path.name, QUIET)
-    return Item("Recent", label, _verdict(report), _detail(report), reopen)
+    if (report := recent.report) is None:
+        return Item(
+            "Recent", line(recent.path.name), Text("unreadable", BAD), recent.detail, reopen
+        )
+    label = line(f"{report.fleet.title}  ") + line(recent.path.name, QUIET)
+    return Item("Recent", label, _verdict(report), recent.detail, reopen)
 
 
-def _examples(context: Context) -> Iterator[Item]:
-    """Each keeps the catalogue that it is legal in, unless an event has its own terms."""
-    for path in sorted((places.bundled("examples") / "fleets").glob("*.toml")):
-        try:
-            report = load(path, Context(library=context.library)).report
-            if context.event:
-                cards = context.catalogue or report.catalogue
-                report = context.check(switched(report.priced, cards), cards)
-        except FleetforgeError:
-            continue
-        if (faction := report.priced.faction) and report.priced.is_fully_known:
-            detail, start = (
-                f"{report.fleet.title}. {_detail(report)}",
-                partial(_start_from, report, context),
-            )
-            yield Item("Start from an example", line(faction.name), _verdict(report), detail, start)
+def _example(example: start.Example) -> Item:
+    async def begin() -> ListEditor:
+        return example.editor()
+
+    verdict = _verdict(example.report)
+    return Item("Start from an example", line(example.label), verdict, example.detail, begin)
 
 
-async def _start_from(report: FleetReport, context: Context) -> ListEditor:
-    """Without a file, so that the example itself is never saved over."""
-    return ListEditor(report, context)
-
-
-def _verdict(report: FleetReport) -> Text:
-    status = Text(report.status, GOOD if report.legal else BAD)
-    return Text.assemble(f"{report.points}/{report.mfv} ", status)
-
-
-def _detail(report: FleetReport) -> str:
-    return f"{report.terms}: {report.provenance.summary}"
+def _verdict(report: Report) -> Text:
+    limit = "" if report.mfv is None else f"/{report.mfv}"
+    return Text.assemble(f"{report.points}{limit} ", (report.status, GOOD if report.legal else BAD))

@@ -7,65 +7,65 @@ from fleetforge.tui.common.flows import current_app
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.core.context import Context
+    from fleetforge.app.workspace import Workspace
 
 
 class Entry(NamedTuple):
     key: str
     label: str
     detail: str
-    run: Callable[["Context"], Awaitable["ListEditor | None"]]  # Gives a fleet to build, if any.
+    run: Callable[["Workspace"], Awaitable["ListEditor | None"]]  # Gives a fleet to build, if any.
 
 
-async def _new(context: "Context") -> "ListEditor | None":
+async def _new(workspace: "Workspace") -> "ListEditor | None":
     from fleetforge.tui.builder.terms import new_fleet
 
-    return await new_fleet(context)
+    return await new_fleet(workspace)
 
 
-async def _open(context: "Context") -> "ListEditor | None":
+async def _open(workspace: "Workspace") -> "ListEditor | None":
     from fleetforge.tui.builder.opening import pick_and_open
 
-    return await pick_and_open(context)
+    return await pick_and_open(workspace)
 
 
-async def _paste(context: "Context") -> "ListEditor | None":
+async def _paste(workspace: "Workspace") -> "ListEditor | None":
     from fleetforge.tui.builder.opening import open_pasted
 
-    return await open_pasted(None, context)
+    return await open_pasted(None, workspace)
 
 
-async def _import_community_data(context: "Context") -> None:
+async def _import_community_data(workspace: "Workspace") -> None:
     from fleetforge.tui.start.importing import import_community_data
 
-    await import_community_data(context.library)
+    await import_community_data(workspace.library)
 
 
-async def _enter_cards(_: "Context") -> None:
+async def _enter_cards(_: "Workspace") -> None:
     from fleetforge.tui.firestorm15.editor.entry import enter_my_cards
 
     await enter_my_cards(current_app())
 
 
-async def _open_pack(_: "Context") -> None:
+async def _open_pack(_: "Workspace") -> None:
     from fleetforge.tui.firestorm15.editor.entry import open_club_pack
 
     await open_club_pack(current_app())
 
 
-async def _track(context: "Context") -> None:
+async def _track(workspace: "Workspace") -> None:
     from fleetforge.tui.firestorm15.tracker.starting import track_a_game
 
-    await track_a_game(context)
+    await track_a_game(workspace.context)
 
 
-async def _desk(_: "Context") -> None:
+async def _desk(_: "Workspace") -> None:
     from fleetforge.tui.desk.screen import open_desk
 
     await open_desk(current_app())
 
 
-async def _saved_games(_: "Context") -> None:
+async def _saved_games(_: "Workspace") -> None:
     from fleetforge.tui.firestorm15.game.starting import open_saved_game
 
     await open_saved_game()
@@ -73,7 +73,7 @@ async def _saved_games(_: "Context") -> None:
 
 MENU = {
     "Fleets": (
-        Entry("n", "New fleet", "Choose a faction, a game type, the MFV and a catalogue.", _new),
+        Entry("n", "New fleet", "Choose a faction, a game type, the points and a catalogue.", _new),
         Entry(
             "o",
             "Open a file",

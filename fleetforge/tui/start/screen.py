@@ -24,7 +24,7 @@ from fleetforge.tui.start.menu import MENU
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
-    from fleetforge.core.context import Context
+    from fleetforge.app.workspace import Workspace
     from fleetforge.tui.start.fleets import Item
 
 _ENTRIES = {entry.key: entry for group in MENU.values() for entry in group}
@@ -67,10 +67,10 @@ class StartScreen(Screen[None]):
         Binding("q", "app.quit", "Quit"),
     ]
 
-    def __init__(self, context: Callable[[], "Context"]) -> None:
-        """`context` is called afresh each time, as catalogues may have been installed since."""
+    def __init__(self, workspace: Callable[[], "Workspace"]) -> None:
+        """`workspace` is called afresh each time, as catalogues may have been installed since."""
         super().__init__()
-        self._make_context = context
+        self._make_workspace = workspace
         self._items: list[Item | None] = []
 
     def compose(self) -> ComposeResult:
@@ -100,7 +100,7 @@ class StartScreen(Screen[None]):
         def found() -> list["Item"]:
             from fleetforge.tui.start.fleets import items
 
-            return items(self._make_context())
+            return items(self._make_workspace())
 
         rows: list[tuple[Item | None, Option]] = []
         for heading, group in groupby(await asyncio.to_thread(found), lambda item: item.heading):
@@ -131,12 +131,12 @@ class StartScreen(Screen[None]):
         self.set_focus(self.query_one(f"#{name}"))
 
     def action_choose(self, key: str) -> None:
-        self._build(lambda: _ENTRIES[key].run(self._make_context()))
+        self._build(lambda: _ENTRIES[key].run(self._make_workspace()))
 
     def on_paste(self, event: events.Paste) -> None:
         from fleetforge.tui.builder.opening import open_pasted
 
-        self._build(lambda: open_pasted(event.text, self._make_context()))
+        self._build(lambda: open_pasted(event.text, self._make_workspace()))
 
     def palette_commands(self) -> Iterator[SystemCommand]:
         for key, entry in _ENTRIES.items():

@@ -19,6 +19,10 @@ def contents(player):
     return [each.contents for each in player.editor.report.priced.squadrons]
 
 
+def selected(editor):
+    return editor.report.priced.squadrons[editor.cursor[0]].contents
+
+
 async def test_a_legal_fleet_is_built_saved_and_exported_by_keys_alone(
     cards, tmp_path, monkeypatch, run
 ):
@@ -76,7 +80,7 @@ async def test_the_mouse_adds_a_ship_fits_it_and_follows_a_finding(cards):
         await player.click("OK")
         assert player.editor.fleet.squadrons[0].ships[0].options == ("hangar",)
         await player.click("Battleships cost")
-        assert player.editor.squadron.contents == "Paragon"
+        assert selected(player.editor) == "Paragon"
 
 
 async def test_a_small_screen_shows_every_cap_and_several_findings_to_click(house):
@@ -93,7 +97,7 @@ async def test_a_small_screen_shows_every_cap_and_several_findings_to_click(hous
         assert "R replace" in player.screen
         await player.press("d", "<home>", "d", "<home>", "--", "a")
         await player.click("Allies cost")
-        assert (editor.squadron.contents, player.app.screen.is_adding) == ("3 x Storm", False)
+        assert (selected(editor), player.app.screen.is_adding) == ("3 x Storm", False)
         await player.click("Add a squadron of Small")
         await player.press("<enter>")
         assert editor.report.minimums[0].met

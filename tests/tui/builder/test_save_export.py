@@ -10,7 +10,9 @@ from textual.screen import Screen
 
 from fleetforge.app.autosave import Autosave
 from fleetforge.app.drafts import abandoned
+from fleetforge.app.opening import ListSource, open_list
 from fleetforge.app.saving import FleetFile
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.core.stored_list import list_toml
@@ -18,7 +20,6 @@ from fleetforge.exports.formats import export
 from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.rules.report import check
 from fleetforge.tui.builder.embedded_builder import enter_list
-from fleetforge.tui.builder.opening import editor_for
 from fleetforge.tui.common.app import ScreenApp
 from support.builder import bench_of, line_of_battle, playing
 
@@ -54,7 +55,7 @@ async def test_comments_and_others_changes_are_backed_up_and_it_says_so(path, ca
     other.end(discard=True)
     assert squadrons_in(path, cards) == 5
     assert path.with_name("line.toml.2.bak").read_text() == "theirs"
-    assert abandoned() == []
+    assert abandoned(Workspace()) == []
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
@@ -79,7 +80,7 @@ async def test_a_failed_save_keeps_the_builder_open(path, cards, monkeypatch, co
 async def test_work_is_dropped_only_on_request_and_else_recovered(path, cards):
     async with playing(opened(path, cards)) as player:
         await player.press("c", "q", "c")
-        assert abandoned() == []
+        assert abandoned(Workspace()) == []
     async with playing() as player:
         await player.sees("Unsaved work to recover")
         assert "490/800 legal" in player.screen  # The recent fleet, with its folder of cards.
@@ -90,13 +91,13 @@ async def test_work_is_dropped_only_on_request_and_else_recovered(path, cards):
         await player.press("r")
         assert len(player.editor.fleet.squadrons) == 4
         await player.press("q", "d")
-    assert (abandoned(), squadrons_in(path, cards)) == ([], 3)
+    assert (abandoned(Workspace()), squadrons_in(path, cards)) == ([], 3)
 
 
 async def test_a_typed_list_is_asked_about_and_never_saved_over(tmp_path, cards):
     source, text = tmp_path / "sam.txt", "Bastion - 170\n3 x Wardn\n4 Darts\n"
     source.write_text(text)
-    async with playing(source, lambda: Context(cards, game="open")) as player:
+    async with playing(ListSource.of_file(source), lambda: Context(cards, game="open")) as player:
         for _ in range(2):
             assert "Line 2 is in doubt" in player.screen or "MFV" in player.screen
             await player.press("<enter>")
@@ -142,7 +143,7 @@ def test_a_session_opens_without_a_file_and_with_all_cards_if_they_are_here(
     path.write_text(export(check(line_of_battle(), cards), "session"), encoding="utf-8")
     if installed:
         Library().install(cards)
-    editor = editor_for(load(path, Context()), Context(), path, path.read_bytes())
+    editor = open_list(ListSource.of_file(path), Workspace()).editor
     assert (editor.file, editor.report.points) == (None, 490)
     assert ("aerie" in editor.catalogue.cards) is installed
 

@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 from fleetforge.app.recent import remember
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.files import places
@@ -75,7 +76,7 @@ async def test_an_import_replaces_other_figures_only_on_request(cards, monkeypat
 
 async def test_a_table_game_is_started_and_taken_up_again(monkeypatch):
     monkeypatch.chdir(ROOT / "examples" / "fleets")
-    remember(Path("terran.toml"), None)
+    remember(Workspace(), Path("terran.toml"), None)
     async with playing() as player:
         assert "Organiser's desk" in player.screen  # The whole menu fits.
         await player.press("t", "<enter>", "<enter>", "ano", "<enter>", "aquan.toml", "<enter>")
@@ -86,16 +87,18 @@ async def test_a_table_game_is_started_and_taken_up_again(monkeypatch):
 
 
 async def test_the_examples_are_legal_whichever_catalogue_was_asked_for(cards, house):
-    examples = items(Context(cards))
+    examples = items(Workspace(Context(cards)))
     assert [each.verdict.plain.split()[1] for each in examples] == ["legal"] * 6
     assert (await examples[0].open()).catalogue.label == house.label
     event = FleetEvent(name="Small", game="open", mfv=500)
-    assert all("/500 illegal" in each.verdict.plain for each in items(Context(event=event)))
+    assert all(
+        "/500 illegal" in each.verdict.plain for each in items(Workspace(Context(event=event)))
+    )
 
 
 def test_damaged_records_do_not_stop_the_start_screen(home):
     (home / "drafts").mkdir()
     for name in ("recent.json", "drafts/a.json"):
         (home / name).write_text("{")
-    assert {each.heading for each in items(Context())} == {"Start from an example"}
+    assert {each.heading for each in items(Workspace(Context()))} == {"Start from an example"}
     assert (home / "drafts/a.json").exists()

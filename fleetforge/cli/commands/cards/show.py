@@ -54,7 +54,8 @@ def _found(name: str, catalogue: "FleetCatalogue") -> "Listing":
 
 def _print_card(listing: "Listing", catalogue: "FleetCatalogue") -> None:
     from fleetforge.core.figures import WORDS
-    from fleetforge.tui.firestorm15.terminal_card import TerminalCard
+    from fleetforge.systems.firestorm15.building.card_sheets import card_sheet
+    from fleetforge.tui.common.card_sheet import SheetView
 
     figures = f"{WORDS[catalogue.figures_of(listing.card)]} ({catalogue.label}, id {listing.id})"
-    show(TerminalCard(listing.card, listing.faction.name, figures, reminders=True))
+    show(SheetView(card_sheet(listing.card, listing.faction.name, figures)))

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from fleetforge.core.menus import Term
-from fleetforge.core.stored_list import valid_mfv
-from fleetforge.errors import InputError
+from fleetforge.core.stored_list import typed_mfv
 from fleetforge.files.documents import validated
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.event import FleetEvent
@@ -36,11 +35,7 @@ def terms(catalogue: FleetCatalogue, event: FleetEvent | None) -> list[Term]:
 def with_terms(fleet: Fleet | None, given: Mapping[str, str]) -> Fleet:
     """The fleet, or an empty one, under the terms given. Those left out stay as they are."""
     fleet = fleet or Fleet(game=GameType(_GAME.default), mfv=int(_MFV.default))
-    typed = given.get("mfv", str(fleet.mfv)).strip().replace(",", "")
-    try:
-        mfv = valid_mfv(int(typed) if typed.isdecimal() else typed)
-    except ValueError as error:
-        raise InputError(f"The MFV {error}.") from None
+    mfv = typed_mfv(given.get("mfv", str(fleet.mfv)))
     faction = given.get("faction", fleet.faction) or None
     stated = {"game": given.get("game", fleet.game), "mfv": mfv, "faction": faction}
     valid = validated(Fleet, stated, "the terms")

@@ -1,7 +1,7 @@
 """Moving a fleet to another catalogue. Cards are matched by id, name or alias; none is dropped."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from fleetforge.core.catalogue import AmbiguousNameError
 from fleetforge.systems.firestorm15.catalogue.cards import Card
@@ -12,21 +12,9 @@ from fleetforge.systems.firestorm15.fleet.pricing import (
     PricedEntry,
     PricedFleet,
     find_option,
-    price,
 )
 
 Found = TypeVar("Found")
-
-
-class Difference(NamedTuple):
-    """What becomes of one entry."""
-
-    before: AnyEntry
-    after: AnyEntry
-
-    @property
-    def remarks(self) -> list[str]:
-        return list(_remarks(self.before, self.after))
 
 
 def switched(priced: PricedFleet, catalogue: FleetCatalogue) -> Fleet:
@@ -43,13 +31,6 @@ def switched(priced: PricedFleet, catalogue: FleetCatalogue) -> Fleet:
         name=catalogue.info.name, version=catalogue.info.version, fingerprint=None
     )
     return priced.fleet.but(catalogue=ref, faction=faction, points=None, squadrons=squadrons)
-
-
-def differences(priced: PricedFleet, catalogue: FleetCatalogue) -> list[Difference]:
-    """The entries that a switch would change in any way."""
-    after = price(switched(priced, catalogue), catalogue)
-    pairs = (Difference(*pair) for pair in zip(priced.entries, after.entries, strict=True))
-    return [each for each in pairs if each.remarks]
 
 
 def _faction(priced: PricedFleet, catalogue: FleetCatalogue) -> str | None:
@@ -103,23 +84,3 @@ def _unmatched(find: Callable[[str], object], written: str) -> str:
     except AmbiguousNameError:
         return f"{written[:180]} (ambiguous)"
     return written
-
-
-def _remarks(before: AnyEntry, after: AnyEntry) -> Iterator[str]:
-    if not isinstance(after, PricedEntry):
-        yield "no such card: kept, and costs nothing"
-        return
-    if not isinstance(before, PricedEntry):
-        yield f"found as {after.name}"
-        return
-    if before.name != after.name:
-        yield f"becomes {after.name}"
-    if before.each != after.each:
-        yield f"{after.each - before.each:+} points a model"
-    yield from (f'no option "{each}": kept' for each in dict.fromkeys(after.unknown_options))
-    if _figures(before.card) != _figures(after.card):
-        yield "other figures"
-
-
-def _figures(card: Card) -> tuple[object, ...]:
-    return card.type_label, card.squadron, card.stats, card.cloak, card.mars, card.weapons

@@ -10,6 +10,7 @@ from textual.widget import Widget
 
 from fleetforge.core.figures import WORDS, Figures
 from fleetforge.files.words import fold
+from fleetforge.systems.firestorm15.building.card_sheets import card_sheet
 from fleetforge.systems.firestorm15.catalogue import edits
 from fleetforge.systems.firestorm15.catalogue.cards import STAT_LABELS, Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
@@ -20,10 +21,10 @@ from fleetforge.systems.firestorm15.catalogue.notation.forms import CARD
 from fleetforge.systems.firestorm15.catalogue.notation.options import OPTION_EXAMPLE, STAT_NAMES
 from fleetforge.systems.firestorm15.catalogue.notation.references import read_card
 from fleetforge.systems.firestorm15.catalogue.notation.weapons import WEAPON_EXAMPLE
+from fleetforge.tui.common.card_sheet import SheetView
 from fleetforge.tui.firestorm15.editor import picks
 from fleetforge.tui.firestorm15.editor.boxes import Box, Lines, headed, labelled, row
 from fleetforge.tui.firestorm15.editor.form import FormScreen
-from fleetforge.tui.firestorm15.terminal_card import TerminalCard
 
 _TITLES = [
     *map(titled, Designation),
@@ -138,7 +139,9 @@ class CardForm(FormScreen[Card]):
         with suppress(FieldError):
             self._shown = read_card(texts if self.card else _STAND_IN | texts, self.card)
         card = self._with_origin(self._shown)
-        return TerminalCard(card, figures=WORDS[self.catalogue.figures_of(card)])
+        return SheetView(
+            card_sheet(card, figures=WORDS[self.catalogue.figures_of(card)]), in_full=False
+        )
 
     async def pick(self, box: Box) -> bool:
         if box.name == "Weapons" and isinstance(box, Lines):

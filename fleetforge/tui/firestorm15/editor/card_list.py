@@ -8,11 +8,12 @@ from rich.text import Text
 from textual.widgets.option_list import Option
 
 from fleetforge.core.figures import WORDS, Figures
+from fleetforge.systems.firestorm15.building.card_sheets import card_sheet
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.tui.common.card_sheet import SheetView
 from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, fitted, line
 from fleetforge.tui.common.rows import Drawn, Rows
 from fleetforge.tui.firestorm15.editor.faction_form import faction_text
-from fleetforge.tui.firestorm15.terminal_card import TerminalCard
 
 
 class Spot(NamedTuple):
@@ -41,7 +42,7 @@ class Spot(NamedTuple):
         if self.card is None:
             return faction_text(catalogue, faction)
         card = faction.cards[self.card]
-        return TerminalCard(card, figures=WORDS[catalogue.figures_of(card)], reminders=True)
+        return SheetView(card_sheet(card, figures=WORDS[catalogue.figures_of(card)]))
 
 
 class CardList(Rows):

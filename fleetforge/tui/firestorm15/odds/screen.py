@@ -16,15 +16,16 @@ from fleetforge.systems.firestorm15.advice.odds import sides as sides
 from fleetforge.systems.firestorm15.advice.odds.attacks import Conditions, Odds
 from fleetforge.systems.firestorm15.advice.odds.matchup import Matchup, figures_behind
 from fleetforge.systems.firestorm15.advice.odds.table import HEADINGS, cells
+from fleetforge.systems.firestorm15.building.card_sheets import card_sheet
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.engine.core.pieces import Piece
 from fleetforge.systems.firestorm15.engine.core.profiles import SECTORS
 from fleetforge.systems.firestorm15.rules.report import FleetReport
+from fleetforge.tui.common.card_sheet import SheetView
 from fleetforge.tui.common.dialogs import Choose
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import ACCENT, QUIET, WARN, plain
 from fleetforge.tui.firestorm15.odds.bars import chance_bars
-from fleetforge.tui.firestorm15.terminal_card import TerminalCard
 
 _MOST_DAMAGE = 5
 
@@ -191,8 +192,8 @@ def _likely_target(report: FleetReport) -> Listing:
     return min(cards, key=lambda each: (each.card.type_label != "Cruiser", each.faction is own))
 
 
-def _card(listing: Listing) -> TerminalCard:
-    return TerminalCard(listing.card, listing.faction.name)
+def _card(listing: Listing) -> SheetView:
+    return SheetView(card_sheet(listing.card, listing.faction.name), in_full=False)
 
 
 def _aligned(row: Sequence[str]) -> list[Text]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.text import Text
 
 from fleetforge.app.recent import RecentFleet, recent_fleets
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.play.loading import Entrant, load_entrant
@@ -61,7 +62,7 @@ async def _new_game(context: Context) -> saving.TrackedGameStore | None:
 
 
 async def _entrant(title: str, context: Context) -> Entrant | None:
-    if (chosen := await _list_file(title)) is None:
+    if (chosen := await _list_file(title, context)) is None:
         return None
     entrant = load_entrant(Path(chosen.file), chosen.context(context), allow_illegal=True)
     errors = "\n".join(each.message for each in entrant.report.errors)
@@ -70,8 +71,8 @@ async def _entrant(title: str, context: Context) -> Entrant | None:
     return entrant
 
 
-async def _list_file(title: str) -> RecentFleet | None:
-    recent = [(_listed(Path(each.file)), each) for each in recent_fleets()]
+async def _list_file(title: str, context: Context) -> RecentFleet | None:
+    recent = [(_listed(Path(each.file)), each) for each in recent_fleets(Workspace(context))]
     choices: list[tuple[str | Text, RecentFleet | str]] = [*recent, ("Another file...", "browse")]
     chosen = await Choose(title, choices).ask() if recent else "browse"
     if not isinstance(chosen, str):

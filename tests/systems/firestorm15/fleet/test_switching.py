@@ -1,6 +1,8 @@
+from fleetforge.app.switching import row_changes
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.fleet.pricing import price
-from fleetforge.systems.firestorm15.fleet.switching import differences, switched
+from fleetforge.systems.firestorm15.fleet.switching import switched
+from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import fleet, ship
 
 
@@ -26,8 +28,10 @@ def test_cards_options_and_faction_are_matched_by_id_name_or_alias(cards):
     assert (moved.faction, moved.catalogue.name) == ("union", "club")
     assert [each.card for each in moved.entries()] == ["b1", "w1", "dart", "gnat"]
     assert moved.squadrons[0].ships[0].options == ("generator", "veterans")
-    assert {each.before.name: each.remarks for each in differences(priced, other)} == {
-        "Bastion": ["+10 points a model", 'no option "veterans": kept', "other figures"],
+    changes = row_changes(check(priced.fleet, cards), after := check(moved, other))
+    assert [x.facts["option"] for x in after.errors if x.rule == "option.unknown"] == ["veterans"]
+    assert {each.before.label: list(each.remarks) for each in changes} == {
+        "Bastion": ["+10 points a model", "other figures"],
         "Warden": ["becomes Keeper"],
         "Gnat": ["no such card: kept, and costs nothing"],
     }

@@ -1,15 +1,16 @@
 import pytest
 from rich.console import Console
 
+from fleetforge.systems.firestorm15.building.card_sheets import card_sheet
 from fleetforge.systems.firestorm15.catalogue.cards import Option, Weapon
 from fleetforge.systems.firestorm15.catalogue.wording import option_effects
-from fleetforge.tui.firestorm15.terminal_card import TerminalCard
+from fleetforge.tui.common.card_sheet import SheetView
 
 
 def drawn(card, width=60, **details):
     console = Console(width=width, color_system=None)
     with console.capture() as capture:
-        console.print(TerminalCard(card, **details))
+        console.print(SheetView(card_sheet(card), **details))
     return [" ".join(each.split()) for each in capture.get().splitlines()]
 
 
@@ -21,7 +22,7 @@ def test_a_card_shows_its_figures_weapons_and_options(cards, width):
 
 
 def test_reminders_explain_each_mar(cards):
-    lines = drawn(cards.cards["citadel"].card, reminders=True)
+    lines = drawn(cards.cards["citadel"].card, in_full=True)
     assert "No FSD: Cannot shunt, in or out." in lines
 
 
@@ -34,11 +35,20 @@ def gun(kind, arc, **more):
     [
         ({"removes_weapons": [3]}, "loses Torpedo"),
         ({"removes_weapons": [2]}, "loses Broadside Fore"),
-        ({"changes_weapons": [{"rows": [1, 2], "other_rules": ["Acid"]}]}, "Broadside: Acid"),
+        (
+            {"changes_weapons": [{"rows": [1, 2], "other_rules": ["Acid"]}]},
+            "no effect in 1.5, Broadside: Acid",
+        ),
         ({"changes_weapons": [{"rows": [2], "fixed": True}]}, "Broadside Fore: to Fore Fixed"),
-        ({"changes_weapons": [{"rows": [3], "name": "Lance"}]}, "Torpedo: to Lance"),
+        (
+            {"changes_weapons": [{"rows": [3], "name": "Lance"}]},
+            "no effect in 1.5, Torpedo: to Lance",
+        ),
         ({"changes_weapons": [{"rows": [3], "kind": "other"}]}, "Torpedo: not fired in play"),
-        ({"removes_other_rules": ["Acid"], "notes": "Once only."}, "no Acid, Once only."),
+        (
+            {"removes_other_rules": ["Acid"], "notes": "Once only."},
+            "no effect in 1.5, no Acid, Once only.",
+        ),
     ],
 )
 def test_an_option_names_the_weapons_that_it_changes(cards, effect, words):

@@ -1,0 +1,98 @@
+"""The lists that a start screen offers: unsaved work, recent files and the examples."""
+
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from fleetforge.app.drafts import Abandoned, abandoned
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.opening import ListSource
+from fleetforge.app.recent import forget, recent_fleets
+from fleetforge.app.switching import switched
+from fleetforge.app.workspace import Workspace
+from fleetforge.core.context import Context
+from fleetforge.core.outline import walk
+from fleetforge.core.report import Report
+from fleetforge.errors import FleetforgeError
+from fleetforge.files import places
+from fleetforge.reading.loading import load
+
+
+@dataclass(frozen=True)
+class UnsavedWork:
+    found: Abandoned  # `autosave.recover` opens it.
+
+    @property
+    def when(self) -> str:
+        return time.strftime("%d %b %H:%M", time.localtime(self.found.modified))
+
+    @property
+    def detail(self) -> str:
+        return f"Left unsaved on {self.when}. {self.found.draft.file or 'It has no file yet.'}"
+
+
+@dataclass(frozen=True)
+class RecentFile:
+    path: Path
+    workspace: Workspace  # What to open it under.
+    report: Report | None
+    detail: str  # Its terms and figures, or why it cannot be read.
+
+    def source(self) -> ListSource:
+        """Raises InputError if the file is gone, which is then listed no more."""
+        if not os.path.lexists(self.path):
+            forget(self.workspace, self.path)
+        return ListSource.of_file(self.path)
+
+
+@dataclass(frozen=True)
+class Example:
+    label: str
+    workspace: Workspace
+    report: Report
+
+    @property
+    def detail(self) -> str:
+        return f"{self.report.fleet.title}. {_detail(self.report)}"
+
+    def editor(self) -> ListEditor:
+        """An editor without a file, so that the example itself is never saved over."""
+        return ListEditor(self.report, self.workspace)
+
+
+def unsaved_work(workspace: Workspace) -> list[UnsavedWork]:
+    return [UnsavedWork(each) for each in abandoned(workspace)]
+
+
+def recent_files(workspace: Workspace) -> Iterator[RecentFile]:
+    """The lists opened last, each with a fresh verdict."""
+    for each in recent_fleets(workspace):
+        path, own = Path(each.file), Workspace(each.context(workspace.context))
+        try:
+            report = load(path, own.context).report
+        except FleetforgeError as error:
+            yield RecentFile(path, own, None, str(error))
+        else:
+            yield RecentFile(path, own, report, _detail(report))
+
+
+def examples(workspace: Workspace) -> Iterator[Example]:
+    """The bundled lists. Each keeps the catalogue that it is legal in, unless there is an event."""
+    context = workspace.context
+    for path in sorted((places.bundled("examples") / "fleets").glob("*.toml")):
+        try:
+            report = load(path, Context(library=workspace.library)).report
+            if context.event:
+                cards = context.catalogue or report.catalogue
+                report = context.check(switched(report, cards), cards)
+        except FleetforgeError:
+            continue
+        faction = report.catalogue.faction_names.get(report.stamped.faction or "")
+        if faction and not any(row.is_unknown for row in walk(report.outline)):
+            yield Example(faction, workspace, report)
+
+
+def _detail(report: Report) -> str:
+    return f"{report.terms}: {report.provenance.summary}"

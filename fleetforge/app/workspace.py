@@ -1,0 +1,90 @@
+"""Where a player's work is kept, and the catalogue, event and terms that lists are judged under."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from fleetforge.core.catalogue import Catalogue
+from fleetforge.core.context import Context
+from fleetforge.core.library import Library
+from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY
+from fleetforge.errors import InputError
+from fleetforge.files import places
+
+
+class CatalogueOffer(NamedTuple):
+    folder: Path
+    spec: str  # What `Library.open` takes for it, without a path: `house@1`.
+    label: str  # `house 1: house values`.
+    system: str
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """Every use case is given one. Its home is that of its context's library."""
+
+    context: Context = field(default_factory=Context)
+
+    @classmethod
+    def at(cls, home: Path) -> "Workspace":
+        return cls(Context(library=Library(home)))
+
+    @property
+    def library(self) -> Library:
+        return self.context.library
+
+    @property
+    def home(self) -> Path:
+        return self.library.home
+
+    @property
+    def drafts_folder(self) -> Path:
+        return self.home / "drafts"
+
+    @property
+    def recent_file(self) -> Path:
+        return self.home / "recent.json"
+
+    @property
+    def collection_file(self) -> Path:
+        return self.home / "collection.toml"
+
+    def but(self, **changes: Any) -> "Workspace":
+        """The same home, with some fields of the context replaced."""
+        return Workspace(replace(self.context, **changes))
+
+    def afresh(self) -> "Workspace":
+        """The same workspace, with the catalogues that are on disk now."""
+        return self.but(library=Library(self.home))
+
+    def bundled_catalogue(self) -> Catalogue:
+        return self.library.load(places.bundled("stat_cards"))
+
+    def catalogues(self, *more: Catalogue, system: str | None = None) -> list[CatalogueOffer]:
+        """The installed catalogues and any `more`, game by game. An event allows one game."""
+        event = self.context.event
+        system = system or (event.system if event else None)
+        known = {each.folder: each for each in more if each.folder}
+        found = {folder: info for info, folder in self.library.installed()}
+        found |= {folder: each.info for folder, each in known.items()}
+        offers = [
+            CatalogueOffer(
+                folder,
+                f"{info.name}@{info.version}",
+                f"{info.name} {info.version}: {self._about(folder, info.system, known)}",
+                info.system,
+            )
+            for folder, info in found.items()
+            if system in (None, info.system)
+        ]
+        return sorted(offers, key=lambda each: list(REGISTRY).index(each.system))
+
+    def _about(self, folder: Path, system: str, known: Mapping[Path, Catalogue]) -> str:
+        """Where the default game's figures come from. Of another, its name, which loads nothing."""
+        if system != DEFAULT_SYSTEM:
+            return REGISTRY[system].name
+        try:
+            return (known.get(folder) or self.library.load(folder)).figures
+        except InputError:
+            return "cannot be read"
