@@ -1,0 +1,188 @@
+"""How a roster game's entries become the rows, menus and cards that its players know.
+
+The defaults go by the shape of the data alone. A game overrides what is particular to it.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol, cast
+
+from fleetforge.core.catalogue import Points
+from fleetforge.core.outline import CardSheet, OutlineRow, SheetTable
+from fleetforge.core.system import system_of
+from fleetforge.files.words import times
+from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.nodes import Node
+from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.tree import ShownInfo, Tree
+
+
+class ForceKind(NamedTuple):
+    """One way in which another faction can join a list."""
+
+    key: str  # Of a kind of force.
+    label: str
+    marker: str = ""  # The key of the entry that marks such a force.
+
+
+class Layout:
+    MENUS: ClassVar[Mapping[str, str]] = {}
+    """The menu of the entries that have a role, or stand in a group that has it."""
+
+    TITLES: ClassVar[Mapping[str, str]] = {"options": "Options", "mix": "Members"}
+    """The menus of what a row can hold, by id."""
+
+    REFUSALS: ClassVar[Mapping[str, str]] = {}
+    """Two or three words for why a choice is not allowed, by rule."""
+
+    BOXES: ClassVar[tuple[str, ...]] = ("Hull", "HP")
+    """The figures that a printed roster gives boxes for."""
+
+    UNSHOWN: ClassVar[tuple[str, ...]] = ()
+    """The figures that a card's heading already gives."""
+
+    LIMIT: ClassVar[str] = ""
+    """The points limit that a form starts with, in a game without a usual one."""
+
+    LIMIT_HINT: ClassVar[str] = "points; empty for no limit"
+
+    def has_row(self, offering: Offering) -> bool:
+        """Whether it gets a row of its own. Anything else is a detail of its holder's row."""
+        is_model = offering.traits.get("is_model", offering.kind != "upgrade")
+        return bool(is_model and (offering.card or offering.cost))
+
+    def is_wrapper(self, offering: Offering) -> bool:
+        """Whether it only leads to what a player picks, and so is never shown."""
+        if any(offering.costs.values()) or offering.infos or len(offering.offers) != 1:
+            return False
+        return self.has_row(only := offering.offers[0]) and is_required(only)
+
+    def is_marker(self, offering: Offering) -> bool:
+        """Whether an entry of a force only says something about the force."""
+        return offering.role == "marker"
+
+    def prefers_parent(self, route: Sequence[Offering]) -> bool:
+        """Whether what a force offers this way should rather join a squadron that can take it."""
+        return False
+
+    def is_foreign(self, tree: Tree, offering: Offering) -> bool:
+        """Whether it is listed only for a player who asks for other factions too."""
+        return offering.view is not tree.main.offering.view
+
+    def menu_of(self, offering: Offering) -> str:
+        """The id of the menu that lists it, or nothing for the usual one."""
+        roles = (each.role for each in (offering, *reversed(offering.groups)))
+        return next((self.MENUS[each] for each in roles if each in self.MENUS), "")
+
+    def name(self, offering: Offering) -> str:
+        return str(offering.traits.get("name", offering.name))
+
+    def label(self, offering: Offering) -> str:
+        """Its name in a menu that counts it."""
+        return self.name(offering)
+
+    def noun(self, menu: str) -> str:
+        """What a menu lists, within a sentence."""
+        return self.TITLES[menu].lower()
+
+    def shelf_order(self, route: Sequence[Offering], cost: Points) -> tuple[str | Points, ...]:
+        """What a faction's additions are sorted by: their category, and then the dearest first."""
+        listed = [each.entry.id for each in route[0].view.main_forces[0].category_links]
+        primary = route[0].primary
+        return listed.index(primary) if primary in listed else len(listed), primary, -cost
+
+    def amount(self, offering: Offering, number: int) -> str:
+        """`2 x Picket`."""
+        return times(number, self.name(offering))
+
+    def kind(self, route: Sequence[Offering]) -> str:
+        """What the last offering of a route is: `Cruiser, Tier 2`."""
+        first, last = route[0], route[-1]
+        return str(last.traits.get("kind") or first.view.name_of(first.primary))
+
+    def squadron(self, route: Sequence[Offering]) -> str:
+        """What to call a wrapper that a force offers, with all that it holds."""
+        return route[0].name
+
+    def heading(self, tree: Tree, holder: Node, offering: Offering) -> str:
+        """What an offering stands under in a menu: `Hardpoints, up to 2`."""
+        parts = []
+        for group in offering.groups:
+            _, least, most = tree.allowance(holder, group)
+            if least and least == most:
+                parts.append(f"{group.name}, exactly {least}")
+            elif most is not None:
+                parts.append(f"{group.name}, {f'{least} to' if least else 'up to'} {most}")
+            else:
+                parts.append(f"{group.name}, at least {least}" if least else group.name)
+        return ": ".join(parts)
+
+    def hint(self, tree: Tree, holders: Sequence[Node]) -> str:
+        """What a row could still carry: `room for 2 Wings`."""
+        return ""
+
+    def main_force(self, view: FactionView) -> str | None:
+        """The key of the kind of main force that suits a faction, if the usual one does not."""
+        return None
+
+    def forces_for(self, tree: Tree, view: FactionView) -> list[ForceKind]:
+        """The ways in which another faction can join a list, the likeliest first."""
+        kinds = tree.main.offering.child_forces or view.main_forces
+        shown = [each for each in kinds if not tree.is_hidden(tree.main, each)] or kinds
+        return [ForceKind(each.key, each.name) for each in shown]
+
+    def dress_row(self, tree: Tree, node: Node, row: OutlineRow) -> OutlineRow:
+        """A node's row as the game would have it."""
+        return row
+
+    def plain(self, text: str) -> str:
+        """A name or a figure of the data, as a card shows it."""
+        return " ".join(text.split())
+
+    def stats_rank(self, profile: ShownInfo, beside: Sequence[ShownInfo]) -> tuple[int, ...]:
+        """The profile that ranks highest holds a model's own figures. The others go in tables."""
+        return -sum(each.type == profile.type for each in beside), len(profile.values)
+
+    def row_order(self, profile: ShownInfo) -> tuple[str, ...]:
+        """What the rows of a table are sorted by. Equal ones stay in the data's order."""
+        return ()
+
+    def summary(self, profile: ShownInfo) -> str:
+        """A profile that an option adds, in a few words."""
+        values = ((name, self.plain(value)) for name, value in profile.values.items())
+        return ", ".join(f"{name} {value}" for name, value in values if value not in ("", "-"))
+
+    def table(self, profiles: Sequence[ShownInfo]) -> SheetTable:
+        """Profiles of one type as a table, with a row for each."""
+        columns = list(dict.fromkeys(name for each in profiles for name in each.values))
+        rows = ((each.name, *(each.values.get(e, "") for e in columns)) for each in profiles)
+        heading = (profiles[0].type or "Profile", *columns)
+        return SheetTable(heading, tuple(tuple(map(self.plain, row)) for row in rows))
+
+    def dress_sheet(self, tree: Tree, node: Node, sheet: CardSheet) -> CardSheet:
+        """A node's card as the game would have it."""
+        return sheet
+
+
+class _HasLayout(Protocol):
+    layout: Layout
+
+
+def layout_of(catalogue: RosterCatalogue) -> Layout:
+    return cast(_HasLayout, system_of(catalogue.info.system)).layout
+
+
+def stated_limit(offering: Offering, kind: str) -> int | None:
+    """Its `min` or `max` for each holder, before any condition."""
+    values = [
+        int(each.value)
+        for each in offering.constraints
+        if (each.kind, each.query.field, each.query.scope) == (kind, "selections", "parent")
+        and each.value >= 0
+    ]
+    return (max if kind == "min" else min)(values, default=None)
+
+
+def is_required(offering: Offering) -> bool:
+    """Whether its holder always has it: it has a minimum, or is all there is in a group with one."""
+    alone = [each for each in offering.groups[-1:] if len(each.members) == 1]
+    return any(stated_limit(each, "min") for each in (offering, *alone))
