@@ -230,7 +230,9 @@ def _refitted(tree: Tree, path: ListPath, old: Member) -> Tree:
     unknown = {each.offering.key for each in old.options if each.is_unknown}
     for had in offers_of(layout, old):
         offers = (e for e in offers_at(tree, path) if had.number and not e.number)
-        offer = next((e for e in offers if e.label == had.label or e.route[0].key == had.label), None)
+        offer = next(
+            (e for e in offers if e.label == had.label or e.route[0].key == had.label), None
+        )
         if offer is None or (offer.menu != had.menu and had.label not in unknown):
             continue
         tree = again(tree, take(tree, offer, had.number).fleet)

@@ -112,7 +112,9 @@ def _texts(tree: Tree, member: Member, at: ListPath) -> Iterator[Menu]:
     yield Menu("rename", f"Name the {tree.catalogue.game.unit}", "text", (nickname,))
     if member.node.offering.entry.is_open:
         cost = str(member.node.costs.get(POINTS, 0))
-        yield Menu("price", "Set its cost", "text", (Choice(name, Edit(action="price", path=at), cost),))
+        yield Menu(
+            "price", "Set its cost", "text", (Choice(name, Edit(action="price", path=at), cost),)
+        )
 
 
 def _can_split(member: Member) -> bool:
@@ -146,7 +148,10 @@ def _worth_listing(tree: Tree, offers: Sequence[RowOffer]) -> list[RowOffer]:
         for each in offers
         if each.taken
         or not (
-            any(e.hidden and "hidden" not in e.modifiers for e in (*each.route[0].groups, *each.route))
+            any(
+                e.hidden and "hidden" not in e.modifiers
+                for e in (*each.route[0].groups, *each.route)
+            )
             or (each.is_container and _has_its_last(tree, each))
         )
     ]
@@ -235,8 +240,11 @@ def _replace(tree: Tree, member: Member, led: Sequence[RowOffer], at: ListPath) 
     others = [
         each
         for each in led
-        if own and each is not own and each.route[0].groups == own.route[0].groups
-        and each.holder is own.holder and each.menu == own.menu
+        if own
+        and each is not own
+        and each.route[0].groups == own.route[0].groups
+        and each.holder is own.holder
+        and each.menu == own.menu
     ]
     if not others:
         return _absent("replace", f"Nothing can take the place of {name}")
@@ -254,7 +262,10 @@ def _classes(tree: Tree, member: Member, at: ListPath) -> Iterator[Choice]:
     offered, name = _offered(tree, member.top.offering.view), name_of(tree, member)
     near = closest(name, (e.label for _, e in offered)) if member.node.is_unknown else []
     for _, each in sorted(
-        offered, key=lambda each: each[1].label not in near and each[0][0].entry is not member.top.offering.entry
+        offered,
+        key=lambda each: (
+            each[1].label not in near and each[0][0].entry is not member.top.offering.entry
+        ),
     ):
         edit = Edit(action="replace", path=at, target=each.edit.target)
         yield Choice(each.label, edit, each.remark, each.cost, card=each.card)
@@ -266,10 +277,14 @@ def additions(tree: Tree) -> Iterator[Choice]:
     at_home = _offered(tree, own)
     yield from (each for _, each in at_home)
     yield from _attachments(tree, layout, {each.card for _, each in at_home})
-    if (key := ("other factions", tree.main.offering, tree.mfv, tree.mode and tree.mode.id)) not in catalogue.memo:
+    if (
+        key := ("other factions", tree.main.offering, tree.mfv, tree.mode and tree.mode.id)
+    ) not in catalogue.memo:
         seen = {route[0].entry for route, _ in at_home}
         others = (catalogue.view(each) for each in catalogue.faction_names if each != own.id)
-        found = [e for view in others for route, e in _offered(tree, view) if route[0].entry not in seen]
+        found = [
+            e for view in others for route, e in _offered(tree, view) if route[0].entry not in seen
+        ]
         catalogue.memo[key] = sorted(found, key=lambda each: each.is_foreign)
     yield from catalogue.memo[key]
 
@@ -281,7 +296,9 @@ def _attachments(tree: Tree, layout: Layout, listed: set[str | None]) -> Iterato
         for offer in offers_of(layout, member):
             if offer.menu == "escorts" and offer.card and offer.card not in listed:
                 listed.add(offer.card)
-                if unit.force is not tree.main and offer.card in {e.card for _, e in _offered(tree, unit.offering.view)}:
+                if unit.force is not tree.main and offer.card in {
+                    e.card for _, e in _offered(tree, unit.offering.view)
+                }:
                     continue
                 yield Choice(
                     offer.label,
@@ -320,7 +337,11 @@ def _addition(tree: Tree, force: Node, route: Route, heading: str) -> Choice:
     layout = layout_of(tree.catalogue)
     draft, cost = price_of(tree, force, route)
     least, most = edits.size_range(tree, draft)
-    names = (route[0].name, *route[-1].aliases, *map(force.offering.view.name_of, route[0].categories))
+    names = (
+        route[0].name,
+        *route[-1].aliases,
+        *map(force.offering.view.name_of, route[0].categories),
+    )
     return Choice(
         layout.name(route[-1]),
         Edit(action="add", target=edits.route_target(route), number=0),
@@ -347,8 +368,13 @@ def refusal(layout: Layout, before: Report, after: Report) -> Refusal | None:
     found = min(worse, key=lambda each: (each.key in known, each.facts.get("gauge") == POINTS))
     gauge = next((e.label for e in after.gauges if e.id == found.facts.get("gauge")), None)
     short = layout.REFUSALS.get(found.rule) or (
-        f"over {gauge}" if gauge else "too few" if _is_lack(found) else
-        "too many" if "over" in found.facts else "not allowed"
+        f"over {gauge}"
+        if gauge
+        else "too few"
+        if _is_lack(found)
+        else "too many"
+        if "over" in found.facts
+        else "not allowed"
     )
     return Refusal(short, found.message)
 

@@ -234,7 +234,9 @@ class _Search:
         elif menu.id == "replace" and row and not is_whole:
             faults = state.faults
             if row.is_unknown or any(each.facts.get("owned") == row.card for each in faults):
-                choices = [e for e in menu.choices if self.owned is None or self.owned.get(e.card or "")]
+                choices = [
+                    e for e in menu.choices if self.owned is None or self.owned.get(e.card or "")
+                ]
                 yield from (_Move(each.edit, row) for each in choices[:_NEAR_NAMES])
             elif row.card is None:
                 yield from (_Move(each.edit, row) for each in menu.choices[:_NEAR_NAMES])

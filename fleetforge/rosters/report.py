@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
-from typing import Self
+from typing import Self, cast
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.figures import Provenance
@@ -91,7 +91,11 @@ class RosterReport(Report):
 
     @property
     def outline(self) -> Sequence[OutlineRow]:
-        return ()
+        from fleetforge.rosters.outline import outline
+
+        if "outline" not in self.memo:
+            self.memo["outline"] = outline(self.tree)
+        return cast(Sequence[OutlineRow], self.memo["outline"])
 
     @property
     def gauges(self) -> Sequence[Gauge]:

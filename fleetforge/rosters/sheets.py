@@ -133,7 +133,9 @@ def _sheet(tree: Tree, node: Node) -> CardSheet:
                     stats.append(Stat(name, value, is_changed))
     rules = {name: text for name, text in rules.items() if text}
     rules |= _rules(layout, (each.info for each in shown if each.key != own))
-    tabled = [e for e in shown if e.key != own and e.info.kind == "profile" and not _is_text(e.info)]
+    tabled = [
+        e for e in shown if e.key != own and e.info.kind == "profile" and not _is_text(e.info)
+    ]
     tables = []
     for kind in dict.fromkeys(each.info.type for each in tabled):
         rows = [each for each in tabled if each.info.type == kind]
@@ -188,7 +190,10 @@ def _rules(layout: Layout, infos: Iterable[ShownInfo]) -> dict[str, str]:
             found[layout.plain(info.name)] = info.text.strip()
         elif _is_text(info):
             values = {name: text.strip() for name, text in info.values.items() if text.strip()}
-            parts = (f"{name}: {text}" if values.keys() - {name} else text for name, text in values.items())
+            parts = (
+                f"{name}: {text}" if values.keys() - {name} else text
+                for name, text in values.items()
+            )
             found[layout.plain(info.name)] = "; ".join(parts)
     return {name: text for name, text in found.items() if name}
 
@@ -228,7 +233,9 @@ def effect(tree: Tree, member: Member, offer: RowOffer) -> Effect:
     if (key := ("effect", first)) not in catalogue.memo:
         before, holder = _alone(catalogue, offer.holder.offering)
         offering = holder.offering.find(first.key) or first
-        fresh = offer._replace(holder=holder, route=(offering, *offer.route[1:]), taken=(), number=0)
+        fresh = offer._replace(
+            holder=holder, route=(offering, *offer.route[1:]), taken=(), number=0
+        )
         after = again(before, take(before, fresh, 1).fleet)
         old, new = (_shown(each, member_at(each, holder.path)) for each in (before, after))
         if holder.tagged(offering.place_tag):  # The plain card has it by default.
@@ -248,7 +255,9 @@ def _difference(layout: Layout, old: Sequence[_Shown], new: Sequence[_Shown], na
     texts = [" ".join(f"{rule}: {text}".split()) for rule, text in gained.items() if text]
     short = ", ".join(parts)
     own = " ".join(gained.get(name, "").split())
-    return Effect(short or own, " ".join([*([f"{short}."] if short else []), *texts]) if texts else "")
+    return Effect(
+        short or own, " ".join([*([f"{short}."] if short else []), *texts]) if texts else ""
+    )
 
 
 def _changes(

@@ -1,15 +1,19 @@
 """Any roster game behind the System protocol. A game is this class as it is, or a subclass."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from fleetforge.core.catalogue import CatalogueInfo
-from fleetforge.core.outline import Gauge
-from fleetforge.core.system import Export, Form, Judging, Loaded, Words
+from fleetforge.core.findings import ListPath
+from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
+from fleetforge.core.outline import CardSheet, Gauge
+from fleetforge.core.system import AnySystem, Export, Form, Judging, Loaded, Words
+from fleetforge.errors import InputError
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.events import resolve_event
 from fleetforge.rosters.gauges import cost_gauges, limit_gauges
+from fleetforge.rosters.layout import Layout
 from fleetforge.rosters.loading import read_data
 from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.roster import Roster, RosterEvent
@@ -17,7 +21,9 @@ from fleetforge.rosters.rules import SHARED_RULES, RosterRule, data_limits
 from fleetforge.rosters.tree import Tree
 
 if TYPE_CHECKING:
+    from fleetforge.core.advice import Advice, Owned
     from fleetforge.core.importing import Converted, SourceFiles
+    from fleetforge.core.report import Report
     from fleetforge.rosters.battlescribe.compiler import Compiled
     from fleetforge.rosters.battlescribe.ros_reader import RosFile
 
@@ -26,6 +32,7 @@ class RosterSystem:
     list_type = Roster
     event_type: type[RosterEvent] = RosterEvent
     rules: Sequence[RosterRule] = (*SHARED_RULES, data_limits)
+    layout = Layout()
 
     def __init__(self, system_id: str) -> None:
         self.id = system_id
@@ -60,6 +67,57 @@ class RosterSystem:
     def words(self, catalogue: RosterCatalogue) -> Words:
         game = catalogue.game
         return Words(game.name, game.unit, game.model, game.limit)
+
+    def terms(self, catalogue: RosterCatalogue, event: RosterEvent | None) -> Sequence[Term]:
+        from fleetforge.rosters.terms import terms
+
+        return list(terms(catalogue, event))
+
+    def with_terms(
+        self, fleet: Roster | None, catalogue: RosterCatalogue, terms: Mapping[str, str]
+    ) -> Roster:
+        from fleetforge.rosters.terms import with_terms
+
+        return with_terms(fleet, catalogue, terms)
+
+    def joined(self, report: RosterReport, other: RosterReport) -> Edited[Roster]:
+        from fleetforge.rosters.terms import joined
+
+        return joined(report.tree, other.tree)
+
+    def menus(self, report: RosterReport, at: ListPath) -> Iterable[Menu]:
+        from fleetforge.rosters.menus import menus
+
+        return menus(report.tree, at)
+
+    def apply(self, report: RosterReport, edit: Edit) -> Edited[Roster]:
+        from fleetforge.rosters.edits import apply
+
+        return apply(report.tree, edit)
+
+    def refusal(self, report: RosterReport, edit: Edit) -> Refusal | None:
+        from fleetforge.rosters.menus import refusal
+
+        try:
+            after = self.check(self.apply(report, edit).fleet, report.catalogue, report.event)
+        except InputError as error:
+            return Refusal("not possible", str(error))
+        return refusal(self.layout, report, after)
+
+    def card(self, catalogue: RosterCatalogue, card_id: str) -> CardSheet:
+        from fleetforge.rosters.sheets import card
+
+        return card(catalogue, card_id)
+
+    def fitted_card(self, report: RosterReport, at: ListPath) -> CardSheet | None:
+        from fleetforge.rosters.sheets import fitted_card
+
+        return fitted_card(report.tree, at)
+
+    def repair(self, report: RosterReport, owned: "Owned", most: int) -> "Advice[Report]":
+        from fleetforge.rosters.repairs import repair
+
+        return repair(cast(AnySystem, self), report, owned, most)
 
     def read_data(self, data: dict[str, Any], form: Form, place: str, context: Judging) -> Loaded:
         return read_data(self.id, data, form, place, context)

@@ -144,7 +144,9 @@ def _rekeyed(node: Node, offering: Offering | None, known: Mapping[Node, Offerin
     """A node's pick as one of another offering. What that does not offer is kept as it is."""
     if offering is None:
         return pick_of(node)
-    picks = tuple(_rekeyed(e, known.get(e) or _like(e, offering.offers), known) for e in node.children)
+    picks = tuple(
+        _rekeyed(e, known.get(e) or _like(e, offering.offers), known) for e in node.children
+    )
     return pick_of(node).but(card=offering.key, picks=picks)
 
 
