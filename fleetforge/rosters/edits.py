@@ -158,7 +158,7 @@ def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Ed
     """Sets how many a row has of something that it offers: an option, Wings or escorts."""
     holder, layout = offer.holder, layout_of(tree.catalogue)
     held = {each: [pick_of(each)] for each in holder.children}
-    added, excess = [], offer.number - number
+    added, excess, gone = [], offer.number - number, list[Node]()
     if offer.is_container:
         if number:
             inner = new_pick(tree, drafted(tree, holder, offer.route), offer.route[1:], number)
@@ -168,7 +168,8 @@ def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Ed
             held[node], added = others + added, []
     elif not offer.taken and number:
         added.append(new_pick(tree, holder, offer.route, number, choose=choose))
-        held |= {each: [] for each in displaced(tree, holder, offer.route[0])}
+        gone += displaced(tree, holder, offer.route[0])
+        held |= {each: [] for each in gone}
     else:
         for node in reversed(offer.taken):
             member = member_of(layout, node)
@@ -180,8 +181,11 @@ def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Ed
     roster = _put(tree, holder, pick_of(holder).but(picks=picks))
     member = member_at(tree, holder.path)
     what = layout.amount(offer.route[-1], abs(number - offer.number)).replace(" x ", " × ", 1)
-    way = "Added {} to {}" if number > offer.number else "Removed {} from {}"
-    return Edited(roster, way.format(what, name_of(tree, member)), member.path)
+    name = name_of(tree, member)
+    words = f"Added {what} to {name}" if number > offer.number else f"Removed {what} from {name}"
+    if gone:
+        words = f"{what} in place of {layout.name(gone[0].offering)}, for {name}"
+    return Edited(roster, words, member.path)
 
 
 def displaced(tree: Tree, holder: Node, offering: Offering) -> Sequence[Node]:
@@ -193,7 +197,7 @@ def displaced(tree: Tree, holder: Node, offering: Offering) -> Sequence[Node]:
 
 
 def delete(tree: Tree, path: ListPath) -> Edited[Roster]:
-    """Removes a row. The first row of a squadron takes it all along, and a force's last the force."""
+    """Removes a row. A squadron goes with its first row, and a force with its last squadron."""
     node, layout = node_at(tree, path), layout_of(tree.catalogue)
     if node.is_force and node.path == path != ():
         words = f"Removed {node.offering.view.name or node.offering.name}"

@@ -36,7 +36,7 @@ def recounted(pick: RosterPick, number: int) -> RosterPick:
 def sized(tree: Tree, member: Member, number: int) -> RosterPick:
     """A member's top pick, with that many models."""
     counted, above = counted_node(tree, member), len(member.top.path)
-    picks = (pick_of(member.top),)
+    picks: Picks = (pick_of(member.top),)
     for node in {member.node, member.body}:
         path, count = (0, *node.path[above:]), number if node is counted else 1
         picks = changed(picks, path, lambda each, count=count: (recounted(each, count),))  # type: ignore[misc]

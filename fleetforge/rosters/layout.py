@@ -88,7 +88,8 @@ class Layout:
         """What a faction's additions are sorted by: their category, and then the dearest first."""
         listed = [each.entry.id for each in route[0].view.main_forces[0].category_links]
         primary = route[0].primary
-        return listed.index(primary) if primary in listed else len(listed), primary, -cost
+        place = listed.index(primary) if primary in listed else len(listed)
+        return not cost, place, primary, -cost
 
     def amount(self, offering: Offering, number: int) -> str:
         """`2 x Picket`."""
@@ -121,13 +122,15 @@ class Layout:
         return ""
 
     def main_force(self, view: FactionView) -> str | None:
-        """The key of the kind of main force that suits a faction, if the usual one does not."""
-        return None
+        """The key of the kind of main force that suits a faction, if the usual one may not."""
+        first = view.id.partition("-")[0]
+        return next((e.key for e in view.main_forces if first in e.key.split("-")), None)
 
     def forces_for(self, tree: Tree, view: FactionView) -> list[ForceKind]:
         """The ways in which another faction can join a list, the likeliest first."""
         kinds = tree.main.offering.child_forces or view.main_forces
-        shown = [each for each in kinds if not tree.is_hidden(tree.main, each)] or kinds
+        shown = [each for each in kinds if not tree.is_hidden(tree.main, each)] or [*kinds]
+        shown.sort(key=lambda each: each.key != self.main_force(view))
         return [ForceKind(each.key, each.name) for each in shown]
 
     def dress_row(self, tree: Tree, node: Node, row: OutlineRow) -> OutlineRow:
@@ -147,9 +150,9 @@ class Layout:
         return ()
 
     def summary(self, profile: ShownInfo) -> str:
-        """A profile that an option adds, in a few words."""
-        values = ((name, self.plain(value)) for name, value in profile.values.items())
-        return ", ".join(f"{name} {value}" for name, value in values if value not in ("", "-"))
+        """A profile that an option adds or takes away, in a few words."""
+        values = (self.plain(each) for each in profile.values.values())
+        return f"{self.plain(profile.name)} ({', '.join(e for e in values if e not in ('', '-'))})"
 
     def table(self, profiles: Sequence[ShownInfo]) -> SheetTable:
         """Profiles of one type as a table, with a row for each."""
@@ -183,6 +186,6 @@ def stated_limit(offering: Offering, kind: str) -> int | None:
 
 
 def is_required(offering: Offering) -> bool:
-    """Whether its holder always has it: it has a minimum, or is all there is in a group with one."""
+    """Whether its holder always has it: it has a minimum, or is alone in a group with one."""
     alone = [each for each in offering.groups[-1:] if len(each.members) == 1]
     return any(stated_limit(each, "min") for each in (offering, *alone))

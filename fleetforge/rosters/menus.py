@@ -366,17 +366,19 @@ def refusal(layout: Layout, before: Report, after: Report) -> Refusal | None:
         return None
     # Points run out for everything at once, so any other reason says more.
     found = min(worse, key=lambda each: (each.key in known, each.facts.get("gauge") == POINTS))
-    gauge = next((e.label for e in after.gauges if e.id == found.facts.get("gauge")), None)
-    short = layout.REFUSALS.get(found.rule) or (
-        f"over {gauge}"
-        if gauge
-        else "too few"
-        if _is_lack(found)
-        else "too many"
-        if "over" in found.facts
-        else "not allowed"
+    return Refusal(_in_short(layout, found, after), found.message)
+
+
+def _in_short(layout: Layout, finding: Finding, report: Report) -> str:
+    if _is_lack(finding):
+        return "too few"
+    gauge = next((each for each in report.gauges if each.id == finding.facts.get("gauge")), None)
+    if gauge and not gauge.is_points and gauge.most:
+        return f"{gauge.label} is full"
+    usual = "too many" if finding.facts.get("limit") else "not allowed"
+    return layout.REFUSALS.get(finding.rule) or (
+        "over the limit" if gauge and gauge.most else usual
     )
-    return Refusal(short, found.message)
 
 
 def _is_lack(finding: Finding) -> bool:

@@ -34,7 +34,7 @@ def _force(tree: Tree, layout: Layout, force: Node) -> OutlineRow:
         force.path,
         label,
         tidy(force.total(forces=True)),
-        nickname=force.pick and force.pick.name,
+        nickname=force.pick.name if force.pick else None,
         is_unknown=force.is_unknown,
         words=f"{label} ({'; '.join(each.words for each in rows)})" if rows else label,
         rows=rows,

@@ -112,7 +112,7 @@ class _Search:
         if self.owned is not None:
             used, index = Counter[str](), report.catalogue.index
             for row in walk(report.outline):
-                if row.card in index and index[row.card].is_model:
+                if row.card and row.card in index and index[row.card].is_model:
                     used[row.card] += row.count
             for card, count in used.items():
                 if count > (has := self.owned.get(card, 0)):

@@ -137,7 +137,8 @@ def member_of(layout: Layout, top: Node, leader: Member | None = None) -> Member
                     member.holders.append(child)
             else:
                 member.holders.append(child)
-                if member.body is holder and _has_profile(offering) > _has_profile(holder.offering):
+                is_body = member.body is holder and layout.has_row(member.node.offering)
+                if is_body and _has_profile(offering) > _has_profile(holder.offering):
                     member.body = child
     return member
 

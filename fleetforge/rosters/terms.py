@@ -18,7 +18,7 @@ from fleetforge.rosters.tree import Tree
 
 
 def terms(catalogue: RosterCatalogue, event: RosterEvent | None) -> Iterator[Term]:
-    """The terms to ask. An event settles the game type and the limit, and may limit the factions."""
+    """The terms to ask. An event settles the game type and limit, and may narrow the factions."""
     game, layout = catalogue.game, layout_of(catalogue)
     invited = event.factions if event else ()
     factions = [each for each in catalogue.faction_names.items() if each[0] in (invited or each)]
@@ -87,10 +87,11 @@ def _stated(tree: Tree, given: Mapping[str, str]) -> dict[str, object]:
         stated["faction"] = faction or name or None
     if "force" in given:
         name = given["force"]
-        kind = named(catalogue.view(given.get("faction", roster.faction)).main_forces, name)
+        kinds = catalogue.view(given.get("faction", roster.faction)).main_forces
+        kind = named(kinds, name) if name else None
         if name and kind is None and name != roster.force:
             raise InputError(f'{catalogue.label} has no kind of force "{name}".')
-        stated["force"] = kind.key if name and kind else name or None
+        stated["force"] = kind.key if kind else name or None
     return stated
 
 
