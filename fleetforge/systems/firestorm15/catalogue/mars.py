@@ -17,7 +17,7 @@ class MarRule(NamedTuple):
 
 
 _RULES = (
-    MarRule("Agile", "Needs no Manoeuvre Test in asteroids, at any speed."),
+    MarRule("Agile", "Needs no Manoeuvre Test for moving fast in asteroids."),
     MarRule("Assault Blitz", "Anti-boarding fire against it re-rolls its hits."),
     MarRule(
         "Bigger Batteries", 'PD attacks and anti-boarding reach 8"; past 4" needs Clear sight.'
@@ -52,6 +52,8 @@ _RULES = (
     MarRule(
         "Mine Launchers", 'Instead of firing, throws mines up to 8" dead ahead.', on_weapon=True
     ),
+    # No MAR of the book's: it marks a card that prints no AP at all, as against an AP of 0 (p43).
+    MarRule("No AP Value", "Has no Assault Point value, and so cannot be boarded."),
     MarRule("No FSD", "Cannot shunt, in or out."),
     MarRule("Pack Hunters", "+1 die for each further ship with it, up to +2.", on_weapon=True),
     MarRule("Point Defence Barrage", "Its PD can attack Small models, hitting on 4 or more."),

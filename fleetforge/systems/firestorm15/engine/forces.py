@@ -52,7 +52,7 @@ def force_of(report: FleetReport) -> Force:
     core, known = report.core_fleet, report.priced.known
     core = core or (known[0].listing.faction if known else None)
     return Force(
-        name=report.fleet.title,
+        name=report.fleet.name or report.fleet.player or report.fleet.title,
         mfv=report.mfv if isinstance(report.mfv, int) else max(1, report.points),
         squadrons=tuple(_formation(each) for each in report.priced.squadrons if each.known),
         tactics_bonus=core.tactics_bonus if core else 0,

@@ -39,6 +39,9 @@ class Scorer:
     async def do(self, action: Action) -> bool:
         """Whether it was seen through. The players are told when it meets an Order."""
         met = self.tally.early_result
+        warning = None if action.problem(self.tally) else action.warning(self.tally)
+        if warning and not await confirm("Against the rules", warning, "Do it anyway"):
+            return False
         self.tracker.begin(action)
         if not await self.resolve():
             return False

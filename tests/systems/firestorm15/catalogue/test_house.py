@@ -43,7 +43,7 @@ def test_every_designation_sub_class_and_mar_is_used(house):
     assert {card.designation for card in cards} == set(Designation)
     assert {card.sub_class for card in cards} == {None, *SubClass}
     holders = [each for card in cards for each in (card, *card.weapons, *card.options)]
-    assert {mar.id for each in holders for mar in each.mars} == set(MARS)
+    assert {mar.id for each in holders for mar in each.mars} == set(MARS) - {"no-ap-value"}
 
 
 def test_the_figures_in_the_rulebooks_examples_are_kept(house):

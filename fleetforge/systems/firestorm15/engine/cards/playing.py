@@ -30,13 +30,19 @@ def held(battle: Battle, side: int, symbol: Symbol) -> list[tuple[int, GameCard]
     return [(card_id, card) for card, card_id in cards.items() if card.symbol is symbol]
 
 
+def reaches(piece: Placed, card: GameCard) -> bool:
+    """Whether a card is for this kind of piece, and the piece is not Out of Command."""
+    is_cut_off = isinstance(piece, Model) and piece.in_play and not piece.commanded
+    return piece.lost is None and card.wing is isinstance(piece, Token) and not is_cut_off
+
+
 def takes(piece: Placed, card: GameCard) -> bool:
-    """Whether a card may be played on a piece, and would do something there."""
-    if not piece.in_play or card.wing is not isinstance(piece, Token):
-        return False
-    if isinstance(piece, Model) and not piece.commanded:
-        return False
-    return any(_has_use(piece, effect) for effect, _ in card.effects)
+    """Whether a card may be played on a piece, and would do something there now."""
+    return (
+        piece.in_play
+        and reaches(piece, card)
+        and any(_has_use(piece, effect) for effect, _ in card.effects)
+    )
 
 
 def _has_use(piece: Placed, effect: str) -> bool:
@@ -165,10 +171,14 @@ def take_effect(battle: Battle, side: int, card_id: int, pieces: Sequence[Placed
     )
     battle.secrets[side].hand.remove(card_id)
     (piles.trashed if card.trash else piles.in_play if lasts else piles.discards).append(card_id)
-    for piece in [each for each in pieces if takes(each, card)]:
+    for piece in [each for each in pieces if reaches(each, card)]:
         for effect, amount in card.effects:
-            if not EFFECTS[effect].instant:
+            if effect == "initiative":
+                continue
+            if not EFFECTS[effect].instant:  # It lasts, so it may find a use later in the turn.
                 piece.boosts[effect] = piece.boosts.get(effect, 0) + amount
+            elif not piece.in_play:
+                continue
             elif isinstance(piece, Model):
                 yield from _mend_ship(battle, piece, effect, amount)
             elif effect == "restore-wings":

@@ -1,7 +1,7 @@
 """The Turn Card Phase: two cards laid face down, revealed together and resolved in order."""
 
 from fleetforge.systems.firestorm15.engine.battle import Battle
-from fleetforge.systems.firestorm15.engine.cards.deck import Symbol
+from fleetforge.systems.firestorm15.engine.cards.deck import EFFECTS, Symbol
 from fleetforge.systems.firestorm15.engine.cards.hands import discard
 from fleetforge.systems.firestorm15.engine.cards.playing import cancel, held, take_effect, takes
 from fleetforge.systems.firestorm15.engine.core.decisions import Answer, Steps
@@ -34,7 +34,8 @@ def turn_card_phase(battle: Battle) -> Steps[list[int]]:
 
 
 def _fleet(state: State, side: int) -> list[Placed]:
-    return [*state.ships_of(side), *state.flights_of(side)]
+    """Those aboard or in reserve too: they may be on the board before the turn is out."""
+    return [each for each in state.piece.values() if each.side == side]
 
 
 def _lay_face_down(battle: Battle, side: int) -> Steps[Answer]:
@@ -44,5 +45,14 @@ def _lay_face_down(battle: Battle, side: int) -> Steps[Answer]:
         for card_id, card in cards
         if "initiative" in dict(card.effects) or any(takes(each, card) for each in fleet)
     ]
+    for_later = [
+        [card_id, "fleet"]
+        for card_id, card in cards
+        if [card_id, "fleet"] not in useful and not all(EFFECTS[e].instant for e, _ in card.effects)
+    ]
     counters = [[card_id, "counter"] for card_id, card in cards if card.counter]
-    return (yield from choose(PlayCard(side, [*useful, None, *counters], "face down for the turn")))
+    return (
+        yield from choose(
+            PlayCard(side, [*useful, None, *for_later, *counters], "face down for the turn")
+        )
+    )

@@ -68,9 +68,9 @@ def collide(ref: Referee, piece: Piece) -> Steps[Aftermath]:
     return (yield from suffer(ref, piece, [blow_on(piece, hits)]))
 
 
-def manoeuvre_test(ref: Referee, piece: Piece) -> Steps[bool]:
-    """Whether it collides."""
-    if isinstance(piece, Ship) and "agile" in piece.profile.mars:
+def manoeuvre_test(ref: Referee, piece: Piece, for_speed: bool = True) -> Steps[bool]:
+    """Whether it collides. Agile spares a model only the test for moving fast."""
+    if for_speed and isinstance(piece, Ship) and "agile" in piece.profile.mars:
         return False
     return (yield from _fails(ref, piece, "manoeuvre", COLLIDES_ON))
 

@@ -33,6 +33,8 @@ def boarding_problem(piece: Piece, target: Ship) -> str | None:
         return f"{piece.name} has no Assault Points to board with."
     if target.side == piece.side or not target.in_play:
         return f"{target.name} is not an enemy on the board."
+    if "no-ap-value" in target.profile.mars:
+        return f"{target.name} has no Assault Point value, and so cannot be boarded."
     if isinstance(piece, Ship) and not piece.commanded:
         return f"{piece.name} is Out of Command and cannot board."
     if isinstance(piece, Ship) and piece.profile.escort and piece.parent is None:

@@ -18,6 +18,7 @@ ORDERS = {
 }
 _PERCENT = {1: 70, 3: 50, 4: 50, 5: 50}
 _EVERY = {2: Size.LARGE, 3: Size.MEDIUM, 5: Size.SMALL}
+_GOT_AWAY = (Loss.SHUNTED, Loss.LEFT)  # Lost, but not Destroyed (p19).
 _BRACKETS = (Size.SMALL, Size.MEDIUM, Size.LARGE)
 
 
@@ -62,11 +63,12 @@ def points_needed(order: int, enemy_mfv: int) -> int:
 
 
 def effective_order(order: int, enemy: Sequence[Ship]) -> int:
-    """An Order that names ships which the enemy has not brought becomes the default."""
+    """The Order, or the default if the ships that it names were not brought or have got away."""
     if order in _EVERY:
-        possible = any(ship.profile.size.bracket is _EVERY[order] for ship in enemy)
+        named = [ship for ship in enemy if ship.profile.size.bracket is _EVERY[order]]
+        possible = _can_be_destroyed(named)
     elif order == 4:
-        possible = all(_squadrons(enemy, size) for size in _BRACKETS)
+        possible = all(any(map(_can_be_destroyed, _squadrons(enemy, size))) for size in _BRACKETS)
     else:
         possible = any(ship.admiral for ship in enemy)
     return order if possible else DEFAULT_ORDER
@@ -80,9 +82,9 @@ def order_met(order: int, ships: Sequence[Ship], side: int, enemy_mfv: int, extr
     if victory_points(enemy, side) + extra < points_needed(order, enemy_mfv):
         return False
     if order in _EVERY:
-        return all(ship.lost for ship in enemy if ship.profile.size.bracket is _EVERY[order])
+        return _all_destroyed([s for s in enemy if s.profile.size.bracket is _EVERY[order]])
     if order == 4:
-        return all(any(map(_all_lost, _squadrons(enemy, size))) for size in _BRACKETS)
+        return all(any(map(_all_destroyed, _squadrons(enemy, size))) for size in _BRACKETS)
     return order == DEFAULT_ORDER or any(s.admiral and s.lost == Loss.BOARDED for s in enemy)
 
 
@@ -95,8 +97,12 @@ def _squadrons(ships: Sequence[Ship], size: Size) -> list[list[Ship]]:
     return list(squadrons.values())
 
 
-def _all_lost(ships: Sequence[Ship]) -> bool:
-    return all(ship.lost for ship in ships)
+def _can_be_destroyed(ships: Sequence[Ship]) -> bool:
+    return bool(ships) and not any(ship.lost in _GOT_AWAY for ship in ships)
+
+
+def _all_destroyed(ships: Sequence[Ship]) -> bool:
+    return all(ship.lost and ship.lost not in _GOT_AWAY for ship in ships)
 
 
 def by_points(first: int, second: int) -> Result:

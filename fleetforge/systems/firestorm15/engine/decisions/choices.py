@@ -85,7 +85,7 @@ class NextActivation(Pick):
 
 
 class CommandedElement(Pick):
-    kind, asks, routine = "element", "{} is split. Which is the Commanded Element?", True
+    kind, asks = "element", "{} is split. Which is the Commanded Element?"
 
     def label(self, option: Answer, name: Namer) -> str:
         return ", ".join(map(name, option))
@@ -142,7 +142,7 @@ class AttackRun(Pick):
 
 
 class CounterMeasures(Pick):
-    kind, asks, routine = "counter-measures", "Which squadron does {} jam?", True
+    kind, asks = "counter-measures", "Which squadron does {} jam?"
 
 
 class NextAttack(Pick):

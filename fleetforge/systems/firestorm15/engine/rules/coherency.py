@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from math import hypot
 
+from fleetforge.systems.firestorm15.engine.core.decisions import Steps
 from fleetforge.systems.firestorm15.engine.core.defences import shares_cloak
+from fleetforge.systems.firestorm15.engine.decisions.choices import CommandedElement, choose
 from fleetforge.systems.firestorm15.engine.space.geometry import TOLERANCE, within
 from fleetforge.systems.firestorm15.engine.space.terrain import in_asteroids
 from fleetforge.systems.firestorm15.engine.state import Model, Squadron, State
@@ -50,9 +52,23 @@ def possible_elements(state: State, squadron: Squadron) -> list[list[Model]]:
         return groups
     if parent := next((each.parent for each in ships if each.parent is not None), None):
         return [group for group in groups if state.ship[parent] in group]
-    return sorted(
-        groups, key=lambda group: (-sum(each.id in squadron.element for each in group), -len(group))
-    )
+    return sorted(groups, key=lambda group: (-_kept(squadron, group), -len(group)))
+
+
+def _kept(squadron: Squadron, group: Sequence[Model]) -> int:
+    return sum(each.id in squadron.element for each in group)
+
+
+def declare_element(state: State, squadron: Squadron, after_moving: bool = False) -> Steps[None]:
+    """The owner names the Commanded Element; after moving, only among its equal largest parts."""
+    groups = possible_elements(state, squadron)
+    if after_moving:
+        groups = [each for each in groups if _kept(squadron, each) == _kept(squadron, groups[0])]
+    if options := [[each.id for each in group] for group in groups]:
+        element = yield from choose(CommandedElement(squadron.side, options, squadron.id))
+        squadron.element = list(element)
+    if len(options) > 1:
+        refresh(state, squadron.id)
 
 
 def refresh(state: State, squadron_id: int) -> None:

@@ -110,6 +110,7 @@ def _fire_primary(battle: Battle, attack: Attack) -> Steps[bool]:
     """Whether the board is as it was."""
     state, target = battle.state, battle.state.ship[attack.target.id]
     scattered = _scattered(state, attack) if scatters(attack.shots[0]) else []
+    state.active.fired_at += [(each.shots[0].ship.id, each.target.id) for each in scattered]
     reaction = yield from react(battle, target, Moment.SHOT_AT)
     aftermath = yield from fire_primary(battle, attack, scattered)
     withdraw(target, reaction)

@@ -14,14 +14,13 @@ from fleetforge.systems.firestorm15.engine.core.repairs import (
     repair_shuttle,
 )
 from fleetforge.systems.firestorm15.engine.decisions.choices import (
-    CommandedElement,
     NewParent,
     ShuttleRecipient,
     choose,
 )
 from fleetforge.systems.firestorm15.engine.rules.coherency import (
+    declare_element,
     in_command_distance,
-    possible_elements,
     refresh,
     transfer,
 )
@@ -40,7 +39,7 @@ def command_segment(battle: Battle, squadron: Squadron) -> Steps[None]:
             yield from resolve(battle, lose(battle, ship, Loss.SHUNTED))
     if not (ships := active_ships(state)):
         return
-    yield from _declare_element(state, squadron)
+    yield from declare_element(state, squadron)
     if all(each.profile.escort and each.parent is None for each in ships):
         yield from _seek_parent(battle, state.squadron[ships[0].squadron], ships)
     yield from offer_squadron_card(battle, ships)
@@ -51,15 +50,6 @@ def command_segment(battle: Battle, squadron: Squadron) -> Steps[None]:
     if any(each.profile.cloak for each in ships):
         refresh(state, ships[0].squadron)
     yield from launch_flights(battle, ships)
-
-
-def _declare_element(state: State, squadron: Squadron) -> Steps[None]:
-    options = [[each.id for each in group] for group in possible_elements(state, squadron)]
-    if options:
-        element = yield from choose(CommandedElement(squadron.side, options, squadron.id))
-        squadron.element = list(element)
-    if len(options) > 1:
-        refresh(state, squadron.id)
 
 
 def free_parents(state: State, side: int) -> list[Model]:

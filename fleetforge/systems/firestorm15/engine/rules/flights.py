@@ -19,6 +19,7 @@ from fleetforge.systems.firestorm15.engine.decisions.answers import Route
 from fleetforge.systems.firestorm15.engine.decisions.choices import (
     AttackRun,
     Dogfight,
+    DogfightFire,
     Intercept,
     choose,
 )
@@ -198,10 +199,21 @@ def _combat_segment(battle: Battle, flight: Token) -> Steps[None]:
     rivals = [each for each in fresh if each in state.flight and has_pd_attack(state, flight)]
     if rival := (yield from choose(Dogfight(flight.side, [*rivals, None], flight.id))):
         yield from fight(battle, flight, state.flight[rival])
-        near = enemies_in_contact(state, flight.side, flight)
+    yield from _let_the_enemy_attack(battle, flight, rival)
+    near = enemies_in_contact(state, flight.side, flight) if flight.in_play else []
     ships = [each.id for each in near if isinstance(each, Model) and not run_problem(flight, each)]
     if target := (yield from choose(AttackRun(flight.side, [*ships, None], flight.id))):
         yield from _attack_run(battle, flight, state.ship[target])
+
+
+def _let_the_enemy_attack(battle: Battle, flight: Token, fought: int | None) -> Steps[None]:
+    """Both Flights in contact may attack, so holding fire does not spare the active one (p30)."""
+    state = battle.state
+    for rival in state.flights_of(1 - flight.side):
+        is_near = flight.in_play and rival in enemies_in_contact(state, flight.side, flight)
+        is_able = is_near and rival.id != fought and has_pd_attack(state, rival)
+        if is_able and (yield DogfightFire(rival.side, (True, False), rival.id)):
+            yield from fight(battle, rival, flight)
 
 
 def _attack_run(battle: Battle, flight: Token, target: Model) -> Steps[None]:

@@ -14,7 +14,7 @@ from fleetforge.systems.firestorm15.engine.queries.hazards import (
     is_asteroids,
 )
 from fleetforge.systems.firestorm15.engine.queries.navigation import helm_under_way, is_fast
-from fleetforge.systems.firestorm15.engine.rules.coherency import refresh
+from fleetforge.systems.firestorm15.engine.rules.coherency import declare_element, refresh
 from fleetforge.systems.firestorm15.engine.rules.gravity import feel_gravity, wells_of
 from fleetforge.systems.firestorm15.engine.rules.mines import mines_carried, offer_mines
 from fleetforge.systems.firestorm15.engine.rules.point_defence import attack_in_passing
@@ -70,6 +70,8 @@ def movement_segment(battle: Battle) -> Steps[None]:
     if wells_of(state):
         for ship in ships:
             yield from feel_gravity(battle, ship)
+    if len(ships) > 1 and any(each.out_of_command for each in ships):
+        yield from declare_element(state, state.squadron[ships[0].squadron], after_moving=True)
 
 
 def move_ship(battle: Battle, course: Course) -> Steps[None]:

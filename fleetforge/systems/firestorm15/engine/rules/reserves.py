@@ -1,6 +1,7 @@
 """Coming onto the board: by Shunt Deployment, or over the edge when the zone was full."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from fleetforge.systems.firestorm15.engine.battle import Battle
 from fleetforge.systems.firestorm15.engine.core.damage import lose
@@ -22,6 +23,8 @@ from fleetforge.systems.firestorm15.engine.rules.proximity import make_way, pose
 from fleetforge.systems.firestorm15.engine.rules.travel import trip_mines
 from fleetforge.systems.firestorm15.engine.space.geometry import LONGEST_REACH, Area, Stand
 from fleetforge.systems.firestorm15.engine.state import Model, State, Waiting
+
+NO_ROOM = "There is no room for them all"
 
 
 def set_down(battle: Battle, ships: Sequence[Model], spots: Sequence[Spot], how: str) -> None:
@@ -97,16 +100,18 @@ def _bring_on(
     side, together = ships[0].side, kind is Arrive
     heading = battle.state.sides[side].edge.heading
     usual = arrange(ships, area, area.centre, heading, judge, together)
-    coming = ships[: len(usual)]
-    if coming:
-        decision = kind(
-            side,
-            [each.id for each in coming],
-            area,
-            lambda spots: layout_problem(coming, spots, judge, together),
-            lambda: usual,
-        )
-        set_down(battle, coming, (yield from place(decision)), "arrived" if together else "entered")
+
+    def placing(coming: Sequence[Model], found: list[Spot] | None) -> Steps[list[Spot]]:
+        problem = partial(layout_problem, coming, judge=judge, together=together)
+        ids, decline = [each.id for each in coming], None if found else NO_ROOM
+        return place(kind(side, ids, area, problem, lambda: found, decline))
+
+    # The search may miss a fit, and ships that cannot arrive never will: so the player may try.
+    spots = (yield from placing(ships, None)) if together and len(usual) < len(ships) else []
+    if usual and not spots:
+        spots = yield from placing(ships[: len(usual)], usual)
+    if coming := ships[: len(spots)]:
+        set_down(battle, coming, spots, "arrived" if together else "entered")
     for ship in coming:
         yield from trip_mines(battle, ship)
-    return ships[len(usual) :]
+    return ships[len(coming) :]

@@ -146,8 +146,12 @@ def jump(battle: Battle, ship: Model, to: Located, cause: str) -> Steps[None]:
         return
     yield from come_to_rest(battle, ship)
     field = next(filter(is_asteroids, here), None)
-    if field and ship.in_play:
-        yield from _collide(battle, ship) if ruptured else meet(battle, ship, field)
+    if (
+        field
+        and ship.in_play
+        and (ruptured or (yield from manoeuvre_test(battle, ship, for_speed=False)))
+    ):
+        yield from _collide(battle, ship)
     yield from trip_mines(battle, ship)
 
 

@@ -30,6 +30,10 @@ class Action(Record):
         """The rule that it breaks."""
         return None
 
+    def warning(self, tally: Tally) -> str | None:
+        """A rule that it breaks if the turn went as it was entered. The players may overrule it."""
+        return None
+
     def checked(self, tally: Tally) -> Self:
         if problem := self.problem(tally):
             raise InputError(problem)

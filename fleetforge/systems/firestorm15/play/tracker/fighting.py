@@ -91,6 +91,8 @@ class Fire(Action):
         declared = [(each, each.attack(tally)) for each in self.attacks]
         activate(ref, declared[0][1].shots[0].ship)
         for each, attack in declared:
+            for firer in (tally.ship(shot.ship.id) for shot in attack.shots):
+                firer.fired_at |= sum(1 << target for target in {each.target, *each.scattered})
             if not attack.torpedo and (valid := _still_valid(attack)):
                 aftermath = yield from firing.fire_primary(ref, valid, each.scatter(tally))
                 yield from settle(ref, aftermath)
@@ -198,6 +200,13 @@ class Board(Action):
         target, boarders, guards = self.assault(tally)
         problem = first(boarding_problem(each, target) for each in boarders)
         return problem or (pd_problem(guards) if guards else None)
+
+    def warning(self, tally: Tally) -> str | None:
+        return first(
+            f"{ship.name} has fired at {tally.name(self.target)}, and so cannot board it (p43)."
+            for ship in tally.ships
+            if ship.id in self.by and ship.fired_at >> self.target & 1
+        )
 
     def play(self, ref: AskingReferee) -> Steps[None]:
         assault = self.assault(ref.tally)

@@ -186,7 +186,9 @@ def _folder() -> Path:
 
 
 def _usual_path(entrants: Sequence[Entrant]) -> Path:
-    names = [f"{file_stem(each.force.name)[:24]}-{each.report.seal[:4]}" for each in entrants]
+    names = [
+        f"{file_stem(each.report.fleet.title)[:24]}-{each.report.seal[:4]}" for each in entrants
+    ]
     return _folder() / f"{'-v-'.join(names)}.json"
 
 

@@ -34,7 +34,8 @@ def _folded(line: str) -> str:
 def _side(tally: Tally, side: int) -> Iterator[str]:
     report, own = tally.reports[side], tally.sides[side]
     yield ""
-    yield own.name + (f" ({report.fleet.player})" if report.fleet.player else "")
+    player = report.fleet.player
+    yield own.name + (f" ({player})" if player and player != own.name else "")
     yield f"  Seal     {report.seal}"
     yield f"  List     {report.points} points, {report.status}"
     yield f"  Terms    {report.terms}"

@@ -24,6 +24,8 @@ _BRIEF = {2: "all Large", 3: "all Medium", 4: "each size", 5: "all Small", 6: "b
 class Miniature(Ship):
     never_arrives: bool = False
     checked: bool = False  # It has made its rolls of this End Phase.
+    launched: int | None = None  # The Flight that it launched in this turn.
+    fired_at: int = 0  # A bit for the id of each of this turn's targets: stored values are scalars.
 
 
 @dataclass(slots=True, eq=False)

@@ -114,7 +114,7 @@ def _next_turn(ref: AskingReferee) -> None:
         piece.end_turn()
     for ship in ref.tally.ships:
         shunt_out_if_due(ref, ship)  # In case nobody marked its activation.
-        ship.checked = False
+        ship.checked, ship.launched, ship.fired_at = False, None, 0
         ship.shunting = min(ship.shunting + 1, IN_FOLD_SPACE) if ship.shunting else 0
     progress.end_checked = progress.mines_checked = progress.cards_checked = False
     progress.turn, progress.initiative = min(progress.turn + 1, LAST_TURN), None

@@ -7,12 +7,12 @@ from fleetforge.systems.firestorm15.engine.core import hangar, hazards, repairs
 from fleetforge.systems.firestorm15.engine.core.command import command_ship
 from fleetforge.systems.firestorm15.engine.core.damage import lose
 from fleetforge.systems.firestorm15.engine.core.decisions import Answer, Steps
-from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Loss, Piece, Ship
+from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Loss, Piece
 from fleetforge.systems.firestorm15.engine.state import SIDES
 from fleetforge.systems.firestorm15.play.tracker.action import Action, Id, activate
 from fleetforge.systems.firestorm15.play.tracker.aftermath import settle
 from fleetforge.systems.firestorm15.play.tracker.asking import AskingReferee
-from fleetforge.systems.firestorm15.play.tracker.tally import Tally
+from fleetforge.systems.firestorm15.play.tracker.tally import Miniature, Tally
 from fleetforge.systems.firestorm15.play.tracker.values import GAME, Snapshot, Values, side_key
 
 _MARKS = {
@@ -37,6 +37,7 @@ class SetByHand(Action):
             hidden = "order" in changes and ref.tally.progress.orders == "secret"
             ref.note(f"{_title(ref.tally, subject)}: {'changed' if hidden else ', '.join(words)}.")
             values.write({subject: changes})
+            ref.tally.progress.over |= bool(changes.get("conceded"))
             if subject.isdecimal():
                 yield from _reconcile(ref, ref.tally.piece(int(subject)), changes)
 
@@ -121,6 +122,16 @@ class Ferry(Action):
         carrier = tally.ship(self.carrier)
         return hangar.berth_problem(flight, carrier, tally.aboard(carrier))
 
+    def warning(self, tally: Tally) -> str | None:
+        flight = tally.flight(self.flight)
+        if self.carrier is not None and any(s.launched == flight.id for s in tally.ships):
+            return f"{flight.name} launched in this turn, and so cannot land in it (p25)."
+        if flight.carrier is not None and not self.deployed:
+            carrier = tally.ship(flight.carrier)
+            if carrier.launched is not None:
+                return f"{carrier.name} has launched its one Flight of this turn (p25)."
+        return None
+
     def play(self, ref: AskingReferee) -> Steps[None]:
         flight = ref.tally.flight(self.flight)
         if self.carrier is not None:
@@ -135,9 +146,9 @@ class Ferry(Action):
         yield from ()
 
 
-def _launch(ref: AskingReferee, flight: Flight, carrier: Ship) -> None:
+def _launch(ref: AskingReferee, flight: Flight, carrier: Miniature) -> None:
     """It is the carrier's Command Segment. With Split Berth, its squadron's Wings all go."""
-    tally, flight.carrier = ref.tally, None
+    tally, flight.carrier, carrier.launched = ref.tally, None, flight.id
     ref.note(f"{flight.name} launches from {carrier.name}.")
     for mate in tally.members(carrier.squadron) if tally.has_split_berth(carrier) else ():
         hangar.merge_flights(ref, flight, hangar.ready_to_launch(mate, tally.aboard(mate)))

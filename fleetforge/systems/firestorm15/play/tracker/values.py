@@ -161,6 +161,8 @@ def _ship(ship: Ship, tally: Tally) -> Iterator[Value]:
     yield Value("ap", "Assault Points", range(profile.ap + 1))
     yield Value("lost", "Lost", (None, *(x.value for x in Loss if x is not Loss.COMMITTED)))
     yield Value("activated", "Activated")
+    yield Value("launched", "", (None, *(each.id for each in tally.flights)))
+    yield Value("fired_at", "", range(2 << max(tally.pieces)))
     yield from (Value(f"effects.{each}", titled(each), range(1000)) for each in Effect)
     if ship.admiral:
         yield Value("reroll_spent", "Admiral's re-roll used")

@@ -2,6 +2,7 @@ import pytest
 
 from fleetforge.systems.firestorm15.engine.cards.deck import EFFECTS, GameCard, Symbol
 from fleetforge.systems.firestorm15.engine.cards.hands import hand_size
+from fleetforge.systems.firestorm15.engine.core.repairs import repairs_on
 from fleetforge.systems.firestorm15.engine.decisions.answers import Route
 from fleetforge.systems.firestorm15.engine.queries.navigation import helm_of
 from fleetforge.systems.firestorm15.engine.rules.end_phase import end_phase
@@ -220,3 +221,10 @@ def test_a_defensive_action_card_may_be_played_before_meeting_a_mine():
     table = Table([ship(10, 10)], hands=([card("action", "dr")], ()), dice=[4] * 4)
     table.mine(10, 16)
     assert table.move(ahead(4)).events("damage")[0]["dr"] == 5
+
+
+def test_a_turn_card_helps_the_repairs_of_ships_that_are_hit_after_it_is_played():
+    hands = [card("turn", "repair")], []
+    table = Table([still(10, 10)], [still(30, 30)], hands=hands, dice=[6, 6, 1, 1])
+    table.start(start_turn).answer("card", [-1, "fleet"]).finish()
+    assert repairs_on(table.a[0]) == 4

@@ -5,6 +5,7 @@ from fleetforge.systems.firestorm15.engine.core.length import Length, arrival, g
 from fleetforge.systems.firestorm15.engine.core.victory import (
     by_points,
     early_result,
+    effective_order,
     order_met,
     victory_points,
 )
@@ -118,3 +119,11 @@ def test_shunt_deployment():
     delays = ["delayed"] * 3
     expected = ["never", *delays, *["arrives"] * 3, *delays, "destroyed"]
     assert [arrival(total) for total in range(2, 13)] == expected
+
+
+@pytest.mark.parametrize("how", ["shunted-out", "left-the-board"])
+def test_a_ship_that_gets_away_is_not_destroyed_and_the_default_order_applies(how):
+    assert not order_met(2, fleet("B", how), 0, 600)
+    assert not order_met(3, fleet("CcF", how), 0, 600)
+    assert effective_order(2, fleet("B", how)) == effective_order(4, fleet("Cc", how)) == 1
+    assert effective_order(4, fleet("F", how)) == 4

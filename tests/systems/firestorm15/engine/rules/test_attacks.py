@@ -227,3 +227,16 @@ def test_a_projector_that_is_knocked_out_does_not_cover_a_later_attack():
     table = Table([firer], [projector], dice=[*[4] * 6, 1, 1, 2, 3, 4]).activate()
     table.finish(fire=[volley(table.b[0], (table.a[0], index)) for index in (0, 1)])
     assert (len(table.rolls("attack")), table.rolls("shields")) == (2, [(2, 4)])
+
+
+@pytest.mark.parametrize(("mars", "may_board"), [(["scatter-cannon"], False), ([], True)])
+def test_a_scatter_cannons_other_victim_cannot_be_boarded(mars, may_board):
+    table = Table([still(10, 10, ap=9, guns=[gun(mars=mars)])], [still(10, 16), still(11, 13)])
+    table.activate().finish(fire=[volley(table.b[0], table.a[0])])
+    assert ("board" in table.asked) is may_board
+
+
+@pytest.mark.parametrize(("mars", "may_board"), [(["no-ap-value"], False), ([], True)])
+def test_only_a_model_with_an_ap_value_can_be_boarded(mars, may_board):
+    table = Table([still(10, 10, ap=9)], [still(10, 13, ap=0, mars=mars)]).activate().finish()
+    assert ("board" in table.asked) is may_board

@@ -140,3 +140,12 @@ def test_both_sides_repair_before_either_can_win_by_it():
     sides = [[still(10, y, state=venting), still(40, y)] for y in (10, 40)]
     table = Table(*sides, dice=[6, 6], mfv=80)
     assert table.start(end_phase).finish().result == (None, "draw", (60, 60))
+
+
+def test_when_a_pair_parts_in_its_own_move_the_owner_chooses_who_keeps_command():
+    table = Table([[ship(10, 10), ship(14, 10, 90)]]).activate()
+    for each in table.a:
+        table.answer("move", course(each, ahead(8)))
+    assert table.until("element").options == [[table.a[0].id], [table.a[1].id]]
+    table.send([table.a[1].id])
+    assert [each.out_of_command for each in table.a] == [True, False]

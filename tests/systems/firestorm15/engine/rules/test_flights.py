@@ -189,3 +189,12 @@ def test_a_flight_is_lost_to_a_planetoid_or_the_edge():
     assert table.activate(bombers).finish(fly=to(10, 21)).state.flights[0].lost == "destroyed"
     table, bombers = sortie("bomber", 4)
     assert table.activate(bombers).finish(fly=to(0.4, 10)).state.flights[0].lost == "left-the-board"
+
+
+def test_a_flight_that_holds_fire_is_still_attacked_by_the_one_in_contact():
+    table, bombers = sortie("bomber", 3, [still(60, 40, flights=[("fighter", 4)])])
+    fighters = table.airborne(1, 10, 20)
+    fighters.intercepted = True
+    table.activate(bombers).answer("fly", to(10, 19)).answer("dogfight", None)
+    assert table.until("dogfight-fire").player == fighters.side
+    assert table.send(True).answer("dogfight-fire", False).finish().rolls("flak") == [(4, 3)]

@@ -230,3 +230,9 @@ def test_a_battle_shunt_takes_two_to_eight_dice_and_a_fold_space_drive(dice, mar
         assert table.finish(move=jump).a[0].y == 10 + 2 * dice
     else:
         assert "Battle Shunt" in table.refusal("move", jump)
+
+
+def test_agile_does_not_spare_a_battle_shunt_its_manoeuvre_test():
+    field = terrain("asteroid-field", 17, 10)
+    table, jump = battle_shunt(field, dice=[2, 2, 3, 6], mars=("shunt-matrix", "agile"))
+    assert table.answer("move", jump).finish().events("test", test="manoeuvre")

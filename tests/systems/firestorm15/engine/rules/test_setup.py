@@ -2,6 +2,7 @@ import pytest
 
 from fleetforge.systems.firestorm15.engine.core.length import Length
 from fleetforge.systems.firestorm15.engine.decisions.answers import Spot
+from fleetforge.systems.firestorm15.engine.rules import reserves as reserve_rules
 from fleetforge.systems.firestorm15.engine.rules.battlefield import areas_of, set_up_terrain
 from fleetforge.systems.firestorm15.engine.rules.deployment import (
     choose_edges,
@@ -199,3 +200,11 @@ def test_the_end_phase_first_checks_for_the_end(length, turn, seconds, dice, ove
     table.state.turn, table.state.seconds = turn, seconds
     table.start(end_phase).finish()
     assert (bool(table.result), bool(table.events("repair"))) == (over, not over)
+
+
+def test_a_player_may_place_an_arrival_for_which_the_search_found_no_room(monkeypatch):
+    monkeypatch.setattr(reserve_rules, "arrange", lambda *_: [])
+    table = reserves(3, 4)
+    assert table.until("arrive").default is None
+    table.send([(40, 10, 0), (44, 10, 0)]).finish()
+    assert [each.in_play for each in table.a[:2]] == [True, True]

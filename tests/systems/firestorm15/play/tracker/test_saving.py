@@ -7,10 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fleetforge.errors import InputError, SaveError
+from fleetforge.systems.firestorm15.play.loading import admit
 from fleetforge.systems.firestorm15.play.tracker import saving
 from fleetforge.systems.firestorm15.play.tracker.asking import ROLL
 from fleetforge.systems.firestorm15.play.tracker.turns import EndPhase
 from fleetforge.systems.firestorm15.play.tracker.upkeep import SetByHand
+from fleetforge.systems.firestorm15.rules.report import check
 from support.paths import FORMATS_1, ROOT
 from support.tracker import enter, examples, fire, named
 
@@ -159,3 +161,11 @@ def test_the_slip_is_written_at_the_end_and_withdrawn_by_undo():
     assert "Draw, 0 VP to 0" in store.slip_path.read_text("utf-8")
     store.tracker.undo()
     assert not store.slip_path.exists()
+
+
+def test_conceding_ends_the_game_with_a_slip_that_names_an_unnamed_fleets_player():
+    first, second = examples()
+    unnamed = check(first.report.fleet.but(name="", player="Sam"), first.report.catalogue)
+    store = saving.start([admit(unnamed, "a"), second])
+    enter(store.tracker, SetByHand(values={"side-2": {"conceded": True}}))
+    assert "Major Triumph for Sam by concession" in store.slip_path.read_text("utf-8")

@@ -3,7 +3,7 @@ import pytest
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.play.tracker.asking import ROLL
 from fleetforge.systems.firestorm15.play.tracker.checklist import checklist
-from fleetforge.systems.firestorm15.play.tracker.fighting import Mine
+from fleetforge.systems.firestorm15.play.tracker.fighting import Board, Mine
 from fleetforge.systems.firestorm15.play.tracker.slip import result_slip
 from fleetforge.systems.firestorm15.play.tracker.turns import (
     Arrive,
@@ -269,3 +269,24 @@ def test_foreseeing_an_entry_changes_nothing():
     asked = tracker.prompt
     assert (tracker.foresee(4), "Critical" in tracker.foresee(6).text) == (None, True)
     assert (tracker.prompt, target.hp, tracker.done) == (asked, 8, [])
+
+
+def test_a_second_launch_and_a_landing_in_the_turn_of_launch_are_warned_of():
+    tracker = tracked()
+    first, second = tracker.tally.flights[:2]
+    assert Ferry(flight=first.id).warning(tracker.tally) is None
+    enter(tracker, Ferry(flight=first.id))
+    landing = Ferry(flight=first.id, carrier=named(tracker, "Zenith").id)
+    assert "has launched" in Ferry(flight=second.id).warning(tracker.tally)
+    assert "cannot land" in landing.warning(tracker.tally)
+    tracker.undo()
+    assert Ferry(flight=second.id).warning(tracker.tally) is None
+
+
+def test_boarding_the_ship_just_fired_at_is_warned_of():
+    tracker = tracked()
+    templar, fury, other = (named(tracker, name) for name in ("Templar", "Fury 1", "Fury 2"))
+    enter(tracker, fire(fury, templar), 0)
+    warnings = [Board(by=[templar.id], target=t.id).warning(tracker.tally) for t in (fury, other)]
+    assert [bool(each) for each in warnings] == [True, False]
+    tracker.values.check(tracker.settled)
