@@ -47,6 +47,14 @@ REGISTRY: Final = {
         address=_FIRESTORM_ADDRESS,
         data=_FIRESTORM_DATA,
     ),
+    "star-wars-armada": Registered(
+        "Star Wars: Armada",
+        "star_wars.system",
+        "star-wars-armada",
+        ("casual", "tournament", "task-force", "sector-fleet"),
+        "https://github.com/BSData/star-wars-armada/archive/HEAD.zip",
+        ("4007-48b0-a016-7a8e", "Star_Wars_Armada"),
+    ),
     ANY_BATTLESCRIBE: Registered("another BattleScribe game", "battlescribe.system"),
 }
 

@@ -52,7 +52,7 @@ def open_ros(data: bytes, place: str) -> RosFile:
 
 def read_ros(file: RosFile, catalogue: RosterCatalogue, context: Judging) -> Loaded:
     """The verdict, with a warning wherever a stored cost is not the catalogue's."""
-    reader = _RosReader(file, catalogue)
+    reader = RosReader(file, catalogue)
     roster = under_terms(reader.roster(), context)
     try:
         report = context.check(roster, catalogue)
@@ -63,7 +63,7 @@ def read_ros(file: RosFile, catalogue: RosterCatalogue, context: Judging) -> Loa
     return Loaded(report.with_findings((*report.findings, *differences)), "roster")
 
 
-class _RosReader:
+class RosReader:
     def __init__(self, file: RosFile, catalogue: RosterCatalogue) -> None:
         self._file, self._catalogue = file, catalogue
         self._elements: dict[ListPath, Element] = {}

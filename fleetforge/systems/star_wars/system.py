@@ -1,0 +1,55 @@
+"""Star Wars: Armada behind the System protocol."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from fleetforge.core.outline import Gauge
+from fleetforge.core.system import Export, Judging, Loaded
+from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.gauges import cost_gauges
+from fleetforge.rosters.roster import Roster, RosterEvent
+from fleetforge.rosters.rules import SHARED_RULES
+from fleetforge.rosters.system import BattleScribeSystem
+from fleetforge.rosters.tree import Tree
+from fleetforge.systems.star_wars.fleet import ArmadaFleet, with_faction
+from fleetforge.systems.star_wars.rules import findings
+
+if TYPE_CHECKING:
+    from fleetforge.app.odds import Ask, OddsSheet
+    from fleetforge.rosters.battlescribe.compiler import Compiled
+    from fleetforge.rosters.battlescribe.ros_reader import RosFile
+
+
+class StarWarsSystem(BattleScribeSystem):
+    rules = (*SHARED_RULES, findings)
+
+    def evaluate(
+        self, fleet: Roster, catalogue: RosterCatalogue, event: RosterEvent | None
+    ) -> Tree:
+        return Tree(with_faction(fleet, catalogue), catalogue, event)
+
+    def gauges(self, tree: Tree) -> Sequence[Gauge]:
+        return [*cost_gauges(tree), *ArmadaFleet(tree).gauges()]
+
+    def adapt(self, data: "Compiled") -> None:
+        from fleetforge.systems.star_wars.importing import adapt
+
+        adapt(data)
+
+    def exports(self, catalogue: RosterCatalogue) -> Sequence[Export]:
+        from fleetforge.systems.star_wars.ros import in_the_datas_shape
+
+        return in_the_datas_shape(super().exports(catalogue))
+
+    def read_ros(self, file: "RosFile", catalogue: RosterCatalogue, context: Judging) -> Loaded:
+        from fleetforge.systems.star_wars.ros import read_ros
+
+        return read_ros(file, catalogue, context)
+
+    def odds(self, catalogue: RosterCatalogue, ask: "Ask") -> "OddsSheet":
+        from fleetforge.systems.star_wars.odds import odds
+
+        return odds(catalogue, ask)
+
+
+SYSTEMS = {"star-wars-armada": StarWarsSystem("star-wars-armada")}
