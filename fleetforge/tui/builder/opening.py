@@ -23,6 +23,7 @@ from fleetforge.core.stored_list import typed_mfv
 from fleetforge.tui.builder.catalogues import choose_catalogue
 from fleetforge.tui.common.dialogs import Ask, Choose, Message, Prompt
 from fleetforge.tui.common.doubtful_lines import ask_meaning
+from fleetforge.tui.common.dropped_paths import dropped_file
 from fleetforge.tui.common.flows import current_app
 
 
@@ -50,7 +51,10 @@ async def open_pasted(text: str | None, workspace: Workspace) -> ListEditor | No
     from fleetforge.tui.builder.pasting import PasteDialog
 
     text = text or await PasteDialog().ask()
-    return await open_source(ListSource(text), workspace) if text else None
+    if not text:
+        return None
+    path = dropped_file(text)
+    return await open_source(ListSource.of_file(path) if path else ListSource(text), workspace)
 
 
 async def paste(editor: ListEditor, text: str | None) -> None:

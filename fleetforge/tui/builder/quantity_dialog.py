@@ -29,7 +29,7 @@ _FINDINGS_SHOWN = 2
 
 
 class CountRows(Rows):
-    async def _on_click(self, event: events.Click) -> None:
+    async def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         meta = event.style.meta
         row = meta.get("option")

@@ -30,6 +30,7 @@ from fleetforge.tui.builder.ships_pane import ShipsPane
 from fleetforge.tui.builder.verdict_panes import banner, limits, minimums
 from fleetforge.tui.common.card_sheet import SheetView
 from fleetforge.tui.common.dialogs import Ask, Choose, Message
+from fleetforge.tui.common.dropped_paths import dropped_file
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import BAD, line
 from fleetforge.tui.common.rows import Clickable, Drawn
@@ -323,7 +324,8 @@ class BuilderScreen(Screen[StoredList | None]):
         await self._replace(opening.pick_and_open(workspace, file and file.path.parent))
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.is_adding and "\n" not in event.text.strip() and "\r" not in event.text.strip():
+        is_one_line = len(event.text.strip().splitlines()) < 2
+        if self.is_adding and is_one_line and not dropped_file(event.text):
             self.ships.look_for(event.text.strip())
         else:
             self.action_paste(event.text)

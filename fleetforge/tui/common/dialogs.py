@@ -87,7 +87,7 @@ class Dialog(ModalScreen[Answer | None]):
 
     def action_scroll_preview(self, lines: int) -> None:
         for preview in self.query("#preview"):
-            preview.scroll_relative(y=lines, animate=False)
+            preview.scroll_relative(y=lines, animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
         inside = self.query_one("#frame").region.contains_point(event.screen_offset)
@@ -123,7 +123,7 @@ class Ask(Dialog[str]):
         yield buttons(*self.labels)
 
     def action_scroll(self, lines: int) -> None:
-        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False)
+        self.query_one(VerticalScroll).scroll_relative(y=lines, animate=False, immediate=True)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.answer(event.button.name)

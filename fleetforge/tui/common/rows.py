@@ -65,7 +65,7 @@ class Rows(OptionList):
             self.scroll_y = top
             self.highlighted = highlighted
 
-    async def _on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         row = event.style.meta.get("option")
         if self.ONE_CLICK or row is None or row == self.highlighted:
             return

@@ -161,11 +161,31 @@ async def test_an_entered_list_is_handed_back_and_no_file_is_written(cards, home
 async def test_keys_typed_ahead_wait_for_a_dialog_that_is_slow_to_open(path, cards, monkeypatch):
     from fleetforge.tui.common import pickers
 
-    def header_after_a_stall(_picker):
+    def body_after_a_stall(picker, body=pickers._Picker.body):
         time.sleep(1.1)
-        yield pickers._Folder()
+        yield from body(picker)
 
-    monkeypatch.setattr(pickers._Picker, "_header_area", header_after_a_stall)
+    monkeypatch.setattr(pickers._Picker, "body", body_after_a_stall)
     async with playing(opened(path, cards)) as player:
         await player.press("A", "b", "<enter>")
     assert squadrons_in(path.with_name("b.toml"), cards) == 3
+
+
+async def test_a_file_dropped_on_the_start_screen_is_opened(path, cards):
+    dropped = path.rename(path.with_name("My List.toml"))
+    async with playing(context=lambda: Context(cards)) as player:
+        player.app.post_message(events.Paste(f'"{dropped}" '))
+        await player.sees("490 / 800")
+        assert player.editor.file.path == dropped
+
+
+async def test_a_catalogue_imported_meanwhile_is_offered(cards):
+    async with playing(bench_of(line_of_battle(), cards)) as player:
+        await player.press("L", "<escape>")
+        Library().install(cards.renamed("leeds"))
+        await player.press("L")
+        assert "leeds 1" in player.screen
+        await player.press("<escape>")
+        Library().install(cards.renamed("york"))
+        await player.press("<ctrl+n>", *["<down>"] * 4, "<space>")
+        assert "york 1" in player.screen

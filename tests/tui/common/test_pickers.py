@@ -1,5 +1,7 @@
+import sys
 from pathlib import Path
 
+import pytest
 from textual import events
 from textual.screen import Screen
 
@@ -38,3 +40,27 @@ async def test_a_folder_that_cannot_be_listed_is_left_again(tmp_path, monkeypatc
     async with playing(app=app) as player:
         app.run_worker(pick_file(app, "Open", tmp_path / "locked"))
         await player.sees("mine.toml")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There a backslash parts folders.")
+@pytest.mark.parametrize(
+    ("name", "dropped"),
+    [
+        ("My List.toml", r"{}/My\ List.toml "),
+        ("Sam's (1).toml", r"{}/Sam\'s\ \(1\).toml"),
+        ("Sam's list.toml", "{}/Sam's list.toml"),
+        ("My List.toml", "'{}/My List.toml'"),
+        ("My List.toml", "file://{}/My%20List.toml"),
+        (r"a\ b.toml", r"{}/a\ b.toml"),
+    ],
+)
+async def test_a_dropped_path_is_found_however_the_terminal_quotes_it(tmp_path, name, dropped):
+    (tmp_path / name).touch()
+    app = ScreenApp(Screen())
+    async with playing(app=app) as player:
+        picking = app.run_worker(pick_file(app, "Open", tmp_path))
+        await player.sees(name)
+        app.post_message(events.Paste(dropped.format(tmp_path)))
+        await player.press("<enter>")
+        assert "no such file" not in player.screen
+        assert await picking.wait() == tmp_path / name

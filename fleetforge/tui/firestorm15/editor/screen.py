@@ -60,8 +60,8 @@ class EditorScreen(Screen[FleetCatalogue | None]):
         Binding("slash", "find", "Find a card"),
         Binding("n", "details", "The catalogue's name and version"),
         Binding("x", "share", "Export a pack or a sheet"),
-        Binding("shift+down", "scroll(3)", "Scroll the card"),
-        Binding("shift+up", "scroll(-3)"),
+        Binding("right_square_bracket,shift+down", "scroll(3)", "Scroll the card"),
+        Binding("left_square_bracket,shift+up", "scroll(-3)", "Scroll the card"),
         Binding("escape,q", "close", "Close the editor"),
     ]
     DEFAULT_CSS = """
