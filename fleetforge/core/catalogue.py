@@ -127,6 +127,11 @@ class Catalogue(ABC):
     def label(self) -> str:
         return self.ref.label
 
+    @property
+    def fitting_names(self) -> Iterable[str]:
+        """What a list may hold that the index does not, such as options, for the audit of talk."""
+        return ()
+
     def is_named_by(self, ref: CatalogueRef) -> bool:
         return fold(ref.name) == fold(self.info.name) and ref.version in (None, self.info.version)
 

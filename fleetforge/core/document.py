@@ -34,7 +34,7 @@ class DocumentLine:
     struck: str = ""  # The words that were struck out of it.
     quoting: int = 0  # How many `>` stood before it.
     age: int = 0  # 0 for the sender's own words; higher for each earlier message below them.
-    sheet: int = 0
+    sheet: int = 0  # Counts a workbook's sheets, or those who speak in a chat.
     follows_gap: bool = False
     is_framed: bool = False  # Set off as a heading: `## Large`, `== Large ==`.
     is_bold: bool = False
@@ -102,6 +102,7 @@ class Purpose(Enum):
     ENTRY = auto()  # It adds to the list: a ship, an upgrade, an objective.
     HEADING = auto()  # It groups or sums entries: `Squadrons:`, `= 41 Points`.
     ABOUT = auto()  # A title, player, author, faction, terms or total. Its words are harmless.
+    ASIDE = auto()  # It plainly adds nothing, as a comment or a row with a quantity of 0.
     UNREAD = auto()  # As good as no Use, except that it can bring a `doubt`.
 
 
@@ -118,6 +119,8 @@ class Use(NamedTuple):
     fair: Sequence[Points] = ()  # The costs that the line could rightly give, likeliest first.
     units: Sequence[tuple[int, Points]] = ()  # How many, and the price of one, of what is counted.
     doubt: Doubt | None = None  # The reader's wording and candidates, should the audit ask.
+    rivals: Sequence[Points] = ()  # What the line would cost if it were read in another way.
+    earlier: Sequence[Points] = ()  # Costs that were once right: a note, and never a question.
 
 
 @dataclass(slots=True)

@@ -13,6 +13,9 @@ Meanings = Mapping[int, str]
 SKIP: Final = ""
 """The meaning of a line that is no part of the list."""
 
+AS_IT_STANDS: Final = "part of the list, as it stands"
+"""The label of the candidate that takes a line just as it was read."""
+
 _LONGEST_QUOTE = 160
 _MOST_DOUBTS = 30
 
@@ -25,13 +28,15 @@ class SourceLine(NamedTuple):
 class CostDifference(NamedTuple):
     number: int
     text: str
-    typed: int
-    actual: int
+    typed: int | float
+    actual: int | float
+    was_once_right: bool = False
 
     @property
     def message(self) -> str:
         where = f"line {self.number}, {quoted(self.text)}"
-        return f"{where}: typed as {self.typed}; the cards make it {self.actual}."
+        old = ", which is out of date" if self.was_once_right else ""
+        return f"{where}: typed as {self.typed}{old}; the cards make it {self.actual}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,7 @@ class Typed:
     skipped: tuple[SourceLine, ...] = ()
     differences: tuple[CostDifference, ...] = ()
     nicknames: tuple[SourceLine, ...] = ()  # Those that stood where an option might.
+    page: tuple[SourceLine, ...] = ()  # The lines of `text` in the order in which they stand.
 
     @property
     def notes(self) -> list[str]:
@@ -64,14 +70,13 @@ class Doubt:
     reason: str
     candidates: tuple[Candidate, ...] = ()
     around: tuple[str, str] = ("", "")  # The line before and after the words in doubt.
-    counts_ships: bool = False  # It gives a number of ships, as no passing remark would.
 
     def as_card(self, card_id: str) -> str:
         return f"{self.around[0]}{{{card_id}}}{self.around[1]}"
 
     @property
     def message(self) -> str:
-        labels = [each.label for each in self.candidates]
+        labels = [each.label for each in self.candidates if each.label != AS_IT_STANDS]
         hint = suggestion(labels)
         return f"line {self.number}, {quoted(self.text)}: {self.reason}.{hint}"
 
@@ -84,12 +89,14 @@ class DoubtfulLinesError(InputError):
         text: str,
         player: str | None = None,
         has_ships: bool = True,
+        page: Sequence[SourceLine] = (),
     ) -> None:
+        self.page = tuple(page)
         self.has_ships = has_ships  # Whether any other line was read as a ship.
         self.doubts, self.text, self.player = tuple(doubts), text, player
         problems = [each.message for each in doubts[:_MOST_DOUBTS]]
         if len(doubts) > _MOST_DOUBTS:
-            problems.append(f"and {len(doubts) - _MOST_DOUBTS} more doubtful lines.")
+            problems.append(f"and {len(doubts) - _MOST_DOUBTS:,} more doubtful lines.")
         super().__init__(*(f"{place}: {each}" for each in problems))
 
 

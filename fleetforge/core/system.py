@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from fleetforge.core.catalogue import Catalogue, CatalogueInfo, CatalogueRef
-from fleetforge.core.doubts import Meanings, Typed
+from fleetforge.core.document import Document, TextReading
+from fleetforge.core.doubts import Typed
 from fleetforge.core.event import Event
 from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
@@ -136,8 +137,8 @@ class System(Protocol[L, C, E, R]):
     def read_data(self, data: dict[str, Any], form: Form, place: str, context: Judging) -> Loaded:
         """Reads and checks a TOML or JSON file of this game."""
 
-    def read_text(self, text: str, place: str, context: Judging, meanings: Meanings) -> Loaded:
-        """Reads and checks a typed list. A line in doubt raises DoubtfulLinesError."""
+    def read_text(self, document: Document, context: Judging) -> TextReading:
+        """Reads a typed list, and says what it used of each line, for the audit to check."""
 
     def exports(self, catalogue: C) -> Sequence[Export]:
         """The formats of this game's own, which join or replace those that every game has."""

@@ -2,10 +2,24 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 _LONGEST_GUESS = 80
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {
+    **{word: number for number, word in enumerate(_NUMBERS.split(), 1)},
+    **dict.fromkeys(("single", "lone"), 1),
+    **dict.fromkeys(("pair", "brace", "couple"), 2),
+    "trio": 3,
+    "half a dozen": 6,
+    "dozen": 12,
+}
+_PLURALS = (
+    *(("", ending) for ending in ("s", "es")),
+    *(("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("us", "i"), ("um", "a")),
+    *(("is", "es"), ("a", "ae"), ("ex", "ices"), ("ix", "ices")),
+)
 
 
 @lru_cache(maxsize=8192)
@@ -13,6 +27,11 @@ def fold(name: str) -> str:
     """A name without the differences that do not count: letter case, accents and spacing."""
     letters = unicodedata.normalize("NFKD", name.replace("’", "'")).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+def plurals(word: str) -> Iterator[str]:
+    """Every way in which somebody might make a lower-case word plural."""
+    return (word.removesuffix(one) + many for one, many in _PLURALS if word.endswith(one))
 
 
 def closest(name: str, known: Iterable[str], most: int = 3, cutoff: float = 0.6) -> list[str]:

@@ -124,8 +124,10 @@ def _load_typed(text: str, place: str, context: Context, meanings: Meanings | No
     from fleetforge.reading.containers.webpages import page_text
 
     text = page_text(text) if _WEB_PAGE.match(text) else text
-    system = context.system or context.library.default_system()
-    return system_of(system).read_text(text, place, context, meanings or {})
+    from fleetforge.reading.lines import raw_lines
+    from fleetforge.reading.typed import read_lines
+
+    return read_lines(raw_lines(text), place, context, meanings)
 
 
 def _stated_system(table: dict[str, Any], place: str, context: Context) -> str:
@@ -181,7 +183,7 @@ def _holds_a_list(body: str, place: str, context: Context, has_attachments: bool
     except NoListError:
         return False
     except DoubtfulLinesError as error:
-        is_counted = any(each.counts_ships for each in error.doubts)
+        is_counted = any(re.search(r"\d \w", each.text) for each in error.doubts)
         return error.has_ships or is_counted or (not has_attachments and len(error.doubts) > 1)
     except InputError:
         return True

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fleetforge.core.catalogue import CatalogueInfo
-from fleetforge.core.doubts import Meanings
+from fleetforge.core.document import Document, TextReading
 from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
 from fleetforge.core.outline import CardSheet
@@ -110,11 +110,10 @@ class Firestorm15:
         except InputError as error:
             raise placed(error, place) from None
 
-    def read_text(self, text: str, place: str, context: Judging, meanings: Meanings) -> Loaded:
+    def read_text(self, document: Document, context: Judging) -> TextReading:
         from fleetforge.systems.firestorm15.typed.reader import read_typed
 
-        report, typed = read_typed(text, place, context, meanings)
-        return Loaded(report, "typed", typed=typed)
+        return read_typed(document, context)
 
     def tracked_result(self, path: Path) -> "FinishedGame":
         from fleetforge.systems.firestorm15.play.tracker.finished import tracked_result

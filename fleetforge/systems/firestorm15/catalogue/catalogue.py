@@ -21,6 +21,7 @@ from fleetforge.files.words import fold
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
+from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.ids import only_for_this_game
 
 
@@ -69,6 +70,11 @@ class FleetCatalogue(Catalogue):
             key: IndexEntry(key, card.name, card.type_label, faction.name, card.cost, card.aliases)
             for key, faction, card in self.cards.values()
         }
+
+    @property
+    def fitting_names(self) -> set[str]:
+        options = {option.name for each in self.cards.values() for option in each.card.options}
+        return options | set(WingType)
 
     def indexed_as(self, name: str) -> list[IndexEntry]:
         return [self.index[each.id] for each in self.cards_named(name)]

@@ -2,6 +2,7 @@
 
 import re
 
+from fleetforge.systems.firestorm15.rules.squadrons import can_share_squadron
 from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
 from fleetforge.systems.firestorm15.typed.statements import Ship, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, shape
@@ -17,7 +18,8 @@ def wraps(at: int, said: list[Statement]) -> bool:
         return False
     ship, below = own.ships[0], _ships_under(at, said)
     same = [each for each in below if each.listing == ship.listing]
-    if below and below[0].line.text == own.line.text:
+    is_nested = bool(below) and below[0].line.bullet == own.line.bullet == "."  # By BattleScribe.
+    if below and below[0].line.text == own.line.text and not is_nested:
         return False
     if ship.count is not None:
         is_itemised = len(same) > 1 or bool(same and same[0].line.bullet)
@@ -45,14 +47,17 @@ def _ships_under(at: int, said: list[Statement]) -> list[Ship]:
 
 def merge_restated(said: Statement, tokens: list[Token]) -> None:
     """`4x Dart Frigate: 4x Dart` is four ships, and `Anvil: 3 Wardens` is no Anvil."""
-    found = re.match(r"[^C]*C([kTcn]*(?:<[cn]>)?)([:<]*)[cn_F]*C", shape(tokens))
+    found = re.match(r"[^C]*C([kTcn_]*(?:<[cn]>)?)([:<]*)[cn_F]*C", shape(tokens))
     if found is None or len(said.main_ships) < 2 or any(each.is_escort for each in said.ships[:2]):
         return
     first, second = said.ships[:2]
     assert first.token and second.token
-    if found[2] and first.listing == second.listing and first.count in (None, second.models):
+    is_alike = found[2] and first.listing == second.listing
+    if is_alike and (first.count or not second.count) and not re.search(r"[:(\[]", said.line.text):
+        return  # Side by side, as in two columns.
+    if is_alike and first.count in (None, second.models):
         said.ships.remove(first)
-    elif found[2] and first.listing == second.listing and second.count is None:
+    elif is_alike and second.count is None:
         said.ships.remove(second)
         for fitting in said.fittings:
             fitting.after = first if fitting.after is second else fitting.after
@@ -75,6 +80,10 @@ def _can_only_be_a_name(first: Ship, second: Ship) -> bool:
     return first.count is None and second.count is not None and not (is_their_leader or is_alike)
 
 
+def are_mixable(ships: list[Ship]) -> bool:
+    return can_share_squadron(each.listing for each in ships if each.listing)
+
+
 def check_count(said: Statement, others: set[str]) -> None:
     """A missing count means one model, unless the line itself says otherwise.
 
@@ -85,15 +94,16 @@ def check_count(said: Statement, others: set[str]) -> None:
     ship = said.ships[0]
     assert ship.listing and ship.token
     card, is_squadron = ship.listing.card, _is_called_a_squadron(said, ship)
+    if said.line.lacks_count:
+        readings = [(f"one {ship.name}", f"1 {ship.token.text}")]
+        raise UnclearError("its quantity is blank, so it may not be taken", ship.token, readings)
     if is_squadron and others and ship.listing.faction.id not in others:
         readings = [("a heading", f"{said.line.text}:"), (f"one {ship.name}", f"1 {ship.name}")]
         raise UnclearError("it could be a ship, or the next squadron's nickname", None, readings)
     if counts := [each for each in said.costs if _may_count(each, card.cost, said)]:
         readings = [(f"{n} x {ship.name}", f"{ship.name} x{n}") for n in (counts[0], 1)]
         raise UnclearError(f"{counts[0]} could be a count or a cost", None, readings)
-    multiples = [card.cost * n for n in range(2, card.squadron.max + 1) if card.cost]
-    is_dearer = not said.fittings and any(cost in multiples for cost in said.costs)
-    if not card.is_large and (is_dearer or (is_squadron and card.squadron.max > 1)):
+    if not card.is_large and is_squadron and card.squadron.max > 1:
         raise how_many(ship)
 
 

@@ -1,17 +1,14 @@
-"""Going through a list's statements in order: each is assembled, passed over or doubted."""
+"""Going through a list's statements in order: each is assembled, given a role or doubted."""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from fleetforge.core.doubts import Doubt
 from fleetforge.files import limits
 from fleetforge.files.text import printable
-from fleetforge.systems.firestorm15.typed.chat import as_chat
 from fleetforge.systems.firestorm15.typed.classes import check_count, wraps
 from fleetforge.systems.firestorm15.typed.header import Header
 from fleetforge.systems.firestorm15.typed.headings import as_heading, heads_the_flagship
-from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Body, Remark, Role
 from fleetforge.systems.firestorm15.typed.squadrons import Assembly
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
@@ -20,16 +17,16 @@ from fleetforge.systems.firestorm15.typed.titles import Titles
 from fleetforge.systems.firestorm15.typed.vocabulary import Vocabulary
 from fleetforge.systems.firestorm15.typed.words import Kind
 
-_MOST_DOUBTS = 200
 _TRAILING_COST = re.compile(r"[\s,:|(\[-]+\d[\d,/]{1,12} ?(?:pts?|points?)?[\s)\]]*$", re.I)
 _TERMS = re.compile(r" ?[-,:|(\[] ?(?:tournament|friendly|open\b|mfv|\d+ ?(?:pts|points)).*", re.I)
-_APART = "it is in a quoted message or on another sheet, apart from the rest of the list"
+# No word of the player's own, as in `3 cruisers`; `3 Wardens, foo`; `Foo class cruiser`.
+_ONLY_A_LIST_SAYS = r"^[^yG]*[CWOT][^yG]*$|^nx?[CW]|^C[kT]*xn|yk[T<:xn]"
 
 
 class LineClassifier:
     def __init__(self, said: list[Statement], words: Vocabulary, header: Header) -> None:
         self.said, self.words, self.header = said, words, header
-        self.skipped: list[Line] = []
+        self.roles: dict[Statement, Role] = {}  # Of the lines that add nothing.
         self.faults: list[Fault] = []
         self.wrappers = {each for at, each in enumerate(said) if wraps(at, said)}
         for each in self.wrappers:
@@ -57,23 +54,13 @@ class LineClassifier:
         for each in pointers:
             with self._doubting(each):
                 self.assembly.add_to_host(each)
-        self._doubt_earlier_messages()
         if not (self.faults or self.is_too_large):
             self._doubt_empty_squadrons()
             self.faults += Sums(self.assembly.drafts, self.titles, self.words.catalogue).faults()
 
     @property
-    def has_ships(self) -> bool:
-        return any(each.ships for each in self.assembly.drafts)
-
-    @property
     def is_too_large(self) -> bool:
         return sum(each.models for each in self.assembly.drafts) > limits.MODELS_IN_FLEET
-
-    def doubts(self) -> list[Doubt]:
-        first = {line.number: (line, fault) for line, fault in reversed(self.faults)}
-        counted = {s.line.number for s in self.said if re.search("nx?[CWT]|Cxn", s.shape)}
-        return [first[n][1].doubt(first[n][0], n in counted) for n in sorted(first)[:_MOST_DOUBTS]]
 
     @contextmanager
     def _doubting(self, said: Statement) -> Iterator[None]:
@@ -86,7 +73,7 @@ class LineClassifier:
         said = remark.said
         is_apart = said.line.follows_gap or not (remark.above and remark.above.is_listed)
         if said in self.wrappers:
-            self._pass_over(remark, Role.CHAT if said.heads_escorts else Role.SQUADRON)
+            self._pass_over(remark, Role.LABEL if said.heads_escorts else Role.SQUADRON)
         elif heads_the_flagship(remark):
             self._name_flagship(remark)
         elif said.is_only_a_name and is_apart and (remark.is_before or remark.is_after):
@@ -107,16 +94,17 @@ class LineClassifier:
         self._pass_over(remark, Role.GROUP)
 
     def _role(self, remark: Remark) -> Role:
-        judges = (self.titles.as_total, as_heading, self.titles.as_title, as_chat)
-        is_struck = "~~" in remark.text and remark.has("[CWOA]")
-        for judge in () if is_struck else judges:
+        for judge in (self.titles.as_total, as_heading, self.titles.as_title):
             if role := judge(remark):
                 return role
-        raise remark.said.fault or UnclearError("it cannot be read as part of the list")
+        if remark.said.fault and remark.has(_ONLY_A_LIST_SAYS) and not remark.is_conversation:
+            raise remark.said.fault
+        return Role.CHAT
 
     def _pass_over(self, remark: Remark, role: Role) -> None:
         said = remark.said
         said.ships, said.fittings = [], []
+        self.roles[said] = role
         if role is Role.TOTAL:
             self._total = said
         elif role is Role.TITLE and self.header.name is None:
@@ -128,8 +116,8 @@ class LineClassifier:
             said.nickname = said.nickname or (_name_in(remark) if is_named else None)
             said.costs = remark.costs
         self.assembly.add_heading(said, role)
-        if role not in (Role.TOTAL, Role.TERMS):
-            self.skipped.append(said.line)
+        if role in (Role.TOTAL, Role.TERMS, Role.TITLE, Role.LABEL, Role.SECTION):
+            said.costs = remark.costs
 
     def _heads_its_class(self, remark: Remark) -> bool:
         return bool(remark.below and any(s.listing in remark.cards for s in remark.below.ships))
@@ -139,17 +127,6 @@ class LineClassifier:
         if total and said.main_ships and sum(bool(d.ships) for d in self.assembly.drafts) > 2:
             reason = "more ships follow this total, so the text may hold two lists"
             self.faults.append((total.line, UnclearError(reason)))
-
-    def _doubt_earlier_messages(self) -> None:
-        """A reply that quotes an older list must not be added to it."""
-        listed = {s: (s.line.quoting, s.line.message) for s in self.said if s.main_ships}
-        newest = min(listed.values(), default=(0, 0))
-        cards = {ship.name for each, at in listed.items() if at == newest for ship in each.ships}
-        others = [each for each, at in listed.items() if at != newest and not each.line.is_settled]
-        if any(each.line.message != newest[1] or each.ships[0].name in cards for each in others):
-            for line in (each.line for each in others[:_MOST_DOUBTS]):
-                readings = [("part of the list", line.text)]
-                self.faults.append((line, UnclearError(_APART, None, readings)))
 
     def _doubt_empty_squadrons(self) -> None:
         for draft in self.assembly.drafts:

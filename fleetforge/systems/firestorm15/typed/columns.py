@@ -4,10 +4,11 @@ import csv
 import re
 from collections.abc import Callable
 from enum import Enum
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from fleetforge.files.words import fold
-from fleetforge.systems.firestorm15.typed.lines import LONGEST_LINE, Line
+from fleetforge.reading.lines import LONGEST_LINE
+from fleetforge.systems.firestorm15.typed.lines import Line
 
 
 class Column(Enum):
@@ -28,6 +29,7 @@ class Column(Enum):
     OTHER = r"options?|upgrades?|hardpoints?|wings|flights|notes?|type|designation|role|extras"
 
 
+_LABELS = (Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
 _DELIMITERS = "\t|;,"
 _EMPTY = ("", "-", "--", "n/a", "none", "no", "n", "false")
 _YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
@@ -46,16 +48,20 @@ def read_tables(lines: list[Line], names_a_card: Callable[[str], bool]) -> list[
     """Rewrites the rows in place, and returns the headings."""
     headings: list[Line] = []
     delimiter, titles, squadron = "", [""], ""
+    counts: set[str] = set()
     for line in (each for each in lines if not each.is_settled and len(each.text) <= LONGEST_LINE):
         if found := _heading(line):
             headings.append(line)
             delimiter, titles = found
         elif delimiter and len(row := _cells(line, delimiter)) > 1:
-            titled = zip([*titles, *[""] * len(row)], row, strict=False)
+            titled = zip_longest(titles, row, fillvalue="")
             cells = _resolved(
                 [(_column(title), title, cell) for title, cell in titled], names_a_card
             )
-            squadron = _rewrite(line, cells, squadron, names_a_card)
+            squadron = _rewrite(line, cells, squadron)
+            counts.update(cell for column, _, cell in cells if column is Column.COUNT)
+    for line in lines:
+        line.lacks_count &= "1" in counts
     return headings
 
 
@@ -66,10 +72,11 @@ def join_counts(lines: list[Line], names_a_card: Callable[[str], bool]) -> None:
         is_its = found and not line.follows_gap and (found["labelled"] or line.is_under(above))
         if found and is_its and names_a_card(above.text):
             above.text, line.text = f"{above.text}, {found[found.lastindex or 0]} models", ""
+            line.labels.append(found[0])
 
 
 def _cells(line: Line, delimiter: str) -> list[str]:
-    text = line.cells.strip().strip("|") if delimiter == "|" else line.cells
+    text = line.row.strip().strip("|") if delimiter == "|" else line.row
     row = (
         text.split(delimiter)
         if delimiter in "\t|"
@@ -79,7 +86,7 @@ def _cells(line: Line, delimiter: str) -> list[str]:
 
 
 def _heading(line: Line) -> tuple[str, list[str]] | None:
-    for delimiter in (each for each in _DELIMITERS if each in line.cells):
+    for delimiter in (each for each in _DELIMITERS if each in line.row):
         titles = [fold(each).strip(".:?") for each in _cells(line, delimiter)]
         known = [each for each in titles if _known(each)]
         names_ships = {Column.CLASS, Column.SHIP, Column.NAME, Column.SQUADRON} & {
@@ -121,22 +128,28 @@ def _resolved(cells: Cells, names_a_card: Callable[[str], bool]) -> Cells:
     return [(sense(column, cell), title, cell) for column, title, cell in cells]
 
 
-def _rewrite(line: Line, cells: Cells, above: str, names_a_card: Callable[[str], bool]) -> str:
+def _rewrite(line: Line, cells: Cells, above: str) -> str:
     """Returns the row's squadron; rows that repeat it are that squadron's further ships."""
     squadron = next((cell for column, _, cell in cells if column is Column.SQUADRON), "")
     counts = [cell for column, _, cell in cells if column is Column.COUNT]
-    if counts == ["0"] and any(names_a_card(cell) for _, _, cell in cells):
-        line.text = f"// {line.text}"  # A ship of a price list that was not taken.
+    sums = [cell for column, title, cell in cells if column is Column.COST and "total" in title]
+    is_blank = bool(counts) and all(fold(each) in _EMPTY for each in counts)
+    line.lacks_count = is_blank and not any(each.strip("0.,-") for each in sums)
+    line.labels += [cell for column, _, cell in cells if column in _LABELS]
+    if counts == ["0"] or (is_blank and sums == ["0"]):
+        line.text = f"// {line.text}"  # A row of a price list that was not taken.
         return above
     ordered = sorted(cells, key=lambda each: each[0] in (Column.WING, Column.ESCORTS, Column.COST))
     line.text = " | ".join(filter(None, (_phrase(*each) for each in ordered)))
-    if any(column is Column.SQUADRON for column, _, _ in cells) or line.cells.startswith("\t"):
-        line.indent, line.bullet = 4 if squadron and squadron == above else 0, ""
+    if any(column is Column.SQUADRON for column, _, _ in cells) or line.row.startswith("\t"):
+        line.depth, line.bullet = 4 if squadron and squadron == above else 0, ""
         line.may_continue = bool(above) and squadron in ("", above)
     return squadron or above
 
 
 def _phrase(column: Column, title: str, cell: str) -> str:
+    if fold(cell) in ("no", "n", "false") and not _known(title):
+        return f"{title} {cell}"  # `Taken: no` must not pass for an empty cell.
     if fold(cell) in _EMPTY or column is Column.NUMBER:
         return ""
     if column in (Column.NAME, Column.SQUADRON):

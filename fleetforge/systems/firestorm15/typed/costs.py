@@ -1,8 +1,8 @@
-"""Typed costs beside the cards' own. They are compared, never trusted."""
+"""What each line could rightly cost, for the audit to hold its typed costs against."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from fleetforge.core.doubts import CostDifference
 from fleetforge.systems.firestorm15.catalogue.wings import WING_COST
 from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet, PricedSquadron
 from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
@@ -10,26 +10,48 @@ from fleetforge.systems.firestorm15.typed.statements import Ship, Statement
 from fleetforge.systems.firestorm15.typed.words import Kind
 
 
-def cost_differences(drafts: list[TypedSquadron], priced: PricedFleet) -> Iterator[CostDifference]:
-    squadrons = iter(priced.squadrons)
+class LineCosts(NamedTuple):
+    """The fields of the same names in a `Use`."""
+
+    fair: tuple[int, ...] = ()
+    units: tuple[tuple[int, int], ...] = ()
+    rivals: tuple[int, ...] = ()
+
+
+def line_costs(drafts: list[TypedSquadron], priced: PricedFleet) -> dict[Statement, LineCosts]:
+    squadrons, found = iter(priced.squadrons), {}
     for draft in (each for each in drafts if each.ships):
         squadron, *_ = (next(squadrons) for _ in range(draft.repeat))
         costed = [each for each in draft.lines if each.costs]
         if costed and all(each.listing for each in draft.ships):
-            yield from _differences(costed, draft, squadron)
+            each_of = _model_costs(draft, squadron)
+            wholes = (squadron.points * draft.repeat, squadron.points)
+            for said in costed:
+                own = tuple(_own_costs(said, each_of))
+                is_for_whole = len(costed) == 1 and said is draft.lines[0]
+                fair = (*wholes, *own) if is_for_whole else (*own, *wholes)
+                units = () if draft.opening.is_exact else tuple(_units(said, draft, each_of))
+                found[said] = LineCosts(fair, units, tuple(_rivals(said)))
+    return found
 
 
-def _differences(
-    costed: list[Statement], draft: TypedSquadron, squadron: PricedSquadron
-) -> Iterator[CostDifference]:
-    each_of = _model_costs(draft, squadron)
-    wholes = [squadron.points * draft.repeat, squadron.points]
-    for said in costed:
-        own = list(_own_costs(said, each_of))
-        is_for_whole = len(costed) == 1 and said is draft.lines[0]
-        right = [*wholes, *own] if is_for_whole else [*own, *wholes]
-        if wrong := [cost for cost in said.costs if cost not in right]:
-            yield CostDifference(said.line.number, said.line.source.strip(), max(wrong), right[0])
+def _units(
+    said: Statement, draft: TypedSquadron, each_of: dict[Ship, int]
+) -> Iterator[tuple[int, int]]:
+    """How many there are of each thing that the line counts, and the price of one."""
+    for ship in said.ships or ([] if said.fittings else draft.ships):
+        assert ship.listing
+        yield from ((ship.models, each_of[ship]), (ship.models, ship.listing.card.cost))
+    for each in () if said.ships else said.fittings:
+        if each.token.kind is Kind.WING:
+            yield each.cost // WING_COST, WING_COST * each.models
+
+
+def _rivals(said: Statement) -> Iterator[int]:
+    """What the line would cost if only some of its models took what it names."""
+    bare = sum(each.listing.card.cost * each.models for each in said.ships if each.listing)
+    most = max((each.models for each in said.fittings), default=0)
+    return (bare + sum(each.cost for each in said.fittings) * some for some in range(1, most))
 
 
 def _own_costs(said: Statement, each_of: dict[Ship, int]) -> Iterator[int]:

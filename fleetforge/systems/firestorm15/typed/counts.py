@@ -31,9 +31,12 @@ class Counting:
     def count(self) -> None:
         self.said.costs += [each.value for each in self.tokens if each.kind is Kind.COST]
         numbers = [at for at, each in enumerate(self.tokens) if each.kind is Kind.NUMBER]
+        quantities = [self.tokens[at].value for at in numbers]
         # Those that stand right before their nouns are sure, and narrow the choice for the rest.
         for at in [at for at in numbers if not self._placed_before(at)]:
             self._place_elsewhere(at)
+        self.said.counts += [each.groups for each in quantities if each.groups > 1]
+        self.said.counts += [e.number for e in quantities if e.number not in self.said.costs]
 
     def _placed_before(self, at: int) -> bool:
         token, quantity = self.tokens[at], self.tokens[at].value

@@ -21,6 +21,8 @@ def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) 
     if len(ship.options) + len(ship.flights) + fitting.flights > _MOST_FITTINGS:
         raise UnclearError(f"a model may have at most {_MOST_FITTINGS} options and Flights")
     count, cost = fitting.count or 1, 0
+    if fitting.is_total and ship.models > 1:
+        raise UnclearError("it gives a total; say how many are for each model")
     if fitting.token.kind is Kind.ADMIRAL:
         ship.admirals = max(ship.admirals, min(count, ship.models))
     elif fitting.token.kind is Kind.WING:
@@ -28,6 +30,7 @@ def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) 
         cost = WING_COST * count * fitting.flights
     elif not _is_built_in(fitting, ship, words):
         option = _option(fitting, ship, words)
+        count = _for_each_model(fitting, ship, option) if option else count
         ship.options += [option.id if option else fitting.token.text[:200]] * count
         cost = option.cost * count if option else 0
     fitting.cost, fitting.models = cost, ship.models
@@ -101,11 +104,18 @@ def _option(fitting: Fitting, ship: Ship, words: Vocabulary) -> Option | None:
             readings = [(name, name) for name in alike]
             raise UnclearError(f'{ship.name} has no option "{token.text}"', token, readings)
         return None
-    if fitting.count == ship.models > found[0].max:
-        readings = [("one on each model", f"{found[0].name}")]
-        reason = f"{fitting.count} x {found[0].name} could be for each model or for them all"
-        raise UnclearError(reason, fitting.span or token, readings)
     return found[0]
+
+
+def _for_each_model(fitting: Fitting, ship: Ship, option: Option) -> int:
+    """`3x Flak` on three ships that may take one is one each. `1x Flak` could be either."""
+    count = fitting.count
+    if count is None or ship.models == 1 or 1 < count <= option.max:
+        return count or 1
+    if count != ship.models:
+        reason = f"{count} x {option.name} could be for each model or for them all"
+        raise UnclearError(reason, fitting.span, [("one on each model", option.name)])
+    return 1
 
 
 def _words(name: str) -> set[str]:

@@ -13,12 +13,12 @@ _MOST_CHILDREN = 60
 
 def as_heading(remark: Remark) -> Role | None:
     if remark.heads_fittings and _labels_fittings(remark):
-        return Role.CHAT
+        return Role.LABEL
     is_counted = remark.has(r"^nx?[_Z]*[TyC]") and remark.said.tokens[0].value < _LEAST_LEADING_COST
-    if is_counted or remark.has("[WAh]|xn") or remark.alters_the_list:
+    if is_counted or remark.has("[WAh]|xn"):
         return None
     if _heads_escorts(remark):
-        return Role.CHAT
+        return Role.LABEL
     return _named_heading(remark) if remark.has("[yCOGQF]") else _plain_heading(remark)
 
 
@@ -29,7 +29,7 @@ def heads_the_flagship(remark: Remark) -> bool:
         return False
     is_marked = remark.is_before or line.is_framed or remark.has("s|:$")
     is_marked = is_marked or below.line.is_indented_under(line)
-    is_apart = line.follows_gap and not (line.indent or line.bullet or below.line.follows_gap)
+    is_apart = line.follows_gap and not (line.depth or line.bullet or below.line.follows_gap)
     return (is_marked or is_apart) and below.main_ships[0].is_large and not remark.said.fault
 
 
@@ -99,13 +99,13 @@ def _plain_heading(remark: Remark) -> Role | None:
     """It is made only of the game's own words, so ships of that kind must follow."""
     types = remark.tokens(Kind.TYPE)
     if not remark.has("[TZs]"):
-        return None if remark.has("[nwlk]") else Role.CHAT
+        return None if remark.has("[nwlk]") or not remark.shape else Role.LABEL
     if not _ships_follow(remark):
         is_empty = re.search(r"(?::|none|\b0 ?(?:pts|points)?\W*)$", remark.text, re.I)
         is_harmless = is_empty or remark.line.is_framed or not types
         return Role.SECTION if is_harmless and not any(remark.costs) else None
     if any(each.value.is_escort for each in types):
-        return Role.CHAT
+        return Role.LABEL
     if Kind.SQUADRON in remark.shape:
         return _squadron_or_section(remark)
     return Role.GROUP if types and not types[0].is_plural else Role.SECTION

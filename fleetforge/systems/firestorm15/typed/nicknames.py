@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.typed.lines import Line
-from fleetforge.systems.firestorm15.typed.statements import UnclearError
+from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
 from fleetforge.systems.firestorm15.typed.words import NOT_TAKEN, Kind
@@ -17,16 +17,19 @@ _LABEL = re.compile(r"[_FZT]*(?:s[_Z]*n?|Zn?[mT]?|Tn)")
 _SHIP_PREFIX = re.compile(r"(?:[A-Z]{2,3}[SN]|The) [A-Z]\w")
 
 
-def without_nickname(
-    line: Line, tokens: list[Token], vocabulary: Vocabulary
-) -> tuple[str | None, list[Token]]:
+def without_nickname(said: Statement, vocabulary: Vocabulary) -> list[Token]:
+    """The line's other tokens. Its nickname and labels are noted in the statement."""
     names: dict[int, str] = {}
     dropped: set[int] = set()
-    for span, name in _names(line, tokens, vocabulary):
+    for span, name in _names(said.line, said.tokens, vocabulary):
         dropped |= set(range(*span))
-        names |= {span[0]: name} if name else {}  # A name may go on past a comma.
-    rest = [each for position, each in enumerate(tokens) if position not in dropped]
-    return next((each.strip()[:200] for each in names.values()), None), rest
+        if name:
+            names[span[0]] = name  # A name may go on past a comma.
+        else:
+            said.labels.append(_written(said.line, said.tokens[slice(*span)]))
+    said.nickname, *others = [each.strip()[:200] for each in names.values()] or [""]
+    said.nickname, said.labels = said.nickname or None, said.labels + others
+    return [each for position, each in enumerate(said.tokens) if position not in dropped]
 
 
 def _names(
@@ -63,6 +66,7 @@ def _names(
 def _is_called_flagship(segment: list[Token], rest: list[Token]) -> bool:
     """In `Flagship (Bastion Class)` the word stands where a name does, and so is only a name."""
     is_the_word = shape(segment) == Kind.ADMIRAL and fold(segment[0].text).startswith("flag")
+    is_the_word |= shape(segment) == Kind.NUMBER and segment[0].value > 20  # `300 (3 Warden Class)`
     return is_the_word and bool(_CLASS_IN_BRACKETS.match(shape(rest)))
 
 
@@ -83,7 +87,8 @@ def _is_label(segment: list[Token], rest: list[Token]) -> bool:
         return False
     pattern = shape(segment)
     if re.fullmatch(r"C[kTs]*", pattern) and rest[0].kind is not Kind.COMMA:
-        return following[0] in cards_in(segment)
+        is_beside = rest[0].text.isspace() or rest[0].text == "|"  # `Zenith | Zenith` may be two.
+        return following[0] in cards_in(segment) and not (is_beside and "n" not in shape(rest))
     is_escorts = any(each.kind is Kind.TYPE and each.value.is_escort for each in segment)
     is_a_count = pattern.endswith("n") and not re.search("[sZ]", pattern) and "n" not in shape(rest)
     return bool(_LABEL.fullmatch(pattern)) and not (is_escorts or is_a_count)
@@ -116,7 +121,7 @@ def _leads_a_ship(
         return False  # More likely a ship that we do not know, with its escorts.
     if not re.search(r"[ysG]|C_+[CO]", pattern) or re.search(r"^n|^A|C.*&|&.*C", pattern):
         return False
-    if is_a_slip or any(fold(each.text) in NOT_TAKEN for each in segment) or "~~" in line.text:
+    if is_a_slip or any(fold(each.text) in NOT_TAKEN for each in segment):
         return False
     return rest[0].kind is not Kind.COMMA or bool(re.match(r",[^C]*Ck", shape(rest)))
 
@@ -124,11 +129,7 @@ def _leads_a_ship(
 def _names_escorts(line: Line, segment: list[Token], is_a_slip: bool) -> bool:
     """In `Bastion (2 Picket Class Escorts)`, Bastion may as well be the escorts' parent."""
     cards = cards_in(segment)
-    if (
-        line.indent
-        or line.bullet not in ("", "1.")
-        or not any(each.card.is_large for each in cards)
-    ):
+    if line.depth or line.bullet not in ("", "1.") or not any(each.card.is_large for each in cards):
         return not is_a_slip and not re.match("n|C.*[TOA]", shape(segment))
     if shape(segment) != Kind.CARD:
         return Kind.WORD in shape(segment)

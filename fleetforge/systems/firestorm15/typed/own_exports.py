@@ -151,7 +151,8 @@ class ExportReader:
             return None
         role: Role = "ships" if found["role"] == "Ship" else "escorts"
         self.ship = Ship(listings[0] if listings else None, name, line, int(found["count"]), role)
-        return Statement(line, ships=[self.ship], costs=[int(found["cost"])], is_exact=True)
+        counts, costs = [self.ship.models], [int(found["cost"])]
+        return Statement(line, ships=[self.ship], costs=costs, counts=counts, is_exact=True)
 
     def _fitted(self, row: str) -> bool:
         ship = self.ship

@@ -9,15 +9,17 @@ import re
 from collections.abc import Collection, Sequence
 
 from fleetforge.files.words import closest
+from fleetforge.reading.lines import LONGEST_LINE
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.designations import MODEL_TYPES, Designation
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
-from fleetforge.systems.firestorm15.typed.classes import how_many, merge_restated
+from fleetforge.systems.firestorm15.typed.classes import are_mixable, how_many, merge_restated
 from fleetforge.systems.firestorm15.typed.counts import Counting, Noun
-from fleetforge.systems.firestorm15.typed.lines import LONGEST_LINE, Line
+from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.nicknames import without_nickname
 from fleetforge.systems.firestorm15.typed.quantities import with_quantities
+from fleetforge.systems.firestorm15.typed.shares import share_out, without_shares
 from fleetforge.systems.firestorm15.typed.statements import (
     Fitting,
     Ship,
@@ -35,6 +37,7 @@ _MOST_TOKENS = 300
 _UNNAMED_OPTIONS = re.compile(
     r"(?:\+|\bwith|\bw/) ?(?:all )?(?:upgrade|option|hardpoint)s?\b(?!:)", re.I
 )
+_IN_TOTAL = re.compile(r"[WO](?:[,&]?n?[WO])*[wr_<n]*t(?![:_]*c|[:_]*n)")  # `6 bombers in total`
 _WINGS = [f"{each.title()}s" for each in WingType]
 
 
@@ -57,8 +60,8 @@ class Parser:
         return said
 
     def _read(self, said: Statement) -> None:
-        said.nickname, tokens = without_nickname(said.line, said.tokens, self.words)
-        tokens = self._without_asides(tokens)
+        tokens = self._without_asides(said, without_nickname(said, self.words))
+        tokens, shares = without_shares(tokens)
         if said.nickname is None and (name := trailing_name(tokens, self.words)):
             said.name_doubt = self._unknown_words(said.line, tokens)
             said.nickname = said.line.text[tokens[name][0].start : tokens[name][-1].end][:200]
@@ -75,8 +78,9 @@ class Parser:
         _find_host(said, tokens, nouns)
         merge_restated(said, tokens)
         _check_ships(said, tokens)
+        share_out(said, shares)
 
-    def _without_asides(self, tokens: list[Token]) -> list[Token]:
+    def _without_asides(self, said: Statement, tokens: list[Token]) -> list[Token]:
         """Drops the Admiral's own name, and a card's other name: `Razorthorn (Apollo)`."""
         dropped: set[int] = set()
         for found in re.finditer(
@@ -91,6 +95,7 @@ class Parser:
         for found in re.finditer("(?<=C)C", shape(tokens)):
             if key_of(tokens[found.start()].text) in TYPES_THAT_ARE_CLASSES:
                 dropped.add(found.start())
+        said.labels += [tokens[each].text for each in dropped]
         return [each for position, each in enumerate(tokens) if position not in dropped]
 
     def _is_a_persons_name(self, names: list[Token]) -> bool:
@@ -105,10 +110,6 @@ class Parser:
             return None
         span = tokens[found.start()].start, tokens[found.end() - 1].end
         written = line.text[slice(*span)]
-        if "~~" in line.text:
-            kept = re.sub(r"~~.*?~~", "", line.text)
-            readings = [("it without what is struck out", kept)]
-            return UnclearError("part of it is struck out", None, readings)
         cards = cards_in(tokens)
         options = [o.name for each in cards or self.above for o in each.card.options]
         readings = [(name, name) for name in closest(written, options)]
@@ -144,6 +145,7 @@ class Parser:
             elif token.kind in (Kind.OPTION, Kind.WING, Kind.ADMIRAL):
                 is_tied = bool(re.search(r"C[kTsnce]*(?:<[^>C]*|h[^>C]*)$", pattern[:at]))
                 nouns[at] = fitting = Fitting(token, after=last, is_tied=is_tied)
+                fitting.is_total = bool(_IN_TOTAL.match(pattern, at)) or pattern[:at].endswith("tn")
                 said.fittings.append(fitting)
         return nouns
 
@@ -261,7 +263,12 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         raise UnclearError("it does not say whether the first count includes the other ships")
     if len(main) > 1 and Kind.EACH in pattern and said.fittings:
         raise UnclearError("it does not say which of its ships take what; give each class a line")
+    parts = [f"{each.models} {each.name}" for each in said.ships]
+    readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
+    if len(main) > 1 and main[0].token and main[1].token:
+        between = said.line.text[main[0].token.end : main[1].token.start]
+        is_mixed = main[0].listing != main[1].listing and are_mixable(main)
+        if re.search(r"\t| {3}|\||;", between) and not is_mixed:
+            raise UnclearError("it seems to hold squadrons side by side", None, readings)
     if len({each.listing.card.designation for each in main if each.listing}) > 2:
-        parts = [f"{each.models} {each.name}" for each in said.ships]
-        readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
         raise UnclearError("it seems to hold several squadrons; give each a line", None, readings)

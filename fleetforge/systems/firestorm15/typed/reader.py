@@ -1,66 +1,58 @@
-"""A typed list from text to verdict. Every line ends as part of the fleet, skipped, or a doubt."""
+"""A typed list from its lines to a fleet, with an account of what was used of each line."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
-from fleetforge.core.doubts import (
-    DoubtfulLinesError,
-    Meanings,
-    MissingTermsError,
-    NoListError,
-    SourceLine,
-    Typed,
-)
+from fleetforge.core.document import Document, Purpose, TextReading, Use
+from fleetforge.core.doubts import MissingTermsError, SourceLine
+from fleetforge.core.report import Report
 from fleetforge.core.system import Judging
 from fleetforge.errors import InputError, placed
 from fleetforge.files import limits
 from fleetforge.files.documents import validated
+from fleetforge.reading.lines import LONGEST_LINE
+from fleetforge.reading.talk import is_sentence
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, as_fleet_catalogue
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15
-from fleetforge.systems.firestorm15.rules.report import FleetReport, as_fleet_report
 from fleetforge.systems.firestorm15.typed import own_exports
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
 from fleetforge.systems.firestorm15.typed.columns import join_counts, read_tables
-from fleetforge.systems.firestorm15.typed.costs import cost_differences
 from fleetforge.systems.firestorm15.typed.factions import inferred_faction, stated_faction
 from fleetforge.systems.firestorm15.typed.header import Header, field_of
-from fleetforge.systems.firestorm15.typed.lines import (
-    LONGEST_LINE,
-    Line,
-    clean_lines,
-    drop_loose_numbering,
-)
+from fleetforge.systems.firestorm15.typed.lines import Line, drop_loose_numbering, lines_of
 from fleetforge.systems.firestorm15.typed.phrases import Parser
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
+from fleetforge.systems.firestorm15.typed.sums import priced_drafts
 from fleetforge.systems.firestorm15.typed.tokens import cards_in, shape, tokenise
+from fleetforge.systems.firestorm15.typed.uses import uses_of
 from fleetforge.systems.firestorm15.typed.vocabulary import Vocabulary, vocabulary_of
 from fleetforge.systems.firestorm15.typed.words import Kind
 
 
-def read_typed(
-    text: str, place: str, context: Judging, meanings: Meanings
-) -> tuple[FleetReport, Typed]:
-    if text.count("\n") > limits.TYPED_LINES:
-        raise InputError(f"{place}: a typed list may have at most {limits.TYPED_LINES:,} lines.")
-    lines, header = clean_lines(text, meanings), Header()
-    is_export = own_exports.is_export(lines)
-    lines = own_exports.take_header(lines, header) if is_export else lines
-    catalogue = _catalogue(lines, header, place, context)
-    classifier = _Reading(lines, header, vocabulary_of(catalogue), is_export, place).sorted()
-    if doubts := classifier.doubts():
-        raise DoubtfulLinesError(place, doubts, text, header.author, classifier.has_ships)
-    if not (classifier.has_ships or is_export):
-        raise NoListError(place, catalogue.label, text)
-    fleet = _fleet(classifier, header, catalogue, place, context, text)
-    try:
-        report = as_fleet_report(context.check(fleet, catalogue), "This list")
-    except InputError as error:
-        raise placed(error, place) from None
-    differences = sorted(cost_differences(classifier.assembly.drafts, report.priced))
+def read_typed(document: Document, context: Judging) -> TextReading:
+    every, header = lines_of(document), Header()
+    is_export = own_exports.is_export(every)
+    lines = own_exports.take_header(every, header) if is_export else every
+    catalogue = _catalogue(lines, header, document.place, context)
+    reading = _Reading(lines, header, vocabulary_of(catalogue), is_export, document.place)
+    classifier = reading.sorted()
+    is_whole = not (classifier.faults or classifier.is_too_large)
+    priced = priced_drafts(classifier.assembly.drafts, catalogue) if is_whole else None
+    uses = {each.origin: Use(each.origin, Purpose.ABOUT) for each in every}
+    uses |= {each.origin: Use(each.origin, purpose) for each, purpose in reading.aside.items()}
+    uses |= {each.line: each for each in uses_of(classifier, priced)}
     named = (each for each in classifier.said if each.name_doubt and each.ships)
-    nicknames = tuple(SourceLine(each.line.number, each.nickname or "") for each in named)
-    return report, Typed(text, _skipped(classifier, text, meanings), tuple(differences), nicknames)
+    return TextReading(
+        catalogue,
+        list(uses.values()),
+        partial(_checked, classifier, catalogue, document, context),
+        [fault.doubt(line) for line, fault in classifier.faults],
+        header.author,
+        [SourceLine(each.line.number, each.nickname or "") for each in named],
+        may_be_empty=is_export,
+    )
 
 
 def _catalogue(lines: list[Line], header: Header, place: str, context: Judging) -> FleetCatalogue:
@@ -75,26 +67,14 @@ def _catalogue(lines: list[Line], header: Header, place: str, context: Judging) 
         raise placed(error, place) from None
 
 
-def _skipped(classifier: LineClassifier, text: str, meanings: Meanings) -> tuple[SourceLine, ...]:
-    source = text.split("\n")
-    waived = {n for n, meaning in meanings.items() if not meaning.strip() and 0 < n <= len(source)}
-    numbers = sorted({each.number for each in classifier.skipped} | waived)
-    return tuple(SourceLine(number, source[number - 1].strip()) for number in numbers)
-
-
-def _fleet(
-    classifier: LineClassifier,
-    header: Header,
-    catalogue: FleetCatalogue,
-    place: str,
-    context: Judging,
-    text: str,
-) -> Fleet:
-    event = context.event
+def _checked(
+    classifier: LineClassifier, catalogue: FleetCatalogue, document: Document, context: Judging
+) -> Report:
+    event, header, place = context.event, classifier.header, document.place
     game = event.game if event else context.game or header.game
     mfv = event.mfv if event else context.mfv or header.mfv
     if game is None or mfv is None:
-        raise MissingTermsError(place, game, mfv, text)
+        raise MissingTermsError(place, game, mfv, document.text)
     drafts = classifier.assembly.drafts
     if classifier.is_too_large:
         raise InputError(f"{place}: the fleet holds over {limits.MODELS_IN_FLEET:,} models.")
@@ -110,9 +90,12 @@ def _fleet(
         "squadrons": [each for draft in drafts for each in draft.squadrons()],
     }
     fleet = validated(Fleet, data, place)
-    if header.faction or header.has_no_faction:
-        return fleet
-    return fleet.but(faction=inferred_faction(fleet, catalogue, header.hinted_factions))
+    if not (header.faction or header.has_no_faction):
+        fleet = fleet.but(faction=inferred_faction(fleet, catalogue, header.hinted_factions))
+    try:
+        return context.check(fleet, catalogue)
+    except InputError as error:
+        raise placed(error, place) from None
 
 
 class _Reading:
@@ -127,14 +110,16 @@ class _Reading:
                 f"{place}: too long for a typed list, which may have {limits.FREE_LINES:,} lines "
                 f"and {limits.FREE_CHARACTERS:,} characters."
             )
-        self.skipped = read_tables(free, self._names_a_card)
+        self.aside = dict.fromkeys(read_tables(free, self._names_a_card), Purpose.ABOUT)
         join_counts(free, self._names_a_card)
         drop_loose_numbering(free)
-        self.skipped += [each for each in free if each.text.startswith("//")]
         self.faults: list[Fault] = []
-        aside = {id(each) for each in (*self.skipped, *(e for e in free if not e.has_words))}
-        aside |= {id(each) for each in free if id(each) not in aside and self._is_field(each)}
-        self.lines = [each for each in lines if id(each) not in aside]
+        for line in (each for each in free if each not in self.aside):
+            if line.text.startswith("//"):
+                self.aside[line] = Purpose.ASIDE
+            elif purpose := self._as_field(line) if line.has_words else Purpose.ABOUT:
+                self.aside[line] = purpose
+        self.lines = [each for each in lines if each not in self.aside]
 
     def _names_a_card(self, text: str) -> bool:
         return bool(cards_in(tokenise(text[:LONGEST_LINE], self.words)))
@@ -145,24 +130,25 @@ class _Reading:
             if line.siblings[0] is line and (said := reader.read(line)):
                 yield line.number, said
 
-    def _is_field(self, line: Line) -> bool:
+    def _as_field(self, line: Line) -> Purpose | None:
         found = field_of(line) if len(line.text) <= LONGEST_LINE else None
         if found is None:
-            return False
+            return None
         label, value = found
         pattern = shape(tokens := tokenise(value, self.words))
         lists_ships = label != "aside" and re.search(r"nx?[CW]|Cxn|C[kT]*[,<h][AO]", pattern)
         if lists_ships or (label == "name" and pattern == Kind.FACTION):
-            return False  # `Fleet: 3 Wardens` lists ships, and `Fleet: Terrans` names a faction.
+            return None  # `Fleet: 3 Wardens` lists ships, and `Fleet: Terrans` names a faction.
         try:
             if label == "faction":
                 stated_faction(line, tokens, self.header, self.words.catalogue)
             self.header.note_field(label, value)
         except UnclearError as fault:
             self.faults.append((line, fault))
-        if label in ("other", "aside"):
-            self.skipped.append(line)
-        return True
+        if label == "other" or line.text.lower().startswith("subject"):
+            is_audited = label != "other" or is_sentence(value) or Kind.CARD in pattern
+            return Purpose.UNREAD if is_audited else Purpose.ASIDE
+        return Purpose.ASIDE if label == "aside" else Purpose.ABOUT
 
     def sorted(self) -> LineClassifier:
         """Parsed again if need be, once the plain lines have shown whose fleet it is."""
@@ -171,7 +157,6 @@ class _Reading:
         if any((each.fault and each.fault.readings) or _has_shared_name(each) for each in said):
             said = self._parsed([*stated, *_factions_seen(said)])
         classifier = LineClassifier(said, self.words, self.header)
-        classifier.skipped += self.skipped
         classifier.faults += self.faults
         classifier.run()
         return classifier

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from fleetforge.systems.firestorm15.fleet.model import Entry, Squadron
-from fleetforge.systems.firestorm15.rules.squadrons import can_share_squadron
+from fleetforge.systems.firestorm15.typed.classes import are_mixable
 from fleetforge.systems.firestorm15.typed.fittings import fit
 from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
@@ -137,6 +137,14 @@ class Assembly:
         are_escorts = all(each.listing and each.listing.card.is_escort for each in said.ships)
         if not (said.is_exact or are_escorts or any(each.is_large for each in draft.ships)):
             raise UnclearError("these are no Escorts, and no Large ship stands above them")
+        is_placed = said.is_exact or said.line.is_indented_under(draft.opening.line)
+        if not (is_placed or any(each.is_large for each in draft.ships)):
+            hosts = [ship for each in self.drafts for ship in each.ships if ship.is_large]
+            readings = [
+                (f"escorts of the {e.name}", f"{said.line.text} for the {e.name}") for e in hosts
+            ]
+            if hosts:
+                raise UnclearError("the squadron above it can take no escorts", None, readings)
         if draft.repeat > 1:
             raise UnclearError("it does not say which of the squadrons above they escort")
         return draft
@@ -157,6 +165,8 @@ class Assembly:
             return True
         if not draft.main_ships or _is_labelled(said):
             return False
+        if _is_next_model(said, draft):
+            return True
         is_wrapped = draft.lines[-1].shape.endswith(Kind.AND) and not line.follows_gap
         if (line.may_continue or is_wrapped) and _belong_together(said, draft):
             return True
@@ -193,18 +203,27 @@ def _check_child(said: Statement, draft: TypedSquadron) -> None:
         raise UnclearError(reason, None, [("more ships", f"plus {text}"), *readings])
 
 
+def _is_next_model(said: Statement, draft: TypedSquadron) -> bool:
+    """Whether a class that never stands alone is being listed a model to a line."""
+    new, old = said.main_ships[0], draft.main_ships
+    is_alike = all(each.listing == new.listing and each.models == 1 for each in (*old, new))
+    if draft.heading or said.line.follows_gap or not is_alike or new.listing is None:
+        return False
+    limits = new.listing.card.squadron
+    if limits.min > 1 and len(old) == limits.max:
+        readings = [("the first of another squadron", f"Squadron: {said.line.text}")]
+        raise UnclearError("it does not say where one squadron ends", None, readings)
+    return limits.min > 1
+
+
 def _is_labelled(said: Statement) -> bool:
     return said.shape.startswith(("s", "Ts"))
-
-
-def _are_mixable(ships: list[Ship]) -> bool:
-    return can_share_squadron(each.listing for each in ships if each.listing)
 
 
 def _belong_together(said: Statement, draft: TypedSquadron, loosely: bool = False) -> bool:
     """Different cruisers, or one class a model at a time. `4 Darts` twice is two squadrons."""
     new, old = said.main_ships[0], draft.main_ships
-    if not _are_mixable([*old[-20:], *said.main_ships]) or new.listing is None:
+    if not are_mixable([*old[-20:], *said.main_ships]) or new.listing is None:
         return False
     same = [each for each in old[-20:] if each.listing == new.listing]
     is_by_model = (
@@ -219,6 +238,6 @@ def _bullets_are_loose(said: list[Statement]) -> bool:
     return any(
         below.line.is_under(above.line)
         and not below.line.is_indented_under(above.line)
-        and not _are_mixable([*above.main_ships, *below.main_ships])
+        and not are_mixable([*above.main_ships, *below.main_ships])
         for above, below in pairwise(ships)
     )

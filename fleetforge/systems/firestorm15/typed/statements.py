@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from fleetforge.core.doubts import SKIP, Candidate, Doubt
+from fleetforge.core.doubts import Doubt
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.fleet.model import Flight, Role
 from fleetforge.systems.firestorm15.typed.lines import Line
@@ -26,15 +26,8 @@ class UnclearError(Exception):
         self.span = (span.start, span.end) if isinstance(span, Token) else span
         self.readings = list(readings)[:_MOST_CANDIDATES]
 
-    def doubt(self, line: Line, counts_ships: bool) -> Doubt:
-        before, after = line.around(*(self.span or (0, len(line.text))))
-        candidates = tuple(
-            Candidate(label, f"{before}{words}{after}".rstrip() or SKIP)
-            for label, words in self.readings
-        )
-        return Doubt(
-            line.number, line.source.strip(), self.reason, candidates, (before, after), counts_ships
-        )
+    def doubt(self, line: Line) -> Doubt:
+        return line.doubt(self.reason, self.readings, self.span)
 
 
 Fault = tuple[Line, UnclearError]
@@ -90,6 +83,7 @@ class Fitting:
     cost: int = 0  # For one model, once it is fitted...
     models: int = 1  # ...to this many.
     is_tied: bool = False  # It stands in that ship's brackets, or after its "with".
+    is_total: bool = False  # Its count is for all the models together.
 
 
 @dataclass(slots=True, eq=False)
@@ -99,6 +93,8 @@ class Statement:
     ships: list[Ship] = field(default_factory=list)
     fittings: list[Fitting] = field(default_factory=list)
     costs: list[int] = field(default_factory=list)
+    counts: list[int] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)  # `Squadron 2`, or the Admiral's own name.
     nickname: str | None = None
     name_doubt: UnclearError | None = None  # Stands if the typed cost has room for an option.
     repeat: int = 1  # How many such squadrons.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
-from fleetforge.systems.firestorm15.fleet.pricing import price
+from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet, price
 from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
 from fleetforge.systems.firestorm15.typed.statements import Fault
 from fleetforge.systems.firestorm15.typed.titles import Titles
@@ -53,6 +53,9 @@ class Sums:
             yield said.line, said.fault
 
     def _points(self, drafts: Iterable[TypedSquadron]) -> int:
-        squadrons = tuple(each for draft in drafts for each in draft.squadrons())
-        fleet = Fleet(game=GameType.OPEN, mfv=1).but(squadrons=squadrons)
-        return price(fleet, self.catalogue).points
+        return priced_drafts(drafts, self.catalogue).points
+
+
+def priced_drafts(drafts: Iterable[TypedSquadron], catalogue: FleetCatalogue) -> PricedFleet:
+    squadrons = tuple(each for draft in drafts for each in draft.squadrons())
+    return price(Fleet(game=GameType.OPEN, mfv=1).but(squadrons=squadrons), catalogue)

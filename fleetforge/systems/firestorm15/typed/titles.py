@@ -3,6 +3,7 @@
 import re
 
 from fleetforge.files.words import fold
+from fleetforge.reading.talk import GREETING
 from fleetforge.systems.firestorm15.typed.header import Header, figures_in, out_of, points_in
 from fleetforge.systems.firestorm15.typed.non_ship_lines import A_SENTENCE, Remark, Role
 from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
@@ -11,7 +12,6 @@ from fleetforge.systems.firestorm15.typed.words import OF_A_TOTAL, TERMS, Kind
 
 _ADDED = re.compile("[h&][_nx]*y")
 _SUMMING = re.compile(r"\b(?:spent|used|comes? to|came to|that'?s|makes|overall)\b", re.I)
-_LEFT_OVER = re.compile(r"\b(?:left|spare|remaining|unspent|unused|under|over|short)\b", re.I)
 
 
 class Titles:
@@ -28,11 +28,11 @@ class Titles:
         if not figures or remark.has("[CWO]|nx?T") or remark.has_slip:
             return None
         if not _gives_a_sum(remark):
-            return Role.CHAT if _gives_what_is_left(remark) else None
+            return None
         if _adds_something(remark):
             return None
         if _is_a_subtotal(remark, figures[0]):
-            return None if _strange_words(remark) and not remark.is_signature else Role.CHAT
+            return None if _strange_words(remark) else Role.LABEL
         if _strange_words(remark):
             self.worded_total = remark.said
         self.header.total = self.stated_total = figures[0]
@@ -48,32 +48,16 @@ class Titles:
             return Role.TERMS
         if not remark.is_before or remark.has(r"^nx?[CW]|[Ch]x?n?[WO]|C.*[,h]A"):
             return None
-        if remark.has_slip and not remark.is_polite:
-            return None
-        if remark.costs:
-            if not self._may_state_cost(remark):
-                return None
-        elif _may_be_a_ship(remark) or self._opens_the_ships(remark):
-            return None
+        if remark.costs and not (remark.is_conversation or self._may_state_cost(remark)):
+            raise remark.said.fault or UnclearError("it cannot be read as part of the list")
         self._note(remark, is_outright=False)
-        return Role.CHAT if remark.is_conversation or remark.is_polite else Role.TITLE
+        is_talk = remark.is_conversation or GREETING.match(remark.text)
+        return Role.CHAT if is_talk else Role.TITLE
 
     def _refuse_a_second_title(self, remark: Remark) -> None:
         is_own = any(each.value == self.header.faction for each in remark.tokens(Kind.FACTION))
         if is_own and self._figure_seen in remark.costs:
             raise UnclearError("it repeats the title, so the text may hold two lists")
-
-    def _opens_the_ships(self, remark: Remark) -> bool:
-        """A bare name that stands with the ships, below the title or a heading of their kind."""
-        line, above, below = remark.line, remark.above, remark.below
-        if not (above and below and below.is_listed and remark.has("^y+$")) or remark.is_set_off:
-            return False
-        if remark.is_conversation or remark.is_polite or below.line.follows_gap:
-            return False
-        is_titled = bool(self._figure_seen or self.header.faction or self.header.name)
-        is_apart = is_titled and line.follows_gap and remark.has("^y$")
-        is_headed = bool(re.fullmatch("[ZT]+m?:?", above.shape))
-        return is_headed or (is_apart and not remark.body.has_headed_paragraphs)
 
     def _may_state_cost(self, remark: Remark) -> bool:
         """The first unknown line with a cost, if that is at least half of the list's total."""
@@ -137,16 +121,10 @@ def _adds_something(remark: Remark) -> bool:
     return any(tokens[each.end() - 1].text in strange for each in _ADDED.finditer(remark.shape))
 
 
-def _gives_what_is_left(remark: Remark) -> bool:
-    return (
-        remark.is_after and bool(_LEFT_OVER.search(remark.text)) and remark.has("p|^n_?y$|^y:?n$")
-    )
-
-
 def _is_a_subtotal(remark: Remark, figure: int) -> bool:
     if out_of(remark.text):
         return False
-    is_of_a_part = remark.has("^[^n]*[TZs]") or fold(remark.text).startswith("sub")
+    is_of_a_part = remark.has("^[^n]*[TZs]|t[sm]") or fold(remark.text).startswith("sub")
     is_among_ships = _is_bare(remark) and not remark.is_after
     return is_of_a_part or is_among_ships or figure * 2 < remark.body.points
 
@@ -155,23 +133,3 @@ def _is_terms(remark: Remark) -> bool:
     """`Azure Union, Tournament, MFV 800`: it holds no word of the player's own."""
     is_plain = all(fold(each.text) in TERMS for each in remark.tokens(Kind.WORD))
     return is_plain and not remark.has("[CWOATQ]") and (remark.has("[FGy]") or remark.is_before)
-
-
-def _may_be_a_ship(remark: Remark) -> bool:
-    body, below = remark.body, remark.below
-    if remark.has_count and not remark.is_polite:
-        return True
-    if remark.heads_fittings or remark.has(r"[,h<:]A>?$|n[WO]"):
-        return True
-    if not remark.cards:
-        is_an_item = (
-            body.last >= 0 and remark.line.bullet == body.said[body.first].line.bullet != ""
-        )
-        return is_an_item or remark.has("^_?y{0,2}(?:kT?|T)$")
-    if remark.is_conversation:
-        return not remark.only_mentions_cards
-    is_set_off = remark.line.is_framed or bool(below and (below.line.follows_gap or below.fault))
-    is_a_name = remark.has(r"^[_yFGCsm:]*$") and remark.has("[yFG]") and not remark.speaks_of_change
-    return not (
-        is_a_name and (is_set_off or remark.only_mentions_cards or remark.is_about_the_list)
-    )

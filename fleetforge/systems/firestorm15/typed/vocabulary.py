@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from fleetforge.files.words import closest, fold
+from fleetforge.files.words import closest, fold, plurals
 from fleetforge.systems.firestorm15.catalogue.cards import Option
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.typed import words
@@ -33,11 +32,6 @@ _SAME_WORD = {
     "'": "",
     ".": "",
 }
-_PLURALS = (
-    *(("", ending) for ending in ("s", "es")),
-    *(("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men"), ("us", "i"), ("um", "a")),
-    *(("is", "es"), ("a", "ae"), ("ex", "ices"), ("ix", "ices")),
-)
 _OPTION_SPELLINGS = (
     (r" mar\b| \([^()]{20,}\)", ""),
     (r"[,()]", " "),
@@ -66,10 +60,6 @@ def key_of(phrase: str) -> str:
     """`Gai-Shar`, `gai shar` and `GAISHAR` have one key."""
     plain = re.sub("[”“″]", '"', fold(phrase))
     return "".join(word_key(each[0]) for each in LEXEME.finditer(plain) if not each["soft"])
-
-
-def _plurals(key: str) -> Iterator[str]:
-    return (key.removesuffix(one) + many for one, many in _PLURALS if key.endswith(one))
 
 
 class Vocabulary:
@@ -133,7 +123,7 @@ class Vocabulary:
                 named[key_of(name)][listing.id] = listing
         plural: dict[str, dict[str, Listing]] = defaultdict(dict)
         for key, listings in named.items():
-            for form in _plurals(key):
+            for form in plurals(key):
                 plural[form] |= listings
         return {
             key: Term(Kind.CARD, tuple(listings.values()), table is plural)
@@ -176,13 +166,8 @@ def _english() -> dict[str, Term]:
     return terms | {key_of(phrase): Term(kind, value) for phrase, kind, value in words.keywords()}
 
 
-_recent: list[Vocabulary] = []
-
-
 def vocabulary_of(catalogue: FleetCatalogue) -> Vocabulary:
-    """Kept for the last few catalogues, since a batch reads many lists with one."""
-    found = next((each for each in _recent if each.catalogue is catalogue), None)
-    if found is None:
-        found = Vocabulary(catalogue)
-        _recent[:] = [found, *_recent[:3]]
+    if Vocabulary not in catalogue.memo:
+        catalogue.memo[Vocabulary] = Vocabulary(catalogue)
+    found: Vocabulary = catalogue.memo[Vocabulary]
     return found

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from fleetforge.files.words import NUMBER_WORDS
 from fleetforge.systems.firestorm15.catalogue.designations import Designation, SubClass
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.fleet.model import GameType
@@ -112,14 +113,6 @@ _TYPES = {
 _ADJECTIVES = (
     "heavy, light, battle, assault, torpedo, shunt, shield, r&d, research, variant, defence"
 )
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_OTHER_NUMBERS = {
-    **dict.fromkeys(("single", "lone"), 1),
-    **dict.fromkeys(("pair", "brace", "couple"), 2),
-    "trio": 3,
-    "half a dozen": 6,
-    "dozen": 12,
-}
 
 
 def _set_of(words: str) -> frozenset[str]:
@@ -137,18 +130,7 @@ CHANGES = NOT_TAKEN | _set_of(
     "actually add added adding also another change changed correction edit extra forgot less make "
     "again double forget more option plus second twice"
 )
-"""Words by which a remark may alter the list that it stands beside."""
-
-LEFT_OUT = _set_of(
-    "can't cannot couldn't cut didn't ditched dropped dropping home left no not removed shelved "
-    "sold swapped unpainted without won't"
-)
-"""Words by which talk before a list says that a ship is not in it."""
-
-TAKING = _set_of(
-    "along bring bringing field fielding include including run running take taking use using went"
-)
-"""Words by which such talk may yet put one in."""
+"""Words that are no part of a nickname, since they may alter the list."""
 
 HEDGES = _set_of("cancelled max maxed full maybe perhaps possibly probably undecided unsure")
 
@@ -165,15 +147,6 @@ EQUIPMENT = _set_of(
 )
 """Words of things that a ship might carry, beside those of the catalogue's own options."""
 
-FAREWELLS = _set_of(
-    "thanks thank thx ta cheers regards best sincerely yours bye sent good see welcome thoughts "
-    "comments feedback appreciated luck created exported generated"
-)
-GREETINGS = _set_of("hi hello hey hiya dear morning evening afternoon greetings ps note notes nb")
-PRONOUNS = _set_of("i i'd i'll i'm i've it it's me my these they they're this we you")
-PARTS_OF_A_FLEET = _set_of(
-    "screen support line main body battle vanguard van rearguard command force flank flanking"
-)
 TERMS = _set_of("mfv game type limit max maximum fleet list roster value starter size play")
 OF_A_TOTAL = TERMS | _set_of(
     "about activations approx army budget exactly far final grand i left out over overall "
@@ -188,8 +161,7 @@ def keywords() -> Iterator[tuple[str, Kind, Any]]:
         yield from ((each, kind, None) for each in phrases.split(", "))
     yield from ((each.value, Kind.GAME, each) for each in GameType)
     yield "tourney", Kind.GAME, GameType.TOURNAMENT
-    yield from ((word, Kind.NUMBER, n) for n, word in enumerate(_NUMBERS.split(), 1))
-    yield from ((word, Kind.NUMBER, n) for word, n in _OTHER_NUMBERS.items())
+    yield from ((word, Kind.NUMBER, n) for word, n in NUMBER_WORDS.items())
 
 
 def nouns() -> Iterator[tuple[str, Kind, Any]]:

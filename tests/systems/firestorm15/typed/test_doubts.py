@@ -59,7 +59,7 @@ DOUBTFUL = [
         "Aerie w/ 4 bommers",
         "Aerie or Talon",
     ),
-    *("3 Warden frigates", "~~3 Wardens~~", "[s]3 Wardens[/s]", "3 Wardens, one with veterans"),
+    *("3 Warden frigates", "~~3~~ Warden", "3 Wardens, four with veterans"),
     *("Reserves: 2 Kites", "Not taking: Paragon", "Oh, and please add a Paragon to that as well."),
     *("Paragon, 3 Wardens, 4 Gnats", "Paragon (2 Picket Class Escorts)", "2 Dart squadrons", "3"),
     *(

@@ -195,7 +195,7 @@ def test_layouts(cards, text):
         ("2 Wardens\n1 Marshal", "2 warden; marshal"),
         ("Cruiser Squadron\n. Warden\n. Warden\n. Marshal", "warden + warden + marshal"),
         ("2 Aeries\n  Aerie: 4 bombers\n  Aerie: 3 fighters", "aerie b4 + aerie f3"),
-        ("Bastion\n4 Darts\n2 Pickets", "bastion; 4 dart / 2 picket"),
+        ("Bastion\n4 Darts\n  2 Pickets", "bastion; 4 dart / 2 picket"),
         ("Bastion\n4 Darts\n2 Pickets attached to the Bastion", "bastion / 2 picket; 4 dart"),
         (
             "Squadron\tShip\tQty\nA\tWarden\t2\nA\tMarshal\t1\nB\tDart\t4",

@@ -1,0 +1,42 @@
+"""From a page's lines to a verdict: a game's reader reads them, and the audit checks it."""
+
+from collections.abc import Sequence
+
+from fleetforge.core.context import Context
+from fleetforge.core.document import Document, TextReading
+from fleetforge.core.doubts import DoubtfulLinesError, Meanings, NoListError, Typed
+from fleetforge.core.system import Loaded, system_of
+from fleetforge.reading.audit import Audit
+from fleetforge.reading.lines import RawLine, document_of
+
+_MOST_MESSAGES = 6
+
+
+def read_lines(
+    raw: Sequence[RawLine], place: str, context: Context, meanings: Meanings | None
+) -> Loaded:
+    """Raises DoubtfulLinesError unless all that is on the page was used, or is harmless."""
+    document = document_of(raw, place, meanings)
+    reading = newest_list(document, context)
+    audit, page = Audit(document, reading), tuple(document.sources)
+    if doubts := audit.doubts():
+        has_ships = reading.has_entries
+        raise DoubtfulLinesError(place, doubts, document.text, reading.player, has_ships, page)
+    if not (reading.has_entries or reading.may_be_empty):
+        raise NoListError(place, reading.catalogue.label, document.text)
+    nicknames = tuple(reading.nicknames)
+    typed = Typed(document.text, audit.skipped(), audit.differences(), nicknames, page)
+    return Loaded(reading.check(), "typed", typed=typed)
+
+
+def newest_list(document: Document, context: Context) -> TextReading:
+    """Reads the newest message that holds a list, and marks the older ones as quoted."""
+    system = system_of(context.system or context.library.default_system())
+    lines = [each for each in document.lines if not each.is_settled]
+    for age in sorted({0, *(each.age for each in lines)})[:_MOST_MESSAGES]:
+        for line in lines:
+            line.mark = "quoted" if line.age > age else None
+        reading = system.read_text(document, context)
+        if any(each.cards for each in reading.uses) or reading.may_be_empty:
+            break
+    return reading

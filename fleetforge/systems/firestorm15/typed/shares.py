@@ -1,0 +1,57 @@
+"""Fittings for only some of a line's models: `3 Sentinels, one with Flak Batteries`."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
+from fleetforge.systems.firestorm15.typed.tokens import Token, shape
+from fleetforge.systems.firestorm15.typed.words import Kind
+
+# `, one of them with Flak and 4 bombers`, up to the next such phrase, or `, Flak on the first`.
+_SHARE = re.compile(
+    r"(?<=[,<:&])(?P<lead>_?[ny]_*m?h)(?P<after>(?:(?![,&]_?[ny]_*m?h)[^C>])+)"
+    r"|(?P<before>[AO])(?P<tail>r_*[ny]_*m?)(?=$|[,>:<&])"
+)
+_ONE_OF_THEM = ("first", "1st", "second", "2nd", "lead", "leader", "other", "another")
+
+
+class Share(NamedTuple):
+    models: int
+    tokens: list[Token]  # Those of the fittings that these models alone take.
+
+
+def without_shares(tokens: list[Token]) -> tuple[list[Token], list[Share]]:
+    """The tokens without the words that pick out some models, and what those models take."""
+    pattern, shares, dropped = shape(tokens), [], set[int]()
+    start = pattern.find(Kind.CARD)
+    for found in _SHARE.finditer(pattern, start) if re.search("n.*C|C[kT<]*x?n", pattern) else ():
+        words = range(*found.span("lead" if found["lead"] else "tail"))
+        which = next(tokens[at] for at in words if pattern[at] in "ny")
+        taken = tokens[slice(*found.span("after" if found["lead"] else "before"))]
+        is_one = which.kind is Kind.WORD and which.text.lower() in _ONE_OF_THEM
+        if start >= 0 and (is_one or (which.kind is Kind.NUMBER and which.value < 10)):
+            shares.append(Share(which.value or 1, taken))
+            dropped |= set(words)
+    return [each for at, each in enumerate(tokens) if at not in dropped], shares
+
+
+def share_out(said: Statement, shares: list[Share]) -> None:
+    """Parts a line's ships, so that each share of them has its own fittings."""
+    said.counts += [each.models for each in shares]
+    shares = [each for each in shares if any(t.kind in "OW" for t in each.tokens)]
+    if not shares:
+        return
+    whole = said.ships[0]
+    left = whole.models - sum(each.models for each in shares)
+    if len(said.ships) > 1 or left < 0:
+        raise UnclearError("it does not say plainly which models take what")
+    own = [[f for f in said.fittings if f.token in each.tokens] for each in shares]
+    common = [each for each in said.fittings if not any(each in group for group in own)]
+    parts = [(left, []), *zip((each.models for each in shares), own, strict=True)]
+    said.ships, said.fittings = [], []
+    for models, fittings in (each for each in parts if each[0]):
+        ship = replace(whole, count=models, options=[], flights=[])
+        shared = [f for f in common if not (said.ships and f.token.kind is Kind.ADMIRAL)]
+        said.fittings += [replace(each, after=ship) for each in (*shared, *fittings)]
+        said.ships.append(ship)

@@ -1,0 +1,58 @@
+"""The reader's account of each line, in the terms of the audit that every game shares."""
+
+from collections.abc import Iterator
+
+from fleetforge.core.document import Purpose, Use
+from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet
+from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
+from fleetforge.systems.firestorm15.typed.costs import LineCosts, line_costs
+from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
+from fleetforge.systems.firestorm15.typed.statements import Statement
+from fleetforge.systems.firestorm15.typed.tokens import Token
+from fleetforge.systems.firestorm15.typed.words import Kind
+
+_KEYWORDS = (Kind.TYPE, Kind.FILLER, Kind.FACTION, Kind.SIZE, Kind.SQUADRON, Kind.ADMIRAL)
+
+
+def uses_of(classifier: LineClassifier, priced: PricedFleet | None) -> Iterator[Use]:
+    costs = line_costs(classifier.assembly.drafts, priced) if priced else {}
+    for said in classifier.said:
+        role, line = classifier.roles.get(said), said.line
+        if role in (Role.CHAT, Role.TITLE) or (role is None and not said.is_listed):
+            doubt = said.fault.doubt(line) if said.fault else None
+            figures = said.costs if role is Role.TITLE else ()
+            yield Use(line.origin, Purpose.UNREAD, costs=figures, doubt=doubt)
+            continue
+        fair, units, rivals = costs.get(said, LineCosts())
+        is_entry = role is None and bool(said.ships or said.fittings)
+        yield Use(
+            line.origin,
+            Purpose.ENTRY if is_entry else Purpose.HEADING if role or fair else Purpose.ABOUT,
+            cards=[each.listing.id for each in said.ships if each.listing],
+            names=[line.text] if said.is_exact else _names(said, role),
+            nickname="" if said.is_exact else said.nickname or "",
+            counts=said.counts,
+            costs=said.costs,
+            fair=fair,
+            units=units,
+            rivals=rivals,
+        )
+
+
+def _names(said: Statement, role: Role | None) -> list[str]:
+    """The words that gave ships and fittings, and the grammar's own, but none that it let by."""
+    taken = [each.token for each in (*said.ships, said.host, *said.fittings) if each and each.token]
+    if role:  # A heading may name the class or the Wings below it.
+        is_plain = Kind.WORD not in said.shape
+        taken += [each for each in said.tokens if is_plain or each.kind in (Kind.CARD, Kind.WING)]
+    taken += [e for at, e in enumerate(said.tokens) if _is_keyword(e, at, said) and e not in taken]
+    return [*(each.text for each in taken), *said.labels, *said.line.labels]
+
+
+def _is_keyword(token: Token, at: int, said: Statement) -> bool:
+    if token.kind is not Kind.EACH:
+        return token.kind in _KEYWORDS
+    # `each` is of fittings or of a price. In `5 Pilgrims each` it hints at several squadrons.
+    beside = said.tokens[max(0, at - 3) : at + 2]
+    is_of_a_price = any(e.kind is Kind.NUMBER and e.value in said.costs for e in beside)
+    return bool(said.fittings) or is_of_a_price or said.repeat > 1
