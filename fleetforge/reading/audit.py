@@ -34,7 +34,8 @@ _CONFIRMS = re.compile(r"\b(?:below|re-?send\w*|same|here|unchanged|fyi)\b", re.
 _PERSONAL = re.compile(r"\b(?:i|it|me|my|these|they|this|we|you)\b|[.!?]$", re.I)
 _CLOSING = re.compile(r"^(?:notes?|ps|nb)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|@", re.I)
 _PART_OF_A_FLEET = re.compile(
-    r"(?:(?:screen|support|line|main|body|battle|van(?:guard)?|rearguard|command|force|flank(?:ing)?"
+    r"(?:(?:screen|support|line|main|body|battle|van(?:guard)?|rearguard|command|force"
+    r"|flank(?:ing)?"
     r"|the|one|two|three|\d)\b ?)+",
     re.I,
 )

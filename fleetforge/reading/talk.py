@@ -63,7 +63,8 @@ FAREWELL = re.compile(
     r"(?:\w+ ){0,2}"
     + _any(
         "thanks thank thx ta cheers regards best sincerely yours bye sent_from see_you luck "
-        "created exported generated welcome thoughts comments feedback appreciated merci danke gruss gruß grüße cordialement saludos"
+        "created exported generated welcome thoughts comments feedback appreciated merci danke "
+        "gruss gruß grüße cordialement saludos"
     ),
     re.I,
 )
@@ -94,17 +95,22 @@ _IDLE = re.compile(
             rf"(?:N of )?(?:{_NEGATION}|only|might|needs?|now)? ?(?:(?:be|been|yet|fully|all|quite"
             r"|a|still|being|to) )*\b(?:(?:un)?paint\w*|based|primed|undercoated|assembled|glued"
             r"|varnished|prox\w+|magnetised)\b",
-            r"(?<!only )(?<!just )\b(?:N|both) of (?:the|my|them)\b(?=.*\b(?:paint|prox|borrow|conver))",
+            r"(?<!only )(?<!just )\b(?:N|both) of (?:the|my|them)\b(?=.*\b(?:paint|prox|borrow"
+            r"|conver))",
             # let me know if anything needs to change
-            r"\b(?:(?:let me know|shout|tell me|say) )?if (?:any\w*|there|i|i've|it|you|that|some\w+)"
+            r"\b(?:(?:let me know|shout|tell me|say) )?if (?:any\w*|there|i|i've|it|you|that"
+            r"|some\w+)"
             r"\b(?:(?!LISTED|N\b|,).)*$",
             r"\b(?:not sure|no idea|can't wait|cannot wait|no worries|no changes?|not changed"
-            r"|looking forward|don't know|make it (?:to|on|by|for|in)|turns? out|(?:try|tried|trying)"
-            r"(?: \w+)? out|thanks again|see you again|(?:this|that|last|next|good|no) N(?= *$| [,(])"
+            r"|looking forward|don't know|make it (?:to|on|by|for|in)|turns? out|(?:try|tried"
+            r"|trying)"
+            r"(?: \w+)? out|thanks again|see you again|(?:this|that|last|next|good|no) N(?= *$"
+            r"| [,(])"
             r"|(?:first|second|third) (?:time|event|tournament|game|attempt|try|go|post|list))\b",
             # at 9; 2 exams
             r"\b(?:at|by|until|till|before|after|around|from|aged?) N\b(?! (?:x|[A-Z]))",
-            r"\b(?:N|both|another) (?!(?:x|of|more|extra|less|fewer|not|instead|rather|in|for|and|or"
+            r"\b(?:N|both|another) (?!(?:x|of|more|extra|less|fewer|not|instead|rather|in|for"
+            r"|and|or"
             r"|to|please|now|then|each|too|as|is|are|will|should|with|on|but|so|sorry|thanks"
             r"|actually|times|strong|it|i)\b)[a-z]+\b(?! (?:LISTED|UNLISTED|FOREIGN|PART|SLIP))",
         )
@@ -348,7 +354,8 @@ _SHARE_OR_LABEL = re.compile(
 )
 # `Squadrons 4 and 5`, `Sqn 2/3`, `Both flanks`, `Screen x2`.
 _NAMES_SEVERAL = re.compile(
-    r"\b(?:squadrons|sqns|squads|units|groups|both|each|twice)\b|\d(?:\w\w)? ?(?:and|&|\+|/|,|to) ?\d"
+    r"\b(?:squadrons|sqns|squads|units|groups|both|each|twice)\b|\d(?:\w\w)? ?(?:and|&|\+|/|,"
+    r"|to) ?\d"
     r"|\b(?:first|second|third|fourth|fifth|one|two|three|four) (?:and|&) |\bx ?\d|\d ?x\b",
     re.I,
 )

@@ -16,7 +16,8 @@ _WHOLE_SPANS = re.compile(
     r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//.*)|(?P<tier>\(?\btier ?[123]\b\)?)"
     r"|(?P<painting>\((?:(?:un|not )?painted|prox(?:y|ies|ied)|borrowed|converted)\))"
     r"|(?P<share>\b(?:max\.? ?|up to )?\d{1,3}(?:[.,]\d{1,2})? ?%)"
-    r"|(?P<word>~~|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b|\d{8,})"
+    r"|(?P<word>~~|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b"
+    r"|\d{8,})"
     r"|(?P<noughts>(?<=\d)\.0{1,2}\b)",
     re.I,
 )
