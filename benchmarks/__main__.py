@@ -13,6 +13,7 @@ def main(catalogue: list[str]) -> int:
         ["check"],
         ["builder"],
         ["odds"],
+        ["pairing"],
         ["adviser", *catalogue],
         ["simulation"],
     ):

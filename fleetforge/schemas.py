@@ -13,6 +13,7 @@ from fleetforge.files.atomic import write_atomic
 from fleetforge.files.writing import to_json
 from fleetforge.organiser.decisions import Decisions
 from fleetforge.organiser.report_json import CheckReport
+from fleetforge.organiser.rounds.stored import Rounds
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.exports.session import Session
@@ -31,6 +32,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "fleet": Fleet,
     "report": CheckReport,
     "result": FinishedGame,
+    "rounds": Rounds,
     "saved-game": SavedGame,
     "pack": PackLabel,
     "session": Session,

@@ -89,6 +89,14 @@ class Event(Versioned):
         day = ("date", "venue", "deadline", "rounds", "round_minutes", "cut", "scoring")
         return self.but(players=(), pairing="swiss", **dict.fromkeys(day))
 
+    def example_settings(self) -> dict[str, Any]:
+        """An example of each setting of its own game's, for the comments in a new file."""
+        return {}
+
+    def cautions(self, catalogue: Any) -> list[str]:
+        """What the organiser should know of its game's catalogue before announcing it."""
+        return []
+
     def pin_problems(self, catalogue: Catalogue) -> list[str]:
         """A sentence if the event pins other figures than the catalogue's; else nothing."""
         pin = self.catalogue.fingerprint if self.catalogue else None

@@ -12,6 +12,8 @@ _BY_KIND = {
     "session": LIST,
     "saved-game": "a saved game",
     "tracked-game": "a tracked game",
+    "rounds": "an event's rounds",
+    "result": "a game's result",
     "decisions": "an organiser's decisions",
 }
 _BY_KEYS = {

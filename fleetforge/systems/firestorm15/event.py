@@ -6,13 +6,14 @@ from pydantic import Field, field_validator, model_validator
 
 from fleetforge.core.catalogue import AmbiguousNameError
 from fleetforge.core.event import Event
+from fleetforge.core.figures import Figures
 from fleetforge.core.stored_list import STARTER
 from fleetforge.errors import InputError
 from fleetforge.files.record import ANY_CASE, Flag, Record, by_keyword
-from fleetforge.files.words import did_you_mean, suggestion
+from fleetforge.files.words import did_you_mean, listed, suggestion
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation
-from fleetforge.systems.firestorm15.catalogue.factions import Percentages
+from fleetforge.systems.firestorm15.catalogue.factions import Faction, Percentages
 from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
 
@@ -61,6 +62,37 @@ class FleetEvent(Event):
         if self.max_percent and self.mfv == STARTER:
             raise ValueError("max_percent: a starter MFV has no number to take percentages of")
         return self
+
+    @property
+    def _has_percentages(self) -> bool:
+        return self.game is GameType.TOURNAMENT and self.mfv != STARTER
+
+    def example_settings(self) -> dict[str, Any]:
+        return {
+            "require_admiral": True,
+            "require_printed": True,
+            "max_percent": {"carrier": 25} if self._has_percentages else None,
+            "play": {"length": "fixed", "turns": 6, "orders": "secret", "game_cards": True},
+        }
+
+    def cautions(self, catalogue: FleetCatalogue) -> list[str]:
+        """For an event that requires printed figures: a line for each faction that lacks some."""
+        lines = []
+        for faction in admitted(self, catalogue) if self.require_printed else ():
+            names = [
+                card.name
+                for key, card in faction.cards.items()
+                if key not in self.banned and catalogue.figures_of(card) is not Figures.PRINTED
+            ]
+            if self._has_percentages and catalogue.percentages_of(faction) is not Figures.PRINTED:
+                names.append("its percentages")
+            if names:
+                lines.append(f"Still to confirm from print, for {faction.name}: {listed(names)}.")
+        return lines
+
+
+def admitted(event: FleetEvent, catalogue: FleetCatalogue) -> list[Faction]:
+    return [catalogue.factions[key] for key in dict.fromkeys(event.factions or catalogue.factions)]
 
 
 def resolve_event(event: FleetEvent, catalogue: FleetCatalogue, place: str) -> FleetEvent:

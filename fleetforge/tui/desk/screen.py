@@ -38,6 +38,7 @@ class DeskScreen(Screen[None]):
         Binding("p", "player", "player", tooltip="say whose list it is"),
         Binding("v", "version", "version", tooltip="say which of a player's lists counts"),
         Binding("x", "aside", "aside", tooltip="set the list aside, or count it again"),
+        Binding("t", "rounds", "tournament", tooltip="run the day: players, rounds, standings"),
         Binding("u", "undo", "undo", tooltip="undo the last decision"),
         Binding("s", "report", "report", tooltip="write the report to a folder"),
         Binding("c", "reply", "read and copy the reply to this player", show=False),
@@ -220,7 +221,7 @@ class DeskScreen(Screen[None]):
             ):
                 self.lists.highlighted = n
                 return
-        self.notify("Every list is settled. Press s to write the report.")
+        self.notify("Every list is settled. Press s for the report, t for the rounds.")
 
     @flow
     async def action_waive(self) -> None:
@@ -269,6 +270,20 @@ class DeskScreen(Screen[None]):
     @flow
     async def action_report(self) -> None:
         self.report_folder = await sending.write(self.app, self.desk, self.report_folder)
+
+    @flow
+    async def action_rounds(self) -> None:
+        """Hands the accepted lists to the register, and opens the day's screen."""
+        from fleetforge.organiser.rounds.register import take_lists
+        from fleetforge.organiser.rounds.store import RoundsStore
+        from fleetforge.tui.desk.rounds.screen import RoundsScreen
+
+        store = RoundsStore(self.desk.event_file)
+        said = store.change(lambda each: take_lists(each, self.desk.batch))
+        registered = store.read().players
+        await self.app.push_screen_wait(RoundsScreen(store, said))
+        if store.read().players.keys() != registered.keys():
+            self.action_recheck()
 
     @flow
     async def action_skipped(self) -> None:

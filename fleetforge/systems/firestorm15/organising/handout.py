@@ -6,7 +6,6 @@ from fleetforge.core.figures import WORDS, Figures
 from fleetforge.core.stored_list import STARTER
 from fleetforge.exports.pages import render
 from fleetforge.files.words import listed
-from fleetforge.organiser.event_file import admitted
 from fleetforge.systems.firestorm15.catalogue.cards import Card, Option, OptionGroup
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.designations import Designation
@@ -16,7 +15,7 @@ from fleetforge.systems.firestorm15.catalogue.wings import (
     MAX_WINGS_IN_FLIGHT,
     WING_COST,
 )
-from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.event import FleetEvent, admitted
 from fleetforge.systems.firestorm15.exports.table_aids import terms_of_play
 from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, GameType, Squadron
 from fleetforge.systems.firestorm15.organising.template import typing_template

@@ -1,0 +1,1 @@
+"""Running an event's day: the register, pairings, results, standings and their pages."""

@@ -1,0 +1,1 @@
+"""The desk on the day: the register, the rounds and the standings."""
