@@ -1,7 +1,7 @@
 """Checking many submissions at once. `check`, the report and the desk all show one Batch."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from fleetforge.core.context import Context
@@ -9,7 +9,7 @@ from fleetforge.errors import InputError
 from fleetforge.files.words import counted, fold
 from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.intake import Intake
-from fleetforge.organiser.notices import Notice, other_catalogue, other_terms, roll_call
+from fleetforge.organiser.notices import Notice, late_lists, other_catalogue, other_terms, roll_call
 from fleetforge.organiser.players import ExpectedPlayers
 from fleetforge.organiser.results import Result, judge, key_of
 from fleetforge.organiser.skip_rules import is_event
@@ -26,13 +26,15 @@ class Batch:
     context: Context
     decisions: Sequence[Decision] = ()
     keep_reports: bool = True
+    register: Mapping[str, str | None] = field(default_factory=dict)  # Addresses, by player.
     results: list[Result] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     is_of_one_file: bool = False
     expected: ExpectedPlayers = field(init=False)
 
     def __post_init__(self) -> None:
-        self.expected = ExpectedPlayers(self.context.event.players if self.context.event else ())
+        listed = self.context.event.players if self.context.event else ()
+        self.expected = ExpectedPlayers(self.register or listed)
 
     def check(self, intake: Intake) -> "Batch":
         for _ in self.checking(intake):
@@ -76,10 +78,23 @@ class Batch:
 
     def judged(self, part: Part, decision: Decision | None) -> Result:
         result = judge(*part, self.context, decision)
-        result.player = self.expected.owner_of(result)
+        result.player = self._sender_of(result) or self.expected.owner_of(result)
         if self.results and not self.keep_reports:  # A lone list is always shown in full.
             result.report = result.part = None
         return result
+
+    def _sender_of(self, result: Result) -> str | None:
+        """The registered player whose address mailed a list that bears no other's name."""
+        if not (address := result.source.address) or (result.decision and result.decision.player):
+            return None
+        found = [name for name, own in self.register.items() if fold(own or "") == fold(address)]
+        if len(found) != 1:
+            return None
+        owner = self.expected.owner_of(result)
+        if fold(owner or "") in self.expected.players:
+            return owner
+        is_theirs = not result.player or fold(found[0]).startswith(fold(result.player))
+        return found[0] if is_theirs else None
 
     @property
     def in_order(self) -> list[Result]:
@@ -100,6 +115,7 @@ class Batch:
         return [
             *other_catalogue(self.context),
             *other_terms(self.context, self.results),
+            *late_lists(self.context, self.counting),
             *roll_call(self.results, expected, self.decisions),
         ]
 

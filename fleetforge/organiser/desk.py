@@ -23,6 +23,7 @@ from fleetforge.organiser.decisions import (
 from fleetforge.organiser.intake import take_in
 from fleetforge.organiser.notices import owner_key
 from fleetforge.organiser.results import Result
+from fleetforge.organiser.rounds.expected import register_of
 from fleetforge.reading.loading import Submission
 
 Changes = Mapping[int, Callable[[Decision], Decision]]
@@ -46,7 +47,8 @@ class Desk:
 
     def _empty_batch(self) -> Batch:
         context = Context.of(self.cards, self.event_file)
-        return Batch(context, read_decisions(self.decisions_file).submissions)
+        settled = read_decisions(self.decisions_file).submissions
+        return Batch(context, settled, register=register_of(context.event, self.event_file))
 
     def rechecking(self) -> Iterator[float]:
         """Reads the event, the decisions and the lists afresh, giving the share that is done."""

@@ -20,6 +20,7 @@ Kind = Literal[
     "unexpected",
     "unclaimed",
     "lapsed",
+    "late",
     "catalogues",
     "terms",
 ]
@@ -70,6 +71,16 @@ def other_terms(context: Context, results: Sequence[Result]) -> Iterator[Notice]
     if found:
         message = f"Judged by other terms than you gave: {_named(found)}. {TERMS_SERVE}"
         yield Notice("terms", message, None, found)
+
+
+def late_lists(context: Context, results: Sequence[Result]) -> Iterator[Notice]:
+    """Only a list that is dated, as a mail is, can be known to have missed the deadline."""
+    for each in results:
+        if context.event and (sent := each.source.sent) and context.event.is_late(sent):
+            message = (
+                f"{each.label} is late: it was sent {sent:%Y-%m-%d %H:%M}, after the deadline."
+            )
+            yield Notice("late", message, each.player, [each])
 
 
 def owner_key(result: Result) -> tuple[str, str]:

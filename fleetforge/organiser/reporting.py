@@ -12,6 +12,7 @@ from fleetforge.exports.roster import rosters_html
 from fleetforge.files.text import slug
 from fleetforge.files.words import counted
 from fleetforge.organiser.batch import Batch
+from fleetforge.organiser.mail_drafts import mail_draft
 from fleetforge.organiser.overview import overview_html, sign_in_html, title_of
 from fleetforge.organiser.replies import replies
 from fleetforge.organiser.report_folder import replace_report
@@ -34,6 +35,8 @@ def write_report(batch: Batch, folder: Path, repairs: bool = False) -> list[str]
     files = report_files(batch, repairs)
     backups = replace_report(folder, files)
     letters = counted(sum(name.startswith("replies/") for name in files), "reply", "replies")
+    if mails := sum(name.startswith("drafts/") for name in files):
+        letters += f" ({mails} also as mail drafts)"
     legal = counted(len(batch.accepted), "legal list")
     kept = "fleet files" if any(name.startswith("fleets/") for name in files) else ""
     if not kept or any(name.startswith("sessions/") for name in files):
@@ -53,17 +56,20 @@ def report_files(batch: Batch, repairs: bool = False) -> dict[str, bytes]:
         "print/sign-in.html": sign_in_html(batch),
         "print/rosters.html": rosters_html(reports, title_of(batch)),
     }
+    drafts: dict[str, bytes] = {}
     if aids := _table_aids(batch):
         texts["print/table-aids.html"] = aids
     for name, reply in zip(_file_names(each.to for each in letters), letters, strict=True):
         texts[f"replies/{name}.txt"] = reply.text
+        if draft := mail_draft(batch, reply):
+            drafts[f"drafts/{name}.eml"] = draft
     for name, report in zip(_file_names(owners), reports, strict=True):
         if "session" in formats_of(report.catalogue):
             texts[f"sessions/{name}.json"] = export_text(report, "session")
         else:
             texts[f"fleets/{name}.toml"] = export_text(report, "toml")
     encoded = {name: text.encode(errors="replace") for name, text in texts.items()}
-    return encoded | {"lists.csv": batch_csv(batch)}
+    return encoded | drafts | {"lists.csv": batch_csv(batch)}
 
 
 def _table_aids(batch: Batch) -> str | None:

@@ -44,6 +44,8 @@ def _reason(source: Source) -> str | None:
         return "a backup"
     if name.endswith("decisions.toml") and _table_in(source).get("kind") == "decisions":
         return "a decisions file"
+    if name.endswith("rounds.toml") and _table_in(source).get("kind") == "rounds":
+        return "an event's rounds"
     if _EVENT_NAME.fullmatch(name) and is_event(source):
         return "an event file"
     if name.endswith((".html", ".htm")) and HANDOUT_MARK in _bytes_of(source)[:1000]:

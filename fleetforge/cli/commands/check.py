@@ -12,6 +12,7 @@ import click
 from fleetforge.cli import options, streams
 
 if TYPE_CHECKING:
+    from fleetforge.core.context import Context
     from fleetforge.organiser.batch import Batch
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -92,7 +93,7 @@ def command(
     if codes:  # They are read as if they had been piped.
         paths = (*(each for each in paths if each not in (*codes, Path("-"))), Path("-"))
     intake = take_in(paths, [each for each in (event, decisions) if each], piped)
-    batch = Batch(context, settled, keep_reports=verbose or report is not None)
+    batch = Batch(context, settled, verbose or report is not None, _register(context, event))
     _with_progress("Checking", batch.checking(intake))
     _show(batch, output_format, verbose)
     if not batch.results:
@@ -100,6 +101,14 @@ def command(
     if report:
         _write_report(batch, report, repairs, quietly=output_format == "json")
     sys.exit(batch.exit_code)
+
+
+def _register(context: "Context", event: Path | None) -> dict[str, str | None]:
+    if event is None:
+        return {}  # Before the import, which a player's own check does not need.
+    from fleetforge.organiser.rounds.expected import register_of
+
+    return register_of(context.event, event)
 
 
 def _with_progress(label: str, shares: Iterator[float]) -> None:

@@ -1,6 +1,9 @@
 """The register, the stored rounds and the pages."""
 
+import email
+import email.policy
 import errno
+import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -216,3 +219,29 @@ def test_an_event_of_the_first_release_can_be_paired_and_stays_unchanged(run, tm
     path = shutil.copy(FORMATS_1 / "event.toml", tmp_path)
     assert run("event", "pair", path).exit_code == 0
     assert (tmp_path / "event.toml").read_bytes() == (FORMATS_1 / "event.toml").read_bytes()
+
+
+def test_a_mail_finds_its_player_by_address_is_flagged_late_and_gets_a_draft(run, tmp_path):
+    day = EventDay(tmp_path, run, [], "deadline = 2026-01-10")
+    sheet = "Name,Email\nChloé,other@example.org\nChloé,chloe@example.org\nKim,\n"
+    (tmp_path / "players.csv").write_text(sheet, encoding="utf-8")
+    day("players", "--from", tmp_path / "players.csv")
+    (tmp_path / "players.csv").unlink()
+    shutil.copy(ROOT / "examples" / "event" / "lists" / "saturday.eml", tmp_path)
+    report = tmp_path / "report"
+    said = run("check", tmp_path, "--event", day.path, "--report", report, "--format", "json")
+    data = json.loads(said.stdout)
+    assert [each["player"] for each in data["lists"]] == ["Chloé (2)"]
+    assert [each["player"] for each in data["notices"] if each["kind"] == "late"] == ["Chloé (2)"]
+    drafts = [
+        email.message_from_bytes(each.read_bytes(), policy=email.policy.default)
+        for each in sorted((report / "drafts").iterdir())
+    ]
+    assert [(d["To"].addresses[0].addr_spec, d["Subject"], d["X-Unsent"]) for d in drafts] == [
+        ("other@example.org", "Your list for Open", "1"),
+        ("chloe@example.org", "Your list for Open", "1"),
+    ]
+    assert "no list from you" in drafts[0].get_content() and "is legal" in drafts[1].get_content()
+    public = [*(report / "sessions").iterdir(), *(report / "print").iterdir()]
+    assert not any(b"example.org" in each.read_bytes() for each in public)
+    assert "example.org" not in run("event", "handout", day.path).stdout
