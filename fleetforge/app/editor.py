@@ -113,7 +113,7 @@ class ListEditor:
     def cursor(self) -> ListPath:
         """The selected row's path; if that row is gone, its nearest. Empty in an empty list."""
         if self._cursor not in self.rows:
-            self._cursor = nearest(self._cursor, list(self.rows))
+            self._cursor = _nearest(self._cursor, list(self.rows))
         return self._cursor
 
     @cursor.setter
@@ -134,6 +134,10 @@ class ListEditor:
     def card_id(self) -> str | None:
         """The card in view: the one being browsed, or else the selected row's."""
         return self.browsing() or (self.model_row.card if self.model_row else None)
+
+    def row_holding(self, path: ListPath) -> ListPath:
+        """The path of the innermost row that holds a path, such as a finding's; else `()`."""
+        return next((path[:n] for n in range(len(path), 0, -1) if path[:n] in self.rows), ())
 
     def menus(self, at: ListPath | None = None) -> dict[str, Menu]:
         """The menus of a row by id: of the selected one, or with `()` of the list itself."""
@@ -246,7 +250,7 @@ def _shown(rows: Iterable[OutlineRow], depth: int) -> Iterator[ShownRow]:
         yield from _shown(drawn.rows, depth + 1)
 
 
-def nearest(path: ListPath, paths: Sequence[ListPath]) -> ListPath:
+def _nearest(path: ListPath, paths: Sequence[ListPath]) -> ListPath:
     """The path itself if it is there; else the row before it, its parent, or the first row."""
     while path:
         if path in paths:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fleetforge.app.editor import ListEditor, nearest
+from fleetforge.app.editor import ListEditor
 from fleetforge.core.catalogue import Points
 from fleetforge.core.findings import Finding, ListPath
 from fleetforge.core.outline import Gauge
@@ -20,7 +20,7 @@ class Lead(NamedTuple):
 
 def lead_of(editor: ListEditor, finding: Finding) -> Lead:
     if finding.path:
-        return Lead(nearest(finding.path, list(editor.rows)))
+        return Lead(editor.row_holding(finding.path))
     gauges = {each.id: each for each in editor.report.gauges}
     unnamed = "points" if finding.rule == "points.limit" else finding.rule
     gauge = gauges.get(str(finding.facts.get("gauge", unnamed)))

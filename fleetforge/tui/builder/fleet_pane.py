@@ -6,9 +6,9 @@ from rich.text import Text
 from textual.message import Message
 from textual.widgets.option_list import Option
 
-from fleetforge.app.editor import ListEditor, ShownRow, nearest
+from fleetforge.app.editor import ListEditor, ShownRow
 from fleetforge.core.findings import ListPath
-from fleetforge.core.outline import OutlineRow
+from fleetforge.core.outline import OutlineRow, is_vacant
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line, wrapped
 from fleetforge.tui.common.rows import Drawn, Rows
 
@@ -25,7 +25,7 @@ class FleetPane(Rows):
     def show(self, editor: ListEditor) -> None:
         self._editor, self._paths = editor, list(editor.rows)
         at_fault = [each.path for each in editor.report.errors if each.path]
-        faulty = {nearest(path, self._paths) for path in at_fault} | {x[:1] for x in at_fault}
+        faulty = {editor.row_holding(path) for path in at_fault} | {x[:1] for x in at_fault}
         options, number = [], 0
         for shown in editor.rows.values():
             number += not shown.depth
@@ -56,7 +56,7 @@ def _margin(shown: ShownRow, number: int, is_faulty: bool) -> Text:
 
 def _row(shown: ShownRow, margin: Text, width: int) -> Text:
     row, style = shown.row, "" if shown.depth else "bold"
-    is_blank = not (row.card or row.rows or row.points or row.is_unknown)  # An empty slot, say.
+    is_blank = is_vacant(row)
     label = margin + _label(row, QUIET if is_blank else style)
     points = Text("" if is_blank else str(row.points), style or QUIET)
     indent, under = " " * (margin.cell_len + 2), Text()

@@ -15,9 +15,9 @@ async def test_a_preview_scrolls_without_shift():
         await app.push_screen(Choose("Which?", [("One", 1)], preview=lambda _: lines))
         await player.sees("line 0.")
         await player.press(*["<right>"] * 8)
-        assert "line 29." in player.screen
+        await player.sees("line 29.")
         await player.press(*["<left>"] * 8)
-        assert "line 0." in player.screen
+        await player.sees("line 0.")
 
 
 async def test_text_goes_to_both_clipboards_and_a_missing_one_is_no_fault(monkeypatch):
