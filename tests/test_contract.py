@@ -77,7 +77,9 @@ def test_a_form_s_defaults_make_a_list_that_can_be_added_to(game):
     empty = judged(system, report, system.with_terms(None, catalogue, defaults))
     assert empty.points == 0
     assert next(each for each in system.menus(empty, ()) if each.id == "add").choices
-    assert judged(system, report, system.with_terms(report.fleet, catalogue, {})).seal == report.seal
+    assert (
+        judged(system, report, system.with_terms(report.fleet, catalogue, {})).seal == report.seal
+    )
 
 
 @pytest.mark.slow
@@ -159,7 +161,9 @@ def test_every_card_draws(game):
     for entry in catalogue.index.values():
         sheet = system.card(catalogue, entry.id)
         assert sheet.name == entry.name
-        assert all(len(row) == len(e.heading) for e in sheet.tables + sheet.options for row in e.rows)
+        assert all(
+            len(row) == len(e.heading) for e in sheet.tables + sheet.options for row in e.rows
+        )
         assert entry.name.split()[0] in drawn(sheet)
     for report in reports:
         for row in walk(report.outline):

@@ -8,6 +8,7 @@ from fleetforge.files.text import slug
 from fleetforge.rosters.catalogue import CardPlace
 from fleetforge.rosters.data import DataEntry
 from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.shapes import has_profile, is_fixed, is_model, wraps_a_model
 
 
 def offered(view: FactionView) -> Iterator[Offering]:
@@ -23,10 +24,16 @@ def offered(view: FactionView) -> Iterator[Offering]:
 
 
 def is_usual_card(offering: Offering) -> bool:
-    """Whether it is worth a card: a force offers it, or it has a price or a profile."""
+    """Whether a player picks it by name: a force offers it, or it has a price or a profile.
+
+    The wrapper around a model is no card, nor is a part that every such model has.
+    """
+    if wraps_a_model(offering):
+        return False
     is_top = offering.holder is not None and offering.holder.is_force
-    has_profile = any(each.kind == "profile" for each in offering.infos)
-    return is_top or has_profile or any(offering.costs.values())
+    if not is_top and is_fixed(offering) and not is_model(offering):
+        return False
+    return is_top or has_profile(offering) or any(offering.costs.values())
 
 
 def name_cards(views: Sequence[FactionView], is_card: Callable[[Offering], bool]) -> None:

@@ -13,6 +13,7 @@ from fleetforge.files.words import times
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.shapes import is_model, wraps_a_model
 from fleetforge.rosters.tree import ShownInfo, Tree
 
 
@@ -47,14 +48,11 @@ class Layout:
 
     def has_row(self, offering: Offering) -> bool:
         """Whether it gets a row of its own. Anything else is a detail of its holder's row."""
-        is_model = offering.traits.get("is_model", offering.kind != "upgrade")
-        return bool(is_model and (offering.card or offering.cost))
+        return is_model(offering)
 
     def is_wrapper(self, offering: Offering) -> bool:
         """Whether it only leads to what a player picks, and so is never shown."""
-        if any(offering.costs.values()) or offering.infos or len(offering.offers) != 1:
-            return False
-        return self.has_row(only := offering.offers[0]) and is_required(only)
+        return wraps_a_model(offering)
 
     def is_marker(self, offering: Offering) -> bool:
         """Whether an entry of a force only says something about the force."""
@@ -172,20 +170,3 @@ class _HasLayout(Protocol):
 
 def layout_of(catalogue: RosterCatalogue) -> Layout:
     return cast(_HasLayout, system_of(catalogue.info.system)).layout
-
-
-def stated_limit(offering: Offering, kind: str) -> int | None:
-    """Its `min` or `max` for each holder, before any condition."""
-    values = [
-        int(each.value)
-        for each in offering.constraints
-        if (each.kind, each.query.field, each.query.scope) == (kind, "selections", "parent")
-        and each.value >= 0
-    ]
-    return (max if kind == "min" else min)(values, default=None)
-
-
-def is_required(offering: Offering) -> bool:
-    """Whether its holder always has it: it has a minimum, or is alone in a group with one."""
-    alone = [each for each in offering.groups[-1:] if len(each.members) == 1]
-    return any(stated_limit(each, "min") for each in (offering, *alone))

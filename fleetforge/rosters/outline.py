@@ -9,7 +9,8 @@ from fleetforge.rosters.data import tidy
 from fleetforge.rosters.edits import kind_of
 from fleetforge.rosters.layout import Layout, layout_of
 from fleetforge.rosters.nodes import Node
-from fleetforge.rosters.rows import Member, counted_within, member_of, name_of
+from fleetforge.rosters.rows import Member, member_of, name_of
+from fleetforge.rosters.shapes import counted_within
 from fleetforge.rosters.tree import Tree
 
 

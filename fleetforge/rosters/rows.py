@@ -13,19 +13,25 @@ from typing import NamedTuple
 from fleetforge.core.findings import ListPath
 from fleetforge.errors import InputError
 from fleetforge.rosters.catalogue import RosterCatalogue
-from fleetforge.rosters.layout import Layout, is_required, layout_of, stated_limit
+from fleetforge.rosters.layout import Layout, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import Offering
+from fleetforge.rosters.shapes import (
+    REMEMBERED,
+    counted_within,
+    has_profile,
+    is_fixed,
+    stated_limit,
+)
 from fleetforge.rosters.tree import Tree
 
 Route = tuple[Offering, ...]
 """An offering and, if it is a wrapper, those within it on the way to what a player picks."""
 
 _BRACKETED = re.compile(r"\s*\(.*")  # ` (Tier 2)`.
-_REMEMBERED = 1 << 15
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(REMEMBERED)
 def routes_through(layout: Layout, offering: Offering) -> tuple[Route, ...]:
     """The ways through an offering to things that get a row. An option has none."""
     if not layout.is_wrapper(offering):
@@ -36,7 +42,7 @@ def routes_through(layout: Layout, offering: Offering) -> tuple[Route, ...]:
     return tuple((offering, *rest) for each in leads for rest in routes_through(layout, each))
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(REMEMBERED)
 def routes_of(layout: Layout, force: Offering) -> tuple[Route, ...]:
     """Every way to add something to a force."""
     return tuple(
@@ -59,25 +65,6 @@ def twin_key(route: Route) -> tuple[str, str]:
 
 def route_id(route: Sequence[Offering]) -> str:
     return "/".join(each.key for each in route)
-
-
-@lru_cache(_REMEMBERED)
-def is_fixed(offering: Offering) -> bool:
-    """Whether its holder always has it and a player has nothing to decide about its number."""
-    if not is_required(offering):
-        return False
-    limited = (offering, *offering.groups[-1:])
-    if any(stated_limit(e, "min") == stated_limit(e, "max") is not None for e in limited):
-        return True
-    return not (offering.infos or offering.offers or any(offering.costs.values()))
-
-
-def counted_within(offering: Offering) -> Offering | None:
-    """What an option is only a container of, as a token is of its Wings."""
-    if any(offering.costs.values()) or len(offering.offers) != 1:
-        return None
-    only = offering.offers[0]
-    return only if is_required(only) and not is_fixed(only) else None
 
 
 @dataclass(slots=True, eq=False)
@@ -138,7 +125,7 @@ def member_of(layout: Layout, top: Node, leader: Member | None = None) -> Member
             else:
                 member.holders.append(child)
                 is_body = member.body is holder and layout.has_row(member.node.offering)
-                if is_body and _has_profile(offering) > _has_profile(holder.offering):
+                if is_body and has_profile(offering) > has_profile(holder.offering):
                     member.body = child
     return member
 
@@ -146,12 +133,6 @@ def member_of(layout: Layout, top: Node, leader: Member | None = None) -> Member
 def _lead_in(layout: Layout, wrapper: Node) -> Node | None:
     leads = (each for each in wrapper.children if not layout.menu_of(each.offering))
     return next((each for each in leads if routes_through(layout, each.offering)), None)
-
-
-@lru_cache(_REMEMBERED)
-def _has_profile(offering: Offering) -> bool:
-    targets = (offering.view.infos.get(e.link, e) if e.link else e for e in offering.infos)
-    return any(each.kind == "profile" for each in targets)
 
 
 def node_at(tree: Tree, path: ListPath) -> Node:

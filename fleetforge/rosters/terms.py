@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from fleetforge.core.menus import Edited, Term
+from fleetforge.core.stored_list import STARTER, typed_mfv
 from fleetforge.errors import InputError
-from fleetforge.files.documents import validated
 from fleetforge.files.words import counted, did_you_mean
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.edits import again, kind_of, shown_twin, with_squadrons
@@ -70,11 +70,10 @@ def _stated(tree: Tree, given: Mapping[str, str]) -> dict[str, object]:
     catalogue, roster = tree.catalogue, tree.roster
     stated: dict[str, object] = {}
     if "mfv" in given:
-        typed = given["mfv"].strip().replace(",", "")
-        if typed and not typed.isdecimal():
-            raise InputError(f"The {catalogue.game.limit} must be a whole number of points.")
-        data = {"mfv": int(typed[:20])} if typed else {}
-        stated["mfv"] = validated(Roster, data, f"the {catalogue.game.limit}").mfv
+        typed, noun = given["mfv"].strip(), catalogue.game.limit
+        stated["mfv"] = typed_mfv(typed, noun) if typed else None
+        if stated["mfv"] == STARTER:
+            raise InputError(f"The {noun} must be a number: this game has no starter fleets.")
     if "game" in given:
         mode = catalogue.mode(given["game"]) if given["game"] else None
         stated["game"] = mode and mode.id
