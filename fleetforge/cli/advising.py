@@ -60,13 +60,13 @@ class Request:
     mfv: int | Literal["starter"] | None
     output_format: str
 
-    def load(self) -> "Loaded":
+    def load(self, may_be_empty: bool = False) -> "Loaded":
         from fleetforge.core.context import Context
 
         if self._is_piped and self.output_format == "json":
             raise click.UsageError("-o - and --format json cannot share standard output.")
         context = Context.of(self.cards, self.event, self.game, self.mfv)
-        return streams.load_to_advise(self.fleet, context)
+        return streams.load_to_advise(self.fleet, context, may_be_empty)
 
     def models_owned(self, report: "Report") -> dict[str, int] | None:
         from fleetforge.app.collection import own_collection, read_collection

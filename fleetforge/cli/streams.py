@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -28,26 +29,32 @@ _NOBODY_READS = (errno.EPIPE, errno.EINVAL)  # The second is how Windows says it
 _READ_ONLY_PARAMETERS = ("event", "event_file", "collection", "players")
 
 
-def load_fleet(path: Path, context: "Context") -> "Loaded":
+def load_fleet(path: Path, context: "Context", may_be_empty: bool = False) -> "Loaded":
     """A fleet in any form, from a file, from `-`, or from a code or link given in their place."""
     from fleetforge.core.codes import is_a_code
     from fleetforge.core.context import TERMS_SERVE
+    from fleetforge.core.doubts import NoListError
     from fleetforge.reading.loading import load_bytes
 
     data, place = (
         (os.fsencode(path), "the code") if is_a_code(path) else (read_input(path), str(path))
     )
-    loaded = load_bytes(data, place, context)
+    try:
+        loaded = load_bytes(data, place, context)
+    except NoListError:  # Only now, or a mail's covering note would count as an empty list.
+        if not may_be_empty:
+            raise
+        loaded = load_bytes(data, place, replace(context, takes_empty_lists=True))
     if context.is_unheeded_by(loaded.report.game, loaded.report.mfv):
         say(f"Warning: {place} is judged by other terms. {TERMS_SERVE}", err=True)
     return loaded
 
 
-def load_to_advise(path: Path, context: "Context") -> "Loaded":
+def load_to_advise(path: Path, context: "Context", may_be_empty: bool = False) -> "Loaded":
     """The same, for a command that looks at ships which the list does not hold."""
     from fleetforge.reading.loading import with_every_card
 
-    loaded = with_every_card(load_fleet(path, context), context)
+    loaded = with_every_card(load_fleet(path, context, may_be_empty), context)
     if loaded.session and not loaded.report.catalogue.folder:
         label = loaded.report.catalogue.label
         say(f"Warning: {path}: of {label}, only the session's own cards are here.", err=True)

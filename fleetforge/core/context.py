@@ -26,6 +26,7 @@ class Context:
     game: str | None = None  # These two serve typed lists only.
     mfv: int | Literal["starter"] | None = None
     library: Library = field(default_factory=Library)
+    takes_empty_lists: bool = False  # A text may state terms and no ship, to be filled.
 
     @classmethod
     def of(

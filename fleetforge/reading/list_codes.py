@@ -1,5 +1,6 @@
 """Reading a list from its code or link, wherever in a message that stands."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -10,6 +11,8 @@ from fleetforge.core.registry import DEFAULT_SYSTEM
 from fleetforge.core.system import Loaded, system_of
 from fleetforge.errors import InputError
 
+_LINK = re.compile(r"https?://", re.I)
+
 
 def load_coded(
     text: str, place: str, context: Context, load_typed: Callable[[str, Context], Loaded]
@@ -17,13 +20,13 @@ def load_coded(
     """The list of the one code in a text; None if it has none. Words around it are harmless."""
     if not (codes := codes_in(text)):
         return None
-    own_words = "\n".join(x for x in text.split("\n") if not x.lstrip().startswith(">"))
-    if own_words.strip() and not (codes := codes_in(own_words)):
+    own_words = _own_words(text, place)
+    if not (codes := codes_in(own_words)):
         try:
             return load_typed(without_codes(text), context)
         except NoListError:
             raise InputError(
-                f"{place}: a list's code stands only in a quoted message. If that list still "
+                f"{place}: a list's code is only quoted, or is struck out. If that list still "
                 "counts, save its code as a file of its own."
             ) from None
     if len(codes) > 1:
@@ -36,6 +39,18 @@ def load_coded(
     loaded = system.read_data(data, "code", place, context)
     _refuse_a_rival(without_codes(own_words), loaded, place, context, load_typed)
     return loaded
+
+
+def _own_words(text: str, place: str) -> str:
+    """The lines of the newest message, without those that are struck out."""
+    from fleetforge.reading.lines import RawLine, document_of
+
+    # A line that is only a link is not on a page, so each gets a word.
+    lines = text.split("\n")
+    page = document_of([RawLine(n, _LINK.sub("link", x)) for n, x in enumerate(lines)], place).page
+    newest = min(((each.age, each.quoting) for each in page), default=(0, 0))
+    gone = {x.number for x in page if (x.age, x.quoting) > newest or x.mark == "struck"}
+    return "\n".join(each for number, each in enumerate(lines) if number not in gone)
 
 
 def _refuse_a_rival(

@@ -22,7 +22,7 @@ def read_lines(
     if doubts := audit.doubts():
         has_ships = reading.has_entries
         raise DoubtfulLinesError(place, doubts, document.text, reading.player, has_ships, page)
-    if not (reading.has_entries or reading.may_be_empty):
+    if not (reading.has_entries or reading.may_be_empty or context.takes_empty_lists):
         raise NoListError(place, reading.catalogue.label, document.text)
     nicknames = tuple(reading.nicknames)
     typed = Typed(document.text, audit.skipped(), audit.differences(), nicknames, page)

@@ -116,3 +116,11 @@ def test_profile_sets_two_fleets_side_by_side(run):
     )
     figures = [int(word) for word in hull.partition("Hull Points")[2].split() if word.isdecimal()]
     assert figures == [each["hull"] for each in fleets]
+
+
+def test_a_typed_list_of_terms_alone_can_be_filled_but_not_checked(run):
+    typed = "Faction: Terran\nTournament, MFV 500\n"
+    filled = json.loads(run("fill", "-", "--format", "json", input=typed).stdout)
+    best = filled["proposals"][0]
+    assert (best["fleet"]["faction"], best["points"]) == ("terran", 500)
+    assert "No fleet list was found" in run("check", "-", input=typed).output

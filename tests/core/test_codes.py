@@ -127,6 +127,7 @@ def test_a_reply_counts_its_own_code_and_never_a_quoted_one(code):
     assert read(f"Use this: {new}\n\n{wrapped(code, margin='> ')}").fleet.player == "Łukasz"
     with pytest.raises(InputError, match="quoted"):
         read(f"Please withdraw me.\n\n{wrapped(code, margin='> ')}")
+    assert read(f"~~https://club.example/#{code}~~\n{new}").fleet.player == "Łukasz"
     with pytest.raises(InputError, match="2 different lists"):
         read(f"{code}\n{new}")
 

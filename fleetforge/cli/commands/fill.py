@@ -27,7 +27,7 @@ def command(seed: int, **given: Any) -> None:
     from fleetforge.core.advice import fill, preview
 
     request = Request(**given)
-    loaded = request.load()
+    loaded = request.load(may_be_empty=True)
     advice = fill(loaded.report, request.models_owned(loaded.report), seed)
     request.introduce(loaded.report)
     request.say()

@@ -1,4 +1,4 @@
-"""What the text and Markdown exports say, as labelled rows. `typed.marked` reads them back."""
+"""What the text and Markdown exports say, as labelled rows. `typed.own_exports` reads them back."""
 
 import json
 import re
@@ -117,9 +117,20 @@ def exact(text: str) -> str:
 
 
 def in_quotes(text: str) -> str:
-    return json.dumps(text, ensure_ascii=not _survives(text)).replace("\x7f", "\\u007f")
+    """As a JSON string, with escapes only for what could not be shown or read back."""
+    quoted = json.dumps(text, ensure_ascii=not _is_composed(text)).replace("\x7f", "\\u007f")
+    return "".join(each if _is_shown(each) else json.dumps(each)[1:-1] for each in quoted)
 
 
 def _survives(text: str) -> bool:
-    """Whether it can be shown, and is unchanged when a file is read, beside any punctuation."""
-    return text.isprintable() and unicodedata.is_normalized("NFC", f"n{text}")
+    """Whether it can be shown, and is unchanged when a file is read."""
+    return _is_shown(text) and _is_composed(text)
+
+
+def _is_shown(text: str) -> bool:
+    return printable(text) == text
+
+
+def _is_composed(text: str) -> bool:
+    """Reading composes accents, with whatever letter stands before them."""
+    return unicodedata.is_normalized("NFC", f"n{text}")

@@ -185,3 +185,13 @@ def test_checking_a_fleet_file_loads_no_heavy_reader():
     )
     command = [sys.executable, "-c", script, "check", *map(str, (LEGAL, *CARDS))]
     assert subprocess.run(command, capture_output=True, check=True).stdout.strip().endswith(b"[]")
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_emoji_and_no_break_spaces_are_written_as_they_are(form, cards):
+    name, player = "Lalu 👨\u200d🔬", "Ada\u00a0Smith"
+    report = check(fleet(squadron(ship("dart"), name=name), name=name, player=player), cards)
+    text = export(report, form)
+    assert name in text and player in text and "\\u" not in text
+    again = load_text(text, "post.txt", Context(cards)).report.fleet
+    assert (again.name, again.squadrons[0].name, again.player) == (name, name, player)
