@@ -7,10 +7,10 @@ import click
 
 from fleetforge.cli import options
 from fleetforge.cli.streams import has_terminal, say
-from fleetforge.errors import InputError, SaveError
+from fleetforge.errors import SaveError
 
 if TYPE_CHECKING:
-    from fleetforge.systems.firestorm15.catalogue.plans import Destination, Plan
+    from fleetforge.core.importing import Destination, ImportPlan
 
 _COLOURS = {"+": "green", "-": "red", "~": "yellow"}
 
@@ -33,34 +33,7 @@ yes = click.option("-y", "--yes", is_flag=True, help="Overwrite a catalogue, wit
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and save nothing.")
 
 
-def import_own(
-    data: bytes,
-    place: str,
-    *,
-    output: Path | None,
-    name: str | None,
-    version: str | None,
-    cards: str | None,
-    printed: bool,
-    yes: bool,
-    dry_run: bool,
-) -> None:
-    from fleetforge.core.library import Library
-    from fleetforge.systems.firestorm15.catalogue.plans import Destination, plan_import
-
-    to = Destination(output, name, version)
-    plan = plan_import(data, place, Library(), to, over=cards, printed=printed)
-    if plan.is_pack and (printed or cards):
-        raise InputError(
-            f"{place} is a pack, and --printed and --cards are for sheets. "
-            "To take part of a pack, use `fleetforge cards merge`."
-        )
-    if plan.unconfirmed and not printed:
-        plan.notes.append('If they are from print, add --printed, or "printed" under Figures.')
-    settle(plan, to, yes=yes, dry_run=dry_run)
-
-
-def settle(plan: "Plan", to: "Destination", *, yes: bool, dry_run: bool) -> None:
+def settle(plan: "ImportPlan", to: "Destination", *, yes: bool, dry_run: bool) -> None:
     """Show a plan, ask if it would alter figures that are in use, and carry it out."""
     show_changes(plan.preview())
     if dry_run:
@@ -72,7 +45,7 @@ def settle(plan: "Plan", to: "Destination", *, yes: bool, dry_run: bool) -> None
         say(line)
 
 
-def _unasked(plan: "Plan", to: "Destination") -> "Plan":
+def _unasked(plan: "ImportPlan", to: "Destination") -> "ImportPlan":
     """A script is never asked, and loses nothing."""
     if plan.replaces is None:
         return plan
@@ -83,7 +56,7 @@ def _unasked(plan: "Plan", to: "Destination") -> "Plan":
     return plan.beside()
 
 
-def _agreed(plan: "Plan") -> "Plan":
+def _agreed(plan: "ImportPlan") -> "ImportPlan":
     from fleetforge.files.text import printable
 
     try:

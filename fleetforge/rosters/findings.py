@@ -125,19 +125,20 @@ def _limit_in_words(tree: Tree, measure: Measure) -> str:
         where = f"each {where}"
     what = f"{'choice' if limit == 1 else 'choices'} of {name}" if offering.is_group else name
     if limit == 0:
-        return f"{where} may have no {name}{_why_none(tree, measure)}; it has {count}"
+        return f"{where} may have no {name}{why_none(tree, measure)}; it has {count}"
     verb = "needs" if is_least else "may have"
     return f"{where} {verb} {bound} {limit} {what}; it has {count or 'none'}"
 
 
-def _why_none(tree: Tree, measure: Measure) -> str:
-    """What brought a limit to nothing, or what would raise it."""
+def why_none(tree: Tree, measure: Measure, *, of_limit: bool = True) -> str:
+    """What brought a maximum to nothing, or what would raise it: ` when it has Beams`."""
     node = tree.offered(measure.holder, measure.offering)
     modifiers = measure.offering.modifiers.get(f"constraint:{measure.constraint.id}", [])
     if applied := tree.queries.hiding(modifiers, node):
         causes = list(_causes(tree, _all_of(applied), node, wanted=True))
     else:
         causes = [e for m in modifiers[:1] for e in _causes(tree, _all_of(m), node, wanted=False)]
+    causes = [each for each in causes if of_limit or not each.query.field.startswith("limit:")]
     return f" when {_in_words(tree, causes, node, 'and')}" if causes else ""
 
 

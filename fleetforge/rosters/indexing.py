@@ -43,7 +43,10 @@ def name_cards(views: Sequence[FactionView], is_card: Callable[[Offering], bool]
         for each in filter(is_card, offered(view)):
             owners.setdefault(each.entry, set()).add(view.id)
     names = {
-        entry: (slug(entry.name), min(factions) if len(factions) == 1 else "")
+        entry: (
+            slug(str(entry.traits.get("name", entry.name))),
+            min(factions) if len(factions) == 1 else "",
+        )
         for entry, factions in owners.items()
     }
     uses = Counter(name for name, _ in set(names.values()))
@@ -52,10 +55,10 @@ def name_cards(views: Sequence[FactionView], is_card: Callable[[Offering], bool]
 
 
 def placed_cards(views: Sequence[FactionView]) -> list[CardPlace]:
-    """The index of the entries that have a card's id."""
+    """The index of the entries with a card's id. A place with `is_aside` is the last resort."""
     cards: dict[str, CardPlace] = {}
     for view in views:
-        for each in offered(view):
+        for each in sorted(offered(view), key=lambda each: bool(each.traits.get("is_aside"))):
             if not each.card:
                 continue
             if (card := cards.get(each.card)) is None:

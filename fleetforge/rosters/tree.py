@@ -215,7 +215,7 @@ class Tree:
         elif offering.is_force and ":" in query.field:
             around = scope.forces_within(nested=True)
             found = [each for each in around if each.offering.entry is offering.entry]
-            if not found:
+            if not found and constraint.kind == "min":
                 return None
         else:
             found = queries.matches(query, scope, _tag(offering, constraint), node)

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from fleetforge.core.advice import Advice, Owned
     from fleetforge.core.card_changes import Change
     from fleetforge.core.finished_game import FinishedGame
+    from fleetforge.core.importing import Converted, Destination, ImportPlan, SourceFiles
+    from fleetforge.core.library import Library
 
 
 class Firestorm15:
@@ -114,6 +116,33 @@ class Firestorm15:
         from fleetforge.systems.firestorm15.typed.reader import read_typed
 
         return read_typed(document, context)
+
+    def convert(self, files: "SourceFiles", place: str) -> "Converted":
+        from fleetforge.core.importing import Converted
+        from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
+
+        catalogue, report = convert(files, place)
+        return Converted(catalogue, report.summary(catalogue), report.details(catalogue))
+
+    def sheet_catalogue(
+        self, data: bytes, place: str, over: FleetCatalogue | None
+    ) -> FleetCatalogue:
+        from fleetforge.systems.firestorm15.catalogue.plans import sheet_catalogue
+
+        return sheet_catalogue(data, place, over)
+
+    def plan_import(
+        self,
+        data: bytes,
+        place: str,
+        library: "Library",
+        to: "Destination",
+        over: str | None,
+        printed: bool,
+    ) -> "ImportPlan":
+        from fleetforge.systems.firestorm15.catalogue.plans import plan_import
+
+        return plan_import(data, place, library, to, over=over, printed=printed)
 
     def tracked_result(self, path: Path) -> "FinishedGame":
         from fleetforge.systems.firestorm15.play.tracker.finished import tracked_result
