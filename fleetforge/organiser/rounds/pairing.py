@@ -106,7 +106,7 @@ def _swiss(tournament: Tournament, chance: Random) -> tuple[list[Pair], list[str
         rows.sort(key=lambda row: row.player)
         chance.shuffle(rows)
         clubs = {name: fold(each.club or "") for name, each in tournament.players.items()}
-    unit = min(1000, lcm(*(row.points.denominator for row in rows)))
+    unit = min(100, lcm(*(row.points.denominator for row in rows)))
     points = {row.player: round(row.points * unit) for row in rows}
     pairs, bye = swiss_pairs(
         SwissField(list(points), points, tournament.meetings(), tournament.byes(), clubs), chance
