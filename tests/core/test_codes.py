@@ -125,8 +125,9 @@ def test_a_code_that_swells_past_the_limit_is_refused(monkeypatch):
 def test_a_reply_counts_its_own_code_and_never_a_quoted_one(code):
     new = list_code(fleetforge.check(ODD))
     assert read(f"Use this: {new}\n\n{wrapped(code, margin='> ')}").fleet.player == "Łukasz"
-    with pytest.raises(InputError, match="quoted"):
-        read(f"Please withdraw me.\n\n{wrapped(code, margin='> ')}")
+    for words, cause in (("Please withdraw me.", "may withdraw"), ("Thanks", "only quoted")):
+        with pytest.raises(InputError, match=cause):
+            read(f"{words}\n\n{wrapped(code, margin='> ')}")
     assert read(f"~~https://club.example/#{code}~~\n{new}").fleet.player == "Łukasz"
     with pytest.raises(InputError, match="2 different lists"):
         read(f"{code}\n{new}")
