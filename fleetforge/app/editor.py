@@ -85,10 +85,14 @@ class ListEditor:
     @property
     def size(self) -> str:
         """`3 squadrons, 11 models`."""
-        index, outline = self.catalogue.index, self.report.outline
+        index, words, outline = self.catalogue.index, self.words, self.report.outline
         models = (x for x in walk(outline) if x.is_unknown or (x.card and index[x.card].is_model))
-        count = sum(each.count for each in models)
-        return f"{counted(len(outline), self.words.unit)}, {counted(count, 'model')}"
+        count = counted(sum(each.count for each in models), "model")
+        return (
+            count
+            if words.unit == words.model
+            else f"{counted(_units(outline), words.unit)}, {count}"
+        )
 
     @property
     def is_unsaved(self) -> bool:
@@ -241,6 +245,16 @@ class ListEditor:
 
 def _unstamped(fleet: StoredList) -> StoredList:
     return fleet.but(points=None, catalogue=None)
+
+
+def _units(rows: Iterable[OutlineRow]) -> int:
+    """How many squadrons there are. A heading is none, but holds some."""
+    return sum(
+        1
+        if row.card or row.is_unknown or any(x.card or x.is_unknown for x in row.rows)
+        else _units(row.rows)
+        for row in rows
+    )
 
 
 def _shown(rows: Iterable[OutlineRow], depth: int) -> Iterator[ShownRow]:

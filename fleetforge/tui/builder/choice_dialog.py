@@ -18,10 +18,6 @@ from fleetforge.tui.common.dialogs import PREVIEW_HINT, PREVIEW_KEYS, Dialog
 from fleetforge.tui.common.look import BAD, plain
 
 
-class _Rows(ChoiceRows):
-    NARROWEST = 72
-
-
 class ChoiceDialog(Dialog[Edit]):
     HINT = PREVIEW_HINT
     DEFAULT_CSS = """
@@ -34,7 +30,7 @@ class ChoiceDialog(Dialog[Edit]):
 
     def __init__(self, editor: ListEditor, menu: Menu) -> None:
         super().__init__(menu.title)
-        self.editor, self.rows = editor, _Rows(editor, "choices")
+        self.editor, self.rows = editor, ChoiceRows(editor, "choices")
         self.rows.menu = menu
         self.set_class(any(each.card for each in menu.choices), "cards")
 

@@ -18,12 +18,11 @@ from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, l
 from fleetforge.tui.common.rows import Drawn, Rows
 
 _LONGEST_SEARCH = 40
+_NARROWEST, _BESIDE_A_NAME = 37, 9  # The least width of a row, and what its mark and price take.
 
 
 class ChoiceRows(Rows):
     """While it has the focus, typing searches it. Only the rows in view get a verdict."""
-
-    NARROWEST = 37  # The least width that a row is ever given.
 
     class Browsed(Message):
         pass
@@ -63,17 +62,22 @@ class ChoiceRows(Rows):
             self.scroll_y = 0
         self.refill((option for _, option in rows), at)
 
+    def on_resize(self) -> None:
+        if any(x and cell_len(x.label) > _NARROWEST - _BESIDE_A_NAME for x in self._choices):
+            self.show()  # Which names need a line of their own has changed.
+
     def nothing(self) -> str:
         return " Nothing matches."
 
     def _rows(self, found: Sequence[Choice]) -> list[tuple[Choice | None, Option]]:
         rows: list[tuple[Choice | None, Option]] = []
+        room = max(_NARROWEST, self.scrollable_content_region.width) - _BESIDE_A_NAME
         for heading, group in groupby(found, lambda each: each.heading):
             if heading:
                 title = Drawn(partial(fitted, line(heading, ACCENT)), 1)
                 rows.append((None, Option(title, disabled=True)))
             for each in group:
-                height = 1 + (cell_len(each.label) > self.NARROWEST - 9)
+                height = 1 + (cell_len(each.label) > room)
                 rows.append((each, Option(Drawn(partial(self._row, each, height), height))))
         return rows
 

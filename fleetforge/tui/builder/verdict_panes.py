@@ -47,7 +47,8 @@ def figures_line(label: str, provenance: Provenance, width: int) -> str:
     """The fullest wording that fits, so that no kind of figures is cut off."""
     full, brief = f"{label}: {provenance.summary}", " + ".join(provenance.kinds)
     wordings = (f"Catalogue {full}", full, f"{label}: {brief}")
-    return next((each for each in wordings if cell_len(each) <= width), f"{brief} ({label})")
+    last = f"{brief} ({label})" if cell_len(brief) <= width else wordings[-1]
+    return next((each for each in wordings if cell_len(each) <= width), last)
 
 
 class _Reading(NamedTuple):
