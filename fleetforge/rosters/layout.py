@@ -66,6 +66,10 @@ class Layout:
         """Whether it is listed only for a player who asks for other factions too."""
         return offering.view is not tree.main.offering.view
 
+    def remoteness(self, tree: Tree, view: FactionView) -> int:
+        """What other factions are listed by, the likeliest allies first."""
+        return 0
+
     def menu_of(self, offering: Offering) -> str:
         """The id of the menu that lists it, or nothing for the usual one."""
         roles = (each.role for each in (offering, *reversed(offering.groups)))
@@ -151,6 +155,10 @@ class Layout:
         """A profile that an option adds or takes away, in a few words."""
         values = (self.plain(each) for each in profile.values.values())
         return f"{self.plain(profile.name)} ({', '.join(e for e in values if e not in ('', '-'))})"
+
+    def change(self, profile: ShownInfo, name: str, was: str, now: str) -> str:
+        """What an option does to one value of a profile: `HP 4 → 5`."""
+        return f"{name} {was} → {now}".strip() if was else now
 
     def table(self, profiles: Sequence[ShownInfo]) -> SheetTable:
         """Profiles of one type as a table, with a row for each."""

@@ -281,11 +281,12 @@ def additions(tree: Tree) -> Iterator[Choice]:
         key := ("other factions", tree.main.offering, tree.mfv, tree.mode and tree.mode.id)
     ) not in catalogue.memo:
         seen = {route[0].entry for route, _ in at_home}
-        others = (catalogue.view(each) for each in catalogue.faction_names if each != own.id)
+        views = (catalogue.view(each) for each in catalogue.faction_names if each != own.id)
+        others = sorted(views, key=partial(layout.remoteness, tree))
         found = [
             e for view in others for route, e in _offered(tree, view) if route[0].entry not in seen
         ]
-        catalogue.memo[key] = sorted(found, key=lambda each: each.is_foreign)
+        catalogue.memo[key] = found
     yield from catalogue.memo[key]
 
 

@@ -18,6 +18,7 @@ from fleetforge.core.outline import OutlineRow, walk
 from fleetforge.core.report import Report
 from fleetforge.core.system import AnySystem
 from fleetforge.errors import InputError
+from fleetforge.files.words import closest
 from fleetforge.rosters.data import POINTS
 from fleetforge.rosters.menus import distance
 
@@ -29,7 +30,7 @@ SECONDS = 20
 
 _WIDTH = 4  # The lists that are followed at each depth.
 _MOST_EDITS = 40
-_NEAR_NAMES = 3
+_STAND_INS = 3
 _LARGEST_STEP = 12  # Of a number that has no limit.
 _HARMLESS = ("rename", "up", "down", "split", "price")  # No repair needs these menus.
 
@@ -40,6 +41,7 @@ class _State:
     faults: Sequence[Finding]
     steps: tuple[str, ...] = ()
     lost: Points = 0  # The points of the player's own choices that are gone.
+    guesses: int = 0  # The unknown names that were not taken for the nearest known one.
 
     @property
     def badness(self) -> float:
@@ -55,7 +57,8 @@ class _State:
     @property
     def rank(self) -> tuple[Points, ...]:
         """Of repairs: the fewest edits, the most points kept, the fewest warnings and additions."""
-        return len(self.steps), self.lost, len(self.report.warnings), self.report.points
+        report = self.report
+        return len(self.steps), self.guesses, self.lost, len(report.warnings), report.points
 
 
 def _number(fault: Finding, fact: str) -> Points:
@@ -67,6 +70,7 @@ class _Move(NamedTuple):
     row: OutlineRow | None
     adds: bool = False
     keeps_models: bool = True
+    guess: int = 0
 
 
 def repair(system: AnySystem, report: Report, owned: Owned, most: int) -> Advice[Report]:
@@ -140,7 +144,7 @@ class _Search:
                 reached += self._after(state, moves)
             if legal := [each for each in reached if not each.faults]:
                 return _distinct(sorted(legal, key=lambda each: each.rank), set())
-            reached.sort(key=lambda each: (each.badness, each.lost, each.report.points))
+            reached.sort(key=lambda each: (each.badness, *each.rank))
             if not (beam := _distinct(reached, seen, _WIDTH)):
                 break
             least, idle = (beam[0].badness, 0) if beam[0].badness < least else (least, idle + 1)
@@ -184,7 +188,8 @@ class _Search:
             lost = max(0, report.points - after.points)
             if move.edit.action == "replace" and move.row and not move.row.is_unknown:
                 lost = max(lost, move.row.points)
-            yield _State(after, faults, (*state.steps, _as_advice(edited.words)), state.lost + lost)
+            steps = (*state.steps, _as_advice(edited.words))
+            yield _State(after, faults, steps, state.lost + lost, state.guesses + move.guess)
 
     def _likely(self, state: _State) -> Iterator[_Move]:
         """Everything that takes away, and additions where something is lacking."""
@@ -231,18 +236,28 @@ class _Search:
                     yield from (_Move(choice.edit.but(number=each), row, True) for each in numbers)
                 elif not choice.is_foreign:
                     yield _Move(choice.edit, row, True)
-        elif menu.id == "replace" and row and not is_whole:
-            faults = state.faults
-            if row.is_unknown or any(each.facts.get("owned") == row.card for each in faults):
-                choices = [
-                    e for e in menu.choices if self.owned is None or self.owned.get(e.card or "")
-                ]
-                yield from (_Move(each.edit, row) for each in choices[:_NEAR_NAMES])
-            elif row.card is None:
-                yield from (_Move(each.edit, row) for each in menu.choices[:_NEAR_NAMES])
+        elif menu.id == "replace" and row:
+            yield from self._replacements(state, menu.choices, row, is_whole)
         elif menu.id != "copy" or adding:
-            keeps = menu.id not in ("delete", "replace")
-            yield from (_Move(e.edit, row, menu.id == "copy", keeps) for e in menu.choices)
+            keeps, guess = menu.id != "delete", int(row is not None and row.is_unknown)
+            yield from (_Move(e.edit, row, menu.id == "copy", keeps, guess) for e in menu.choices)
+
+    def _replacements(
+        self, state: _State, choices: Sequence[Choice], row: OutlineRow, is_whole: bool
+    ) -> Iterator[_Move]:
+        """For an unknown name the nearest one, and for a model that is not owned a few that are."""
+        if row.is_unknown:
+            near = closest(row.label, (each.label for each in choices), 1)
+            for each in choices:
+                if is_whole or each.label in near:
+                    yield _Move(each.edit, row, guess=0 if each.label in near else 2)
+            return
+        if not is_whole:
+            is_lacking = any(each.facts.get("owned") == row.card for each in state.faults)
+            if not (is_lacking and self.owned):
+                return
+            choices = [e for e in choices if self.owned.get(e.card or "")][:_STAND_INS]
+        yield from (_Move(each.edit, row, keeps_models=False) for each in choices)
 
 
 def _other_numbers(choice: Choice, adding: bool, is_whole: bool, least: int) -> Iterator[int]:

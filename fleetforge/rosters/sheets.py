@@ -274,7 +274,7 @@ def _changes(
         for name, value in info.values.items():
             was, now = layout.plain(before[key].values[name]), layout.plain(value)
             if was != now:
-                yield f"{name} {was} → {now}" if was else now
+                yield layout.change(info, name, was, now)
     for key, info in before.items():
         if key not in after and info.kind == "profile" and not _is_text(info):
             yield f"loses {layout.summary(info)}"

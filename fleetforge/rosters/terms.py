@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fleetforge.core.menus import Edited, Term
 from fleetforge.core.stored_list import STARTER, typed_mfv
 from fleetforge.errors import InputError
-from fleetforge.files.words import counted, did_you_mean
+from fleetforge.files.words import counted, did_you_mean, listed
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.edits import again, kind_of, shown_twin, with_squadrons
 from fleetforge.rosters.filling import changed, fill, pick_of
@@ -81,7 +81,8 @@ def _stated(tree: Tree, given: Mapping[str, str]) -> dict[str, object]:
         name = given["faction"]
         faction = catalogue.faction_id(name) if name else None
         if name and faction is None and name != roster.faction:
-            hint = did_you_mean(name, catalogue.faction_names.values())
+            names = catalogue.faction_names.values()
+            hint = did_you_mean(name, names) or f" It has {listed(names) or 'none'}."
             raise InputError(f'{catalogue.label} has no faction "{name}".{hint}')
         stated["faction"] = faction or name or None
     if "force" in given:
