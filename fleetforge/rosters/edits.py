@@ -17,7 +17,7 @@ from fleetforge.rosters.filling import (
     recounted,
     sized,
 )
-from fleetforge.rosters.layout import ForceKind, layout_of
+from fleetforge.rosters.layout import ForceKind, evaluated, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView, Offering, named
 from fleetforge.rosters.roster import Roster, RosterPick, every_pick
@@ -51,7 +51,7 @@ def apply(tree: Tree, edit: Edit) -> Edited[Roster]:
 
 def again(tree: Tree, roster: Roster) -> Tree:
     """Another list, evaluated with the same cards and event."""
-    return Tree(roster, tree.catalogue, tree.event)
+    return evaluated(roster, tree.catalogue, tree.event)
 
 
 def add(

@@ -13,6 +13,7 @@ from fleetforge.files.words import times
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.roster import Roster, RosterEvent
 from fleetforge.rosters.shapes import is_model, wraps_a_model
 from fleetforge.rosters.tree import ShownInfo, Tree
 
@@ -172,9 +173,18 @@ class Layout:
         return sheet
 
 
-class _HasLayout(Protocol):
+class _RosterGame(Protocol):
     layout: Layout
+
+    def evaluate(
+        self, fleet: Roster, catalogue: RosterCatalogue, event: RosterEvent | None
+    ) -> Tree: ...
 
 
 def layout_of(catalogue: RosterCatalogue) -> Layout:
-    return cast(_HasLayout, system_of(catalogue.info.system)).layout
+    return cast(_RosterGame, system_of(catalogue.info.system)).layout
+
+
+def evaluated(roster: Roster, catalogue: RosterCatalogue, event: RosterEvent | None = None) -> Tree:
+    """A list as its own game evaluates it."""
+    return cast(_RosterGame, system_of(catalogue.info.system)).evaluate(roster, catalogue, event)

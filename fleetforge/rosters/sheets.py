@@ -11,7 +11,7 @@ from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import POINTS, DataInfo, tidy
 from fleetforge.rosters.edits import again, size_range, take
 from fleetforge.rosters.filling import new_pick
-from fleetforge.rosters.layout import Layout, layout_of
+from fleetforge.rosters.layout import Layout, evaluated, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import Offering
 from fleetforge.rosters.roster import Roster
@@ -78,7 +78,7 @@ def _alone(catalogue: RosterCatalogue, offering: Offering) -> tuple[Tree, Node]:
     """A list that holds only an offering and the way to it, and the offering's node."""
     if (key := ("alone", offering)) not in catalogue.memo:
         empty = Roster(system=catalogue.info.system, faction=offering.view.id or None)
-        tree = Tree(empty, catalogue)
+        tree = evaluated(empty, catalogue)
         route, holder = [], tree.main.offering
         for each in reversed(list(offering.lineage())[:-1]):
             route.append(holder := holder.find(each.key) or each)

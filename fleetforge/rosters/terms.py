@@ -9,7 +9,7 @@ from fleetforge.files.words import counted, did_you_mean, listed
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.edits import again, kind_of, shown_twin, with_squadrons
 from fleetforge.rosters.filling import changed, fill, pick_of
-from fleetforge.rosters.layout import layout_of
+from fleetforge.rosters.layout import evaluated, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView, Offering, named
 from fleetforge.rosters.roster import Roster, RosterEvent, RosterPick
@@ -46,7 +46,7 @@ def with_terms(
     """The roster, or an empty one, under the terms given. Those left out stay as they are."""
     if fleet is None:
         given = {each.key: each.default for each in terms(catalogue, None)} | dict(given)
-    old = Tree(fleet or Roster(system=catalogue.info.system), catalogue)
+    old = evaluated(fleet or Roster(system=catalogue.info.system), catalogue)
     roster = old.roster.but(**_stated(old, given))
     view = catalogue.view(roster.faction)
     suited = layout_of(catalogue).main_force

@@ -11,6 +11,7 @@ from fleetforge.rosters.rules import SHARED_RULES
 from fleetforge.rosters.system import BattleScribeSystem
 from fleetforge.rosters.tree import Tree
 from fleetforge.systems.firestorm2 import fleet_rules, squadron_rules
+from fleetforge.systems.firestorm2.layout import SecondEditionLayout
 from fleetforge.systems.firestorm2.sizes import HIGHEST_MFV, size_at
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ FIRESTORM_2 = "firestorm-armada-2"
 
 
 class Firestorm2(BattleScribeSystem):
+    layout = SecondEditionLayout()
     rules = (
         *SHARED_RULES,
         fleet_rules.fleet_size,
