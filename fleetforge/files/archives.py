@@ -1,14 +1,18 @@
 """Reading a zip in memory, within limits. Members' names are never used as paths."""
 
 import io
+import unicodedata
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.text import cause_of, within_limit
+
+_IS_UTF_8 = 0x800
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +23,7 @@ class Member:
 
     @property
     def path(self) -> PurePosixPath:
-        return PurePosixPath(self.info.filename.replace("\\", "/"))
+        return PurePosixPath(_name_of(self.info).replace("\\", "/"))
 
     def read(self, limit: int = limits.DOCUMENT_BYTES) -> bytes:
         if self.info.flag_bits & 1:
@@ -44,10 +48,19 @@ def members(data: bytes, place: str) -> Iterator[Member]:
         raise InputError(f"{place}: not a readable zip: {cause_of(error)}.") from None
     _check_size(archive.infolist(), place)
     for info in archive.infolist():
-        member = Member(archive, info, f"{place}/{info.filename}")
+        member = Member(archive, info, f"{place}/{_name_of(info)}")
         junk = "__MACOSX" in member.path.parts or member.path.name == ".DS_Store"
         if not (info.filename.endswith(("/", "\\")) or junk):
             yield member
+
+
+def _name_of(info: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and with their accents apart."""
+    name = info.filename
+    if not (info.flag_bits & _IS_UTF_8 or name.isascii()):
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return unicodedata.normalize("NFC", name)
 
 
 def _check_size(infos: list[zipfile.ZipInfo], place: str) -> None:

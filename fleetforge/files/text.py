@@ -1,6 +1,5 @@
 """Bytes to text, whatever saved them, and text that is safe to show or to name a file with."""
 
-import codecs
 import os
 import re
 import stat
@@ -12,12 +11,7 @@ from weakref import WeakSet
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import limits
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Control codes, direction overrides, and halves of surrogate pairs.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _UNDECODED = re.compile("[\udc80-\udcff]+")
@@ -70,30 +64,20 @@ def problems_of(error: FleetforgeError | OSError) -> tuple[str, ...]:
 
 def decode(data: bytes, place: str) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with plain newlines and composed accents."""
-    try:
-        text = _decoded(data)
-    except UnicodeDecodeError:
-        raise InputError(f"{place}: this is not text in UTF-8, UTF-16 or Windows-1252.") from None
-    if "\0" in text:
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if found is None:
+        raise InputError(f"{place}: this is not text in UTF-8, UTF-16 or Windows-1252.")
+    if "\0" in (text := str(found)):
         raise InputError(f"{place}: this is not a text file.")
+    return plain_text(text)
+
+
+def plain_text(text: str) -> str:
+    """Text with plain newlines and composed accents, and with no byte order mark."""
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
-
-
-def _decoded(data: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if data.startswith(bom):
-            return data.decode(encoding)
-    head = data[:400]
-    # UTF-16 without a mark: Latin text leaves every other byte empty.
-    if head[1::2].count(0) > len(head) // 4:
-        return data.decode("utf-16-le")
-    if head[0::2].count(0) > len(head) // 4:
-        return data.decode("utf-16-be")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def read_text(path: Path, limit: int = limits.DOCUMENT_BYTES) -> str:

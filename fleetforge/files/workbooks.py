@@ -22,14 +22,14 @@ _LONGEST_CELL = 32_767
 _WIDEST_COLUMN = 60
 
 
+def has_formulas(data: bytes, place: str) -> bool:
+    parts = (each for each in members(data, place) if each.path.suffix == ".xml")
+    return any(re.search(rb"<(\w+:)?f[ >]", each.read()) for each in parts)
+
+
 def worksheets(data: bytes, place: str) -> Iterator[tuple[str, Iterator[list[str]]]]:
-    has_formulas = any(
-        re.search(rb"<(\w+:)?f[ >]", each.read())
-        for each in members(data, place)
-        if each.path.suffix == ".xml"
-    )
     values = _opened(data, place, computed=True)
-    formulas = _opened(data, place, computed=False) if has_formulas else None
+    formulas = _opened(data, place, computed=False) if has_formulas(data, place) else None
     for sheet in values.worksheets:
         if sheet.sheet_state == "visible":
             yield sheet.title, _rows(sheet, formulas[sheet.title] if formulas else None, place)
@@ -48,7 +48,7 @@ def _rows(values: Any, formulas: Any, place: str) -> Iterator[list[str]]:
         with warnings.catch_warnings(action="ignore"):
             written = _cells(formulas) if formulas else repeat(())
             for row, as_written in zip(_cells(values), written, strict=False):
-                yield list(map(_text, row, as_written or row))
+                yield list(map(cell_text, row, as_written or row))
     except Exception as error:
         raise _unreadable(place, error) from None
 
@@ -63,7 +63,7 @@ def _unreadable(place: str, error: Exception) -> InputError:
     return InputError(f"{place}: not a readable workbook: {cause}.")
 
 
-def _text(cell: Any, as_written: Any) -> str:
+def cell_text(cell: Any, as_written: Any) -> str:
     value = cell.value
     if value is None:
         # A formula that was never worked out must not pass for an empty cell.

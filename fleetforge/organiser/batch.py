@@ -15,7 +15,7 @@ from fleetforge.organiser.results import Result, judge, key_of
 from fleetforge.organiser.skip_rules import is_event
 from fleetforge.organiser.sources import Skipped, Source
 from fleetforge.organiser.unpacking import Part, Unpacker
-from fleetforge.reading.loading import Submission
+from fleetforge.reading.submissions import Submission
 
 STANDINGS = ("illegal", "unreadable", "legal", "set aside")
 """In the order in which they need the organiser."""
@@ -33,8 +33,9 @@ class Batch:
     expected: ExpectedPlayers = field(init=False)
 
     def __post_init__(self) -> None:
-        listed = self.context.event.players if self.context.event else ()
-        self.expected = ExpectedPlayers(self.register or listed)
+        event = self.context.event
+        listed, name = (event.players, event.name) if event else ((), "")
+        self.expected = ExpectedPlayers(self.register or listed, name)
 
     def check(self, intake: Intake) -> "Batch":
         for _ in self.checking(intake):
@@ -49,7 +50,7 @@ class Batch:
         decided = {each.content for each in self.decisions}
         strays: dict[int, Part] = {}
         for done, file in enumerate(intake.sources):
-            for source, part in Unpacker(self.context, self.skipped).parts(file):
+            for source, part in Unpacker(self.context, self.skipped, decided).parts(file):
                 content = key_of(part, source) if decided else ""
                 result = self.judged((source, part), by_key.get((content, source.name)))
                 if (
@@ -91,7 +92,7 @@ class Batch:
         if len(found) != 1:
             return None
         owner = self.expected.owner_of(result)
-        if fold(owner or "") in self.expected.players:
+        if owner is None or fold(owner) in self.expected.players:
             return owner
         is_theirs = not result.player or fold(found[0]).startswith(fold(result.player))
         return found[0] if is_theirs else None

@@ -24,7 +24,7 @@ from fleetforge.organiser.intake import take_in
 from fleetforge.organiser.notices import owner_key
 from fleetforge.organiser.results import Result
 from fleetforge.organiser.rounds.expected import register_of
-from fleetforge.reading.loading import Submission
+from fleetforge.reading.submissions import Submission
 
 Changes = Mapping[int, Callable[[Decision], Decision]]
 """What to do to the decision on each of some submissions."""

@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from fleetforge.core.doubts import UnreadableKindError
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.text import cause_of, read_bytes
 from fleetforge.organiser.skip_rules import HIDDEN, sifted
 from fleetforge.organiser.sources import Skipped, Source, failing
+from fleetforge.reading.containers.kinds import APPLE_ENDINGS, APPLE_FILE
+
+_COLLECTIONS = (".zip", ".mbox")
 
 
 @dataclass(slots=True)
@@ -70,6 +74,8 @@ def _walk(root: Path, skipped: list[Skipped]) -> Iterator[Source]:
                 yield _file(path, name) if _is_plain(entry) else _refused(path, name, "not a file")
             elif entry.name.startswith(".") or entry.name == "__MACOSX":
                 skipped.append(Skipped(str(path), HIDDEN))
+            elif entry.name.lower().endswith(APPLE_ENDINGS):  # One document, saved as a folder.
+                yield Source(str(path), name, failing(UnreadableKindError(str(path), *APPLE_FILE)))
             else:
                 inner.append((path, f"{name}/"))
         waiting += reversed(inner)
@@ -91,8 +97,10 @@ def _is_plain(entry: os.DirEntry[str]) -> bool:
 
 
 def _file(path: Path, name: str) -> Source:
-    # A zip of photographed lists is far larger than any one document.
-    limit = limits.ZIP_UNPACKED_BYTES if name.lower().endswith(".zip") else limits.DOCUMENT_BYTES
+    # A zip or a mailbox is far larger than any one document.
+    limit = (
+        limits.ZIP_UNPACKED_BYTES if name.lower().endswith(_COLLECTIONS) else limits.DOCUMENT_BYTES
+    )
     return Source(str(path), name, partial(read_bytes, path, limit))
 
 

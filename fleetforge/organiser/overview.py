@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fleetforge.core.outline import walk
 from fleetforge.core.system import system_of
-from fleetforge.files.words import counted
+from fleetforge.files.words import counted, fold
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.pages import render
 from fleetforge.organiser.results import Result
@@ -19,6 +19,12 @@ class Taken(NamedTuple):
     name: str
     lists: int
     detail: str
+
+
+class SignIn(NamedTuple):
+    player: str
+    accepted: Result | None
+    to_settle: str
 
 
 def title_of(batch: Batch) -> str:
@@ -46,15 +52,28 @@ def overview_html(batch: Batch) -> str:
 
 
 def sign_in_html(batch: Batch) -> str:
-    """For the door: each accepted list's seal, to match with the roster that is brought."""
-    results = batch.accepted
+    """For the door: a row for each player, with the seal to match with the roster brought."""
+    results = batch.counting
+    lists: dict[str, list[Result]] = {key: [] for key in batch.expected.players}
+    for each in results:
+        lists.setdefault(fold(each.player or each.label), []).append(each)
+    rows = [_at_the_door(batch.expected.players.get(key), lists[key]) for key in sorted(lists)]
     return render(
         "sign_in.html.j2",
         title=title_of(batch),
-        results=results,
+        rows=rows,
         terms=terms_used(results),
         figures=figures_used(results),
     )
+
+
+def _at_the_door(player: str | None, lists: list[Result]) -> SignIn:
+    name = player or lists[0].player or lists[0].label
+    if len({each.seal or each.content for each in lists}) != 1:
+        return SignIn(name, None, f"{len(lists)} lists: which counts?" if lists else "No list")
+    if lists[0].status != "legal":
+        return SignIn(name, None, f"The list is {lists[0].status}")
+    return SignIn(name, lists[0], "")
 
 
 def factions_taken(results: list[Result]) -> list[Taken]:

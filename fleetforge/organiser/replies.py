@@ -79,6 +79,7 @@ def _about(result: Result, event: str | None, repairs: bool) -> Iterator[str]:
     rows = result.report.outline if result.report else ()
     read = [f"{each.words}: {each.points}" for each in rows]
     yield from _section("This is the list as we have it:", read)
+    yield from _section("We did not count this text:", result.skipped)
     yield from ("", _CLOSINGS[result.status].format(seal=result.seal))
     if result.verdict:
         yield f"Checked as: {result.terms}. Priced with {result.figures}."

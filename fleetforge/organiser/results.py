@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from fleetforge.core.context import Context
-from fleetforge.core.doubts import Doubt, Typed
+from fleetforge.core.doubts import Doubt, Typed, quoted
 from fleetforge.core.findings import Finding
 from fleetforge.core.report import Report
 from fleetforge.core.system import Loaded
@@ -14,12 +14,14 @@ from fleetforge.core.verdict import unreadable_findings, verdict_data
 from fleetforge.core.waivers import waived
 from fleetforge.errors import InputError
 from fleetforge.organiser.decisions import Decision, WaivedFinding
-from fleetforge.organiser.sources import Source, as_refusal, content_key
-from fleetforge.reading.loading import Submission, load_submission
+from fleetforge.organiser.sources import Source, contained, content_key
+from fleetforge.reading.loading import Unread, try_submission
+from fleetforge.reading.submissions import Submission
 
 Status = Literal["legal", "illegal", "unreadable"]
 
 _MOST_PROBLEMS = 5
+_MOST_SKIPPED = 20
 _PLAYER_KEY = re.compile(r'^ *"?player"? *[=:] *"([^"\\\n]{1,200})"', re.MULTILINE)
 
 
@@ -90,7 +92,8 @@ class Result:
         more = len(self.findings) - _MOST_PROBLEMS
         if self.verdict or more < 2:
             return self.findings
-        rest = "There are more; checking this file alone shows them."
+        more = max(more, len(self.doubts) - _MOST_PROBLEMS)
+        rest = f"There are {more:,} more; checking this file alone shows them."
         return [*self.findings[:_MOST_PROBLEMS], *unreadable_findings([rest])]
 
     def wording(self, finding: Finding) -> str:
@@ -110,6 +113,13 @@ class Result:
         ]
         return readings + (self.typed.notes if self.typed else [])
 
+    @property
+    def skipped(self) -> list[str]:
+        """The text that was not counted, in quotes, for whoever relies on the verdict."""
+        lines = [quoted(each.text) for each in self.typed.skipped] if self.typed else []
+        more = len(lines) - _MOST_SKIPPED
+        return [*lines[:_MOST_SKIPPED], f"{more} more lines"] if more > 1 else lines
+
 
 def key_of(part: Submission | InputError, source: Source) -> str:
     """A file that cannot even be opened has only its name to be known by."""
@@ -122,15 +132,16 @@ def judge(
     """Never raises: a submission that cannot be judged is `unreadable`."""
     result = Result(source, key_of(part, source), source.name, decision, part=part)
     try:
-        loaded = _loaded(part, context, decision)
-        _fill(result, loaded, _settled(loaded, context, decision))
-    except Exception as error:
-        result.findings = tuple(
-            unreadable_findings(as_refusal(error, source.file).problems, source.file)
-        )
-        result.doubts = getattr(error, "doubts", ())
-        result.player = getattr(error, "player", None) or _player_named_in(part)
-        result.typed = Typed(text) if (text := getattr(error, "text", None)) else None
+        with contained(source.file):
+            read = _read(part, context, decision)
+            if isinstance(read, Loaded):
+                _fill(result, read, _settled(read, context, decision))
+                return result
+    except InputError as error:
+        read = Unread(error.problems)
+    result.findings = tuple(unreadable_findings(read.problems, source.file))
+    result.doubts, result.typed = read.doubts, read.typed
+    result.player = read.player or _player_named_in(part)
     return result
 
 
@@ -140,12 +151,14 @@ def _player_named_in(part: Submission | InputError) -> str | None:
     return found[1] if (found := _PLAYER_KEY.search(head)) else None
 
 
-def _loaded(part: Submission | InputError, context: Context, decision: Decision | None) -> Loaded:
+def _read(
+    part: Submission | InputError, context: Context, decision: Decision | None
+) -> Loaded | Unread:
     if decision and decision.fleet:
         return Loaded(context.check(decision.fleet), "toml")
     if isinstance(part, InputError):
-        raise part
-    return load_submission(part, context, decision.meanings if decision else None)
+        return Unread(part.problems)
+    return try_submission(part, context, decision.meanings if decision else None)
 
 
 def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> Report:

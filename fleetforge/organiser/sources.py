@@ -2,7 +2,8 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, NoReturn
@@ -19,6 +20,7 @@ class Source:
     sender: str | None = None
     address: str | None = None
     sent: datetime | None = None
+    subject: str = ""
 
     def __post_init__(self) -> None:
         # Decisions store the name, so it must be text that reads back from a file unchanged.
@@ -53,8 +55,13 @@ def content_key(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def as_refusal(error: Exception, place: str) -> InputError:
-    """Whatever one file does to a reader, it is that file's problem and not the batch's."""
-    if isinstance(error, InputError):
-        return error
-    return InputError(f"{place}: cannot be read: {type(error).__name__}: {str(error)[:200]}.")
+@contextmanager
+def contained(place: str) -> Iterator[None]:
+    """Whatever one file does to a reader, it is that file's refusal and not the batch's end."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {str(error)[:200]}"
+        raise InputError(f"{place}: cannot be read: {cause}.") from error

@@ -86,8 +86,7 @@ def _as_read(result: Result, verbose: bool) -> Iterator[StyledLine]:
         for number, text in skipped:
             yield [(f"  {'skipped':<9}line {number}: {text.strip()}", "quiet")]
     elif skipped:
-        lines = counted(len(skipped), "line")
-        yield [(f"  {'skipped':<9}{lines} with no ships, which --verbose shows", "quiet")]
+        yield [(f"  {'skipped':<9}{', '.join(result.skipped)}", "quiet")]
 
 
 def _many_lists(batch: Batch, verbose: bool) -> Iterator[StyledLine]:

@@ -1,14 +1,14 @@
 """Opening what holds submissions, zips and mails, down to the single lists."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 
 from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.organiser.skip_rules import HIDDEN, sifted
-from fleetforge.organiser.sources import Skipped, Source, as_refusal
-from fleetforge.reading.loading import Submission, is_archive, submissions_in
+from fleetforge.organiser.sources import Skipped, Source, contained, content_key
+from fleetforge.reading.submissions import Submission, is_archive, submissions_in
 
 _DEEPEST = 4  # A zip of mails that carry zips is three deep.
 
@@ -21,20 +21,22 @@ class Unpacker:
 
     context: Context
     skipped: list[Skipped]
+    decided: Container[str] = ()  # The contents that the organiser has settled something about.
     files_left: int = limits.ZIP_MEMBERS
     bytes_left: int = limits.ZIP_UNPACKED_BYTES
 
     def parts(self, source: Source, depth: int = 0) -> Iterator[Part]:
         try:
-            data = source.read()
-            if is_archive(data, source.file):
-                found, inner = [], self._members(source, data, depth)
-            else:
-                found, inner = submissions_in(data, source.file, self.context), []
-        except Exception as error:
-            yield source, as_refusal(error, source.file)
+            with contained(source.file):
+                data = source.read()
+                if is_archive(data, source.file):
+                    found, inner = [], self._members(source, data, depth)
+                else:
+                    found, inner = submissions_in(data, source.file, self.context), []
+        except InputError as error:
+            yield source, error
             return
-        for each in found:
+        for each in self._with_decided_notes(found):
             if each.data is data:
                 yield source, each
             elif is_archive(each.data, each.place):
@@ -43,6 +45,15 @@ class Unpacker:
                 yield _enclosed(source, each), each
         for member in inner:
             yield from self.parts(member, depth + 1)
+
+    def _with_decided_notes(self, found: list[Submission]) -> list[Submission]:
+        """A mail's body that has a decision of its own is a submission, and no longer a note."""
+        if not self.decided:
+            return found
+        notes = {note.place: note for each in found for note in each.notes if note.lines}
+        apart = {at: note for at, note in notes.items() if content_key(note.data) in self.decided}
+        kept = [e._replace(notes=tuple(n for n in e.notes if n.place not in apart)) for e in found]
+        return list((apart | {each.place: each for each in kept}).values())
 
     def _members(self, source: Source, data: bytes, depth: int) -> list[Source]:
         from fleetforge.files.archives import members
@@ -77,4 +88,5 @@ def _enclosed(mail: Source, part: Submission) -> Source:
         sender=part.sender or mail.sender,
         address=part.address or mail.address,
         sent=part.sent or mail.sent,
+        subject=part.subject or mail.subject,
     )

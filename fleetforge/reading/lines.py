@@ -90,6 +90,12 @@ def raw_lines(text: str, place: str = "") -> list[RawLine]:
     return [RawLine(number, each, place) for number, each in enumerate(text.split("\n"), 1)]
 
 
+def one_cell(paragraphs: Iterable[str]) -> str:
+    """A table's cell on one line."""
+    lines = (line.strip() for each in paragraphs for line in each.replace("\t", " ").splitlines())
+    return ", ".join(filter(None, lines))
+
+
 def document_of(
     raw: str | Sequence[RawLine], place: str, meanings: Meanings | None = None
 ) -> Document:

@@ -55,8 +55,12 @@ def is_header(line: DocumentLine) -> bool:
 
 
 def first_sender(page: Sequence[DocumentLine]) -> str | None:
-    """The `From:` of the oldest message, if the text was forwarded."""
-    if not any(FORWARDED.match(each.text) for each in page):
+    """The `From:` of the message that a text forwards, if it forwards one."""
+    if not any(FORWARDED.match(each.text) for each in page if each.age <= 1):
         return None
-    senders = [found[1] for each in page if each.age and (found := _FROM.match(each.text))]
-    return senders[-1] if senders else None
+    for at, line in enumerate(page):
+        below = (each.text for each in page[at + 1 : at + 6])
+        is_passed_on = any(FORWARDED.match(each) for each in below)
+        if line.age and not is_passed_on and (found := _FROM.match(line.text)):
+            return found[1]
+    return None

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+from fleetforge.core.codes import codes_in
 from fleetforge.core.context import Context
 from fleetforge.core.document import Document, TextReading
 from fleetforge.core.doubts import DoubtfulLinesError, Meanings, NoListError, Typed
 from fleetforge.core.system import Loaded, system_of
+from fleetforge.errors import InputError
 from fleetforge.reading.audit import Audit
+from fleetforge.reading.containers.kinds import syntax_of, unfenced
 from fleetforge.reading.lines import RawLine, document_of
+from fleetforge.reading.quoting import FORWARDED
 
 _MOST_MESSAGES = 6
 
@@ -27,6 +31,20 @@ def read_lines(
     nicknames = tuple(reading.nicknames)
     typed = Typed(document.text, audit.skipped(), audit.differences(), nicknames, page)
     return Loaded(reading.check(), "typed", typed=typed)
+
+
+def models_in(raw: Sequence[RawLine], place: str, context: Context) -> int:
+    """How many of the sender's own lines list a card. A list's file or code counts as many."""
+    text = unfenced("\n".join(each.text for each in raw if not each.text.startswith(">")))
+    try:
+        if not (syntax_of(text, "") or codes_in(text)):
+            document = document_of(raw, place)
+            reading = newest_list(document, context)
+            is_forwarded = any(FORWARDED.match(each.text) for each in document.page)
+            return sum(bool(e.cards) and (is_forwarded or not e.line.age) for e in reading.uses)
+    except InputError:
+        return 0  # As a note it needs no catalogue of its own.
+    return len(raw) + 1
 
 
 def newest_list(document: Document, context: Context) -> TextReading:

@@ -138,9 +138,9 @@ def test_bad_files_are_named_and_stop_nothing(office):
 
 
 def test_a_reader_that_fails_spoils_only_its_own_file(office, monkeypatch):
-    real = results.load_submission
+    real = results.try_submission
     monkeypatch.setattr(
-        results, "load_submission", lambda part, *rest: real(part, *rest) if part.data[0] else 1 / 0
+        results, "try_submission", lambda part, *rest: real(part, *rest) if part.data[0] else 1 / 0
     )
     assert office({"a": b"\0", "b": LEGAL}).by_name("status") == {"a": "unreadable", "b": "legal"}
 

@@ -16,7 +16,8 @@ from fleetforge.errors import InputError
 from fleetforge.exports.formats import export
 from fleetforge.files.tables import to_xlsx
 from fleetforge.reading.containers import documents
-from fleetforge.reading.loading import is_archive, load_bytes, load_submission, submissions_in
+from fleetforge.reading.loading import load_bytes, load_submission
+from fleetforge.reading.submissions import is_archive, submissions_in
 from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.rules.report import check
 from support.fleets import fleet, ship
@@ -41,7 +42,7 @@ def saved(save):
 
 def mail(body, *attachments, **content):
     message = EmailMessage()
-    message["From"], message["Subject"] = "Zoë Kane <zoe@example.org>", "3 Wardens?"
+    message["From"], message["Subject"] = "Zoë Kane <zoe@example.org>", "My list"
     message["Date"] = "Mon, 02 Mar 2026 10:15:00 +0000"
     message.set_content(body, **content)
     for name, data in attachments:

@@ -8,7 +8,7 @@ from fleetforge.core.doubts import UnreadableKindError
 from fleetforge.files.archives import is_zip, members
 from fleetforge.files.documents import Syntax
 
-Kind = Literal["text", "mail", "word", "sheet", "pdf", "archive", "roster"]
+Kind = Literal["text", "mail", "mailbox", "word", "sheet", "pdf", "archive", "roster"]
 
 _SAVE_AS = "Save it as .docx, .xlsx or plain text."
 _UNREADABLE = (
@@ -16,11 +16,22 @@ _UNREADABLE = (
     (rb"\0...ftyp(?:hei|mif|avif)", "a photo", ""),
     (rb"\0...ftyp|RIFF....(?:WAVE|AVI )|ID3[\x02-\x04]|OggS\0", "a recording", ""),
     (rb"\xd0\xcf\x11\xe0", "an older or protected Office file", _SAVE_AS),
+    (
+        rb"x\x9f>\x22",
+        "Outlook's winmail.dat",
+        "Save the mail that it came with, or ask for plain text.",
+    ),
     (rb"\{\\rtf", "a Rich Text file", _SAVE_AS),
     (rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis", "an OpenDocument file", _SAVE_AS),
     (rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b", "an archive other than a zip", "Unpack it first."),
 )
 _ROSTER = re.compile(rb"\W*(?:<[?!][^>]*>\s*)*<(?:\w+:)?roster\b")  # `<?xml ...?><roster`.
+APPLE_ENDINGS = (".pages", ".numbers")
+APPLE_FILE = ("an Apple Pages or Numbers file", "Export it as Word, Excel or plain text.")
+NEXT_MAIL = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n(?=[!-9;-~]+:)", re.M)
+"""The line that opens each mail of a mailbox."""
+
+_OUTLOOK_MARK = "__substg1.0_".encode("utf-16-le")
 _PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff")
 _MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+\r?\n")
 _MAIL_MARK = re.compile(rb"^(?:mime-version|content-type|message-id|received):", re.I | re.M)
@@ -39,6 +50,8 @@ def kind_of(data: bytes, place: str) -> Kind:
     if place.lower().endswith(".toml") and _TOML_START.match(data):
         return "text"  # The usual case, which a long batch should not try every signature on.
     suffix = PurePath(place).suffix.lower()
+    if is_outlook_mail(data):
+        return "mail"
     for signature, kind, advice in _UNREADABLE:
         if re.match(signature, data, re.DOTALL):
             raise UnreadableKindError(place, kind, advice)
@@ -50,7 +63,13 @@ def kind_of(data: bytes, place: str) -> Kind:
         return "pdf"
     if suffix in _PHOTO_ENDINGS:
         raise UnreadableKindError(place, "a photo")
+    if NEXT_MAIL.match(data):
+        return "mailbox" if NEXT_MAIL.search(data, 1) else "mail"
     return "mail" if suffix == ".eml" or _starts_as_mail(data) else "text"
+
+
+def is_outlook_mail(data: bytes) -> bool:
+    return data.startswith(b"\xd0\xcf\x11\xe0") and _OUTLOOK_MARK in data
 
 
 def syntax_of(text: str, place: str) -> Syntax | None:
@@ -72,6 +91,8 @@ def _zip_kind(data: bytes, place: str) -> Kind:
     names = {str(each.path) for each in members(data, place)}
     if len(names) == 1 and min(names).lower().endswith(".ros"):
         return "roster"
+    if place.lower().endswith(APPLE_ENDINGS) or "Index/Document.iwa" in names:
+        raise UnreadableKindError(place, *APPLE_FILE)
     if "[Content_Types].xml" not in names:
         return "archive"
     if any(name.startswith("word/") for name in names):

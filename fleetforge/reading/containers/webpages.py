@@ -1,16 +1,39 @@
-"""The text of an HTML mail or page, laid out as it would be typed."""
+"""The lines of an HTML mail or page, laid out as they would be typed."""
 
 import html
 import re
+from collections.abc import Collection
 from html.parser import HTMLParser
+from typing import NamedTuple
+
+from fleetforge.reading.containers.numbering import numbered_like
+from fleetforge.reading.lines import NEXT_SHEET, RawLine, raw_lines
 
 _INDENT = "    "
+_DEEPEST = 9
+_MOST_OPEN = 200
 _CARRIED = re.compile(r'<template class="fleetforge-list">([^<]*)</template>')
+_HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+_BLOCKS = _HEADINGS | {"p", "div", "br", "li", "tr", "ul", "ol", "blockquote", "table", "pre"}
+_UNCLOSED = frozenset({"br", "hr", "img", "input", "meta", "link", "col", "wbr"})
+_UNSEEN = re.compile(r"display: ?none|visibility: ?hidden|mso-hide: ?all|font-size: ?0(?![.\d])")
+_MARGIN = re.compile(r"(?:(?:margin|padding)-left: ?|margin: ?(?:0\w* ){3})(\d*\.?\d+)(\w*)")
+_POINTS_IN = {"in": 72.0, "cm": 28.0, "mm": 2.8, "pt": 1.0, "px": 0.75, "em": 12.0}
+_RULE = re.compile(r"\.([\w-]{1,60}) ?\{([^{}]{0,1000})\}")
+
+
+class _Look(NamedTuple):
+    """What an open element and those around it do to its text."""
+
+    tag: str = ""
+    is_struck: bool = False
+    is_hidden: bool = False
+    margin: int = 0
 
 
 class _PageText(HTMLParser):
-    _BLOCKS = frozenset({"p", "div", "br", "li", "tr", "ul", "ol", "blockquote", "table", "pre"})
-    _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
+    """Sets the text by its tags alone, as release 1.0.0 did. Line numbers go by this."""
+
     _COUNTED = ("ul", "ol", "blockquote", "pre", "tr", "style", "script", "title", "s", "del")
 
     def __init__(self) -> None:
@@ -19,14 +42,21 @@ class _PageText(HTMLParser):
         self._open = dict.fromkeys(self._COUNTED, 0)
         self._has_text = False
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def read(self, page: str) -> None:
+        # The parser takes quadratic time over what is never closed, and older ones raise on `<![`.
+        page = re.sub(r"<!--.*?(?:-->|\Z)|<!\[[^<>]*>", "", page, flags=re.DOTALL)
+        self.feed(re.sub(r"<(?!(?!!\[)[^<>]*+>)", "&lt;", page))
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._count(tag, 1)
         if tag == "br" and not self._has_text:
             self.lines.append("")
         self._break_at(tag)
         if tag == "li":
-            self.lines[-1] += _INDENT * min(self._open["ul"] + self._open["ol"] - 1, 9) + "- "
-        elif tag in self._HEADINGS:
+            level = self._open["ul"] + self._open["ol"] - 1
+            self.lines[-1] += _INDENT * min(level, _DEEPEST) + "- "
+        elif tag in _HEADINGS:
             self.lines[-1] += "# "
 
     def handle_endtag(self, tag: str) -> None:
@@ -41,12 +71,18 @@ class _PageText(HTMLParser):
         if not self._open["pre"]:
             data = re.sub(r"[ \t\r\n]+", " ", data)
             data = data if self._has_text else data.lstrip(" ")
-        if data.strip() and (self._open["s"] or self._open["del"]):
+        if data.strip() and self._is_struck():
             data = f"~~{data}~~"
         if data and not self._has_text:
-            self.lines[-1] = "> " * min(self._open["blockquote"], 9) + self.lines[-1]
+            self.lines[-1] = self._margin() + self.lines[-1]
             self._has_text = True
         self.lines[-1] += data
+
+    def _is_struck(self) -> bool:
+        return bool(self._open["s"] or self._open["del"])
+
+    def _margin(self) -> str:
+        return "> " * min(self._open["blockquote"], _DEEPEST)
 
     def _count(self, tag: str, step: int) -> None:
         tag = "s" if tag == "strike" else tag
@@ -54,7 +90,7 @@ class _PageText(HTMLParser):
             self._open[tag] = max(0, self._open[tag] + step)
 
     def _break_at(self, tag: str) -> None:
-        if not (self._has_text and (tag in self._BLOCKS or tag in self._HEADINGS)):
+        if not (self._has_text and tag in _BLOCKS):
             return
         if self._open["tr"] and tag in ("p", "div"):
             self.lines[-1] += " "
@@ -63,13 +99,104 @@ class _PageText(HTMLParser):
             self._has_text = False
 
 
+class _StyledPage(_PageText):
+    """Sets the text as a person would see it, heeding styles, boxes and tables for layout."""
+
+    def __init__(self, page: str) -> None:
+        super().__init__()
+        self.hidden: list[str] = []
+        self._classes = dict(_RULE.findall(" ".join(re.findall(r"(?is)<style[^<]*", page))))
+        self._looks = [_Look()]
+        self._rows: list[list[int]] = []  # For each open row, the line at which each cell begins.
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        values = {name: value or "" for name, value in attrs}
+        rules = [self._classes.get(each, "") for each in values.get("class", "").split()]
+        style = ";".join([*rules, values.get("style", "")]).lower()
+        if tag in ("p", "li", "td", "tr") and self._looks[-1].tag == tag:
+            self.handle_endtag(tag)
+        outer, is_indent = self._looks[-1], tag == "blockquote" and "border:none" in _tight(style)
+        look = _Look(
+            tag,
+            outer.is_struck or "line-through" in style,
+            outer.is_hidden or "hidden" in values or bool(_UNSEEN.search(style)),
+            outer.margin + (_margin_of(style) if is_indent or tag in ("p", "div") else 0),
+        )
+        if tag not in _UNCLOSED and len(self._looks) < _MOST_OPEN:
+            self._looks.append(look._replace(tag="indent") if is_indent else look)
+        super().handle_starttag("div" if is_indent or tag == "hr" else tag, attrs)
+        if tag == "tr":
+            self._rows.append([])
+        elif tag in ("td", "th") and self._rows:
+            self._break_at("div")
+            self._rows[-1].append(len(self.lines) - 1)
+        elif tag == "input" and values.get("type") in ("checkbox", "radio"):
+            self.handle_data("☑ " if "checked" in values else "☐ ")
+
+    def handle_endtag(self, tag: str) -> None:
+        names = (tag, "indent") if tag == "blockquote" else (tag,)
+        if at := max((n for n, each in enumerate(self._looks) if each.tag in names), default=0):
+            tag = "div" if self._looks[at].tag == "indent" else tag
+            del self._looks[at:]
+        super().handle_endtag("div" if tag in ("td", "th") else tag)
+        if tag == "tr" and self._rows:
+            self._join_cells(self._rows.pop())
+
+    def handle_data(self, data: str) -> None:
+        if not self._looks[-1].is_hidden:
+            super().handle_data(data)
+        elif data.strip():
+            self.hidden.append(" ".join(data.split()))
+
+    def _is_struck(self) -> bool:
+        return self._looks[-1].is_struck or super()._is_struck()
+
+    def _margin(self) -> str:
+        return super()._margin() + " " * min(self._looks[-1].margin, 4 * _DEEPEST)
+
+    def _break_at(self, tag: str) -> None:
+        if self._has_text and tag in _BLOCKS:
+            self.lines.append("")
+            self._has_text = False
+
+    def _join_cells(self, starts: list[int]) -> None:
+        """Makes a row one line, unless only one cell has words: that table is for layout."""
+        ends = [*starts[1:], len(self.lines)]
+        cells = [self.lines[start:end] for start, end in zip(starts, ends, strict=False)]
+        words = [[text for line in each if (text := line.lstrip("> ").strip())] for each in cells]
+        is_layout = sum(map(bool, words)) < 2 and max(map(len, words), default=0) > 1
+        if any(words) and not is_layout:
+            row = "\t".join(", ".join(each) for each in words)
+            self.lines[starts[0] :] = [super()._margin() + row, ""]
+
+
+def _tight(style: str) -> str:
+    return style.replace(" ", "").replace("border:medium", "border:none")
+
+
+def _margin_of(style: str) -> int:
+    """In spaces, four to the half inch. Outlook gives a list's levels in a style of its own."""
+    if level := re.search(r"mso-list: ?l\d+ level(\d)", style):
+        return 4 * (int(level[1]) - 1)
+    found = _MARGIN.search(style)
+    return round(min(float(found[1]), 999) * _POINTS_IN.get(found[2], 0) / 9) if found else 0
+
+
 def page_text(page: str) -> str:
     """Of our own roster, the list that it carries; several stand apart, as sheets do."""
     if carried := _CARRIED.findall(page):
-        return "\n\f\n".join(map(html.unescape, carried))
+        return f"\n{NEXT_SHEET}\n".join(map(html.unescape, carried))
     parser = _PageText()
-    # The parser takes quadratic time over what is never closed, and older ones raise on `<![`.
-    page = re.sub(r"<!--.*?(?:-->|\Z)|<!\[[^<>]*>", "", page, flags=re.DOTALL)
-    parser.feed(re.sub(r"<(?!(?!!\[)[^<>]*+>)", "&lt;", page))
-    parser.close()
+    parser.read(page)
     return "\n".join(parser.lines)
+
+
+def page_lines(page: str, first: str, settled: Collection[int]) -> list[RawLine]:
+    """The page as it is seen. `first` is the text that gives its lines their numbers."""
+    if _CARRIED.search(page):
+        return raw_lines(page_text(page))
+    parser = _StyledPage(page)
+    parser.read(page)
+    lines = raw_lines("\n".join(parser.lines).rstrip())
+    lines += [RawLine(0, each, mark="hidden") for each in parser.hidden]
+    return numbered_like(lines, raw_lines(first), settled)

@@ -91,6 +91,8 @@ def matters(result: Result, notices: Sequence[Notice]) -> Iterator[tuple[Table, 
         yield marked("!", WARN, notice.message), notice
     for remark in result.remarks:
         yield marked("·", QUIET, remark), None
+    if result.skipped:
+        yield marked("·", QUIET, f"Not counted: {', '.join(result.skipped)}"), None
     if result.status == "legal" and not (result.findings or notices):
         yield marked("✓", GOOD, "Nothing to settle."), None
     if result.verdict:
@@ -114,15 +116,16 @@ def list_lines(result: Result) -> Iterator[tuple[Text | Table, int | None]]:
         yield Text("No text to show. Press o to open it, and b to enter it.", QUIET), None
 
 
-def _numbered(result: Result, text: str) -> Iterator[tuple[Table, int]]:
+def _numbered(result: Result, text: str) -> Iterator[tuple[Table, int | None]]:
     doubtful = {each.number for each in result.doubts}
     skipped = {each.number for each in result.typed.skipped} if result.typed else set()
     meanings = {r.line: r.in_words for r in result.decision.readings} if result.decision else {}
-    for number, line in enumerate(text.rstrip().split("\n")[:_MOST_LINES], 1):
+    page = result.typed.page if result.typed else ()
+    for number, line in (page or list(enumerate(text.rstrip().split("\n"), 1)))[:_MOST_LINES]:
         style = f"bold {WARN}" if number in doubtful else QUIET if number in skipped else ""
         if number in meanings:
             line, style = f"{line}  → {meanings[number] or 'left out'}", style or GOOD
-        yield marked(f"{number:>3}", QUIET, line[:1000], style), number
+        yield marked(f"{number or '':>3}", QUIET, line[:1000], style), number or None
 
 
 def marked(mark: str, mark_style: str, text: str, style: str = "") -> Table:

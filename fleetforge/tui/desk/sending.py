@@ -13,7 +13,7 @@ from fleetforge.files.atomic import saving, write_atomic
 from fleetforge.organiser.desk import Desk
 from fleetforge.organiser.replies import reply_to
 from fleetforge.organiser.results import Result
-from fleetforge.reading.loading import Submission
+from fleetforge.reading.submissions import Submission
 from fleetforge.tui.common.dialogs import Ask, Message, Prompt
 
 # Only these go to the system's viewer: a submission must never be run.

@@ -1,0 +1,121 @@
+"""Parting a file into its submissions: a mailbox's mails, a mail's files, a form's rows."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from datetime import datetime
+from typing import TYPE_CHECKING, NamedTuple
+
+from fleetforge.core.context import Context
+from fleetforge.errors import InputError
+from fleetforge.files import limits
+from fleetforge.files.archives import is_zip
+from fleetforge.files.text import within_limit
+from fleetforge.reading.containers.kinds import NEXT_MAIL, Kind, kind_of
+
+if TYPE_CHECKING:
+    from fleetforge.reading.lines import RawLine
+
+_DEEPEST_FORWARD = 5
+_FORM_TITLES = re.compile(rb"(?i)[^\n]*(?:time|mail|name|player)[^\n]*[,;\t]")
+
+
+class Submission(NamedTuple):
+    """A file that should hold one list, with what its mail or form tells of it."""
+
+    place: str
+    data: bytes  # Decisions know it by these.
+    sender: str | None = None
+    address: str | None = None
+    sent: datetime | None = None
+    subject: str = ""
+    is_body: bool = False  # Text from a mail or a form, which is no file of its own.
+    lines: "Callable[[Collection[int]], list[RawLine]] | None" = None  # As seen, given decisions.
+    notes: "tuple[Submission, ...]" = ()  # What was written beside it, as a mail's body is.
+
+
+def submissions_in(data: bytes, place: str, context: Context) -> list[Submission]:
+    """The lists of a mailbox, a mail or a form's sheet. Any other file is itself."""
+    kind = _kind_if_readable(data, place)
+    if kind == "mailbox":
+        return list(_in_mailbox(data, place, context))
+    if kind == "mail":
+        return _in_mail(data, place, context)
+    is_a_table = kind == "text" and place.lower().endswith((".csv", ".tsv"))
+    is_a_form = kind == "sheet" or (is_a_table and _FORM_TITLES.match(data.replace(b"\0", b"")))
+    return (_in_form(data, place) if is_a_form else []) or [Submission(place, data)]
+
+
+def is_archive(data: bytes, place: str) -> bool:
+    """A zip of files, as against a Word file or a spreadsheet, which are zips too."""
+    return is_zip(data) and _kind_if_readable(data, place) == "archive"
+
+
+def _kind_if_readable(data: bytes, place: str) -> Kind | None:
+    with suppress(InputError):  # Loading it gives the reason.
+        return kind_of(data, place)
+    return None
+
+
+def _in_mailbox(data: bytes, place: str, context: Context) -> Iterator[Submission]:
+    mails = NEXT_MAIL.split(data)[1:]
+    if len(mails) > limits.ZIP_MEMBERS:
+        raise InputError(f"{place}: the mailbox holds over {limits.ZIP_MEMBERS:,} mails.")
+    for number, escaped in enumerate(mails, 1):
+        mail, inner = re.sub(rb"(?m)^>(?=>*From )", b"", escaped), f"{place}/mail-{number}.eml"
+        try:
+            yield from _in_mail(mail, inner, context)
+        except InputError:
+            yield Submission(inner, mail)  # One bad mail must not stop the others.
+
+
+def _in_mail(data: bytes, place: str, context: Context, depth: int = 0) -> list[Submission]:
+    """Its attachments, and its body if that holds a list."""
+    if depth > _DEEPEST_FORWARD:
+        raise InputError(f"{place}: the mail is forwarded more than {_DEEPEST_FORWARD} deep.")
+    from fleetforge.reading.containers.mail import read_mail  # It is slow to load.
+    from fleetforge.reading.typed import models_in
+
+    mail = read_mail(within_limit(data, place, limits.DOCUMENT_BYTES), place).as_first_sent()
+    text = mail.body.encode(errors="replace")
+    body = Submission(
+        place, text, mail.sender, mail.address, mail.sent, mail.subject, True, mail.lines
+    )
+    if not (mail.attachments or mail.pictures):
+        return [body]
+    # Beside an attachment, a covering note may name a ship without being a list.
+    has_list = models_in(mail.lines(), place, context) > bool(mail.attachments)
+    found = [body] if has_list else []
+    for name, content in mail.attachments or (() if has_list else mail.pictures):
+        inner = f"{place}/{name}"
+        if any(each.place == inner for each in found):
+            inner = f"{place}/{len(found) + 1}-{name}"
+        if name.lower().endswith((".eml", ".msg")):
+            forwarded = _in_mail(content, inner, context, depth + 1)
+            found += [each._replace(notes=(*each.notes, body)) for each in forwarded]
+        else:
+            file = body._replace(place=inner, data=content, is_body=False, lines=None)
+            found.append(file._replace(notes=(body,)))
+    return found or [body]
+
+
+def _in_form(data: bytes, place: str) -> list[Submission]:
+    from fleetforge.reading.containers.forms import responses
+
+    try:
+        found = responses(_first_rows(data, place))
+    except InputError:
+        return []  # Loading it gives the reason.
+    rows = []
+    for row, text, player, address, sent, remarks in found:
+        own = Submission(f"{place}/row-{row}", text.encode(errors="replace"), player, address, sent)
+        notes = (own._replace(data=remarks.encode(errors="replace")),) if remarks else ()
+        rows.append(own._replace(is_body=True, notes=notes))
+    return rows
+
+
+def _first_rows(data: bytes, place: str) -> list[list[str]]:
+    from fleetforge.files.tables import read_table
+    from fleetforge.reading.containers.documents import sheet_rows
+
+    return sheet_rows(data, place) if is_zip(data) else read_table(data, place)
