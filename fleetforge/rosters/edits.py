@@ -1,6 +1,6 @@
 """The edits of a roster. Each takes an evaluated list, and returns the new list, legal or not."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Edit, Edited
@@ -38,12 +38,14 @@ from fleetforge.rosters.rows import (
 )
 from fleetforge.rosters.tree import Tree
 
+Action = Callable[[Tree, Edit], Edited[Roster]]
 
-def apply(tree: Tree, edit: Edit) -> Edited[Roster]:
-    """The list after an edit of a menu. Raises InputError if it cannot be made."""
-    if edit.action not in _ACTIONS:
+
+def apply(tree: Tree, edit: Edit, own: Mapping[str, Action] | None = None) -> Edited[Roster]:
+    """The list after an edit, by a game's own action if it has one. Raises InputError."""
+    if (action := (own or {}).get(edit.action) or _ACTIONS.get(edit.action)) is None:
         raise InputError(f'"{edit.action}" is no edit of this game.')
-    edited = _ACTIONS[edit.action](tree, edit)
+    edited = action(tree, edit)
     if sum(1 for _ in every_pick(edited.fleet.picks)) > limits.PICKS_IN_ROSTER:
         raise InputError(f"A list holds at most {limits.PICKS_IN_ROSTER:,} picks.")
     return edited
@@ -409,7 +411,7 @@ def _so_many(count: int, name: str) -> str:
     return f"{count} × {name}" if count > 1 else name
 
 
-_ACTIONS: dict[str, Callable[[Tree, Edit], Edited[Roster]]] = {
+_ACTIONS: dict[str, Action] = {
     "add": _add,
     "attach": _attach,
     "size": lambda tree, edit: resize(tree, edit.path, edit.number),

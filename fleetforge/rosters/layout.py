@@ -34,7 +34,7 @@ class Layout:
     """The menus of what a row can hold, by id."""
 
     REFUSALS: ClassVar[Mapping[str, str]] = {}
-    """Two or three words for why a choice is not allowed, by rule."""
+    """Two or three words for why a choice is not allowed, by rule. `{name}` is that fact."""
 
     BOXES: ClassVar[tuple[str, ...]] = ("Hull", "HP")
     """The figures that a printed roster gives boxes for."""

@@ -373,13 +373,12 @@ def refusal(layout: Layout, before: Report, after: Report) -> Refusal | None:
 def _in_short(layout: Layout, finding: Finding, report: Report) -> str:
     if _is_lack(finding):
         return "too few"
+    own = layout.REFUSALS.get(finding.rule, "").format_map(finding.facts)
     gauge = next((each for each in report.gauges if each.id == finding.facts.get("gauge")), None)
     if gauge and not gauge.is_points and gauge.most:
-        return f"{gauge.label} is full"
+        return own or f"{gauge.label} is full"
     usual = "too many" if finding.facts.get("limit") else "not allowed"
-    return layout.REFUSALS.get(finding.rule) or (
-        "over the limit" if gauge and gauge.most else usual
-    )
+    return own or ("over the limit" if gauge and gauge.most else usual)
 
 
 def _is_lack(finding: Finding) -> bool:

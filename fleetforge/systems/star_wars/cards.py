@@ -38,6 +38,7 @@ class Card:
     factions: tuple[str, ...] = ()  # None if it suits all.
     aliases: tuple[str, ...] = ()
     is_unique: bool = False
+    text: str = ""
 
     # Ships and squadrons. Dice are in words, which `dice_in` reads.
     hull: int = 0
@@ -91,6 +92,9 @@ class Card:
         if not self.needs_name:
             return True
         return re.search(rf"\b{re.escape(self.needs_name)}(?![A-Za-z])", ship.name) is not None
+
+    def is_made_for(self, ship: "Card") -> bool:
+        return self.is_title_for(ship) and self.is_named_for(ship)
 
     def entry(self, name: str) -> DataEntry:
         """The card as a catalogue's entry, under the name that lists show."""

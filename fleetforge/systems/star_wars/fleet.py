@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fleetforge.core.findings import ListPath
 from fleetforge.core.outline import Gauge
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import GameData, GameMode
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.roster import Roster
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COMMANDER, Card, cards_of
+from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, Card, cards_of
 
 UNSET = -1
 
 GAME = GameData(
     "Star Wars: Armada",
-    unit="ship",
+    unit="card",
     model="ship",
     figures={
         "squadron_points": UNSET,  # If unset, the percentage; if that is too, a third.
@@ -114,12 +115,24 @@ class ArmadaFleet:
         self.aces = [each for each in self.squadrons if each.card.is_ace]
         self.flotillas = [each for each in units if each.card.is_flotilla]
 
+    def ship_at(self, path: ListPath) -> FittedShip | None:
+        """The ship whose row a path leads to, or under."""
+        return next((e for e in self.ships if path[: len(e.node.path)] == e.node.path), None)
+
     def figure(self, name: str) -> int | None:
         """A figure of the game type, or the event's in its place. None if it is unset."""
         value = self.tree.figures.get(name, GAME.figures[name])
         return int(value) if value >= 0 else None
 
     def gauges(self) -> Iterator[Gauge]:
+        """All but the points. The bid decides who chooses the first player."""
+        yield from self.caps()
+        least = len(OBJECTIVE_TYPES) if self.figure("require_objectives") != 0 else None
+        yield Gauge("objectives", "Objectives", number_of(self.objectives), least, least)
+        if self.tree.mfv is not None:
+            yield Gauge("bid", "Bid", max(0, self.tree.mfv - self.tree.points), is_points=True)
+
+    def caps(self) -> Iterator[Gauge]:
         """Squadrons' points, aces and flotillas, in that order."""
         limit, percent = self.tree.mfv, self.figure("squadron_percent")
         points, aces = self.figure("squadron_points"), self.figure("aces")

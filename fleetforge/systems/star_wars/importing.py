@@ -41,7 +41,6 @@ class _Found:
     """One card, and each entry of the data that is it."""
 
     card: Card
-    text: str
     entries: list[DataEntry] = field(default_factory=list)
     ships: list["_Found"] = field(default_factory=list)  # Those that offer it.
 
@@ -60,9 +59,6 @@ def adapt(data: Compiled) -> None:
     entries = []
     for each, name in zip(found, names, strict=True):
         entries.append(entry := _completed(each, len(fleets), facts).entry(name))
-        entry.infos = (DataInfo(f"{entry.id}-text", name, "rule", text=each.text),) * bool(
-            each.text
-        )
         for source in each.entries:
             source.card = entry.id
     common = replace(game.common, id=f"{SOURCE}game", is_library=True, source_id="")
@@ -121,7 +117,7 @@ def _merged(views: list[tuple[str, FactionView]], spellings: dict[str, str]) -> 
                     continue
                 is_apart = card.kind in ("ship", "squadron") or card.name in _ONE_FOR_EACH_FACTION
                 key = (card.name, card.type, card.craft, faction if is_apart else "")
-                of_entry[offering.entry] = found.setdefault(key, _Found(card, _text(offering)))
+                of_entry[offering.entry] = found.setdefault(key, _Found(card))
                 each = found[key]
                 each.entries.append(offering.entry)
                 each.card = replace(
@@ -176,6 +172,7 @@ def _card(offering: Offering, spellings: dict[str, str]) -> Card | None:
         cost=int(offering.cost),
         aliases=(written,) * (written != name),
         is_unique=offering.name.startswith("•"),
+        text=_text(offering),
     )
     values, label = profiles[0].values, profiles[0].type.lstrip("0123456789. ")
     if "Upgrade Bar" in values:

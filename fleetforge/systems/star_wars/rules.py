@@ -78,7 +78,7 @@ def _commanders(fleet: ArmadaFleet) -> Findings:
 
 
 def _caps(fleet: ArmadaFleet) -> Findings:
-    squadrons, aces, flotillas = fleet.gauges()
+    squadrons, aces, flotillas = fleet.caps()
     wordings = (
         (
             "squadrons.points",
@@ -141,7 +141,7 @@ def _objectives(fleet: ArmadaFleet) -> Findings:
         chosen.setdefault(each.card.type, []).append(each)
     if missing := [kind for kind, cards in chosen.items() if not cards]:
         message = f"Choose {counted(len(missing), 'more objective')}: {listed(missing)}."
-        facts: Facts = {"count": 3 - len(missing), "limit": 3, "short": len(missing)}
+        facts: Facts = {"gauge": "objectives", "short": len(missing)}
         yield _finding("objectives.choice", message, facts, is_error=is_error)
     for kind, cards in chosen.items():
         count, most = number_of(cards), int(kind in OBJECTIVE_TYPES)
@@ -190,7 +190,8 @@ def _only_one(ship: FittedShip, rule: str, noun: str, cards: list[Taken]) -> Fin
     """Copies of one card are left to `upgrade.duplicate`."""
     if (count := len({each.card.id for each in cards})) > 1:
         message = f"A ship may have one {noun}, and {ship.card.name} has {_on_one_ship(cards)}."
-        yield _finding(rule, message, {"card": cards[-1].name, **excess(count, 1)}, cards[-1].node)
+        facts = {"card": cards[-1].name, "fault": f"second {noun}", **excess(count, 1)}
+        yield _finding(rule, message, facts, cards[-1].node)
 
 
 def _modifications(ship: FittedShip) -> Findings:
@@ -204,7 +205,8 @@ def _titles(ship: FittedShip) -> Findings:
     for each in titles:
         if not each.card.is_title_for(ship.card):
             message = f"{each.name} is another ship's title; {ship.card.name} cannot bear it."
-            yield _finding("upgrade.title", message, {"card": each.name}, each.node)
+            facts = {"card": each.name, "fault": "another ship's"}
+            yield _finding("upgrade.title", message, facts, each.node)
 
 
 def _restrictions(ship: FittedShip) -> Findings:

@@ -1,17 +1,21 @@
 """Star Wars: Armada behind the System protocol."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from fleetforge.core.outline import Gauge
+from fleetforge.core.findings import ListPath
+from fleetforge.core.menus import Edit, Edited, Menu
+from fleetforge.core.outline import CardSheet, Gauge
 from fleetforge.core.system import Export, Judging, Loaded
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.gauges import cost_gauges
+from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.roster import Roster, RosterEvent
 from fleetforge.rosters.rules import SHARED_RULES
 from fleetforge.rosters.system import BattleScribeSystem
 from fleetforge.rosters.tree import Tree
 from fleetforge.systems.star_wars.fleet import ArmadaFleet, with_faction
+from fleetforge.systems.star_wars.layout import ArmadaLayout
 from fleetforge.systems.star_wars.rules import findings
 
 if TYPE_CHECKING:
@@ -22,6 +26,7 @@ if TYPE_CHECKING:
 
 class StarWarsSystem(BattleScribeSystem):
     rules = (*SHARED_RULES, findings)
+    layout = ArmadaLayout()
 
     def evaluate(
         self, fleet: Roster, catalogue: RosterCatalogue, event: RosterEvent | None
@@ -30,6 +35,27 @@ class StarWarsSystem(BattleScribeSystem):
 
     def gauges(self, tree: Tree) -> Sequence[Gauge]:
         return [*cost_gauges(tree), *ArmadaFleet(tree).gauges()]
+
+    def menus(self, report: RosterReport, at: ListPath) -> Iterable[Menu]:
+        from fleetforge.systems.star_wars.menus import menus
+
+        return menus(report.tree, at)
+
+    def apply(self, report: RosterReport, edit: Edit) -> Edited[Roster]:
+        from fleetforge.rosters.edits import apply
+        from fleetforge.systems.star_wars.edits import ACTIONS
+
+        return apply(report.tree, edit, ACTIONS)
+
+    def card(self, catalogue: RosterCatalogue, card_id: str) -> CardSheet:
+        from fleetforge.systems.star_wars.sheets import card_sheet
+
+        return card_sheet(catalogue, card_id)
+
+    def fitted_card(self, report: RosterReport, at: ListPath) -> CardSheet | None:
+        from fleetforge.systems.star_wars.sheets import fitted_sheet
+
+        return fitted_sheet(report.tree, at)
 
     def adapt(self, data: "Compiled") -> None:
         from fleetforge.systems.star_wars.importing import adapt
