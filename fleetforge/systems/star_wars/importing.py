@@ -284,7 +284,8 @@ def _name(found: list[_Found]) -> list[str]:
 def _completed(found: _Found, factions: int, facts: dict[str, Any]) -> Card:
     """The card with what needs the other cards' ids, and with our own table's facts."""
     card = found.card
-    stated = facts["cards"].get(card.id, {})
+    own = facts["cards"].get(card.id, {}).items()
+    stated: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in own}
     earlier = [each for each in facts["earlier_costs"].get(card.id, ()) if each != card.cost]
     card = replace(
         card,
@@ -292,7 +293,7 @@ def _completed(found: _Found, factions: int, facts: dict[str, Any]) -> Card:
         title_of=tuple(each.card.id for each in found.ships) if card.type == TITLE else (),
         earlier_costs=tuple(earlier),
     )
-    card = replace(card, **{k: tuple(v) if isinstance(v, list) else v for k, v in stated.items()})
+    card = replace(card, **stated)
     if card.kind == "ship":
         card = replace(
             card, type="Flotilla" if card.is_flotilla else f"{card.size} ship".strip().capitalize()

@@ -54,8 +54,9 @@ def _flagship(fleet: ArmadaFleet, ship: FittedShip) -> Menu:
         title = f"Move {elsewhere[0].name} to this ship"
         edit = Edit(action="transfer", path=elsewhere[0].node.path, target=str(ship.node.path[0]))
         return Menu("flagship", title, "do", (Choice(title, edit),))
-    aboard = ship.of_type(COMMANDER)
-    edit = Edit(action="replace" if aboard else "equip", path=(aboard or [ship])[0].node.path)
+    edit = Edit(action="equip", path=ship.node.path)
+    if aboard := ship.of_type(COMMANDER):
+        edit = Edit(action="replace", path=aboard[0].node.path)
     return _pick("flagship", "Commander", fleet, edit, ship, lambda card: card.type == COMMANDER)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from fleetforge.core.findings import Facts, Finding, Severity, excess
+from fleetforge.core.outline import Gauge
 from fleetforge.files.words import counted, listed
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.tree import Tree
@@ -79,7 +80,7 @@ def _commanders(fleet: ArmadaFleet) -> Findings:
 
 def _caps(fleet: ArmadaFleet) -> Findings:
     squadrons, aces, flotillas = fleet.caps()
-    wordings = (
+    wordings: tuple[tuple[str, Gauge, list[Taken], str], ...] = (
         (
             "squadrons.points",
             squadrons,
@@ -171,7 +172,7 @@ def _slots(ship: FittedShip) -> Findings:
             message = f"{ship.card.name} has {has} for {_on_one_ship(cards)}."
             if dual := next((each for each in cards if len(each.card.icons) > 1), None):
                 message += f" {dual.name} takes both {listed(dual.card.icons)}."
-            facts = {"card": cards[-1].name, "slot": icon, **excess(count, room)}
+            facts: Facts = {"card": cards[-1].name, "slot": icon, **excess(count, room)}
             yield _finding("upgrade.slot", message, facts, cards[-1].node)
 
 
@@ -182,7 +183,7 @@ def _duplicates(ship: FittedShip) -> Findings:
     for *others, last in copies.values():
         if (count := last.copies + sum(each.copies for each in others)) > 1:
             message = f"{ship.card.name} has {count} copies of {last.name}; a ship may have one."
-            facts = {"card": last.name, **excess(count, 1)}
+            facts: Facts = {"card": last.name, **excess(count, 1)}
             yield _finding("upgrade.duplicate", message, facts, last.node)
 
 
@@ -190,7 +191,7 @@ def _only_one(ship: FittedShip, rule: str, noun: str, cards: list[Taken]) -> Fin
     """Copies of one card are left to `upgrade.duplicate`."""
     if (count := len({each.card.id for each in cards})) > 1:
         message = f"A ship may have one {noun}, and {ship.card.name} has {_on_one_ship(cards)}."
-        facts = {"card": cards[-1].name, "fault": f"second {noun}", **excess(count, 1)}
+        facts: Facts = {"card": cards[-1].name, "fault": f"second {noun}", **excess(count, 1)}
         yield _finding(rule, message, facts, cards[-1].node)
 
 
