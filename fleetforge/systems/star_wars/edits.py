@@ -26,7 +26,7 @@ def _add(tree: Tree, edit: Edit) -> Edited[Roster]:
         if other is card and node.pick and not node.pick.name:
             return resize(tree, node.path, node.number + number)
     for node, other in fleet.objectives:
-        if other.type == card.type in OBJECTIVE_TYPES:
+        if other is not card and other.type == card.type in OBJECTIVE_TYPES:
             return _replace(tree, edit.but(path=node.path))
     before = [e for e in tree.main.children if _ORDER.get(e.offering.role, 0) <= _ORDER[card.kind]]
     at, picks = int(before[-1].path[0]) + 1 if before else 0, tree.roster.picks

@@ -34,7 +34,7 @@ class ArmadaLayout(Layout):
         "squadrons.aces": "too many aces",
         "flotillas.limit": "too many flotillas",
         "unique.name": "unique: in the fleet",
-        "objectives.choice": "not a fleet's objective",
+        "objectives.choice": "{fault}",
         "upgrade.slot": "no free slot",
         "upgrade.duplicate": "already aboard",
         "upgrade.modification": "{fault}",

@@ -103,12 +103,14 @@ def _pick(
     is_listed: Callable[[Card], bool],
 ) -> Menu:
     """Cards of the faction come first: those for a ship's own slots, in the order of its bar."""
-    cards = cards_of(fleet.tree.catalogue).values()
+    node = fleet.tree.at(edit.path)
+    present = node.offering.card if node and edit.action == "replace" else ""
+    cards = [each for each in cards_of(fleet.tree.catalogue).values() if each.id != present]
     if not any(map(is_listed, cards)):
-        return Menu(menu_id, title, "pick", (), "The catalogue has no such card")
+        return Menu(menu_id, title, "pick", (), "The catalogue has no other such card")
 
     def choices() -> Iterator[Choice]:
-        node, listed = fleet.tree.at(edit.path), [*filter(is_listed, cards)]
+        listed = [*filter(is_listed, cards)]
         near = (
             closest(node.offering.name, (e.name for e in listed))
             if node and node.is_unknown
@@ -128,10 +130,11 @@ def _pick(
 
 
 def _additions(fleet: ArmadaFleet) -> Iterable[Choice]:
-    """Every card. An upgrade goes to the selected ship."""
-    memo, key = fleet.tree.catalogue.memo, ("additions", fleet.faction)
+    """Every card. Upgrades are listed once there is a ship, and go to the selected one."""
+    memo, key = fleet.tree.catalogue.memo, ("additions", fleet.faction, bool(fleet.ships))
     if key not in memo:
         cards = sorted(cards_of(fleet.tree.catalogue).values(), key=_order)
+        cards = [each for each in cards if fleet.ships or not _is_upgrade(each)]
         cards.sort(key=lambda each: not each.suits(fleet.faction))
         add, equip = Edit(action="add", number=0), Edit(action="equip", number=0)
         memo[key] = [*_choices(fleet, cards, lambda card: equip if _is_upgrade(card) else add)]

@@ -149,7 +149,8 @@ def _objectives(fleet: ArmadaFleet) -> Findings:
         if count > most:
             message = f"A fleet brings {'one' if most else 'no'} {kind} objective, "
             message += f"and this has {_names(cards)}."
-            facts = {"type": kind, **excess(count, most)}
+            fault = "already chosen" if most else "not a standard one"
+            facts = {"type": kind, "fault": fault, **excess(count, most)}
             yield _finding("objectives.choice", message, facts, cards[-1].node, is_error=is_error)
 
 

@@ -1,6 +1,7 @@
 """Star Wars: Armada behind the System protocol."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fleetforge.core.findings import ListPath
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 class StarWarsSystem(BattleScribeSystem):
     rules = (*SHARED_RULES, findings)
     layout = ArmadaLayout()
+    scoring_file = Path(__file__).with_name("scoring.toml")
 
     def evaluate(
         self, fleet: Roster, catalogue: RosterCatalogue, event: RosterEvent | None
