@@ -18,6 +18,10 @@ from fleetforge.rosters.data import (
     infos_within,
 )
 
+DECK = "deck"
+"""The role of a link to a group of plain cards that are alike under every holder. The holders
+share one offering of each, which spares making hundreds for every ship."""
+
 _ORDINARY_FORCE = DataEntry("fleet", "Fleet", "force")
 
 
@@ -36,6 +40,7 @@ class FactionView:
             if not (entry.is_private and each.id)
         )
         self._forces: dict[DataEntry, Offering] = {}
+        self._decks: dict[str, Offering] = {}
 
     @cached_property
     def entries(self) -> dict[str, DataEntry]:
@@ -63,6 +68,16 @@ class FactionView:
         if entry not in self._forces:
             self._forces[entry] = Offering(self, entry)
         return self._forces[entry]
+
+    def offering(
+        self, entry: DataEntry, holder: "Offering | None", groups: tuple["Offering", ...]
+    ) -> "Offering":
+        """An entry at one place. A deck stands at the first place that asked for it."""
+        if entry.role != DECK:
+            return Offering(self, entry, holder, groups)
+        if entry.link not in self._decks:
+            self._decks[entry.link] = Offering(self, entry, holder, groups)
+        return self._decks[entry.link]
 
     def name_of(self, entry_id: str) -> str:
         """The name of an entry, a category or a faction. It is empty if there is none."""
@@ -152,7 +167,7 @@ class Offering:
         """The entries and groups directly within it, in the data's order."""
         holder, groups = (self.holder, (*self.groups, self)) if self.is_group else (self, ())
         held = self.view.roots if self.is_force else [e for p in self.parts for e in p.entries]
-        made = (Offering(self.view, each, holder, groups) for each in held)
+        made = (self.view.offering(each, holder, groups) for each in held)
         around = [each.entry for each in groups]
         return tuple(each for each in made if each.entry not in around and not each.entry.link)
 

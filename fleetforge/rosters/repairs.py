@@ -229,12 +229,12 @@ class _Search:
                 for number in _other_numbers(choice, adding, is_whole, int(menu.id == "size")):
                     adds = number > choice.number
                     yield _Move(choice.edit.but(number=number), row, adds, adds or not is_models)
-        elif menu.kind == "search":
+        elif menu.kind == "search" or (menu.kind == "pick" and menu.id not in ("replace", "move")):
             for choice in menu.choices if adding else ():
-                if is_whole:
+                if is_whole and menu.kind == "search":
                     numbers = range(choice.first, min(choice.most, _LARGEST_STEP) + 1)
                     yield from (_Move(choice.edit.but(number=each), row, True) for each in numbers)
-                elif not choice.is_foreign:
+                elif is_whole or not choice.is_foreign:
                     yield _Move(choice.edit, row, True)
         elif menu.id == "replace" and row:
             yield from self._replacements(state, menu.choices, row, is_whole)

@@ -18,7 +18,7 @@ from fleetforge.files.words import counted, listed
 from fleetforge.rosters.battlescribe.compiler import Compiled
 from fleetforge.rosters.catalogue import view_of
 from fleetforge.rosters.data import DataEntry, DataInfo, FactionData
-from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.offerings import DECK, FactionView, Offering
 from fleetforge.systems.star_wars.cards import (
     COMMANDER,
     SIZES,
@@ -101,7 +101,7 @@ def _library(entries: list[DataEntry]) -> FactionData:
     group = DataEntry("upgrades", "Upgrades", "group", entries=upgrades)
     for each in entries:
         if each.role == "ship":
-            each.entries = (DataEntry("bar", kind="group", link=group.id),)
+            each.entries = (DataEntry("bar", kind="group", link=group.id, role=DECK),)
     roots = tuple(each for each in entries if each.role != "upgrade")
     return FactionData("cards", "Cards", is_library=True, entries=roots, shared=(group,))
 
