@@ -25,10 +25,22 @@ class Registered(NamedTuple):
     game_types: tuple[str, ...] = ()  # What `--game` takes.
     address: str = ""  # Where `source` is fetched from.
     data: tuple[str, ...] = ()  # The id and the name by which BattleScribe's files know the game.
+    marks: tuple[str, ...] = ()  # Patterns that are all found in its builders' exports alone.
 
 
 _FIRESTORM_ADDRESS = "https://github.com/BSData/Firestorm-Armada-v2/archive/HEAD.zip"
 _FIRESTORM_DATA = ("417a1fa3-3f8e-7789-d5ec-a4ebd35323cd", "Firestorm-Armada-v2")
+_STAR_WARS_MARKS = (
+    # A layout: `Assault:`, `= 84 Points`, `(96 + 37: 133)`, `2 • `, `• Title (2)`, `ship:`.
+    r"(?m)^[ \t>]*(?:(?:Assault|Navigation|Commander)[ \w]{0,10}:|= ?\d|\d+ •|ship:|•.*\(\d)"
+    r"|\(\d+ \+ \d+[:)]|/\d+\)\s+===",
+    # One of its ships, or its objectives.
+    r"(?i)star ?(?:destroyer|dread)|\b(?:isd|ssd|mc[378]|cr-?90|gr-?75|nebulon|gozanti|arquitens"
+    r"|onager|quasar ?fire|starhawk|pelta|acclamator|venator|munificent|recusant|hardcell"
+    r"|(?:imperial|victory|gladiator|raider|executor) ?ii?\b|assault ?frigate ?m(?:ar)?k"
+    r"|consular.{0,7}(?:armed|charger)|providence.{0,7}(?:carrier|dread)|hammerhead ?(?:scout|torp)"
+    r"|interdictor.{0,7}(?:combat|supp))|\bdefense[ \w]{0,10}:.*\s+navigation[ \w]{0,10}:",
+)
 
 
 REGISTRY: Final = {
@@ -54,6 +66,7 @@ REGISTRY: Final = {
         ("casual", "tournament", "task-force", "sector-fleet"),
         "https://github.com/BSData/star-wars-armada/archive/HEAD.zip",
         ("4007-48b0-a016-7a8e", "Star_Wars_Armada"),
+        _STAR_WARS_MARKS,
     ),
     ANY_BATTLESCRIBE: Registered("another BattleScribe game", "battlescribe.system"),
 }

@@ -12,6 +12,7 @@ from fleetforge.reading.audit import Audit
 from fleetforge.reading.containers.kinds import syntax_of, unfenced
 from fleetforge.reading.lines import RawLine, document_of
 from fleetforge.reading.quoting import FORWARDED
+from fleetforge.reading.which_game import game_of
 
 _MOST_MESSAGES = 6
 
@@ -49,7 +50,8 @@ def models_in(raw: Sequence[RawLine], place: str, context: Context) -> int:
 
 def newest_list(document: Document, context: Context) -> TextReading:
     """Reads the newest message that holds a list, and marks the older ones as quoted."""
-    system = system_of(context.system or context.library.default_system())
+    game, context = game_of(document.text, context)
+    system = system_of(game)
     lines = [each for each in document.lines if not each.is_settled]
     for age in sorted({0, *(each.age for each in lines)})[:_MOST_MESSAGES]:
         for line in lines:

@@ -22,10 +22,12 @@ from fleetforge.rosters.tree import Tree
 
 if TYPE_CHECKING:
     from fleetforge.core.advice import Advice, Owned
+    from fleetforge.core.document import Document, TextReading
     from fleetforge.core.importing import Converted, SourceFiles
     from fleetforge.core.report import Report
     from fleetforge.rosters.battlescribe.compiler import Compiled
     from fleetforge.rosters.battlescribe.ros_reader import RosFile
+    from fleetforge.rosters.typed.assembler import Assembler
 
 
 class RosterSystem:
@@ -125,7 +127,22 @@ class RosterSystem:
     def exports(self, catalogue: RosterCatalogue) -> Sequence[Export]:
         from fleetforge.rosters.battlescribe.ros_writer import ros_exports
 
-        return ros_exports(catalogue)
+        return [*self.text_exports(), *ros_exports(catalogue)]
+
+    def read_text(self, document: "Document", context: Judging) -> "TextReading":
+        from fleetforge.rosters.typed.reader import read_roster
+
+        return read_roster(document, context, self.id, self.assembler())
+
+    def assembler(self) -> "type[Assembler]":
+        from fleetforge.rosters.typed.forces import RosterAssembler
+
+        return RosterAssembler
+
+    def text_exports(self) -> Sequence[Export]:
+        from fleetforge.rosters.typed.writing import EXPORTS
+
+        return EXPORTS
 
 
 class BattleScribeSystem(RosterSystem):

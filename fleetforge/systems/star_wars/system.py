@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from fleetforge.app.odds import Ask, OddsSheet
     from fleetforge.rosters.battlescribe.compiler import Compiled
     from fleetforge.rosters.battlescribe.ros_reader import RosFile
+    from fleetforge.rosters.typed.assembler import Assembler
 
 
 class StarWarsSystem(BattleScribeSystem):
@@ -68,6 +69,16 @@ class StarWarsSystem(BattleScribeSystem):
         from fleetforge.systems.star_wars.ros import in_the_datas_shape
 
         return in_the_datas_shape(super().exports(catalogue))
+
+    def assembler(self) -> "type[Assembler]":
+        from fleetforge.systems.star_wars.typed.fleets import FleetAssembler
+
+        return FleetAssembler
+
+    def text_exports(self) -> Sequence[Export]:
+        from fleetforge.systems.star_wars.typed.export import EXPORTS
+
+        return EXPORTS
 
     def read_ros(self, file: "RosFile", catalogue: RosterCatalogue, context: Judging) -> Loaded:
         from fleetforge.systems.star_wars.ros import read_ros

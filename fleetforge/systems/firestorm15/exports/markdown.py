@@ -1,17 +1,11 @@
 """A fleet as Markdown, for chat and forums."""
 
-import html
-import re
 from collections.abc import Iterable
 
-from fleetforge.files.text import printable
+from fleetforge.files.markdown import escaped
 from fleetforge.systems.firestorm15.exports import text_rows
 from fleetforge.systems.firestorm15.exports.text_rows import TextRow
 from fleetforge.systems.firestorm15.rules.report import FleetReport
-
-# Besides markup: what chat programs turn into a mention or a link.
-_SPECIAL = re.compile(r"[\\`*_\[\]|~#$@]|:(?=//)")
-_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])|&(?:amp|lt|gt);")
 
 
 def fleet_markdown(report: FleetReport) -> str:
@@ -21,15 +15,6 @@ def fleet_markdown(report: FleetReport) -> str:
         blocks.append(_list(text_rows.squadron_rows(squadron, report.catalogue)))
     blocks += ["---", _list(text_rows.verdict_rows(report))]
     return "\n\n".join(blocks) + "\n"
-
-
-def escaped(text: str) -> str:
-    """Users' text on one line, which no renderer takes for markup."""
-    return html.escape(_SPECIAL.sub(r"\\\g<0>", printable(text)), quote=False)
-
-
-def unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda found: found[1] or html.unescape(found[0]), text)
 
 
 def _list(rows: Iterable[TextRow]) -> str:

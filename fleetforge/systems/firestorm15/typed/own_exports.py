@@ -8,10 +8,10 @@ import re
 
 from fleetforge.core.catalogue import CatalogueRef
 from fleetforge.core.stored_list import STARTER, valid_mfv
+from fleetforge.files.markdown import unescaped
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.exports import text_rows
-from fleetforge.systems.firestorm15.exports.markdown import unescaped
 from fleetforge.systems.firestorm15.fleet.model import MAX_COUNT, Flight, GameType, Role
 from fleetforge.systems.firestorm15.typed.header import Header
 from fleetforge.systems.firestorm15.typed.lines import Line

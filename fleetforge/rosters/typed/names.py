@@ -1,0 +1,84 @@
+"""The names of a roster game's cards, options, kinds and forces, from its catalogue."""
+
+import re
+from collections.abc import Iterable
+
+from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.indexing import offered
+from fleetforge.rosters.layout import layout_of
+from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.roster import Roster
+from fleetforge.rosters.rows import routes_of, routes_through
+from fleetforge.rosters.tree import Tree
+from fleetforge.rosters.typed.vocabulary import Meaning, Vocabulary, name_key
+
+FURTHER = "+"
+"""Stands before the label of a force that joins the main one, such as allies."""
+
+_BRACKETED = re.compile(r"\s*\(.*")
+
+
+def add_cards(words: Vocabulary, catalogue: RosterCatalogue) -> None:
+    """Adds what the index holds, which needs no faction's file."""
+    for card in catalogue.cards.values():
+        words.add((card.name, *card.aliases), "card", card.id)
+        words.add((_BRACKETED.sub("", card.name),), "card", card.id, loosely=True)
+        words.ids[card.id] = Meaning("card", card.id)
+        _add_kinds(words, (card.kind, *card.kind.split(", ")))
+    for key, name in catalogue.faction_names.items():
+        words.add(name.split()[:1], "faction", key, loosely=True)
+
+
+def add_offers(words: Vocabulary, catalogue: RosterCatalogue, factions: Iterable[str]) -> None:
+    """Adds all else that the given factions' lists can name."""
+    layout, views = layout_of(catalogue), [catalogue.view(each) for each in factions]
+    for view in views:
+        for route in routes_of(layout, view.main_forces[0]):
+            kinds = (layout.kind(route), view.name_of(route[0].primary))
+            _add_kinds(words, (*kinds, *kinds[0].split(", ")))
+            if len(route) > 1:
+                _add_kinds(words, (route[0].name, layout.squadron(route)))
+        for each in offered(view):
+            _add_kinds(words, (group.name for group in each.groups))
+            _add_offering(words, catalogue, each)
+        _add_forces(words, catalogue, view, views)
+
+
+def names_of(catalogue: RosterCatalogue, offering: Offering) -> tuple[str, ...]:
+    return layout_of(catalogue).name(offering), offering.name, *offering.aliases
+
+
+def _add_offering(words: Vocabulary, catalogue: RosterCatalogue, offering: Offering) -> None:
+    layout, names = layout_of(catalogue), list(names_of(catalogue, offering))
+    routes = routes_through(layout, offering)
+    is_top = offering.holder is not None and offering.holder.is_force
+    if layout.is_wrapper(offering) and routes:
+        cards = {route[-1].card for route in routes}
+        if len(cards) == 1 and not is_top and (card := cards.pop()):
+            words.add(names, "card", card)  # A class: `Teuton Cruiser`.
+        else:
+            _add_kinds(words, names)
+        return
+    for name in names:
+        words.add((name,), "option", name_key(name))
+        words.add((_BRACKETED.sub("", name),), "option", name_key(name), loosely=True)
+
+
+def _add_forces(
+    words: Vocabulary, catalogue: RosterCatalogue, view: FactionView, others: list[FactionView]
+) -> None:
+    for main in view.main_forces:
+        words.add((main.name, main.key), "force", main.key)
+        empty = Roster(system=catalogue.info.system, faction=view.id or None, force=main.key)
+        tree = Tree(empty, catalogue)
+        for other in others if main.child_forces or len(others) > 1 else ():
+            names = {each.key: each.name for each in main.child_forces}
+            for kind in layout_of(catalogue).forces_for(tree, other):
+                words.add((kind.label, names.get(kind.key, "")), "force", FURTHER + kind.label)
+
+
+def _add_kinds(words: Vocabulary, names: Iterable[str]) -> None:
+    for name in names:
+        plain = _BRACKETED.sub("", name)
+        forms = (name, plain, plain.removesuffix(" Squadron"))
+        words.add(forms, "keyword", name_key(forms[-1]), loosely=True)

@@ -1,0 +1,402 @@
+"""Reading a list of any roster game from text. What it leaves unread is the audit's to judge."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from fleetforge.core.document import Document, DocumentLine, Purpose, TextReading, Use
+from fleetforge.core.doubts import MissingTermsError, SourceLine
+from fleetforge.core.report import Report
+from fleetforge.core.system import Judging
+from fleetforge.errors import InputError, placed
+from fleetforge.files import limits
+from fleetforge.files.documents import validated
+from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.roster import Roster, RosterEvent
+from fleetforge.rosters.typed.assembler import Assembler, Statement
+from fleetforge.rosters.typed.columns import Columns, columns_of
+from fleetforge.rosters.typed.header import (
+    FACTION_AND_AUTHOR,
+    TITLE_WITH_POINTS,
+    Header,
+    field_of,
+    named_catalogue,
+    verbatim,
+)
+from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, numbers_in, scan
+
+_LONGEST_NAME = 200
+_MOST_PIECES = 4  # Of one line that a mail or a web page has broken.
+_MOST_GUESSES = 40
+_ROUND_LIMIT = 50
+_NAMING = ("Name:", "Player:", "Author:")  # What follows these may look like markup.
+_ROW_NUMBER = re.compile(r"(\d{1,3}) [•·] ")
+_ROW_LABEL = re.compile(
+    r"(?:squadron|sqn|squad|unit|ship|tier) ?#?\d{1,3}\b(?=\s*(?:[-:.)(\[]|$))", re.I
+)
+_SUM = re.compile(r"\d{1,7}(?:\.\d+)?(?: (?:total|ship|squadron|cost|points?|pts?))*", re.I)
+_CREDIT = re.compile(
+    r"(?:created|made|built|generated|exported) (?:with|by|using) [\w ]{1,30}", re.I
+)
+
+
+def read_roster(
+    document: Document, context: Judging, system: str, assembler: type[Assembler]
+) -> TextReading:
+    lines = document.lines
+    named = named_catalogue(lines)
+    try:
+        catalogue = context.catalogue_for(named, system)
+    except InputError as error:
+        raise placed(error, document.place) from None
+    if not isinstance(catalogue, RosterCatalogue) or catalogue.info.system != system:
+        raise InputError(f"{document.place}: the catalogue {catalogue.label} is of another game.")
+    is_long = len(lines) > limits.FREE_LINES
+    if named is None and (is_long or sum(len(e.text) for e in lines) > limits.FREE_CHARACTERS):
+        raise InputError(
+            f"{document.place}: too long for a typed list, which may have "
+            f"{limits.FREE_LINES:,} lines and {limits.FREE_CHARACTERS:,} characters."
+        )
+    header, event = Header(), context.event
+    taker = assembler(catalogue, header, is_own=named is not None)
+    try:
+        read_lines(lines, taker)
+        header.game = (event and event.game) or context.game or header.game
+        mode = catalogue.mode(header.game)
+        stated = (event and event.mfv, context.mfv, header.limit, mode and mode.mfv)
+        header.limit = next(filter(None, stated), None)  # type: ignore[assignment]
+        picks = taker.picks(event if isinstance(event, RosterEvent) else None)
+    except InputError as error:
+        raise placed(error, document.place) from None
+
+    def check() -> Report:
+        lacks_game = header.is_game_unknown and header.game is None
+        lacks_limit = not (header.limit or named or catalogue.game.costs[0].limit)
+        if lacks_game or lacks_limit:
+            game = None if lacks_game else header.game or ""
+            raise MissingTermsError(document.place, game, header.limit, document.text)
+        stated = {"catalogue": named, "name": header.name or "", "player": header.player}
+        data = header.terms(catalogue) | stated | {"points": header.total, "picks": picks}
+        roster = validated(Roster, data, document.place)
+        try:
+            return context.check(roster, catalogue)
+        except InputError as error:
+            raise placed(error, document.place) from None
+
+    is_a_list = named is not None or header.total == 0
+    return TextReading(
+        catalogue, taker.uses, check, taker.doubts, header.player, taker.nicknames, is_a_list
+    )
+
+
+def read_lines(lines: Sequence[DocumentLine], taker: Assembler) -> None:
+    """Fills an assembler's header, and hands it every line that may hold entries."""
+    taker.begin(lines)
+    _Reader(lines, taker).run()
+
+
+class _Reader:
+    def __init__(self, lines: Sequence[DocumentLine], taker: Assembler) -> None:
+        self._lines, self._taker, self._header = lines, taker, taker.header
+        self._words = taker.vocabulary
+        self._has_entries = False
+        self._guesses = 0
+        self._columns: Columns | None = None
+        numbers = [int(found[1]) for e in lines if (found := _ROW_NUMBER.match(e.text))]
+        self._has_row_numbers = numbers == list(range(1, len(numbers) + 1))
+
+    def run(self) -> None:
+        at, is_verdict = 0, False
+        while at < len(self._lines):
+            line, taken = self._lines[at], 1
+            field = field_of(line)
+            # Our own export lists its findings under the verdict, up to the seal.
+            is_finding = is_verdict and not field
+            is_verdict = is_finding or (self._taker.is_own and line.text.startswith("Verdict:"))
+            is_verdict = is_verdict and any(e.text.startswith("Seal:") for e in self._lines[at:])
+            is_rest = line.siblings[:1] != [line] and line.unquoted.startswith(_NAMING)
+            if is_finding or is_rest or self._is_about_the_list(at, field):
+                self._taker.uses.append(Use(line, Purpose.ABOUT))
+            elif columns := columns_of(line):
+                self._columns = columns
+                self._taker.uses.append(Use(line, Purpose.HEADING, names=(line.text,)))
+            elif self._columns and self._columns.has_zero(line) and not line.is_settled:
+                self._taker.uses.append(Use(line, Purpose.ASIDE))
+            elif self._taker.takes_whole(line):
+                self._has_entries = self._has_entries or self._taker.has_begun
+            elif len(line.text) <= LONGEST_LINE:
+                taken = self._statement(at)
+            at += taken
+
+    def _is_about_the_list(self, at: int, field: tuple[str, str] | None) -> bool:
+        line = self._lines[at]
+        if at == 0 and line.unquoted.startswith("# ") and self._taker.is_own:
+            name = verbatim(line, line.text)
+            self._header.name = "" if name == Roster().title else name
+            return True
+        if field:
+            return self._takes_field(line, *field)
+        if self._has_entries:
+            return bool(_CREDIT.fullmatch(line.text))
+        if found := FACTION_AND_AUTHOR.fullmatch(line.text):
+            self._header.player = found[2][:_LONGEST_NAME] or None
+            return self._takes_field(line, "faction", found[1])
+        if self._header.name is not None or len(line.text) > _LONGEST_NAME:
+            return False
+        if found := TITLE_WITH_POINTS.fullmatch(line.text):
+            self._header.total, self._header.limit = int(found[2]), int(found[3]) or None
+            phrase = scan(found[1], self._words)
+            if not (phrase.strays or phrase.mentions):
+                self._take_terms(line, phrase)
+            self._header.name = found[1]
+        elif self._stands_over_fields(at):
+            self._header.name = line.text
+        return self._header.name is not None
+
+    def _stands_over_fields(self, at: int) -> bool:
+        """Whether it is a builder's bare title, over `Author:`, or `Faction:` and `Points:`."""
+        labels = [each.text.partition(":")[0].lower() for each in self._lines[at + 1 : at + 3]]
+        return labels[:1] == ["author"] or labels == ["faction", "points"]
+
+    def _takes_field(self, line: DocumentLine, key: str, value: str) -> bool:
+        """Notes a field in the header. False if its value is none that such a field has."""
+        if key in ("name", "player"):
+            self._state(line, key, verbatim(line, value)[:_LONGEST_NAME].strip() or None)
+        elif key == "limits":
+            pairs = (each.rpartition(" ") for each in value.split(", "))
+            self._header.limits = {name: n[0] for name, _, e in pairs if (n := numbers_in(e))}
+        elif key in ("limit", "points", "total"):
+            return self._takes_figures(line, key, value)
+        elif value and key not in ("about", "catalogue"):
+            return self._takes_words(line, key, value)
+        elif line.text.lower().startswith("game:") and not self._taker.is_own:
+            return self._takes_words(line, "terms", value)
+        return True
+
+    def _takes_figures(self, line: DocumentLine, key: str, value: str) -> bool:
+        numbers = numbers_in(value)
+        if re.sub(r"[\W\d]|points?|pts?|out of|of|mfv|none", "", value.lower()) or len(numbers) > 2:
+            return False
+        is_limit = key == "limit" or (key == "points" and self._is_a_limit(numbers))
+        if numbers and (len(numbers) == 2 or not is_limit):
+            self._header.total = -numbers[0] if value.startswith("-") else numbers[0]
+        if numbers and (len(numbers) == 2 or is_limit):
+            self._state(line, "limit", int(numbers[-1]) or None)
+        return True
+
+    def _is_a_limit(self, numbers: Sequence[float]) -> bool:
+        """A round figure at the top is the limit; any other is what the list comes to."""
+        return not self._has_entries and bool(numbers) and numbers[0] % _ROUND_LIMIT == 0
+
+    def _takes_words(self, line: DocumentLine, key: str, value: str) -> bool:
+        if self._taker.is_own and key in ("faction", "force", "game"):
+            known = self._taker.catalogue.faction_id(value) if key == "faction" else None
+            self._state(line, key, known or value)
+            return True
+        phrase = scan(value[:LONGEST_LINE], self._words)
+        stated = phrase.values(key) if key in ("faction", "force", "game") else phrase.tags  # type: ignore[arg-type]
+        if stated and not (phrase.mentions or phrase.strays):
+            self._take_terms(line, phrase)
+        elif key == "faction":
+            names = self._taker.catalogue.faction_names.values()
+            readings = [(each, f"Faction: {each}") for each in names]
+            self._taker.ask(line, f'"{value[:60]}" is no faction of this game', readings)
+        elif key == "game":
+            self._header.is_game_unknown = True
+        elif key == "fleet" and (phrase.strays or not phrase.mentions):
+            if any(each.count for each in phrase.mentions):
+                return False
+            self._state(line, "name", value[:_LONGEST_NAME])
+        else:
+            return key == "terms" and not phrase.mentions
+        return True
+
+    def _take_terms(self, line: DocumentLine, phrase: Phrase) -> None:
+        for kind in ("faction", "force", "game"):
+            if len(values := set(phrase.values(kind))) == 1:
+                self._state(line, kind, values.pop())
+        figures = [(each.numbers, each.text[0] in "([") for each in phrase.costs]
+        figures += [(numbers_in(e.text), False) for e in phrase.strays if _is_a_figure(e.text)]
+        usual = self._taker.catalogue.mode(None)
+        for numbers, is_bracketed in figures:
+            is_a_total = is_bracketed and (line.is_framed or (usual and usual.mfv))
+            keywords = phrase.values("keyword")
+            if len(numbers) > 1:
+                self._header.total = numbers[-2]
+                self._state(line, "limit", int(numbers[-1]) or None)
+            elif "limit" in keywords and self._header.limit is None:
+                self._header.limit = int(numbers[0]) or None
+            elif self._is_a_limit(numbers) and not is_a_total and "total" not in keywords:
+                self._header.limit = self._header.limit or int(numbers[0]) or None
+            elif not line.is_framed:  # BattleScribe gives each force's points, not the list's.
+                self._header.total = numbers[0]
+
+    def _state(self, line: DocumentLine, key: str, value: str | int | None) -> None:
+        stated = getattr(self._header, key)
+        if key == "name" and not self._has_entries:
+            self._header.name = stated or value  # type: ignore[assignment]
+        elif stated is None or line.is_settled:
+            setattr(self._header, key, value)
+        elif value is not None and (value != stated or key == "name") and key != "player":
+            reason = f"the {key} is given twice, so the text may hold two lists"
+            self._taker.ask(line, reason, [(f"the list's {key}", line.text)])
+
+    def _statement(self, at: int) -> int:
+        """Reads the line at a position, and tells how many lines that took."""
+        said, taken = self._joined(at)
+        line, phrase = said.line, said.phrase
+        for rest in self._lines[at + 1 : at + taken]:
+            self._taker.uses.append(Use(rest, Purpose.HEADING, names=(rest.text,)))
+        if phrase.strays and self._guesses < _MOST_GUESSES:
+            self._guesses += 1
+            said = self._taker.respelt(said) or self._nicknamed(said) or said
+            phrase = said.phrase
+        if not phrase.mentions and not self._has_entries and self._is_of_terms(said):
+            self._opening(at, said)
+        elif phrase.strays:
+            self._unread(said)
+        elif phrase.mentions and phrase.mentions[0].count == 0:
+            name = phrase.mentions[0].text
+            self._taker.ask(line, "its row gives no count", [(f"1 x {name}", f"1 x {name}")])
+        elif phrase.mentions:
+            self._taker.entry(said)
+            self._has_entries = self._has_entries or self._taker.has_begun
+        elif phrase.tags or phrase.costs or said.read:
+            self._taker.heading(said)
+        elif phrase.nickname and at == 0:
+            self._header.name = phrase.nickname[:_LONGEST_NAME]
+            self._taker.uses.append(Use(line, Purpose.ABOUT))
+        return taken
+
+    def _joined(self, at: int) -> tuple[Statement, int]:
+        """A line, with those below it if it was broken in the middle of a name or a cost."""
+        said = self._scanned(self._lines[at])
+        below = self._lines[at + 1 : at + _MOST_PIECES]
+        has_no_cost = bool(said.phrase.mentions) and not said.phrase.mentions[-1].costs
+        is_cut = has_no_cost and below and re.match(r"[(\[]\s*(?:\d|$)", below[0].text)
+        is_cut = is_cut or (below and not below[0].bullet and said.phrase.strays)
+        if not is_cut and (below and not below[0].bullet and said.phrase.mentions):
+            is_cut = scan(below[0].text[:LONGEST_LINE], self._words).strays
+        text = said.line.text
+        for taken, line in enumerate(below if is_cut else (), 2):
+            text = f"{text} {line.text}"
+            joined = self._scanned(said.line, text[:LONGEST_LINE])
+            mentions = joined.phrase.mentions
+            is_one = len(mentions) <= max(1, len(said.phrase.mentions)) and not joined.phrase.strays
+            is_closed = text.count("(") == text.count(")")
+            if mentions and is_one and is_closed and not (line.bullet or line.is_settled):
+                return joined._replace(read=(said.line.text,)), taken
+        return said, 1
+
+    def _scanned(self, line: DocumentLine, text: str | None = None) -> Statement:
+        """Labels that would pass for counts are blanked, so that spans keep their places."""
+        if self._columns and not text and (row := self._columns.read(line, self._words)):
+            return Statement(line, row[0], tuple(row[1]))
+        text = text or line.text
+        if line.bullet == "=" and _SUM.fullmatch(text):
+            return Statement(line, scan(f"= {text.split()[0]}", self._words), (text,))
+        label = (self._has_row_numbers and _ROW_NUMBER.match(text)) or _ROW_LABEL.match(text)
+        read = (label[0],) if label else ()
+        text = " " * label.end() + text[label.end() :] if label else text
+        return Statement(line, scan(text, self._words), read)
+
+    def _is_of_terms(self, said: Statement) -> bool:
+        phrase = said.phrase
+        keywords = phrase.values("keyword")
+        if (
+            said.read
+            or "allies" in keywords
+            or any(map(self._taker.is_further, phrase.values("force")))
+        ):
+            return False
+        kinds = {each.kind for tag in phrase.tags for each in tag.meanings}
+        is_titled = bool(phrase.strays or phrase.costs) and said.line is self._lines[0]
+        is_a_limit = "limit" in keywords or (bool(phrase.costs) and set(keywords) <= {"filler"})
+        if phrase.strays and not all(_is_a_figure(each.text) for each in phrase.strays):
+            return bool(kinds - {"keyword"}) or "limit" in keywords or is_titled
+        return bool(kinds - {"keyword"}) or is_a_limit
+
+    def _opening(self, at: int, said: Statement) -> None:
+        """Takes the terms from a line above the ships: `Third Line, Terran, 800 points`."""
+        line, phrase = said.line, said.phrase
+        words = [each.text for each in phrase.strays if not _is_a_figure(each.text)]
+        if not words:
+            self._take_terms(line, phrase)
+            self._taker.uses.append(Use(line, Purpose.ABOUT))
+            return
+        is_talk = line.text.endswith((".", ",", ":", "!", "?")) or len(" ".join(words).split()) > 5
+        is_near = any(self._words.closest(each.lstrip("0123456789x× "), 0.8) for each in words)
+        if is_near and not phrase.tags:
+            self._unread(said)
+            return
+        if phrase.tags or phrase.costs:
+            self._taker.hints += phrase.values("faction")
+            kept = [e for e in phrase.tags if all(m.kind == "keyword" for m in e.meanings)]
+            if is_talk and not (phrase.costs or "limit" in phrase.values("keyword")):
+                return
+            if phrase.tags:
+                self._take_terms(
+                    line, Phrase([], kept if is_talk else phrase.tags, phrase.costs, phrase.strays)
+                )
+        if at == 0 and not is_talk and not re.match(r"\d", line.text):
+            self._header.name = (phrase.nickname or words[0])[:_LONGEST_NAME]
+        if phrase.tags:
+            figures = tuple(e.text for e in phrase.strays if _is_a_figure(e.text))
+            self._taker.uses.append(said._replace(read=figures).use(Purpose.HEADING))
+
+    def _nicknamed(self, said: Statement) -> Statement | None:
+        """The line with its unknown words as a name: `Red Wing: 3 Sentinels`, `Ares (Old Bess)`."""
+        line, phrase = said.line, said.phrase
+        if not phrase.mentions or phrase.mentions[0].nickname or said.read[:1] == (line.text,):
+            return None
+        for found, is_leading in _nickname_places(line.text):
+            name, (start, end) = found[1].strip(), found.span()
+            rest = self._scanned(line, line.text[:start] + " " * (end - start) + line.text[end:])
+            own = scan(name, self._words)
+            if rest.phrase.strays or not rest.phrase.mentions or own.mentions or not own.strays:
+                continue
+            if any(self._words.resembles(each.text) for each in own.strays):
+                continue
+            if not is_leading:
+                self._taker.nicknames.append(SourceLine(line.number, name))
+            return rest._replace(nickname=name)
+        return None
+
+    def _unread(self, said: Statement) -> None:
+        """Unknown words. A line that starts as an entry does is a question whatever they are."""
+        line, phrase = said.line, said.phrase
+        stray = phrase.strays[0]
+        start = (
+            stray.span[0] + len(stray.text) - len(stray.text.lstrip("0123456789x× ") or stray.text)
+        )
+        spans = [(start, stray.span[1])]
+        for each in (*phrase.mentions, *phrase.tags):  # It may be one name with its neighbour.
+            if not line.text[each.span[1] : start].strip(" -") and each.span[1] <= start:
+                spans.insert(0, (each.span[0], spans[0][1]))
+            elif not line.text[stray.span[1] : each.span[0]].strip(" -") and each.span[0] > start:
+                spans.insert(0, (spans[0][0], each.span[1]))
+        can_guess = self._guesses < _MOST_GUESSES
+        near = ((e, self._words.closest(line.text[e[0] : e[1]])) for e in spans if can_guess)
+        span, names = next((each for each in near if each[1]), (spans[-1], []))
+        reason = f'"{line.text[span[0] : span[1]][:60]}" is no card or option of this catalogue'
+        doubt = line.doubt(reason, [(each, each) for each in names], span)
+        first = phrase.mentions[0] if phrase.mentions else None
+        is_priced = bool(phrase.costs or (first and phrase.mentions[-1].costs))
+        starts_as_entry = first is not None and first.span[0] < stray.span[0]
+        if (starts_as_entry and (self._has_entries or first.count or is_priced)) or (  # type: ignore[union-attr]
+            is_priced and self._has_entries and line.bullet
+        ):
+            self._taker.doubts.append(doubt)
+        else:
+            self._taker.uses.append(Use(line, Purpose.UNREAD, doubt=doubt))
+
+
+def _is_a_figure(text: str) -> bool:
+    """Whether it is a number too large to be a count, or a total over a limit."""
+    return re.fullmatch(r"\d{3,7}|\d,\d{3}", text) is not None
+
+
+def _nickname_places(text: str) -> Iterator[tuple[re.Match[str], bool]]:
+    if found := re.match(r"([^\W\d][^:,(]{0,60}?)(?::| - )", text):
+        yield found, True
+    if found := re.search(r"\(([^\W\d][^()\d]{0,60})\)", text):
+        yield found, False

@@ -1,0 +1,293 @@
+"""One squadron from what its lines name, made by the same edits as the builder makes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from fleetforge.core.catalogue import Points
+from fleetforge.core.document import DocumentLine
+from fleetforge.core.findings import ListPath
+from fleetforge.files.words import closest, fold
+from fleetforge.rosters import edits
+from fleetforge.rosters.data import tidy
+from fleetforge.rosters.filling import changed, pick_of
+from fleetforge.rosters.layout import ForceKind, layout_of
+from fleetforge.rosters.offerings import Offering
+from fleetforge.rosters.roster import Roster, RosterPick
+from fleetforge.rosters.rows import Route, RowOffer, member_at, name_of, offers_at
+from fleetforge.rosters.shapes import stated_limit
+from fleetforge.rosters.tree import Tree
+from fleetforge.rosters.typed.assembler import Statement
+from fleetforge.rosters.typed.names import names_of
+from fleetforge.rosters.typed.phrases import Mention
+from fleetforge.rosters.typed.vocabulary import name_key
+
+Ask = Callable[["Item", str, Sequence[tuple[str, str]]], None]
+"""Asks about an item, with labels and the words that would stand in its place."""
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    """A mention in its place, and then what was made of it."""
+
+    said: Statement
+    mention: Mention
+    card: str = ""
+    path: ListPath | None = None  # Of its row, if it is a model.
+    price: Points = 0  # Of one, if it is an option.
+    number: int = 1
+    fair: list[Points] = field(default_factory=list)
+    units: list[tuple[int, Points]] = field(default_factory=list)
+
+    @property
+    def line(self) -> DocumentLine:
+        return self.said.line
+
+    @property
+    def cards(self) -> list[str]:
+        return [each.value for each in self.mention.meanings if each.kind == "card"]
+
+    @property
+    def keys(self) -> set[str]:
+        own = {each.value for each in self.mention.meanings if each.kind == "option"}
+        return own | {name_key(self.mention.text)}
+
+    def holds(self, other: "Item") -> bool:
+        return other.line is self.line or other.line.is_under(self.line)
+
+
+class SquadronDraft:
+    """A list that holds this squadron alone, so that each edit costs the same in any list."""
+
+    def __init__(
+        self, empty: Tree, first: Item, route: Route, kind: ForceKind | None, ask: Ask, layout: str
+    ) -> None:
+        """`layout` is `own`, `battlescribe` or `typed`, which says how options are counted."""
+        self._ask, self._style = ask, layout
+        added = edits.add(empty, route, first.mention.count or 0, kind=kind, choose=False)
+        self.tree, self.path = edits.again(empty, added.fleet), added.path
+        self.first, self.items = first, [first]
+        self._open = [first]  # The models that what comes next may belong to, outermost first.
+        self._typed: set[tuple[ListPath, str]] = set()
+        self._counted: dict[ListPath, list[Item]] = {}
+        self._tokens = 1
+        first.card, first.path = route[-1].card, member_at(self.tree, self.path).path
+        self._name(first)
+
+    @property
+    def pick(self) -> RosterPick:
+        return pick_of(member_at(self.tree, self.path).top)
+
+    def leave(self, line: DocumentLine) -> None:
+        """A heading ends the models that it does not stand under."""
+        self._open = [each for each in self._open if line.is_under(each.line)]
+
+    def holds(self, item: Item) -> bool:
+        return any(each.holds(item) for each in self._open)
+
+    def restates(self, item: Item) -> bool:
+        """Takes a model named again within itself: `Teuton Cruiser: 3x Teuton`."""
+        outer = next((each for each in reversed(self._open) if each.holds(item)), None)
+        if outer is None or outer.path is None or outer.card not in item.cards:
+            return False
+        is_listed = item.line is outer.line and item.mention.follows not in (":", "")
+        if self._style == "own" or (is_listed and self._style == "typed"):
+            return False
+        count, stated = item.mention.count, outer.mention.count
+        parts = self._counted.setdefault(outer.path, [])
+        if stated and (count or stated) != stated:
+            self._ask(item, f"it gives {count} of what is {stated} above", ())
+        elif not stated and (count or self._style == "battlescribe"):
+            siblings = [each for each in parts if not each.holds(item)]
+            if siblings and any(path[: len(outer.path)] == outer.path for path, _ in self._typed):
+                self._ask(item, "models of one class with different options need one line", ())
+            number = sum(each.mention.count or 1 for each in (*siblings, item))
+            self._edit(edits.resize(self.tree, outer.path, number).fleet)
+            parts[:] = [*siblings, item]
+        item.card, item.path = outer.card, outer.path
+        self._note(item)
+        return True
+
+    def offers(self, item: Item) -> list[tuple[Item, RowOffer]]:
+        """Where an item could go: with each model that offers it, the likeliest first."""
+        around = [each for each in reversed(self._open) if each.holds(item)]
+        found: dict[ListPath, tuple[Item, RowOffer]] = {}
+        for model in (*around, *reversed(self.items)):
+            if model.path is None or model.path in found:
+                continue
+            like = [each for each in offers_at(self.tree, model.path) if self._is_named(item, each)]
+            if like:
+                found[model.path] = model, self._best(item, like)
+        return list(found.values())
+
+    def take(self, item: Item) -> bool:
+        """Gives an option, a token or more models to the model that offers them, if one does."""
+        found = self.offers(item)
+        if not found:
+            return self._has_already(item)
+        model, offer = found[0]
+        if len(found) > 1 and not model.holds(item) and not item.line.is_settled:
+            self._ask(item, "more than one ship above could take it; indent it under its own", ())
+        if offer.is_container and not self._names(item, offer.route[-1]):
+            self._tokens = item.mention.count or 1  # `2x Bomber Token`, whose Wings come next.
+        elif offer.is_container:
+            self._take_tokens(item, model, offer)
+        else:
+            self._take(item, offer)
+        item.card = offer.card
+        self._note(item)
+        return True
+
+    def refuse(self, item: Item) -> None:
+        models = [each.path for each in self.items if each.path is not None]
+        labels = [each.label for path in models for each in offers_at(self.tree, path)]
+        name = name_of(self.tree, member_at(self.tree, self.path))
+        near = [(each, each) for each in closest(item.mention.text, labels)]
+        self._ask(item, f'{name} cannot take "{item.mention.text}"', near)
+
+    def close(self) -> None:
+        """Asks for counts that are missing, and works out what each item could rightly cost."""
+        whole = member_at(self.tree, self.path).top.points
+        for item in self.items:
+            if item.path is None:
+                continue
+            member = member_at(self.tree, item.path)
+            count, total = member.body.number, member.top.points
+            own = tidy(total - sum(each.top.points for each in member.under))
+            bare = tidy(
+                own
+                - sum(each.total() for each in member.options if each.parent not in member.options)
+            )
+            item.fair = [total, own, bare, *([whole] if item.card == self.first.card else [])]
+            item.units = [(count, tidy(each / count)) for each in {own, bare}]
+            if item.mention.cost and item.mention.cost.is_each:
+                item.fair, item.units = [each for _, each in item.units], []
+            least = edits.size_range(self.tree, member)[0]
+            self._check_count(item, least, tidy(own / count))
+
+    def _check_count(self, item: Item, least: int, each: Points) -> None:
+        mention, cost = item.mention, item.mention.cost
+        is_counted = any(e.mention.count for e in self.items if e.path == item.path)
+        if is_counted or self._style != "typed" or item.line.is_settled:
+            return
+        if cost and cost.value in item.fair:
+            return
+        is_a_count = cost is not None and cost.is_bare and cost.value < each / 2
+        if is_a_count or mention.is_plural or least > 1:
+            counts = [int(cost.value)] if cost and is_a_count else range(least, least + 3)
+            readings = [(f"{n} x {mention.text}", f"{n} x {mention.text}") for n in counts]
+            self._ask(item, "it does not plainly say how many", readings)
+
+    def _take(self, item: Item, offer: RowOffer) -> None:
+        is_model = layout_of(self.tree.catalogue).has_row(offer.route[-1])
+        number = item.mention.count or 1
+        if not is_model or self._style != "typed":
+            number = self._for_each(item, offer, number)
+        key = (offer.holder.path, offer.id)
+        had = offer.number if key in self._typed else 0
+        self._typed.add(key)
+        is_apart = is_model and had > 0  # It may get options of its own.
+        into = offer._replace(taken=(), number=0) if is_apart else offer
+        self._edit(edits.take(self.tree, into, number + had * (not is_apart), choose=False).fleet)
+        holder = self.tree.at(offer.holder.path) or offer.holder
+        node = [each for each in holder.children if each.offering is offer.route[0]][-1]
+        item.number = number
+        if is_model:
+            item.path = node.path
+            self._name(item)
+        else:
+            price = tidy(node.total() / node.number)
+            item.fair = [price * number * holder.number, price * number, price]
+            if offer.route[-1].entry.is_open:
+                self._name(item, node.path)
+
+    def _for_each(self, item: Item, offer: RowOffer, number: int) -> int:
+        """How many each model has. BattleScribe gives the number in all, and players may."""
+        models = offer.holder.number
+        if models == 1 or self._style == "own" or item.mention.count is None:
+            return number
+        if self._style == "battlescribe":
+            if number % models:
+                self._ask(item, f"{number} cannot be shared evenly among {models} models", ())
+            return max(1, number // models)
+        if number % models or item.line.is_settled:
+            return number
+        if (stated_limit(offer.route[-1], "max") or number) < number:
+            return number // models
+        name = item.mention.text
+        readings = [(f"{n} on each", f"{n} x {name}") for n in (number // models, number)]
+        self._ask(item, f"{number} could be for each of the {models}, or in all", readings)
+        return number
+
+    def _take_tokens(self, item: Item, model: Item, offer: RowOffer) -> None:
+        mention, copies = item.mention, (item.mention.copies or 1) * self._tokens
+        number = mention.count or 1
+        if self._style == "battlescribe":
+            number = max(1, self._for_each(item, offer, number) // self._tokens)
+        most = stated_limit(offer.route[-1], "max") or number
+        if self._style == "typed" and not item.line.is_settled:
+            if mention.count is None:
+                self._ask(item, "it does not say how many", ())
+            elif number > most:
+                parts = f"{most} x {offer.label}, {number - most} x {offer.label}"
+                readings = [(parts, parts), (f"{number} together", f"{number} x {offer.label}")]
+                self._ask(item, f"one token holds at most {most}", readings)
+        self._tokens = 1
+        for _ in range(min(copies, 100)):
+            like = (e for e in offers_at(self.tree, model.path or ()) if e.route == offer.route)
+            fresh = [each for each in like if not each.taken][-1]
+            self._edit(edits.take(self.tree, fresh, number).fleet)
+        self._typed.add((offer.holder.path, offer.id))
+        price, models = offer.route[-1].cost, offer.holder.number
+        item.fair = [price * number * copies * models, price * number * copies, price * number]
+        item.units = [(number, price * copies * models)]
+
+    def _has_already(self, item: Item) -> bool:
+        """Whether it names a part that every such model has, as BattleScribe's text does."""
+        nodes = member_at(self.tree, self.path).top.walk()
+        is_there = not item.cards and any(self._names(item, each.offering) for each in nodes)
+        if is_there:
+            self._note(item)
+        return is_there
+
+    def _is_named(self, item: Item, offer: RowOffer) -> bool:
+        ends = (offer.route[-1], offer.route[0]) if offer.is_container else offer.route[-1:]
+        return offer.card in item.cards or any(self._names(item, each) for each in ends)
+
+    def _names(self, item: Item, offering: Offering) -> bool:
+        return not item.keys.isdisjoint(map(name_key, names_of(self.tree.catalogue, offering)))
+
+    def _best(self, item: Item, like: list[RowOffer]) -> RowOffer:
+        """Among one model's offers of one name: the one spelt so, on offer, and not used up."""
+        written = fold(item.line.text[max(0, item.mention.span[0] - 1) : item.mention.span[1]])
+
+        def rank(offer: RowOffer) -> tuple[bool, ...]:
+            is_full = offer.number >= (stated_limit(offer.route[-1], "max") or offer.number + 1)
+            is_hidden = self.tree.is_hidden(offer.holder, offer.route[0])
+            return fold(offer.label) not in written, is_hidden, is_full and not offer.is_container
+
+        return min(like, key=rank)
+
+    def _name(self, item: Item, path: ListPath | None = None) -> None:
+        """Gives a pick its nickname; and one that the player prices, its cost."""
+        node = edits.named_node(self.tree, path or item.path or ())
+        name, cost = item.mention.nickname or item.said.nickname, item.mention.cost
+        changes: dict[str, object] = {"name": name[:200]} if name and node.pick else {}
+        if node.offering.entry.is_open:
+            if cost is None:
+                self._ask(item, "the player gives the cost of this, and none is typed", ())
+            else:
+                changes["cost"] = tidy(cost.value / (1 if cost.is_each else node.number))
+                item.fair = [cost.value]
+        elif item is not self.first:
+            return
+        if changes:
+            picks = changed(self.tree.roster.picks, node.path, lambda e: (e.but(**changes),))
+            self._edit(self.tree.roster.but(picks=picks))
+
+    def _note(self, item: Item) -> None:
+        self.items.append(item)
+        if item.path is not None:
+            self._open = [*(each for each in self._open if each.holds(item)), item]
+
+    def _edit(self, roster: Roster) -> None:
+        self.tree = edits.again(self.tree, roster)

@@ -1,0 +1,1 @@
+"""Fleets as text: what other builders export, what players type, and our own export."""
