@@ -1,4 +1,4 @@
-"""The lists that a start screen offers: unsaved work, recent files and the examples."""
+"""What a start screen offers: unsaved work, recent files, examples and other games."""
 
 import os
 import time
@@ -11,9 +11,10 @@ from fleetforge.app.editor import ListEditor
 from fleetforge.app.opening import ListSource
 from fleetforge.app.recent import forget, recent_fleets
 from fleetforge.app.switching import switched
-from fleetforge.app.workspace import Workspace
+from fleetforge.app.workspace import CatalogueOffer, Workspace
 from fleetforge.core.context import Context
 from fleetforge.core.outline import walk
+from fleetforge.core.registry import ANY_BATTLESCRIBE, DEFAULT_SYSTEM, REGISTRY
 from fleetforge.core.report import Report
 from fleetforge.errors import FleetforgeError
 from fleetforge.files import places
@@ -60,6 +61,28 @@ class Example:
     def editor(self) -> ListEditor:
         """An editor without a file, so that the example itself is never saved over."""
         return ListEditor(self.report, self.workspace)
+
+
+@dataclass(frozen=True)
+class OtherGame:
+    system: str
+    name: str
+    catalogues: list[CatalogueOffer]  # Those that are installed.
+    can_be_imported: bool
+
+
+def other_games(workspace: Workspace) -> list[OtherGame]:
+    """Every registered game but the default one. None of them is loaded for this."""
+    return [
+        OtherGame(
+            key,
+            game.name[0].upper() + game.name[1:],
+            workspace.catalogues(system=key),
+            bool(game.source) or key == ANY_BATTLESCRIBE,
+        )
+        for key, game in sorted(REGISTRY.items(), key=lambda each: each[0] == ANY_BATTLESCRIBE)
+        if key != DEFAULT_SYSTEM
+    ]
 
 
 def unsaved_work(workspace: Workspace) -> list[UnsavedWork]:

@@ -1,11 +1,21 @@
 """One thing that the builder can do. Keys, the key bar, the palette, the menu and help read it."""
 
 from collections.abc import Awaitable, Callable
+from importlib import import_module
 from typing import NamedTuple
 
 from textual.binding import Binding
 
 from fleetforge.app.editor import ListEditor
+
+
+def later(module: str, function: str) -> Callable[[ListEditor], Awaitable[object]]:
+    """A function of a module of `tui`, which is imported only when the command is first run."""
+
+    async def run(editor: ListEditor) -> None:
+        await getattr(import_module(f"fleetforge.tui.{module}"), function)(editor)
+
+    return run
 
 
 def _always(_: ListEditor) -> bool:

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from fleetforge.tui.builder import catalogues, editing, save_export, terms
-from fleetforge.tui.builder.command import Command
+from fleetforge.tui.builder import editing
+from fleetforge.tui.builder.command import Command, later
 from fleetforge.tui.builder.features import FEATURES
 
 
@@ -53,20 +53,28 @@ ON_THE_FLEET = (
     Command("u,ctrl+z", "undo", "Undo", "undo"),
     Command("U,ctrl+y", "redo", "Redo", "redo"),
     Command(
-        "t", "terms", "Terms: name, player, faction, game type, points limit", terms.change_terms
+        "t",
+        "terms",
+        "Terms: name, player, faction, game type, points limit",
+        later("builder.terms", "change_terms"),
     ),
-    Command("L", "catalogue", "Switch catalogue, after a preview", catalogues.switch_catalogue),
+    Command(
+        "L",
+        "catalogue",
+        "Switch catalogue, after a preview",
+        later("builder.catalogues", "switch_catalogue"),
+    ),
 )
 ON_FILES = (
     Command("ctrl+s", "save", "Save", "save"),
-    Command("A", "save as", "Save as", save_export.save_as),
+    Command("A", "save as", "Save as", later("builder.save_export", "save_as")),
     Command(
         "x",
         "export",
         "Export: text, Markdown, a roster to print and more",
-        save_export.export_fleet,
+        later("builder.save_export", "export_fleet"),
     ),
-    Command("y", "copy", "Copy as text", save_export.copy_as_text),
+    Command("y", "copy", "Copy as text", later("builder.save_export", "copy_as_text")),
     Command("ctrl+n", "new", "New fleet", "new"),
     Command("ctrl+o", "open", "Open a fleet, a typed list or a session", "open"),
     Command("V,ctrl+v", "paste", "Paste or type a list", "paste"),

@@ -1,10 +1,8 @@
 """Offering a game's menus, each in the way of its kind. One that does not apply says why."""
 
-from fleetforge.app.count_trial import CountTrial
 from fleetforge.app.editor import ListEditor
 from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Menu
-from fleetforge.tui.common.dialogs import Prompt
 
 
 def is_listed(menu_id: str, editor: ListEditor) -> bool:
@@ -41,10 +39,13 @@ async def offer(editor: ListEditor, menu: Menu, at: ListPath) -> None:
     if menu.kind == "do":
         editor.make(menu.choices[0].edit)
     elif menu.kind == "text":
+        from fleetforge.tui.common.dialogs import Prompt
+
         choice = menu.choices[0]
         if (text := await Prompt(menu.title, choice.remark, text=choice.label).ask()) is not None:
             editor.make(choice.edit.but(text=text))
     elif menu.kind == "count":
+        from fleetforge.app.count_trial import CountTrial
         from fleetforge.tui.builder.quantity_dialog import QuantityDialog
 
         trial = CountTrial(editor, menu, at)

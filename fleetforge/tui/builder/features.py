@@ -5,7 +5,7 @@ from fleetforge.core.advice import Filling, Repairing
 from fleetforge.core.outline import room_in
 from fleetforge.core.registry import DEFAULT_SYSTEM
 from fleetforge.core.system import capability
-from fleetforge.tui.builder.command import Command
+from fleetforge.tui.builder.command import Command, later
 from fleetforge.tui.common.flows import current_app
 
 
@@ -48,13 +48,9 @@ async def _collection(editor: ListEditor) -> None:
 
 def _of_firestorm15(keys: str, word: str, help: str) -> Command:
     """A command that runs the function named `word` in `tui.firestorm15.from_builder`."""
-
-    async def run(editor: ListEditor) -> None:
-        from fleetforge.tui.firestorm15 import from_builder
-
-        await getattr(from_builder, word)(editor)
-
-    return Command(keys, word, help, run, exists_for=_is_firestorm15)
+    return Command(
+        keys, word, help, later("firestorm15.from_builder", word), exists_for=_is_firestorm15
+    )
 
 
 def _is_firestorm15(editor: ListEditor) -> bool:

@@ -21,16 +21,13 @@ from fleetforge.core.findings import Finding
 from fleetforge.core.menus import Choice, Menu
 from fleetforge.core.outline import CardSheet
 from fleetforge.core.stored_list import StoredList
-from fleetforge.tui.builder import editing, key_bar, opening, save_export, terms
+from fleetforge.tui.builder import editing, key_bar
 from fleetforge.tui.builder.commands import COMMANDS, GROUPS, ON_THE_SELECTION
 from fleetforge.tui.builder.findings_pane import FindingsPane
 from fleetforge.tui.builder.fleet_pane import FleetPane
-from fleetforge.tui.builder.row_menu import RowMenu, row_entries
 from fleetforge.tui.builder.ships_pane import ShipsPane
 from fleetforge.tui.builder.verdict_panes import banner, limits, minimums
 from fleetforge.tui.common.card_sheet import SheetView
-from fleetforge.tui.common.dialogs import Ask, Choose, Message
-from fleetforge.tui.common.dropped_paths import dropped_file
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import BAD, line
 from fleetforge.tui.common.rows import Clickable, Drawn
@@ -40,7 +37,8 @@ class BuilderScreen(Screen[StoredList | None]):
     """Draws an editor, and runs the commands on it.
 
     Narrow, the ships take the fleet's place while one is being added. If it is short too, the
-    findings run across the foot, where each needs a third of the lines.
+    findings run across the foot, where each needs a third of the lines. Dialogs are imported when
+    first opened, to keep the first frame quick.
     """
 
     HELP = "Any ship can be added, legal or not: the findings say what to mend."
@@ -120,6 +118,9 @@ class BuilderScreen(Screen[StoredList | None]):
     async def _offer_an_earlier_draft(self) -> None:
         if not (found := self.autosave.earlier_draft()):
             return
+        from fleetforge.tui.builder import opening
+        from fleetforge.tui.common.dialogs import Ask
+
         text = "A builder ended with changes to this fleet that were not saved."
         answer = await Ask("Unsaved work", text, "Recover", "Discard", "Later").ask()
         if answer == "Recover":
@@ -252,6 +253,8 @@ class BuilderScreen(Screen[StoredList | None]):
 
     @flow
     async def action_menu(self) -> None:
+        from fleetforge.tui.builder.row_menu import RowMenu, row_entries
+
         editor = self.editor
         if not (editor.model_row and (entries := row_entries(editor))):
             return
@@ -264,6 +267,8 @@ class BuilderScreen(Screen[StoredList | None]):
 
     @flow
     async def action_list_menu(self) -> None:
+        from fleetforge.tui.common.dialogs import Choose
+
         menus = editing.list_menus(self.editor)
         if not menus:
             self.editor.say("This list has no other choices")
@@ -282,6 +287,8 @@ class BuilderScreen(Screen[StoredList | None]):
             self.editor.make(edit, hint="a adds another")
 
     def action_card(self) -> None:
+        from fleetforge.tui.common.dialogs import Message
+
         if sheet := self._sheet():
             self.app.push_screen(Message("Stat card", self._card_view(sheet, whole=True)))
 
@@ -312,18 +319,26 @@ class BuilderScreen(Screen[StoredList | None]):
 
     @flow
     async def action_save(self) -> None:
+        from fleetforge.tui.builder import save_export
+
         await save_export.save(self.editor)
 
     @flow
     async def action_new(self) -> None:
+        from fleetforge.tui.builder import terms
+
         await self._replace(terms.new_fleet(self.editor.workspace.afresh()))
 
     @flow
     async def action_open(self) -> None:
+        from fleetforge.tui.builder import opening
+
         file, workspace = self.editor.file, self.editor.workspace.afresh()
         await self._replace(opening.pick_and_open(workspace, file and file.path.parent))
 
     def on_paste(self, event: events.Paste) -> None:
+        from fleetforge.tui.common.dropped_paths import dropped_file
+
         is_one_line = len(event.text.strip().splitlines()) < 2
         if self.is_adding and is_one_line and not dropped_file(event.text):
             self.ships.look_for(event.text.strip())
@@ -332,6 +347,8 @@ class BuilderScreen(Screen[StoredList | None]):
 
     @flow
     async def action_paste(self, text: str | None = None) -> None:
+        from fleetforge.tui.builder import opening
+
         await opening.paste(self.editor, text)
         self.action_fleet()
 
@@ -340,6 +357,8 @@ class BuilderScreen(Screen[StoredList | None]):
             self._take(editor)
 
     async def may_close(self) -> bool:
+        from fleetforge.tui.builder import save_export
+
         if allowed := await save_export.may_drop(self.editor):
             self.autosave.end(discard=True)
         return allowed

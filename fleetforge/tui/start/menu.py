@@ -41,6 +41,12 @@ async def _import_community_data(workspace: "Workspace") -> None:
     await import_community_data(workspace.library)
 
 
+async def _other_games(workspace: "Workspace") -> "ListEditor | None":
+    from fleetforge.tui.start.other_games import choose_game
+
+    return await choose_game(workspace)
+
+
 async def _enter_cards(_: "Workspace") -> None:
     from fleetforge.tui.firestorm15.editor.entry import enter_my_cards
 
@@ -82,6 +88,12 @@ MENU = {
         ),
         Entry(
             "v", "Paste a list", "From a forum, a mail or BattleScribe, or typed freely.", _paste
+        ),
+        Entry(
+            "a",
+            "Another game",
+            "The 2nd edition, Star Wars: Armada and others: import one, or build for it.",
+            _other_games,
         ),
     ),
     "Real figures": (

@@ -45,6 +45,7 @@ class Menu(Rows):
 class StartScreen(Screen[None]):
     ALLOW_SELECT = False
     AUTO_FOCUS = "#menu"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (25, "-tall")]
     DEFAULT_CSS = """
     StartScreen {
         align: center middle;
@@ -57,6 +58,7 @@ class StartScreen(Screen[None]):
         #purpose { padding: 1 0 0 2; }
         #detail, #figures { column-span: 2; }
         #figures { color: $text-muted; }
+        &.-short #page { grid-rows: 3 1fr 1 2; }
         #keys { dock: bottom; height: 1; background: $panel; }
     }
     """
@@ -93,7 +95,8 @@ class StartScreen(Screen[None]):
         yield Clickable(Drawn(partial(key_line, hints), 1), id="keys")
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._fill_shelf)
+        # Not at once: its thread would compete with the first frame.
+        self.call_after_refresh(self.set_timer, 0.05, self._fill_shelf)
 
     @flow
     async def _fill_shelf(self) -> None:
