@@ -4,9 +4,6 @@ from functools import cache
 from importlib import import_module
 from typing import Annotated, Any, Final, NamedTuple
 
-from pydantic import AfterValidator
-
-from fleetforge.files.record import ANY_CASE
 from fleetforge.files.words import did_you_mean, listed
 
 DEFAULT_SYSTEM: Final = "firestorm-armada-1.5"
@@ -85,7 +82,18 @@ def known_system(given: str) -> str:
     return given
 
 
-SystemId = Annotated[str, ANY_CASE, AfterValidator(known_system)]
+class _KnownSystem:
+    """Validates a game's id. The command line reads this module, and must not wait for pydantic."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        from pydantic import AfterValidator
+
+        from fleetforge.files.record import ANY_CASE
+
+        return handler.generate_schema(Annotated[str, ANY_CASE, AfterValidator(known_system)])
+
+
+SystemId = Annotated[str, _KnownSystem()]
 
 
 @cache

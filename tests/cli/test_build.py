@@ -27,7 +27,8 @@ def test_a_pipe_gets_a_message_and_no_screen(run):
 
 
 def test_the_start_screen_is_drawn_without_the_models():
-    code = "import sys, fleetforge.tui.app, fleetforge.tui.start.screen; print(*sys.modules)"
+    modules = "fleetforge.cli.commands.build, fleetforge.tui.app, fleetforge.tui.start.screen"
+    code = f"import sys, {modules}; print(*sys.modules)"
     assert (
         "pydantic" not in subprocess.check_output([sys.executable, "-c", code], text=True).split()
     )

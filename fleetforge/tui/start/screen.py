@@ -95,8 +95,7 @@ class StartScreen(Screen[None]):
         yield Clickable(Drawn(partial(key_line, hints), 1), id="keys")
 
     def on_mount(self) -> None:
-        # Not at once: its thread would compete with the first frame.
-        self.call_after_refresh(self.set_timer, 0.05, self._fill_shelf)
+        self.call_after_refresh(self._fill_shelf)
 
     @flow
     async def _fill_shelf(self) -> None:
