@@ -28,6 +28,7 @@ _GROUP_ROLES = {
 }
 _BRACKETS = re.compile(r"\s*\([^)]*\)?")  # ` (Uses Teuton Profile Below)`.
 _BORROWED = re.compile(r"\s*\(uses [^)]*\)?", re.IGNORECASE)
+_VARIANT = re.compile(r" \((?!Uses|Tier)[^)]+\)")  # ` (Wing Capable)`, which is a class of its own.
 _KIND_AT_END = re.compile(  # ` Heavy Cruisers`, after the name of a class.
     r"(?: (?:assault|battle|captured|defence|escort|heavy|large|light|medium|r&d|shield|shunt|small"
     r"|torpedo|(?:battle ?)?(?:carrier|cruiser|ship|station)|accompaniment|corvette|destroyer"
@@ -167,6 +168,8 @@ def _mark_card(ship: Offering, holder: Offering, profile: DataInfo, *, is_aside:
     is_borrowed = any(_BORROWED.search(each.name) for each in counted.lineage())
     if not is_borrowed and SequenceMatcher(None, name, own).ratio() > 0.8:
         name = own  # A slip of the keys, such as `Paraidgm`.
+    if counted.holder and (variant := _VARIANT.search(counted.holder.name)):
+        name += variant[0]
     cost = ship.cost + (counted.cost if counted is not ship else 0)
     counted.entry.aliases = (name,) if name != counted.name else ()
     counted.entry.traits |= {

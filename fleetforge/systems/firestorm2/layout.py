@@ -37,7 +37,8 @@ class SecondEditionLayout(Layout):
     LIMIT_HINT = "Patrol to 800, Battle to 1200, Grand to 2000"
 
     def has_row(self, offering: Offering) -> bool:
-        return "is_model" in offering.traits
+        is_counted_above = offering.holder is not None and offering.holder.role == "ships"
+        return "is_model" in offering.traits and not (offering.role == "ship" and is_counted_above)
 
     def is_wrapper(self, offering: Offering) -> bool:
         is_top = offering.holder is not None and offering.holder.is_force
