@@ -41,6 +41,10 @@ from fleetforge.rosters.tree import Tree
 Action = Callable[[Tree, Edit], Edited[Roster]]
 
 
+OF_SQUADRON = ("escorts", "mix")
+"""The menus of the other models in a squadron."""
+
+
 def apply(tree: Tree, edit: Edit, own: Mapping[str, Action] | None = None) -> Edited[Roster]:
     """The list after an edit, by a game's own action if it has one. Raises InputError."""
     if (action := (own or {}).get(edit.action) or _ACTIONS.get(edit.action)) is None:
@@ -157,7 +161,11 @@ def resize(tree: Tree, path: ListPath, number: int) -> Edited[Roster]:
 
 
 def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Edited[Roster]:
-    """Sets how many a row has of something that it offers: an option, Wings or escorts."""
+    """Sets how many a row has of something that it offers: an option, Wings or escorts.
+
+    With `choose` it displaces what cannot be had beside it. Without, as for a typed list, only a
+    default gives way.
+    """
     holder, layout = offer.holder, layout_of(tree.catalogue)
     held = {each: [pick_of(each)] for each in holder.children}
     added, excess, gone = [], offer.number - number, list[Node]()
@@ -170,7 +178,7 @@ def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Ed
             held[node], added = others + added, []
     elif not offer.taken and number:
         added.append(new_pick(tree, holder, offer.route, number, choose=choose))
-        gone += displaced(tree, holder, offer.route[0])
+        gone += (e for e in displaced(tree, offer) if choose or _is_default(e.offering))
         held |= {each: [] for each in gone}
     else:
         for node in reversed(offer.taken):
@@ -190,12 +198,31 @@ def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Ed
     return Edited(roster, words, member.path)
 
 
-def displaced(tree: Tree, holder: Node, offering: Offering) -> Sequence[Node]:
-    """What gives way to an offering, where exactly one of its group must be taken."""
-    for group in offering.groups[-1:]:
-        if tree.allowance(holder, group)[1:] == (1, 1):
-            return holder.tagged(group.place_tag)
+def displaced(tree: Tree, offer: RowOffer) -> Sequence[Node]:
+    """What gives way to an offer: the one choice of a required group, or one class of escorts."""
+    for group in offer.route[0].groups[-1:]:
+        _, least, most = tree.allowance(offer.holder, group)
+        if most == 1 and (least or offer.menu in OF_SQUADRON):
+            return offer.holder.tagged(group.place_tag)
     return ()
+
+
+def _is_default(offering: Offering) -> bool:
+    return offering.groups[-1].default is offering
+
+
+def _take(tree: Tree, edit: Edit) -> Edited[Roster]:
+    """Takes an offer. A ship that is mixed into a full squadron takes the place of one."""
+    offer = _offer(tree, edit.path, edit.target)
+    edited = take(tree, offer, edit.number)
+    if offer.menu != "mix":
+        return edited
+    before, after = member_at(tree, edit.path), again(tree, edited.fleet)
+    had, has = (size_range(e, member_at(e, before.top.path))[1] for e in (tree, after))
+    if had and has and has < before.count <= had:
+        words = f"{edited.words}, in place of {before.count - has}"
+        return Edited(resize(after, before.top.path, has).fleet, words, edited.path)
+    return edited
 
 
 def delete(tree: Tree, path: ListPath) -> Edited[Roster]:
@@ -323,7 +350,7 @@ def _attach(tree: Tree, edit: Edit) -> Edited[Roster]:
     offer = parent_for(tree, edit.target, edit.near)
     if offer is None:
         raise InputError("No squadron of this list can take it.")
-    return take(tree, offer, offer.number + (edit.number or 1))
+    return take(tree, offer, offer.number + (edit.number or 1), choose=False)
 
 
 def _replace(tree: Tree, edit: Edit) -> Edited[Roster]:
@@ -415,7 +442,7 @@ _ACTIONS: dict[str, Action] = {
     "add": _add,
     "attach": _attach,
     "size": lambda tree, edit: resize(tree, edit.path, edit.number),
-    "take": lambda tree, edit: take(tree, _offer(tree, edit.path, edit.target), edit.number),
+    "take": _take,
     "delete": lambda tree, edit: delete(tree, edit.path),
     "replace": _replace,
     "move": _move,

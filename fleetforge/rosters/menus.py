@@ -34,8 +34,6 @@ from fleetforge.rosters.tree import Tree
 ANY_NUMBER = 99
 """A menu's `most` where the data sets no limit."""
 
-_OF_SQUADRON = ("escorts", "mix")  # At an attached row these are its leader's.
-
 
 def menus(tree: Tree, at: ListPath) -> Iterator[Menu]:
     """The menus of a row or, with no path, of the list. Long ones are made when opened."""
@@ -57,7 +55,7 @@ def menus(tree: Tree, at: ListPath) -> Iterator[Menu]:
     led = offers_of(layout, member.leader) if member.leader else []
     for menu_id, title in layout.TITLES.items():
         owner, listed = member, [each for each in offers if each.menu == menu_id]
-        if not listed and member.leader and menu_id in _OF_SQUADRON:
+        if not listed and member.leader and menu_id in edits.OF_SQUADRON:
             owner, listed = member.leader, [each for each in led if each.menu == menu_id]
         if listed := _worth_listing(tree, listed):
             choices = DeferredChoices(partial(offer_choices, tree, owner, listed))
@@ -216,12 +214,11 @@ def _numbers(tree: Tree, offer: RowOffer, draft: Member) -> tuple[int, int]:
     """The number that an offer starts with, and the most that are allowed now."""
     first = offer.route[0]
     room = _room(tree, offer.holder, first)
+    if not offer.taken and edits.displaced(tree, offer):
+        room = max(room, 1)
     counted = draft.top.children[0] if offer.is_container else counted_node(tree, draft)
     if counted is draft.top:
-        least = draft.count
-        most = offer.number + room
-        if not offer.taken and edits.displaced(tree, offer.holder, first):
-            most = max(most, least)
+        least, most = draft.count, offer.number + room
     else:
         _, fewest, limit = tree.allowance(counted.parent or draft.top, counted.offering)
         least = max(1, int(fewest))

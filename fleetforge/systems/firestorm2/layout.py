@@ -30,6 +30,7 @@ class SecondEditionLayout(Layout):
         "squadron.size": "squadron size",
         "option.requires": "needs another",
         "wings.capacity": "no room",
+        "wings.flights": "no token left",
     }
     BOXES = ("HP", "CP", "AP")
     UNSHOWN = ("Designation",)
