@@ -32,7 +32,7 @@ from fleetforge.files.atomic import staged_folder, write_atomic
 from fleetforge.files.text import as_path
 from fleetforge.files.words import did_you_mean, fold, listed
 from fleetforge.files.writing import to_data, to_toml
-from fleetforge.rosters.data import FactionData, GameData, GameMode
+from fleetforge.rosters.data import CONTENTS, FactionData, GameData, GameMode, joined
 from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.stored import from_data, to_text
 
@@ -110,7 +110,7 @@ class RosterCatalogue(Catalogue):
         """A catalogue of compiled data."""
         texts = {_file_of(each.id): to_text(each) for each in factions}
         texts[CARDS_FILE] = to_text(CardsFile(tuple(cards)))
-        bare: dict[str, Any] = dict.fromkeys(_CONTENTS, ())
+        bare: dict[str, Any] = dict.fromkeys(CONTENTS, ())
         heads = tuple(replace(each, **bare) for each in factions)
         digests = {name: _digest_of(text) for name, text in texts.items()}
         texts[GAME_FILE] = to_text(GameFile(1, game, heads, digests))
@@ -274,9 +274,6 @@ class RosterCatalogue(Catalogue):
         return InputError(f"{self._place}/{name}: {cause}. Import the catalogue again.")
 
 
-_CONTENTS = ("entries", "shared", "categories", "forces", "infos", "shared_infos")
-
-
 class _Factions(dict[str, FactionData]):
     """A catalogue's factions, each read when it is looked up."""
 
@@ -298,16 +295,6 @@ def view_of(key: str, game: GameData, factions: Mapping[str, FactionData]) -> Fa
         rooted += [other for other in factions[each].root_imports if other not in rooted]
     others = [factions[each] for each in seen[1:]]
     return FactionView(factions[key], (*others, game.common), set(rooted))
-
-
-def joined(first: FactionData, second: FactionData) -> FactionData:
-    """The first with the second's entries added. Those take the place of any with their ids."""
-    contents: dict[str, Any] = {}
-    for name in _CONTENTS:
-        added = getattr(second, name)
-        ids = {each.id for each in added}
-        contents[name] = (*(each for each in getattr(first, name) if each.id not in ids), *added)
-    return replace(first, **contents)
 
 
 def _file_of(faction_id: str) -> str:

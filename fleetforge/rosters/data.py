@@ -5,13 +5,16 @@ catalogue is being made, and never after it has been handed out.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Final, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Final, Literal
 
 from fleetforge.core.catalogue import Points
 
 POINTS: Final = "points"
 """The id of the cost that the points limit is about, whatever the source called it."""
+
+CONTENTS: Final = ("entries", "shared", "categories", "forces", "infos", "shared_infos")
+"""The fields of a faction that hold its entries and texts."""
 
 EntryKind = Literal["unit", "model", "upgrade", "group", "force", "category"]
 Comparison = Literal["<", ">", "=", "!=", ">=", "<=", "is", "is not"]
@@ -200,6 +203,16 @@ class GameData:
     needs_faction: bool = True
     source_ids: dict[str, str] = field(default_factory=dict)  # Of profiles: `Ship`, `Ship/HP`.
     common: FactionData = field(default_factory=FactionData)
+
+
+def joined(first: FactionData, second: FactionData) -> FactionData:
+    """The first with the second's entries added. Those take the place of any with their ids."""
+    contents: dict[str, Any] = {}
+    for name in CONTENTS:
+        added = getattr(second, name)
+        ids = {each.id for each in added}
+        contents[name] = (*(each for each in getattr(first, name) if each.id not in ids), *added)
+    return replace(first, **contents)
 
 
 def within(entries: Iterable[DataEntry]) -> Iterator[DataEntry]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, GetJsonSchemaHandler, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from fleetforge.core.event import Event
 from fleetforge.core.findings import ListPath
@@ -27,11 +27,29 @@ PointsLimit = Annotated[Mfv, AfterValidator(_in_points)]
 Count = Annotated[int, Field(strict=True, ge=1, le=limits.MODELS_IN_FLEET)]
 
 
-class RosterPick(Record):
+class Shortened(Record):
+    """A table that a bare text can stand for, as the value of one of its keys."""
+
+    SHORT_KEY: ClassVar[str]
+
+    @classmethod
+    def _expanded(cls, shorthand: Any) -> Any:
+        return {cls.SHORT_KEY: shorthand} if isinstance(shorthand, str) else shorthand
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> Any:
+        schema = handler(core)
+        handler.resolve_ref_schema(schema)["type"] = ["object", "string"]
+        return schema
+
+
+class RosterPick(Shortened):
     """One thing that a player has picked, with what was picked for it. A bare name will do.
 
     With `faction` in place of `card` it is a further force, such as allies.
     """
+
+    SHORT_KEY = "card"
 
     card: Annotated[Text, Field(description="An id or a name, of what its holder offers.")] = ""
     force: Annotated[Name | None, Field(description="The kind of a further force.")] = None
@@ -48,9 +66,10 @@ class RosterPick(Record):
     ] = None
     picks: tuple["RosterPick", ...] = ()
 
-    @classmethod
-    def _expanded(cls, shorthand: Any) -> Any:
-        return {"card": shorthand} if isinstance(shorthand, str) else shorthand
+    @model_serializer(mode="wrap")
+    def _shortened(self, handler: SerializerFunctionWrapHandler) -> Any:
+        table = handler(self)
+        return self.card if list(table) == ["card"] else table
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:

@@ -1,0 +1,184 @@
+"""The tables of a game that a person writes in TOML: `game.toml`, and a file for each faction."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BeforeValidator, Field
+
+from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Record, Text, Versioned, by_id
+from fleetforge.rosters.roster import Amount, PointsLimit
+
+
+def _as_list(given: Any) -> Any:
+    return given if isinstance(given, list | tuple) else [given]
+
+
+def _as_text(given: Any) -> Any:
+    return str(given) if type(given) in (int, float) else given
+
+
+_ONE_OR_MORE = BeforeValidator(_as_list)
+_BY_ID = BeforeValidator(by_id)
+
+Sentence = Annotated[str, Field(max_length=4000)]
+Names = Annotated[tuple[Name, ...], _ONE_OR_MORE]
+Stats = dict[Name, Annotated[Text, BeforeValidator(_as_text)]]
+Within = Annotated[Literal["self", "holder", "unit", "force", "fleet"], ANY_CASE]
+Bound = Annotated[
+    Amount | Name, Field(description="A number, one of the card's stats, or one of `numbers`.")
+]
+
+
+class WrittenCondition(Record):
+    """Holds when all of its keys do. A bare id stands for `has`."""
+
+    has: Name | None = None  # A card, an option, a group or a category.
+    lacks: Name | None = None
+    within: Within | None = None
+    at_least: Amount | None = None  # Of `has`; 1 if neither is given.
+    at_most: Amount | None = None
+    game: Names = ()  # Any one of them, as with `faction` and `on`.
+    faction: Names = ()
+    on: Names = ()  # The card or the category of whatever holds it.
+    mfv_over: Amount | None = None
+    mfv_up_to: Amount | None = None
+    any: tuple["WrittenCondition", ...] = ()
+
+    @classmethod
+    def _expanded(cls, shorthand: Any) -> Any:
+        return {"has": shorthand} if isinstance(shorthand, str) else shorthand
+
+
+Conditions = Annotated[tuple[WrittenCondition, ...], _ONE_OR_MORE]
+
+
+class Conditional(Record):
+    """Applies while `when` holds: once, or once for every `per` of `each`."""
+
+    when: Conditions = ()
+    each: Annotated[Name | None, Field(description='An id, or "mfv".')] = None
+    per: Amount = 1
+    within: Within | None = None
+
+
+class WrittenRaise(Conditional):
+    """Raises a limit, or with a negative number lowers it."""
+
+    add: Amount = 1
+
+
+class WrittenChange(Conditional):
+    """Changes a card's `cost`, another cost or a stat."""
+
+    add: dict[Name, Amount] = {}
+    set: Stats = {}
+
+
+class Limited(Record):
+    """The least and the most that may be taken, and what is said when a list breaks them."""
+
+    min: Bound | None = None
+    max: Bound | None = None
+    within: Within | None = None
+    plus: Annotated[tuple[WrittenRaise, ...], _ONE_OR_MORE] = ()  # To `max`, if there is one.
+    rule: Annotated[Id | None, Field(description="The id of its finding.")] = None
+    message: Annotated[
+        Sentence, Field(description="It may hold {name}, {holder}, {count} and {limit}.")
+    ] = ""
+    gauge: Annotated[Text, Field(description="The label of a gauge that shows it.")] = ""
+
+
+class WrittenLimit(Limited):
+    of: Annotated[Name | None, Field(description='"points" or another cost, if not a count.')] = None
+    percent: Annotated[Flag, Field(description="Of the list's limit of that cost.")] = False
+    when: Conditions = ()
+    warning: Flag = False
+
+
+class WrittenCategory(Limited):
+    name: Name | None = None
+    limits: tuple[WrittenLimit, ...] = ()
+
+
+class WrittenGroup(WrittenCategory):
+    """Things to choose among. A bare id stands for that card, option or group alone."""
+
+    id: Id | None = None  # Only in the place of a whole group.
+    takes: Annotated[tuple["WrittenGroup", ...], _ONE_OR_MORE] = ()
+    category: Names = ()  # Every option of these categories is among them too.
+    default: Id | None = None
+    needs: Conditions = ()
+
+    @classmethod
+    def _expanded(cls, shorthand: Any) -> Any:
+        return {"id": shorthand} if isinstance(shorthand, str) else shorthand
+
+
+class WrittenProfile(Record):
+    """A weapon, or any other row of figures on a card."""
+
+    name: Name
+    type: Name = "Weapon"
+    stats: Stats = {}
+
+
+class WrittenCard(WrittenCategory):
+    like: Annotated[Id | None, Field(description="A template that it starts from.")] = None
+    aliases: Names = ()
+    kind: Text = ""
+    cost: Amount = 0
+    costs: dict[Id, Amount] = {}
+    category: Annotated[Names, Field(description="It is listed under the first.")] = ()
+    stats: Stats = {}
+    profiles: tuple[WrittenProfile, ...] = ()
+    rules: Annotated[Names, Field(description="Their texts stand in the file's `rules`.")] = ()
+    text: Sentence = ""
+    takes: Annotated[tuple[WrittenGroup, ...], _ONE_OR_MORE] = ()
+    needs: Conditions = ()
+    changes: Annotated[tuple[WrittenChange, ...], _ONE_OR_MORE] = ()
+    open: Annotated[Flag, Field(description="The player gives its name and cost.")] = False
+    model: Annotated[Flag | None, Field(description="A miniature; by default, any card.")] = None
+
+
+class WrittenFaction(Versioned):
+    """A faction's file. Its id is the file's name, unless it states one."""
+
+    KEYED_TABLES: ClassVar[tuple[str, ...]] = ("cards", "options", "groups", "templates")
+
+    id: Id | None = None
+    name: Name | None = None
+    aliases: Names = ()
+    categories: Annotated[dict[Id, WrittenCategory], _BY_ID] = {}
+    templates: Annotated[dict[Id, WrittenCard], _BY_ID] = {}
+    cards: Annotated[dict[Id, WrittenCard], _BY_ID] = {}  # What a fleet is made of.
+    options: Annotated[dict[Id, WrittenCard], _BY_ID] = {}  # What only cards can take.
+    groups: Annotated[dict[Id, WrittenGroup], _BY_ID] = {}
+    rules: dict[Name, Sentence] = {}
+
+
+class WrittenWords(Record):
+    unit: Name = "unit"
+    model: Name = "model"
+    limit: Name = "points limit"
+
+
+class WrittenMode(Record):
+    name: Name | None = None
+    mfv: PointsLimit | None = None
+    numbers: dict[Id, Amount] = {}
+
+
+class WrittenCost(Record):
+    name: Name
+    limit: Amount | None = None
+
+
+class WrittenGame(WrittenFaction):
+    """`game.toml`. Its cards, options and groups are every faction's."""
+
+    words: WrittenWords = WrittenWords()
+    basis: Annotated[Text, Field(description="What its verdicts rest on.")] = ""
+    unchecked: Annotated[tuple[Sentence, ...], Field(description="What it leaves open.")] = ()
+    needs_faction: Flag = True
+    costs: Annotated[dict[Id, WrittenCost], _BY_ID] = {}  # Other than points.
+    numbers: dict[Id, Amount] = {}  # A game type or an event can replace them.
+    games: Annotated[dict[Id, WrittenMode], _BY_ID] = {}  # Game types, the usual one first.
