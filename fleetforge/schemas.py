@@ -14,6 +14,8 @@ from fleetforge.files.writing import to_json
 from fleetforge.organiser.decisions import Decisions
 from fleetforge.organiser.report_json import CheckReport
 from fleetforge.organiser.rounds.stored import Rounds
+from fleetforge.rosters.roster import Roster, RosterEvent
+from fleetforge.rosters.written_forms import WrittenFaction, WrittenGame
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.exports.session import Session
@@ -32,6 +34,10 @@ MODELS: dict[str, type[BaseModel]] = {
     "fleet": Fleet,
     "report": CheckReport,
     "result": FinishedGame,
+    "roster": Roster,
+    "roster-event": RosterEvent,
+    "roster-faction": WrittenFaction,
+    "roster-game": WrittenGame,
     "rounds": Rounds,
     "saved-game": SavedGame,
     "pack": PackLabel,

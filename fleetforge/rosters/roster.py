@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, GetJsonSchemaHandler, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    GetJsonSchemaHandler,
+    PlainValidator,
+    SerializerFunctionWrapHandler,
+    WithJsonSchema,
+    model_serializer,
+    model_validator,
+)
 
 from fleetforge.core.event import Event
 from fleetforge.core.findings import ListPath
@@ -13,16 +22,23 @@ from fleetforge.files.record import Name, Record, Text
 from fleetforge.rosters.data import tidy
 
 
+def _amount(given: Any) -> int | float:
+    if type(given) not in (int, float) or not abs(given) <= MAX_MFV:
+        raise ValueError(f"must be a number up to {MAX_MFV:,}, without quotes")
+    return tidy(given)
+
+
 def _in_points(mfv: Any) -> Any:
     if isinstance(mfv, str):
         raise ValueError("must be a number of points: this game has no starter fleets")
     return mfv
 
 
-Amount = (
-    Annotated[float, Field(strict=True, ge=-MAX_MFV, le=MAX_MFV), AfterValidator(tidy)]
-    | (Annotated[int, Field(strict=True, ge=-MAX_MFV, le=MAX_MFV)])
-)
+Amount = Annotated[
+    int | float,
+    PlainValidator(_amount),
+    WithJsonSchema({"type": "number", "minimum": -MAX_MFV, "maximum": MAX_MFV}),
+]
 PointsLimit = Annotated[Mfv, AfterValidator(_in_points)]
 Count = Annotated[int, Field(strict=True, ge=1, le=limits.MODELS_IN_FLEET)]
 

@@ -12,7 +12,7 @@ from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import POINTS, Constraint, DataEntry, DataInfo, GameMode, tidy
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView, Offering, named, with_source_id
-from fleetforge.rosters.queries import Queries
+from fleetforge.rosters.queries import NO_LIMIT, Queries
 from fleetforge.rosters.roster import Roster, RosterEvent, RosterPick
 
 _WHOLE_LIST = DataEntry("", kind="force")
@@ -196,13 +196,8 @@ class Tree:
 
     def _measure(self, holder: Node, node: Node, constraint: Constraint) -> Measure | None:
         offering, query, queries = node.offering, constraint.query, self.queries
-        limit = self.figures.get(constraint.figure, constraint.value)
-        is_replaced = self.event is not None and constraint.figure in self.event.limits
-        if offering.modifiers and not is_replaced:
-            limit = queries.number(
-                limit, offering.modifiers.get(f"constraint:{constraint.id}", ()), node
-            )
-        if limit == -1 or (scope := queries.scope(query, node)) is None:
+        limit = self._limit(node, constraint)
+        if limit is None or (scope := queries.scope(query, node)) is None:
             return None
         if query.percent:
             if query.field.startswith("limit:") and query.field[6:] not in self.limits:
@@ -221,6 +216,21 @@ class Tree:
             found = queries.matches(query, scope, _tag(offering, constraint), node)
         count = queries.amount(query, scope, found) if found else 0
         return Measure(offering, constraint, holder, scope, found, count, max(0, limit))
+
+    def _limit(self, node: Node, constraint: Constraint) -> Points | None:
+        """A constraint's value here. An event's own figure holds whatever the conditions."""
+        limit = base = self.figures.get(constraint.figure, constraint.value)
+        modifiers = node.offering.modifiers.get(f"constraint:{constraint.id}")
+        is_settled = constraint.figure and (
+            base == NO_LIMIT or (self.event and constraint.figure in self.event.limits)
+        )
+        if modifiers and not is_settled:
+            limit = self.queries.number(base, modifiers, node)
+            if limit == NO_LIMIT and base > 0:
+                # A limit that is used up and then overdrawn by one has not been lifted.
+                lifting = (e for e in modifiers if (e.operation, e.value) == ("set", NO_LIMIT))
+                return None if any(self.queries.times(e, node) for e in lifting) else 0
+        return None if limit == NO_LIMIT else limit
 
     def _standing_for(self, holder: Node, offering: Offering) -> Node:
         if offering.is_force:

@@ -117,7 +117,7 @@ class _Translator:
         self._tables: dict[str, tuple[str, str]] = {}  # Where each id is stated.
         self._options: dict[str, forms.WrittenCard] = {}
         for place, file in files.items():
-            for table, key in ((table, key) for table in _TABLES for key in getattr(file, table)):
+            for table, key in [(name, key) for name in _TABLES for key in getattr(file, name)]:
                 self._place = f"{place}: {table}.{key}"
                 if (first := self._tables.setdefault(key, (place, table))) != (place, table):
                     self._fault(f"this id is already used under {first[1]} in {first[0]}.")
@@ -176,7 +176,10 @@ class _Translator:
     def _card(self, key: str, written: forms.WrittenCard) -> DataEntry:
         card, is_option = self._filled(written), key in self._options
         is_model = not is_option if card.model is None else card.model
-        name, categories = written.name or _titled(key), tuple(map(self._category_id, card.category))
+        name, categories = (
+            written.name or _titled(key),
+            tuple(map(self._category_id, card.category)),
+        )
         costs = [each.id for each in self._game.costs]
         entry = DataEntry(
             key,
@@ -187,7 +190,8 @@ class _Translator:
             aliases=card.aliases,
             collective=is_option,
             is_open=card.open,
-            costs={POINTS: card.cost} | {self._known(k, costs, "cost"): v for k, v in card.costs.items()},
+            costs={POINTS: card.cost}
+            | {self._known(k, costs, "cost"): v for k, v in card.costs.items()},
             categories=categories,
             primary=categories[0] if categories else "",
             entries=self._taken(key, card.takes, card.stats),
@@ -256,7 +260,9 @@ class _Translator:
 
     def _withheld(self, entry: DataEntry, needs: Iterable[forms.WrittenCondition]) -> DataEntry:
         if when := self._conditions(needs, "holder"):
-            entry.modifiers += (DataModifier("set", "hidden", True, (Condition("not", parts=when),)),)
+            entry.modifiers += (
+                DataModifier("set", "hidden", True, (Condition("not", parts=when),)),
+            )
         return entry
 
     def _limited(
@@ -267,7 +273,9 @@ class _Translator:
         entry.rule = table.rule or ""
         if table.min is None and table.max is None:
             entry.message = table.message
-        for position, limit in enumerate((forms.WrittenLimit.model_construct(**own), *table.limits)):
+        for position, limit in enumerate(
+            (forms.WrittenLimit.model_construct(**own), *table.limits)
+        ):
             if position and limit.min is None and limit.max is None:
                 self._fault("one of its limits has neither a min nor a max.")
             for constraint in self._constraints(f"{entry.id}/{position}", limit, within, stats):
@@ -324,7 +332,9 @@ class _Translator:
         return self._conditions(table.when, within), ((Repeat(query, table.per),),)
 
     def _count(self, name: str, within: str) -> Query:
-        return Query(scope=_SCOPES[within], of=self._any_id(name), deep=True, forces=within == "fleet")
+        return Query(
+            scope=_SCOPES[within], of=self._any_id(name), deep=True, forces=within == "fleet"
+        )
 
     def _conditions(
         self, written: Iterable[forms.WrittenCondition], within: str

@@ -2,34 +2,54 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import (
+    BeforeValidator,
+    Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    WithJsonSchema,
+)
 
 from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Record, Text, Versioned, by_id
-from fleetforge.rosters.roster import Amount, PointsLimit
+from fleetforge.rosters.roster import Amount, PointsLimit, Shortened
 
 
-def _as_list(given: Any) -> Any:
-    return given if isinstance(given, list | tuple) else [given]
+class _OneOrMore:
+    """Marks a list whose brackets may be left out when it has one item."""
+
+    @staticmethod
+    def __get_pydantic_core_schema__(source: Any, handler: GetCoreSchemaHandler) -> Any:
+        listing = BeforeValidator(lambda e: e if isinstance(e, list | tuple) else [e])
+        return listing.__get_pydantic_core_schema__(source, handler)
+
+    @staticmethod
+    def __get_pydantic_json_schema__(core: Any, handler: GetJsonSchemaHandler) -> Any:
+        schema = handler(core)
+        return {"anyOf": [schema, schema["items"]]}
 
 
 def _as_text(given: Any) -> Any:
     return str(given) if type(given) in (int, float) else given
 
 
-_ONE_OR_MORE = BeforeValidator(_as_list)
+_ONE_OR_MORE = _OneOrMore()
 _BY_ID = BeforeValidator(by_id)
 
 Sentence = Annotated[str, Field(max_length=4000)]
 Names = Annotated[tuple[Name, ...], _ONE_OR_MORE]
-Stats = dict[Name, Annotated[Text, BeforeValidator(_as_text)]]
+Stats = dict[
+    Name, Annotated[Text, BeforeValidator(_as_text), WithJsonSchema({"type": ["string", "number"]})]
+]
 Within = Annotated[Literal["self", "holder", "unit", "force", "fleet"], ANY_CASE]
 Bound = Annotated[
     Amount | Name, Field(description="A number, one of the card's stats, or one of `numbers`.")
 ]
 
 
-class WrittenCondition(Record):
+class WrittenCondition(Shortened):
     """Holds when all of its keys do. A bare id stands for `has`."""
+
+    SHORT_KEY = "has"
 
     has: Name | None = None  # A card, an option, a group or a category.
     lacks: Name | None = None
@@ -42,10 +62,6 @@ class WrittenCondition(Record):
     mfv_over: Amount | None = None
     mfv_up_to: Amount | None = None
     any: tuple["WrittenCondition", ...] = ()
-
-    @classmethod
-    def _expanded(cls, shorthand: Any) -> Any:
-        return {"has": shorthand} if isinstance(shorthand, str) else shorthand
 
 
 Conditions = Annotated[tuple[WrittenCondition, ...], _ONE_OR_MORE]
@@ -88,7 +104,9 @@ class Limited(Record):
 
 
 class WrittenLimit(Limited):
-    of: Annotated[Name | None, Field(description='"points" or another cost, if not a count.')] = None
+    of: Annotated[Name | None, Field(description='"points" or another cost, if not a count.')] = (
+        None
+    )
     percent: Annotated[Flag, Field(description="Of the list's limit of that cost.")] = False
     when: Conditions = ()
     warning: Flag = False
@@ -99,18 +117,16 @@ class WrittenCategory(Limited):
     limits: tuple[WrittenLimit, ...] = ()
 
 
-class WrittenGroup(WrittenCategory):
+class WrittenGroup(WrittenCategory, Shortened):
     """Things to choose among. A bare id stands for that card, option or group alone."""
+
+    SHORT_KEY = "id"
 
     id: Id | None = None  # Only in the place of a whole group.
     takes: Annotated[tuple["WrittenGroup", ...], _ONE_OR_MORE] = ()
     category: Names = ()  # Every option of these categories is among them too.
     default: Id | None = None
     needs: Conditions = ()
-
-    @classmethod
-    def _expanded(cls, shorthand: Any) -> Any:
-        return {"id": shorthand} if isinstance(shorthand, str) else shorthand
 
 
 class WrittenProfile(Record):

@@ -1,6 +1,7 @@
 """Firestorm Armada's 2nd edition behind the System protocol."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fleetforge.core.outline import Gauge
@@ -33,6 +34,7 @@ class Firestorm2(BattleScribeSystem):
         squadron_rules.withheld,
         squadron_rules.uneven_options,
     )
+    scoring_file = Path(__file__).with_name("scoring.toml")
 
     def adapt(self, data: "Compiled") -> None:
         from fleetforge.systems.firestorm2.adapting import adapt
