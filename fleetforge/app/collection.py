@@ -9,9 +9,10 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field, model_validator
 
 from fleetforge.core.catalogue import AmbiguousNameError, Catalogue, IndexEntry
-from fleetforge.core.outline import walk
+from fleetforge.core.outline import OutlineRow, walk
 from fleetforge.core.registry import DEFAULT_SYSTEM, SystemId
 from fleetforge.core.report import Report
+from fleetforge.core.system import system_of
 from fleetforge.errors import InputError
 from fleetforge.files import limits, places, wrong_kind
 from fleetforge.files.atomic import keep_backup, write_atomic
@@ -165,12 +166,20 @@ def holdings(
     owned = collection.owned(catalogue)
     used: Counter[str | None] = Counter()
     for row in walk(report.outline if report else ()):
-        used[row.card] += row.count
+        if not _only_groups_models(row, catalogue):
+            used[row.card] += row.count
     return {
         card.id: Holding(card, owned[card.id], used[card.id])
         for card in catalogue.index.values()
         if owned[card.id] or (used[card.id] and card.is_model)
     }
+
+
+def _only_groups_models(row: OutlineRow, catalogue: Catalogue) -> bool:
+    """Whether a row's card is a unit that other models make up, and so is no miniature itself."""
+    if not row.card or not any(x.card and catalogue.index[x.card].is_model for x in row.rows):
+        return False
+    return not system_of(catalogue.info.system).card(catalogue, row.card).stats
 
 
 def shopping_list(collection: Collection, report: Report) -> list[Holding]:

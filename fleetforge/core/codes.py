@@ -146,9 +146,9 @@ def _abbreviated(content: bytes) -> bytes:
 
 @cache
 def _dictionary() -> bytes:
-    """The words, each followed by what most often follows a card's id."""
+    """The words as a list's JSON would hold them, where `a>b` is a pick `b` under a pick `a`."""
     words = Path(__file__).with_name("code_words_1.txt").read_bytes().split()
-    return _abbreviated(b'"},{"card":"'.join(words))
+    return _abbreviated(b'"},{"card":"'.join(words).replace(b">", b'","picks":[{"card":"'))
 
 
 def _without_notes(data: Any) -> Any:

@@ -1,18 +1,22 @@
 """The roster to bring to the table, for any game: cards, boxes to tick and rules, as HTML."""
 
+import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from markupsafe import Markup
 
 from fleetforge.core.codes import list_code
-from fleetforge.core.outline import CardSheet, Gauge, OutlineRow, is_vacant, walk
+from fleetforge.core.outline import CardSheet, Gauge, OutlineRow, SheetTable, Stat, is_vacant, walk
 from fleetforge.core.report import Report
 from fleetforge.core.system import system_of
 from fleetforge.exports.pages import render
 from fleetforge.files.words import fold
 
 _MOST_BOXES = 40  # For one figure of one model; more would be no use on paper.
+_LONGEST_FIGURE = 8
 _MOST_TRACKED_MODELS = 100
 
 
@@ -33,17 +37,15 @@ class RosterBlock(NamedTuple):
     blocks: list["RosterBlock"]
 
     @property
-    def is_one_card(self) -> bool:
-        """Whether its heading says all that the heading of the one card under it would."""
-        if self.sheet or len(self.blocks) != 1:
-            return False
-        inner = self.blocks[0].row
-        return (inner.label, inner.count, inner.points, inner.nickname) == (
-            self.row.label,
-            self.row.count,
-            self.row.points,
-            None,
-        )
+    def figures(self) -> list[Stat]:
+        """The stats that fit a box. The others get a line each."""
+        stats = self.sheet.stats if self.sheet else ()
+        return [each for each in stats if len(each.value) <= _LONGEST_FIGURE]
+
+    @property
+    def tables(self) -> list[SheetTable]:
+        """The card's tables, without their empty columns."""
+        return [_trimmed(each) for each in self.sheet.tables if each.rows] if self.sheet else []
 
     @property
     def boxes(self) -> list[tuple[str, int]]:
@@ -91,21 +93,39 @@ def _article(report: Report) -> str:
 _Sheets = dict[tuple[int | str, ...], CardSheet | None]
 
 
-def _block(row: OutlineRow, sheets: _Sheets) -> RosterBlock:
-    sheet = sheets.get(row.path) if row.card else None
-    inner = [_block(each, sheets) for each in row.rows if not is_vacant(each)]
-    block = RosterBlock(row, sheet if sheet and (sheet.stats or sheet.boxes) else None, [], [])
-    for each in inner:
+def _block(row: OutlineRow, sheets: _Sheets, depth: int = 0) -> RosterBlock:
+    sheet = sheets.get(row.path)
+    has_figures = sheet and (sheet.stats or sheet.boxes or sheet.tables)
+    block = RosterBlock(row, sheet if has_figures else None, [], [])
+    for each in (_block(x, sheets, depth + 1) for x in row.rows if not is_vacant(x)):
         if each.sheet or each.fittings or each.blocks:
             block.blocks.append(each)
         else:
             block.fittings.append(each.row)
+    if depth and len(block.blocks) == 1 and not (block.sheet or block.fittings or row.details):
+        inner = block.blocks[0]
+        # A top row heads its section. Any other heading that adds nothing is left out.
+        if (row.is_wrapper and depth > 1) or row.label == inner.row.label:
+            nickname = row.nickname or inner.row.nickname
+            one = replace(inner.row, nickname=nickname, is_attached=row.is_attached)
+            return inner._replace(row=one)
     return block
+
+
+def _trimmed(table: SheetTable) -> SheetTable:
+    columns = zip_longest(table.heading, *table.rows, fillvalue="")
+    kept = [each for each in columns if any(each[1:])]
+    heading, *rows = zip(*kept, strict=True) if kept else [()]
+    return table._replace(heading=heading, rows=tuple(rows))
 
 
 def _rules(sheets: _Sheets) -> Iterator[tuple[str, str]]:
     for sheet in filter(None, sheets.values()):
-        yield from ((name or sheet.name, text.strip()) for name, text in sheet.rules if text)
+        yield from (
+            (name or sheet.name, re.sub(r"\s*\n\s*", "\n", text.strip()))
+            for name, text in sheet.rules
+            if text
+        )
 
 
 def limits_of(gauge: Gauge) -> str:

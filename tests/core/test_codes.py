@@ -1,17 +1,19 @@
 import json
 import random
 import textwrap
+import zlib
 from email.message import EmailMessage
 
 import pytest
 
 import fleetforge
+from fleetforge.core import codes
 from fleetforge.core.codes import code_data, list_code
 from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.reading.loading import load_bytes
-from support.paths import ROOT
+from support.paths import FORMATS_1_1, ROOT
 
 EXAMPLES = sorted((ROOT / "examples" / "fleets").glob("*.toml"))
 ODD = {
@@ -144,3 +146,13 @@ def test_commands_take_a_link_in_place_of_a_file(run, code):
     assert run("check", link).exit_code == 0
     assert run("export", link, "--to", "code").stdout == f"{code}\n"
     assert run("diff", "-", link, input=code).exit_code == 0
+
+
+@pytest.mark.parametrize("path", sorted(FORMATS_1_1.glob("codes/*.code")), ids=lambda x: x.stem)
+def test_a_code_of_version_1_reads_as_it_did(path):
+    expected = json.loads(path.with_suffix(".json").read_bytes())
+    assert code_data(path.read_text("ascii").strip(), path.name) == expected
+
+
+def test_the_words_that_version_1_starts_from_never_change():
+    assert zlib.crc32(codes._dictionary()) == 2381392394
