@@ -10,17 +10,6 @@ from fleetforge.organiser.rounds.points import bye_award
 from fleetforge.organiser.rounds.stored import PairedGame
 from fleetforge.organiser.rounds.tournament import Tournament
 
-MEASURES = {
-    "knockout": "the knockout",
-    "points": "points",
-    "margin": "margin of victory",
-    "schedule": "strength of schedule",
-    "score": "total score",
-    "wins": "wins",
-    "head-to-head": "games between the tied players",
-    "lot": "lot",
-}
-
 
 @dataclass(slots=True)
 class RankedPlayer:
@@ -129,15 +118,13 @@ def _explain(above: RankedPlayer, below: RankedPlayer) -> None:
     measure = next(key for key, value in above.measures.items() if value != below.measures[key])
     above.ahead_on = measure
     if measure == "knockout":
-        above.why = "Went further in the knockout"
+        above.why = "Further in the knockout"
     elif measure == "lot":
-        above.why = "Level on every tie-break; by lot"
+        above.why = "Level, so by lot"
     else:
         own, other = above.measures[measure], below.measures[measure]
         digits = next((n for n in range(2, 9) if shown(own, n) != shown(other, n)), 9)
-        above.why = (
-            f"{MEASURES[measure].capitalize()}, {shown(own, digits)} to {shown(other, digits)}"
-        )
+        above.why = f"{measure.capitalize()}, {shown(own, digits)} to {shown(other, digits)}"
 
 
 def exact(points: float) -> Fraction:

@@ -7,10 +7,18 @@ from typing import Any, NamedTuple
 from fleetforge.files.tables import to_csv
 from fleetforge.files.words import counted, fold, listed
 from fleetforge.organiser.rounds.points import bands_by_lead, bye_award
-from fleetforge.organiser.rounds.standings import MEASURES, shown, standings
+from fleetforge.organiser.rounds.standings import shown, standings
 from fleetforge.organiser.rounds.stored import PairedGame, PairedRound
 from fleetforge.organiser.rounds.tournament import Tournament
 
+_TIE_BREAKS = {
+    "margin": "margin of victory",
+    "schedule": "strength of schedule (SoS)",
+    "score": "total score",
+    "wins": "wins",
+    "head-to-head": "games between the tied players",
+    "lot": "lot",
+}
 STANDINGS_HEADING = (">#", "Player", ">Points", ">Margin", ">SoS", "W-D-L", "Tie-break")
 _CSV_COLUMNS = (
     *("rank", "player", "club", "points", "margin", "schedule", "score"),
@@ -111,11 +119,11 @@ def standings_data(tournament: Tournament) -> list[dict[str, Any]]:
 def standing_note(row: dict[str, Any]) -> str:
     """What the figures of a row of the standings do not show by themselves."""
     notes = [
+        "Dropped" if row["dropped"] else "",
+        f"Penalty −{row['penalty']}" if row["penalty"] else "",
         row["why"] if row["ahead_on"] != "points" else "",
-        f"penalty −{row['penalty']}" if row["penalty"] else "",
-        "dropped" if row["dropped"] else "",
     ]
-    return "; ".join(filter(None, notes))
+    return ". ".join(filter(None, notes))
 
 
 def standing_cells(row: dict[str, Any]) -> tuple[str, ...]:
@@ -202,7 +210,7 @@ def scoring_rows(tournament: Tournament) -> list[tuple[str, str]]:
 
 def ranking_words(tournament: Tournament) -> str:
     scoring = tournament.scoring
-    order = listed([MEASURES[each] for each in (*(scoring.tie_breaks or ()), "lot")], "and then")
+    order = listed([_TIE_BREAKS[each] for each in (*(scoring.tie_breaks or ()), "lot")], "and then")
     cap = f" One game's margin counts up to {scoring.margin_cap}." if scoring.margin_cap else ""
     return f"Equal points are parted by {order}.{cap} Scoring: {scoring.source}."
 

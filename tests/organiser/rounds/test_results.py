@@ -166,8 +166,8 @@ def test_standings_say_why_and_count_penalties(tmp_path, run):
     day("penalty", "ben", 3, "slow play")
     rows = day.json("standings")["standings"]
     assert [(r["player"], r["points"], r["why"]) for r in rows] == [
-        ("Erin", 8, "Margin of victory, 300 to 200"),
-        ("Ada", 8, "Strength of schedule, 5 to 2"),
+        ("Erin", 8, "Margin, 300 to 200"),
+        ("Ada", 8, "Schedule, 5 to 2"),
         ("Cy", 8, "Points, 8 to 7"),
         ("Ben", 7, "Points, 7 to 4"),
         ("Farid", 4, "Points, 4 to 2"),

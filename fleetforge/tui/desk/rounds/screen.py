@@ -43,7 +43,7 @@ _PLAYERS = [
     Binding("space", "check_in", "check in", tooltip="check the player in, or out"),
     Binding("a", "add", "add", tooltip="register a player, even late"),
     Binding("d", "drop", "drop", tooltip="drop the player, or bring them back"),
-    Binding("i", "sign_ups", tooltip="register those in a list of names or a sheet"),
+    Binding("i", "sign_ups", "sheet", tooltip="register those in a list of names or a sheet"),
     Binding("l", "admit", tooltip="let the player play without an accepted list"),
     Binding("t", "seat", tooltip="put a late arrival into the latest round"),
     Binding("r", "edit", tooltip="correct the player's name, club or address"),
@@ -59,7 +59,7 @@ _STANDINGS = [
     Binding("k", "cut", "knockout", tooltip="start a knockout of the leaders"),
     Binding("e", "export", "export", tooltip="write the standings as CSV"),
 ]
-_SAID_LINES = 2
+_SAID_LINES = 5
 
 
 class RoundsScreen(Screen[None]):
@@ -81,7 +81,7 @@ class RoundsScreen(Screen[None]):
         #top, #keys { height: 1; background: $panel; }
         #top, #tabs, #said, #next { padding: 0 1; }
         #tabs, #heading, #next { height: 1; }
-        #said { height: 2; }
+        #said { height: auto; min-height: 2; }
         Rows, Rows:focus {
             border: none; padding: 0; background: $background; background-tint: transparent;
             scrollbar-size-vertical: 1;
@@ -213,6 +213,8 @@ class RoundsScreen(Screen[None]):
             return self.row is not None
         if action in ("swap", "unpair"):
             return self.view == len(self.tournament.rounds) and self.row is not None
+        if action == "next":
+            return not (self.tournament.is_over and self.view == "standings")
         return action != "clock" or bool(self.tournament.rounds)
 
     def _say(self, said: list[str]) -> None:
