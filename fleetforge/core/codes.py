@@ -16,6 +16,7 @@ import string
 import zlib
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -78,7 +79,10 @@ def codes_in(text: str) -> list[str]:
     """The different codes in a text, each made one line again. They may yet be damaged."""
     if "FF" not in text and "Flist" not in text:
         return []
-    return list(dict.fromkeys(_codes(_WRAPPING.sub("", text))))
+    found = dict.fromkeys(_codes(_WRAPPING.sub("", text)))
+    # A program may show the start of a long link beside the whole of it.
+    starts = {one for one, following in pairwise(sorted(found)) if following.startswith(one)}
+    return [each for each in found if each not in starts]
 
 
 def is_a_code(given: str | os.PathLike[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 from typing import Any, Protocol, runtime_checkable
 
 from fleetforge.core.catalogue import Points
@@ -62,8 +63,9 @@ def _row_changes(before: Sequence[OutlineRow], after: Sequence[OutlineRow]) -> I
     yield from (f"Drops {_words(row)}{_cost(-row.points)}." for row in dropped)
     yield from (f"Adds {_words(row)}{_cost(row.points)}." for row in added)
     for old, new in pairs:
-        where = f"{new.label} ({new.nickname})" if new.nickname else new.label
-        if steps := list(_steps(old, new)):
+        was, now = _unwrapped(old, new)
+        where = f"{now.label} ({new.nickname})" if new.nickname else now.label
+        if steps := list(_steps(was, now)):
             yield f"{where}: {'; '.join(steps)}{_cost(new.points - old.points)}."
         elif old.points != new.points:
             yield f"{where} now costs {new.points}, not {old.points}."
@@ -71,22 +73,27 @@ def _row_changes(before: Sequence[OutlineRow], after: Sequence[OutlineRow]) -> I
             yield f"{where} was " + (f'called "{old.nickname}".' if old.nickname else "unnamed.")
 
 
-def _steps(old: OutlineRow, new: OutlineRow) -> Iterator[str]:
-    """What became of a row, and then of the rows under it."""
-    if old.count != new.count:
-        yield f"goes from {old.count} to {new.count}"
+def _unwrapped(old: OutlineRow, new: OutlineRow) -> Pair:
+    """The rows that two headings stand for, if each holds only the one same card."""
+    if old.is_wrapper and new.is_wrapper and old.rows[0].card == new.rows[0].card:
+        return old.rows[0], new.rows[0]
+    return old, new
+
+
+def _steps(old: OutlineRow, new: OutlineRow, who: str = "") -> Iterator[str]:
+    """What became of a row, and then of the rows under it, each by its name."""
     pairs, dropped, added = _paired(old.rows, new.rows)
+    own = [f"goes from {old.count} to {new.count}"] if old.count != new.count else []
     was, now = Counter(old.details), Counter(new.details)
     for verb, details, rows in (("loses", was - now, dropped), ("gains", now - was, added)):
         if details or rows:
-            yield f"{verb} {listed([*details.elements(), *map(_words, rows)])}"
+            own.append(f"{verb} {listed([*details.elements(), *map(_words, rows)])}")
     if old.is_flagship != new.is_flagship:
-        yield "becomes the flagship" if new.is_flagship else "is no longer the flagship"
-    for inner_old, inner_new in pairs:
-        who = "" if inner_new.label == new.label else f"{inner_new.label} "
-        is_said = not who and (inner_old.count, inner_new.count) == (old.count, new.count)
-        steps = list(_steps(inner_old, inner_new))
-        yield from (who + each for each in steps[is_said and old.count != new.count :])
+        own.append("becomes the flagship" if new.is_flagship else "is no longer the flagship")
+    if own:
+        yield who + ", and ".join(own)
+    for inner_old, inner_new in starmap(_unwrapped, pairs):
+        yield from _steps(inner_old, inner_new, f"{inner_new.label} ")
 
 
 def _paired(
@@ -113,12 +120,19 @@ def _rivals(
 ) -> Iterator[tuple[tuple[bool, int], int, int]]:
     by_card = defaultdict(list)
     for was, row in old.items():
-        by_card[row.card or row.label].append((was, _parts(row)))
+        by_card[_lead(row)].append((was, _parts(row)))
     for now, row in new.items():
         parts = _parts(row)
-        for was, others in by_card[row.card or row.label][:_MOST_RIVALS]:
+        for was, others in by_card[_lead(row)][:_MOST_RIVALS]:
             distance = (parts - others).total() + (others - parts).total()
             yield (old[was].nickname != row.nickname, distance), was, now
+
+
+def _lead(row: OutlineRow) -> str:
+    """What a row must share with another to be a changed version of it: its first card."""
+    if row.card or not row.rows or row.rows[0].card is None:
+        return row.card or row.label
+    return row.rows[0].card
 
 
 def _parts(row: OutlineRow) -> Counter[object]:

@@ -20,7 +20,7 @@ def load_coded(
     """The list of the one code in a text; None if it has none. Words around it are harmless."""
     if not (codes := codes_in(text)):
         return None
-    own_words = _own_words(text, place)
+    own_words = newest_words(text, place)
     if not (codes := codes_in(own_words)):
         try:
             return load_typed(without_codes(text), context)
@@ -41,7 +41,7 @@ def load_coded(
     return loaded
 
 
-def _own_words(text: str, place: str) -> str:
+def newest_words(text: str, place: str) -> str:
     """The lines of the newest message, without those that are struck out."""
     from fleetforge.reading.lines import RawLine, document_of
 

@@ -6,18 +6,22 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from fleetforge.core.codes import codes_in, without_codes
 from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.archives import is_zip
-from fleetforge.files.text import within_limit
-from fleetforge.reading.containers.kinds import NEXT_MAIL, Kind, kind_of
+from fleetforge.files.text import decode, within_limit
+from fleetforge.reading.containers.kinds import NEXT_MAIL, Kind, kind_of, syntax_of
+from fleetforge.reading.list_codes import newest_words
 
 if TYPE_CHECKING:
     from fleetforge.reading.lines import RawLine
 
 _DEEPEST_FORWARD = 5
 _FORM_TITLES = re.compile(rb"(?i)[^\n]*(?:time|mail|name|player)[^\n]*[,;\t]")
+# `Sam Green: https://club.example/#FFlist1x…`, with the code as far as its checksum.
+_SENT_LINK = re.compile(r"(?m)^([^\W\d][\w .'-]{0,40})(?:: |\t)\S{0,300}?(FFlist\w{16})")
 
 
 class Submission(NamedTuple):
@@ -43,7 +47,9 @@ def submissions_in(data: bytes, place: str, context: Context) -> list[Submission
         return _in_mail(data, place, context)
     is_a_table = kind == "text" and place.lower().endswith((".csv", ".tsv"))
     is_a_form = kind == "sheet" or (is_a_table and _FORM_TITLES.match(data.replace(b"\0", b"")))
-    return (_in_form(data, place) if is_a_form else []) or [Submission(place, data)]
+    rows = _in_form(data, place) if is_a_form else []
+    has_links = not rows and kind == "text" and data.replace(b"\0", b"").count(b"FFlist") > 1
+    return rows or (_linked(data, place, context) if has_links else []) or [Submission(place, data)]
 
 
 def is_archive(data: bytes, place: str) -> bool:
@@ -85,6 +91,7 @@ def _in_mail(data: bytes, place: str, context: Context, depth: int = 0) -> list[
         return [body]
     # Beside an attachment, a covering note may name a ship without being a list.
     has_list = models_in(mail.lines(), place, context) > bool(mail.attachments)
+    has_list = has_list or bool(codes_in(mail.body) and codes_in(newest_words(mail.body, place)))
     found = [body] if has_list else []
     for name, content in mail.attachments or (() if has_list else mail.pictures):
         inner = f"{place}/{name}"
@@ -97,6 +104,23 @@ def _in_mail(data: bytes, place: str, context: Context, depth: int = 0) -> list[
             file = body._replace(place=inner, data=content, is_body=False, lines=None)
             found.append(file._replace(notes=(body,)))
     return found or [body]
+
+
+def _linked(data: bytes, place: str, context: Context) -> list[Submission]:
+    """The lists of a text that collects several codes or links, and spells out no list besides."""
+    from fleetforge.reading.lines import raw_lines
+    from fleetforge.reading.typed import models_in
+
+    with suppress(InputError):  # Loading it gives the reason.
+        text = decode(within_limit(data, place, limits.DOCUMENT_BYTES), place)
+        codes = [] if syntax_of(text, place) else codes_in(newest_words(text, place))
+        if len(codes) > 1 and not models_in(raw_lines(without_codes(text)), place, context):
+            senders = {start: name for name, start in _SENT_LINK.findall(text)}
+            return [
+                Submission(f"{place}/link-{n}", code.encode(), senders.get(code[:22]), is_body=True)
+                for n, code in enumerate(codes, 1)
+            ]
+    return []
 
 
 def _in_form(data: bytes, place: str) -> list[Submission]:

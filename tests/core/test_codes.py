@@ -89,6 +89,10 @@ def test_notes_can_be_left_out():
         lambda code: f"[10:02] Sam: {wrapped(code)}\r\n[10:03] Jo: got it",
         lambda code: f'<html><p>See <a href="https://club.example/#{code}">this</a></p></html>',
         lambda code: mail(f"Hello, and please find it at https://club.example/#{code} ö\n"),
+        lambda code: mail(f'<p><a href="https://club.example/#{code}">My list</a></p>', "html"),
+        lambda code: mail(
+            f'<a href="https://x.example/#{code}">x.example/#{code[:20]}…</a>', "html"
+        ),
     ],
 )
 def test_a_code_is_found_in_a_message(message, code, report):
@@ -139,6 +143,23 @@ def test_a_code_beside_a_typed_list_must_agree_with_it(code, report):
     assert read(f"{fleetforge.export(report, 'text')}\n{code}").seal == report.seal
     with pytest.raises(InputError, match="typed list that differs"):
         read(f"{code}\n\nOr rather:\nRazorthorn\n3 x Pilgrim\n")
+
+
+def test_check_gives_a_verdict_on_each_link_of_a_file(run, code, tmp_path):
+    other = list_code(fleetforge.check(ODD))
+    path = tmp_path / "links.txt"
+    path.write_text(f"Sam Green: https://club.example/#{code}\n\n{other}\nJo: {code[:8]}zzz\n")
+    lists = json.loads(run("check", path, "--format", "json").stdout)["lists"]
+    found = [(each["player"], each["status"]) for each in lists]
+    assert found == [("Sam Green", "legal"), ("Łukasz", "illegal"), (None, "unreadable")]
+
+
+def test_a_link_in_a_mail_counts_beside_a_picture(code, report):
+    message = EmailMessage()
+    message["From"] = "Sam <sam@example.org>"
+    message.set_content(f"https://club.example/#{code}")
+    message.add_attachment(b"\x89PNG", "image", "png", filename="painted.png")
+    assert read(message.as_string(), "sam.eml").seal == report.seal
 
 
 def test_commands_take_a_link_in_place_of_a_file(run, code):

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from html.parser import HTMLParser
 from typing import NamedTuple
 
+from fleetforge.core.codes import codes_in
 from fleetforge.reading.containers.numbering import numbered_like
 from fleetforge.reading.lines import NEXT_SHEET, RawLine, raw_lines
 
@@ -58,6 +59,8 @@ class _PageText(HTMLParser):
             self.lines[-1] += _INDENT * min(level, _DEEPEST) + "- "
         elif tag in _HEADINGS:
             self.lines[-1] += "# "
+        elif tag == "a" and codes_in(address := dict(attrs).get("href") or ""):
+            self.handle_data(f" {address} ")
 
     def handle_endtag(self, tag: str) -> None:
         self._count(tag, -1)
