@@ -88,11 +88,8 @@ class ListEditor:
         index, words, outline = self.catalogue.index, self.words, self.report.outline
         models = (x for x in walk(outline) if x.is_unknown or (x.card and index[x.card].is_model))
         count = counted(sum(each.count for each in models), "model")
-        return (
-            count
-            if words.unit == words.model
-            else f"{counted(_units(outline), words.unit)}, {count}"
-        )
+        is_grouped = words.unit not in (words.model, "card")
+        return f"{counted(_units(outline), words.unit)}, {count}" if is_grouped else count
 
     @property
     def is_unsaved(self) -> bool:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.saving import FleetFile
 from fleetforge.app.workspace import CatalogueOffer, Workspace
+from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.context import Context
 from fleetforge.core.doubts import (
     SKIP,
@@ -126,9 +127,9 @@ def open_list(
     try:
         loaded = source.read(asked.context, answers.meanings)
     except MissingTermsError as error:
-        if terms := _missing_terms(error, asked.context):
-            return TermsQuestion(terms)
-        raise
+        if not (terms := _missing_terms(error, asked.context)):
+            raise
+        return TermsQuestion(terms)
     except DoubtfulLinesError as error:
         return LineQuestion(error.doubts, error.text)
     except InputError as error:
@@ -148,11 +149,20 @@ def retyped(text: str, number: int, typed: str) -> str:
     return sent[: len(sent) - len(sent.lstrip())] + typed.strip() if typed.strip() else SKIP
 
 
+def catalogue_of_text(text: str, context: Context) -> Catalogue:
+    """The usual catalogue of the game that a typed list is for."""
+    from fleetforge.reading.which_game import game_of
+
+    game, context = game_of(text, context)
+    return context.catalogue_for(None, game)
+
+
 def _missing_terms(error: MissingTermsError, context: Context) -> tuple[Term, ...]:
-    catalogue = context.catalogue_for(None)
+    catalogue = catalogue_of_text(error.text, context)
     known = {"game": error.game, "mfv": error.mfv}
     terms = system_of(catalogue.info.system).terms(catalogue, None)
-    return tuple(each for each in terms if each.key in known and known[each.key] is None)
+    missing = (each for each in terms if each.key in known and known[each.key] is None)
+    return tuple(x._replace(choices=tuple(c for c in x.choices if c[0])) for x in missing)
 
 
 def _wants_another_catalogue(error: InputError, source: ListSource, workspace: Workspace) -> bool:

@@ -23,7 +23,7 @@ ON_THE_SELECTION = (
     _menu("w", "wings", "Wings and Flights"),
     _menu("e", "escorts", "Escorts: attach, or change them"),
     _menu("m", "mix", "Mix other classes in"),
-    _menu("*", "admiral", "Place or remove the Admiral", "flagship"),
+    _menu("*", "admiral", "Place or remove the Admiral or commander", "flagship"),
     _menu("d,delete", "delete", "Delete the row"),
     _menu("c", "copy", "Duplicate the squadron"),
     _menu("r", "rename", "Rename the squadron"),

@@ -3,11 +3,13 @@
 from rich.text import Text
 
 from fleetforge.app.editor import ListEditor
+from fleetforge.core.outline import is_vacant
 from fleetforge.core.registry import DEFAULT_SYSTEM
 from fleetforge.tui.builder.commands import COMMANDS, ON_THE_SELECTION
 from fleetforge.tui.common.rows import key_hint, key_line
 
 _BY_IMPORTANCE = "aowem*ludxFgtcipOSq"
+_IN_OTHER_GAMES = {"*": "flagship"}
 
 
 def shown_key(key: str) -> str:
@@ -15,9 +17,10 @@ def shown_key(key: str) -> str:
 
 
 def for_fleet(editor: ListEditor, width: int) -> Text:
+    is_default = editor.report.system == DEFAULT_SYSTEM
     commands = (COMMANDS[key] for key in _BY_IMPORTANCE)
     hints = [
-        _hint(each.key)
+        _hint(each.key, "" if is_default else _IN_OTHER_GAMES.get(each.key, ""))
         for each in commands
         if (editor.row or each not in ON_THE_SELECTION) and each.is_offered(editor)
     ]
@@ -27,7 +30,8 @@ def for_fleet(editor: ListEditor, width: int) -> Text:
         hints.insert(0, _hint("R"))
     if COMMANDS["+"].is_offered(editor):
         hints.insert(1, key_hint("+/-", "size", "screen.menu"))
-    return key_line(hints, width, key_hint("enter", "more", "screen.menu"), _hint("ctrl+s"))
+    enter = "choose" if is_vacant(editor.model_row) else "more"
+    return key_line(hints, width, key_hint("enter", enter, "screen.menu"), _hint("ctrl+s"))
 
 
 def for_findings(editor: ListEditor) -> Text:
@@ -35,8 +39,8 @@ def for_findings(editor: ListEditor) -> Text:
     return Text("  ").join(_hint(key) for key in keys if COMMANDS[key].is_offered(editor))
 
 
-def _hint(key: str) -> Text:
-    return key_hint(shown_key(key), COMMANDS[key].word, f"screen.do({key!r})")
+def _hint(key: str, word: str = "") -> Text:
+    return key_hint(shown_key(key), word or COMMANDS[key].word, f"screen.do({key!r})")
 
 
 def for_ships(editor: ListEditor, width: int) -> Text:

@@ -91,9 +91,7 @@ async def _ask(question: Question, answers: Answers, workspace: Workspace) -> An
                 f"Line {doubt.number} is in doubt{others}",
                 answers.meanings.get(doubt.number),
             )
-            meaning = await ask_meaning(
-                title, doubt, text, lambda: context.catalogue_for(None), now
-            )
+            meaning = await ask_meaning(title, doubt, text, context, now)
             return None if meaning is None else answers.with_meaning(doubt.number, meaning)
         case TermsQuestion(terms):
             values: dict[str, str] = {}

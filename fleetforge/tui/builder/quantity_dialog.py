@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import ClassVar
 
-from rich.console import Group
+from rich.console import Group, RenderableType
 from rich.style import Style
 from rich.text import Text
 from textual import events, on
@@ -20,8 +20,8 @@ from fleetforge.errors import InputError
 from fleetforge.files.words import fold
 from fleetforge.tui.builder.findings_pane import finding_row
 from fleetforge.tui.builder.verdict_panes import total
-from fleetforge.tui.common.card_sheet import stat_line
-from fleetforge.tui.common.dialogs import Dialog, buttons
+from fleetforge.tui.common.card_sheet import SheetView, stat_line
+from fleetforge.tui.common.dialogs import Dialog, Message, buttons
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, line
 from fleetforge.tui.common.rows import Clickable, Drawn, Rows, clickable
 
@@ -43,11 +43,11 @@ class CountRows(Rows):
 class QuantityDialog(Dialog[bool]):
     """Answers whether to keep what was tried."""
 
-    HINT = "←→ or a digit: how many · space: next · enter accept · esc cancel"
+    HINT = "←→ 0-9 how many · space next · ^k in full · enter accept · esc cancel"
     DEFAULT_CSS = """
     QuantityDialog #frame { width: 78; }
-    QuantityDialog #frame CountRows { max-height: 46vh; scrollbar-background: $surface; }
-    QuantityDialog #detail { border-top: solid $secondary; height: 3; min-height: 13vh; }
+    QuantityDialog #frame CountRows { max-height: 42vh; scrollbar-background: $surface; }
+    QuantityDialog #detail { border-top: solid $secondary; height: 4; min-height: 14vh; }
     QuantityDialog #outcome { border-top: solid $secondary; height: 6; }
     QuantityDialog #frame .buttons { margin-top: 0; }
     """
@@ -56,6 +56,7 @@ class QuantityDialog(Dialog[bool]):
         Binding("left,minus", "step(-1)", "one fewer", priority=True),
         Binding("space", "cycle", "take, take again, or drop", priority=True),
         Binding("tab", "scope", "all the row's models, or one of them", priority=True),
+        Binding("ctrl+k", "explain", "the whole text or card of the row"),
         Binding("enter", "accept", "accept", priority=True),
     ]
 
@@ -123,12 +124,26 @@ class QuantityDialog(Dialog[bool]):
 
     @on(OptionList.OptionHighlighted)
     def _show_detail(self) -> None:
-        detail = Text()
+        self.query_one("#detail", Static).update(Group(*self._explanation(whole=False)))
+
+    def _explanation(self, *, whole: bool) -> Iterator[RenderableType]:
+        """Why the highlighted choice is not allowed, and what it does or what its card says."""
+        if (choice := self.choice) is None:
+            return
+        if against := self._against(choice):
+            yield line(against.message, BAD)
+        editor = self.editor
+        card = editor.system.card(editor.catalogue, choice.card) if choice.card else None
+        if card and whole:
+            yield SheetView(card)
+        elif card and card.stats:
+            yield stat_line(card)
+        else:
+            yield line(choice.detail or f"{choice.label}: {choice.remark}".removesuffix(": "))
+
+    def action_explain(self) -> None:
         if choice := self.choice:
-            against = self._against(choice)
-            said = line(choice.detail or f"{choice.label}: {choice.remark}".removesuffix(": "))
-            detail = Text("\n").join([said, line(against.message if against else "", BAD)])
-        self.query_one("#detail", Static).update(detail)
+            self.app.push_screen(Message(choice.label, Group(*self._explanation(whole=True))))
 
     def _scope(self) -> Text:
         row = self.editor.model_row

@@ -13,7 +13,7 @@ from fleetforge.core.outline import CardSheet, SheetTable, Stat
 from fleetforge.files.text import printable
 
 _QUIET, _CHANGED, _RULE = "dim", "bold green", "cyan"
-_WIDEST, _ROOMY = 60, 46
+_WIDEST, _ROOMY, _LONGEST_FIGURE = 60, 46, 9
 _WORD = re.compile(r"[^\W\d]{3}")  # `Fore` is a word; `2D6`, `+15` and `8"` are figures.
 
 
@@ -43,7 +43,8 @@ class SheetView:
         rules = self.sheet.rules
         if self.in_full or not self.sheet.stats:  # Without stats, the text is the card.
             for name, text in rules:
-                yield _safe(name, _RULE) + _safe(f": {text}" if name and text else text)
+                said = "" if text and name == self.sheet.name else name
+                yield _safe(said, _RULE) + _safe(f": {text}" if said and text else text)
         elif rules:
             yield _safe(", ".join(name for name, _ in rules), _RULE)
 
@@ -60,9 +61,10 @@ def _style_of(stat: Stat) -> str:
 
 
 def _stats(stats: Sequence[Stat], width: int) -> Iterator[Text]:
-    """Figures under their labels, on as many pairs of lines as they need."""
+    """Figures under their labels, on as many pairs of lines as they need; then any in words."""
+    worded = [each for each in stats if len(each.value) > _LONGEST_FIGURE]
     labels, figures = Text(), Text()
-    for stat in stats:
+    for stat in (each for each in stats if each not in worded):
         label = (width < _ROOMY and stat.short_label) or stat.label
         room = max(cell_len(label), cell_len(stat.value))
         gap = (2 if width >= _ROOMY else 1) if labels else 0
@@ -72,6 +74,7 @@ def _stats(stats: Sequence[Stat], width: int) -> Iterator[Text]:
         labels += _safe(label.rjust(gap + room), _QUIET)
         figures += _safe(stat.value.rjust(gap + room), _style_of(stat))
     yield from (labels, figures) if labels else ()
+    yield from (_safe(f"{x.label}: ", _QUIET) + _safe(x.value, _style_of(x)) for x in worded)
 
 
 def _table(table: SheetTable, width: int, figure_style: str) -> RenderResult:
@@ -82,7 +85,7 @@ def _table(table: SheetTable, width: int, figure_style: str) -> RenderResult:
     rooms = {
         n: max(2, *(cell_len(row[n]) for row in (table.heading, *rows))) + 1
         for n in columns
-        if n not in worded and 0 < max((len(row[n]) for row in rows), default=0) < 10
+        if n not in worded and 0 < max((len(row[n]) for row in rows), default=0) <= _LONGEST_FIGURE
     }
     if sum(rooms.values()) > width - 12:
         rooms = {}

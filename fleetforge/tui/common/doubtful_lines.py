@@ -1,9 +1,7 @@
 """Asking what a line of a typed list means. The builder and the organiser's desk both do."""
 
-from collections.abc import Callable
-
-from fleetforge.app.opening import line_as_sent, retyped
-from fleetforge.core.catalogue import Catalogue
+from fleetforge.app.opening import catalogue_of_text, line_as_sent, retyped
+from fleetforge.core.context import Context
 from fleetforge.core.doubts import SKIP, Doubt, quoted
 from fleetforge.tui.common.dialogs import Choose, Prompt
 
@@ -11,11 +9,7 @@ _ANOTHER, _RETYPE = "\0another", "\0retype"
 
 
 async def ask_meaning(
-    title: str,
-    doubt: Doubt,
-    text: str,
-    catalogue: Callable[[], Catalogue],
-    now: str | None = None,
+    title: str, doubt: Doubt, text: str, context: Context, now: str | None = None
 ) -> str | None:
     """What a doubtful line of `text` should read, or None if the player gave up."""
     choices = [
@@ -28,7 +22,7 @@ async def ask_meaning(
     while True:
         chosen = await Choose(title, choices, text=about).ask()
         if chosen == _ANOTHER:
-            cards = catalogue().index.values()
+            cards = catalogue_of_text(text, context).index.values()
             ships = [(f"{x.name}, {f'{x.faction} {x.kind}'.strip()}", x.id) for x in cards]
             card = await Choose("Which ship?", ships, text=about).ask()
             meaning = doubt.as_card(card) if card else None

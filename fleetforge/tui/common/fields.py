@@ -1,6 +1,7 @@
 """A one-line field for choosing among a few values."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import ClassVar, Generic, TypeVar
 
 from rich.text import Text
@@ -72,11 +73,13 @@ class Picker(Widget, Generic[Value], can_focus=True):
         if not (event.character and event.character.isalnum()):
             return
         for typed in (self._typed + event.character, event.character):
-            for at, (label, _) in enumerate(self.choices):
-                if fold(label).startswith(fold(typed)):
-                    self._typed = typed
-                    self._go_to(at)
-                    return
+            labels = [fold(label) for label, _ in self.choices]
+            starts = (n for n, label in enumerate(labels) if label.startswith(fold(typed)))
+            within = (n for n, label in enumerate(labels) if f" {fold(typed)}" in label)
+            if (at := next(chain(starts, within), None)) is not None:
+                self._typed = typed
+                self._go_to(at)
+                return
 
     def _go_to(self, at: int) -> None:
         self._at = at

@@ -51,7 +51,7 @@ async def read_line(desk: Desk, at: int, number: int) -> None:
     text, now = result.typed.text, result.decision.meanings.get(number) if result.decision else None
     if doubt := next((each for each in result.doubts if each.number == number), None):
         title = f"What does line {number} mean?"
-        meaning = await ask_meaning(title, doubt, text, lambda: context.catalogue_for(None), now)
+        meaning = await ask_meaning(title, doubt, text, context, now)
     else:
         meaning = await ask_retyped(text, number, now)
     if meaning is not None:
