@@ -20,7 +20,7 @@ from fleetforge.rosters.filling import (
 from fleetforge.rosters.layout import ForceKind, evaluated, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView, Offering, named
-from fleetforge.rosters.roster import Roster, RosterPick, every_pick
+from fleetforge.rosters.roster import Roster, RosterPick
 from fleetforge.rosters.rows import (
     Member,
     Route,
@@ -50,9 +50,13 @@ def apply(tree: Tree, edit: Edit, own: Mapping[str, Action] | None = None) -> Ed
     if (action := (own or {}).get(edit.action) or _ACTIONS.get(edit.action)) is None:
         raise InputError(f'"{edit.action}" is no edit of this game.')
     edited = action(tree, edit)
-    if sum(1 for _ in every_pick(edited.fleet.picks)) > limits.PICKS_IN_ROSTER:
+    if _size(edited.fleet.picks) > limits.PICKS_IN_ROSTER:
         raise InputError(f"A list holds at most {limits.PICKS_IN_ROSTER:,} picks.")
     return edited
+
+
+def _size(picks: Picks) -> int:
+    return len(picks) + sum([_size(each.picks) for each in picks if each.picks])
 
 
 def again(tree: Tree, roster: Roster) -> Tree:

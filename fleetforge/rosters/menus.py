@@ -57,8 +57,8 @@ def menus(tree: Tree, at: ListPath) -> Iterator[Menu]:
         owner, listed = member, [each for each in offers if each.menu == menu_id]
         if not listed and member.leader and menu_id in edits.OF_SQUADRON:
             owner, listed = member.leader, [each for each in led if each.menu == menu_id]
-        if listed := _worth_listing(tree, listed):
-            choices = DeferredChoices(partial(offer_choices, tree, owner, listed))
+        if any(each.taken or not _is_withheld(each.route) for each in listed):
+            choices = DeferredChoices(partial(_listed, tree, owner, listed))
             yield Menu(menu_id, f"{title} for {name_of(tree, owner)}", "count", choices)
         else:
             yield _absent(menu_id, f"{name} takes no {layout.noun(menu_id)}")
@@ -139,24 +139,19 @@ def _forces(tree: Tree, node: Node, at: ListPath) -> Menu:
     return Menu("move", f"Field {what} as…", "pick", choices, f"Now: {now.label}")
 
 
-def _worth_listing(tree: Tree, offers: Sequence[RowOffer]) -> list[RowOffer]:
-    """Without what the data withholds from every list, and tokens beyond the last allowed."""
-    return [
-        each
-        for each in offers
-        if each.taken
-        or not (
-            any(
-                e.hidden and "hidden" not in e.modifiers
-                for e in (*each.route[0].groups, *each.route)
-            )
-            or (each.is_container and _has_its_last(tree, each))
-        )
-    ]
+def _is_withheld(route: Route) -> bool:
+    """Whether the data hides it from every list, so that it is not even shown with a reason."""
+    return any(e.hidden and "hidden" not in e.modifiers for e in (*route[0].groups, *route))
+
+
+def _listed(tree: Tree, member: Member, offers: Sequence[RowOffer]) -> Iterator[Choice]:
+    shown = (e for e in offers if e.taken or not (_is_withheld(e.route) or _has_its_last(tree, e)))
+    return offer_choices(tree, member, shown)
 
 
 def _has_its_last(tree: Tree, offer: RowOffer) -> bool:
-    held = offer.holder.tagged(offer.route[0].place_tag)
+    """Whether a row has a token of this kind, and no room for another."""
+    held = offer.is_container and offer.holder.tagged(offer.route[0].place_tag)
     return bool(held) and _room(tree, offer.holder, offer.route[0]) == 0
 
 
@@ -318,9 +313,8 @@ def _offered(tree: Tree, view: FactionView) -> list[tuple[Route, Choice]]:
         force = edits.force_for(empty, view)
         routes: dict[tuple[str, str], Route] = {}
         for route in routes_of(layout, force.offering):
-            is_withheld = any(e.hidden and "hidden" not in e.modifiers for e in route)
             other = routes.get(twin := twin_key(route))
-            if not is_withheld and (other is None or empty.is_hidden(force, other[0])):
+            if not _is_withheld(route) and (other is None or empty.is_hidden(force, other[0])):
                 routes[twin] = route
         heading = view.name
         if force is not empty.main:

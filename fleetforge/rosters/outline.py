@@ -1,6 +1,5 @@
 """An evaluated roster as the rows that every front draws."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from fleetforge.core.outline import OutlineRow
@@ -98,18 +97,15 @@ def _with(words: str, rows: tuple[OutlineRow, ...]) -> str:
 
 def details_of(tree: Tree, layout: Layout, member: Member) -> Iterator[str]:
     """What was chosen for each of a member's models: its options, and then its tokens."""
-    options: Counter[str] = Counter()
+    options: dict[str, int] = {}
     tokens = []
     for node in member.options:
         offering, each = node.offering, max(1, int(node.each))
         if node.children and counted_within(offering):
             tokens += [layout.amount(e.offering, int(e.each)) for e in node.children] * each
-        elif node.is_unknown:
-            options[f"{offering.name}?"] += each
         else:
             name = tree.name_of(node) if offering.entry.is_open else layout.name(offering)
-            options[name if node.is_even else f"{name} on {node.number}"] += (
-                each if node.is_even else 1
-            )
+            name += "?" * node.is_unknown + f" on {node.number}" * (not node.is_even)
+            options[name] = options.get(name, 0) + (each if node.is_even else 1)
     yield from (times(number, name) for name, number in options.items())
     yield from tokens

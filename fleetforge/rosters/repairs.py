@@ -30,6 +30,7 @@ SECONDS = 20
 
 _WIDTH = 4  # The lists that are followed at each depth.
 _MOST_EDITS = 40
+_MOST_IDLE = 3  # Depths that may bring a list no nearer to legal.
 _STAND_INS = 3
 _LARGEST_STEP = 12  # Of a number that has no limit.
 _HARMLESS = ("rename", "up", "down", "split", "price")  # No repair needs these menus.
@@ -85,7 +86,7 @@ def repair(system: AnySystem, report: Report, owned: Owned, most: int) -> Advice
         cause = "in time" if search.is_late else "among the edits of its rows; check its terms"
         return Advice(remarks=(f"No repair was found {cause}.",), faults=faults)
     edits = len(found[0].steps)
-    if edits <= 2 and (single := search.single_edits(start, is_needed=edits == 2)):
+    if edits == 2 and (single := search.single_edits(start)):
         found, edits = single, 1
     proven = edits == 1 or (edits == 2 and search.tried_all)
     gentler = search.shortest(start, edits + 3, keeps_models=True) if found[0].lost else []
@@ -134,7 +135,7 @@ class _Search:
     def shortest(self, start: _State, deepest: int, *, keeps_models: bool = False) -> list[_State]:
         """The legal lists of the first depth that has any, best first."""
         beam, seen, self.trials = [start], {start.report.seal}, 0
-        least, idle = start.badness, 0
+        last, idle = start.badness, 0
         for _ in range(deepest):
             reached: list[_State] = []
             for state in beam:
@@ -147,15 +148,15 @@ class _Search:
             reached.sort(key=lambda each: (each.badness, *each.rank))
             if not (beam := _distinct(reached, seen, _WIDTH)):
                 break
-            least, idle = (beam[0].badness, 0) if beam[0].badness < least else (least, idle + 1)
-            if idle > (0 if keeps_models else 2):
+            last, idle = beam[0].badness, idle + (beam[0].badness >= last)
+            if idle > (0 if keeps_models else _MOST_IDLE):
                 break
         return []
 
-    def single_edits(self, start: _State, *, is_needed: bool) -> list[_State]:
+    def single_edits(self, start: _State) -> list[_State]:
         """Every repair of one edit, if there are few enough edits to try them all."""
         moves = list(self._moves(start, lambda _: True, is_whole=True))
-        if len(moves) > TRIALS * (2 if is_needed else 1):
+        if len(moves) > TRIALS:
             return []
         self._useless.clear()
         legal = [each for each in self._after(start, moves, is_whole=True) if not each.faults]

@@ -131,8 +131,10 @@ def member_of(layout: Layout, top: Node, leader: Member | None = None) -> Member
 
 
 def _lead_in(layout: Layout, wrapper: Node) -> Node | None:
-    leads = (each for each in wrapper.children if not layout.menu_of(each.offering))
-    return next((each for each in leads if routes_through(layout, each.offering)), None)
+    for each in wrapper.children:
+        if routes_through(layout, each.offering) and not _menu_of(layout, each.offering):
+            return each
+    return None
 
 
 def node_at(tree: Tree, path: ListPath) -> Node:
@@ -206,6 +208,11 @@ def offers_of(layout: Layout, member: Member) -> list[RowOffer]:
     return list(found.values())
 
 
+@lru_cache(REMEMBERED)
+def _menu_of(layout: Layout, offering: Offering) -> str:
+    return layout.menu_of(offering)
+
+
 def _offers(
     layout: Layout,
     member: Member,
@@ -214,7 +221,7 @@ def _offers(
     place: str,
     taken: Sequence[Node],
 ) -> Iterator[RowOffer]:
-    menu, key = layout.menu_of(offering), f"{place}:{offering.key}"
+    menu, key = _menu_of(layout, offering), f"{place}:{offering.key}"
     if routes := routes_through(layout, offering):
         if not menu and holder is not member.node and holder in member.chain:
             return  # Another class, which `replace` offers.
@@ -239,7 +246,8 @@ def _offers(
     else:
         number = sum(max(1, int(each.each)) for each in taken)
         # A fixed part is a choice only while a list has the wrong number of it.
-        is_whole = number == (stated_limit(offering, "min") or 1)
-        if not (is_fixed(offering) and (is_whole or member.body in taken)):
+        if not is_fixed(offering) or not (
+            member.body in taken or number == (stated_limit(offering, "min") or 1)
+        ):
             label = layout.name(offering)
             yield RowOffer(key, menu or "options", label, holder, (offering,), (*taken,), number)

@@ -36,6 +36,7 @@ def is_fixed(offering: Offering) -> bool:
     return not (offering.infos or offering.offers or any(offering.costs.values()))
 
 
+@lru_cache(REMEMBERED)
 def counted_within(offering: Offering) -> Offering | None:
     """What an option is only a container of, as a token is of its Wings."""
     if any(offering.costs.values()) or len(offering.offers) != 1:
@@ -57,6 +58,7 @@ def is_model(offering: Offering) -> bool:
     return bool(is_stated and (offering.card or offering.cost or has_profile(offering)))
 
 
+@lru_cache(REMEMBERED)
 def wraps_a_model(offering: Offering) -> bool:
     """Whether it is nothing but the holder of one kind of model."""
     if any(offering.costs.values()) or offering.infos or len(offering.offers) != 1:
