@@ -6,11 +6,12 @@ from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Footer, Label, Static
+from textual.widgets import Label, Static
 from textual.worker import Worker
 
 from fleetforge.app.odds import AnsweredOdds, OddsSheet, cards_in, odds_for_form
@@ -18,16 +19,30 @@ from fleetforge.core.menus import Term
 from fleetforge.core.report import Report
 from fleetforge.files.words import percent
 from fleetforge.tui.common.fields import Picker
-from fleetforge.tui.common.look import ACCENT, QUIET, WARN, line, plain
+from fleetforge.tui.common.look import ACCENT, QUIET, WARN, fitted, line, plain
 
-_BAR_WIDTH = 14
+_BAR_WIDTH = 12
+_KEYS = {
+    "↑↓": "question",
+    "←→": "answer",
+    "space": "list",
+    "pgdn": "more",
+    "esc": "close",
+    "?": "help",
+}
+
+
+class _Answer(Picker[str]):
+    def render(self) -> Text:
+        """Without its place among the answers, which beside a number would mislead."""
+        return fitted(line(self.choices[self._at][0]), self.size.width, line("◂▸", QUIET))
 
 
 class _Question(Horizontal):
     def __init__(self, term: Term) -> None:
         super().__init__()
         self.term = term
-        self.picker = Picker(term.label, _offered(term), term.default)
+        self.picker = _Answer(term.label, _offered(term), term.default)
 
     def compose(self) -> ComposeResult:
         yield Label(line(self.term.label))
@@ -48,10 +63,11 @@ class AttackOddsScreen(ModalScreen[None]):
     DEFAULT_CSS = """
     AttackOddsScreen {
         background: $background;
-        #sides { height: 2; padding: 0 1; }
-        #questions { width: 1fr; max-width: 64; padding: 0 1; }
-        #results { width: 1fr; padding: 0 1; scrollbar-size-vertical: 1; }
-        _Question { height: 1; Label { width: 13; } Picker { width: 1fr; } }
+        #sides { height: auto; padding: 0 1; }
+        #attack { width: 5fr; max-width: 70; padding: 0 1; }
+        #questions { height: auto; margin-bottom: 1; }
+        #results { width: 4fr; padding: 0 1; scrollbar-size-vertical: 1; }
+        _Question { height: 1; Label { width: 15; } Picker { width: 1fr; } }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -73,21 +89,19 @@ class AttackOddsScreen(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         yield Static(id="sides")
         with Horizontal():
-            yield Vertical(id="questions", classes="pane")
+            with Vertical(id="attack", classes="pane"):
+                yield Vertical(id="questions")
+                yield Static(id="notes")
             yield VerticalScroll(Static(), id="results", classes="pane", can_focus=False)
-        yield Footer(compact=True, show_command_palette=False)
+        yield Static(_keys())
 
     async def on_mount(self) -> None:
-        self.query_one("#questions").border_title = "Attack"
+        self.query_one("#attack").border_title = "Attack"
         await self.show(self.odds)
         self.focus_next()
 
     def on_picker_changed(self, event: Picker.Changed) -> None:
         row = next(each for each in self.rows.values() if each.picker is event.picker)
-        if row.term.key == "target":  # What was said of one target does not hold for the next.
-            keys = [each.key for each in self.odds.questions]
-            for key in keys[keys.index("target") :]:
-                self.values.pop(key, None)
         self.values[row.term.key] = row.picker.value
         self.query_one("#results").border_title = "Working…"
         self.work_out(dict(self.values))
@@ -111,7 +125,8 @@ class AttackOddsScreen(ModalScreen[None]):
             else:
                 self.rows[term.key] = _Question(term)
                 await pane.mount(self.rows[term.key], after=place - 1 if place else None)
-        sides = Group(_cut(sheet.heading, f"bold {ACCENT}"), _cut(sheet.terms))
+        sides = Group(line(sheet.heading, f"bold {ACCENT}"), line(sheet.terms))
+        self.query_one("#notes", Static).update(plain(" ".join(sheet.notes), QUIET))
         self.query_one("#sides", Static).update(sides)
         self.query_one("#results").border_title = "Odds"
         self.query_one("#results Static", Static).update(_results(sheet))
@@ -125,10 +140,10 @@ def _offered(term: Term) -> list[tuple[str, str]]:
     return [(label, value) for value, label in term.choices]
 
 
-def _cut(text: str, style: str = "") -> RenderableType:
-    shown = line(text, style)
-    shown.no_wrap, shown.overflow = True, "ellipsis"
-    return shown
+def _keys() -> Text:
+    return Text(" ").join(
+        line(f" {key} ", f"bold {WARN}") + line(does) for key, does in _KEYS.items()
+    )
 
 
 def _results(sheet: OddsSheet) -> RenderableType:
@@ -145,4 +160,4 @@ def _results(sheet: OddsSheet) -> RenderableType:
         for amount, chance, or_more in spread.rows():
             bar = line(f"{amount:>2} ") + line("█" * round(chance * _BAR_WIDTH), WARN)
             grid.add_row(bar, percent(chance), line(percent(or_more), QUIET))
-    return Group(grid, *(plain(f"\n{each}", QUIET) for each in sheet.notes))
+    return grid

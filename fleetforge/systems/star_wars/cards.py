@@ -1,6 +1,7 @@
 """Ship, squadron, upgrade and objective cards, with their figures as numbers."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Final, Literal
@@ -161,3 +162,10 @@ def dice_in(words: str) -> tuple[str, ...]:
 
 def dice_words(dice: tuple[str, ...]) -> str:
     return ", ".join(f"{dice.count(each)} {each}" for each in COLOURS if each in dice)
+
+
+def tokens_words(tokens: tuple[str, ...]) -> str:
+    """`Brace, 2 Redirect`."""
+    return ", ".join(
+        f"{n} {each}" if n > 1 else each for each, n in Counter(tokens).items()
+    ).title()

@@ -17,8 +17,8 @@ UNSET = -1
 
 GAME = GameData(
     "Star Wars: Armada",
-    unit="card",
-    model="ship",
+    unit="unit",
+    model="unit",
     figures={
         "squadron_points": UNSET,  # If unset, the percentage; if that is too, a third.
         "squadron_percent": UNSET,

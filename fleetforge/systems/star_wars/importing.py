@@ -152,11 +152,11 @@ def _text(offering: Offering) -> str:
     values = _profiles(offering)[0].values
     is_model = "Hull" in values or "Hull Value" in values
     parts = [
-        text.strip() if name.endswith("Ability") else f"{name}: {text.strip()}"
+        " ".join(text.split() if name.endswith(("Ability", text)) else [f"{name}:", *text.split()])
         for name, text in values.items()
         if text.strip() and (name.endswith("Ability") or not is_model)
     ]
-    return "\n".join(parts)
+    return " ".join(parts)
 
 
 def _card(offering: Offering, spellings: dict[str, str]) -> Card | None:

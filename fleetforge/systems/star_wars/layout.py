@@ -58,12 +58,12 @@ def bar_rows(fleet: ArmadaFleet, ship: FittedShip) -> Iterator[BarRow]:
     numbers: Counter[str] = Counter()
     for icon, granted_by, holds in (*_without_icons(fleet, ship), *ship.slots()):
         numbers[icon] += 1
-        note = f"from {granted_by.name}" if granted_by else ""
+        note = granted_by.name if granted_by else ""
         place = (*ship.node.path, f"{icon} {numbers[icon]}")
         if holds is None:
             yield BarRow(place, icon, note=note)
         elif holds.node in shown:
-            yield BarRow(place, icon, None, f"taken by {holds.name}", holds.node)
+            yield BarRow(place, icon, None, "taken", holds.node)
         else:
             shown.add(holds.node)
             yield BarRow(holds.node.path, icon, holds.node, note)
@@ -84,11 +84,10 @@ def _without_icons(fleet: ArmadaFleet, ship: FittedShip) -> Iterator[Slot]:
 
 def _outline_row(row: BarRow) -> OutlineRow:
     if (node := row.node) is None:
-        return OutlineRow(
-            row.path, f"{'·' if row.shared_with else '○'} {row.icon}", 0, kind=row.note
-        )
+        label = f"{'●' if row.shared_with else '○'} {row.icon}"
+        return OutlineRow(row.path, f"{label} ({row.note})" if row.note else label, 0)
     kind = "unknown card" if node.is_unknown else str(node.offering.traits.get("kind", ""))
-    note = row.note if row.icon or node.is_unknown else "no slot"
+    note = row.note and f"from {row.note}" if row.icon or node.is_unknown else "no slot"
     return OutlineRow(
         row.path,
         node.offering.name,

@@ -37,7 +37,7 @@ def _of_unit(fleet: ArmadaFleet, node: Node, ship: FittedShip | None) -> Iterato
         yield _flagship(fleet, ship)
     for each in shared.menus(fleet.tree, node.path):
         if each.id in _SHARED and not (role == "objective" and each.id in ("size", "copy")):
-            yield replace(each, title=each.title.replace("the card", f"the {role or 'card'}"))
+            yield replace(each, title=each.title.replace("the unit", f"the {role or 'unit'}"))
     own = cards_of(fleet.tree.catalogue).get(node.offering.card)
 
     def is_like(card: Card) -> bool:
@@ -179,4 +179,5 @@ def _remark(card: Card) -> str:
         return card.type
     if card.kind == "squadron":
         return "ace" if card.is_ace else "unique" * card.is_unique
-    return "Modification" if card.is_modification else "unique" * card.is_unique
+    is_worth_saying = card.is_unique and card.type not in (COMMANDER, TITLE)
+    return "Modification" if card.is_modification else "unique" * is_worth_saying

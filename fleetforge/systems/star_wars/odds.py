@@ -5,15 +5,23 @@ from itertools import combinations
 
 from fleetforge.app.odds import Ask, OddsFigure, OddsSheet, Spread
 from fleetforge.core.menus import Term
-from fleetforge.files.words import counted, listed
+from fleetforge.files.words import counted
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.systems.star_wars.attack import Attack, outcomes
-from fleetforge.systems.star_wars.cards import COLOURS, SIZES, Card, cards_of, dice_in, dice_words
+from fleetforge.systems.star_wars.cards import (
+    COLOURS,
+    SIZES,
+    Card,
+    cards_of,
+    dice_in,
+    dice_words,
+    tokens_words,
+)
 
 NOTES = (
-    "Both players choose exactly, for this attack alone: first for the mean damage to the hull, "
-    "then for a faceup card, then for the total. No token is saved for later.",
-    "Cards' own effects are left out, and so are Salvo and every keyword but Bomber.",
+    "Cards' own effects are left out, as are Salvo and all keywords but Bomber.",
+    "Both sides play best for this attack alone: for mean hull damage, then a faceup card, then "
+    "total damage.",
 )
 _REACH = {"close": COLOURS, "medium": COLOURS[:2], "long": COLOURS[:1]}
 _CONCENTRATE = {"no": "no", "dial": "dial: add a die", "token": "token: reroll", "both": "both"}
@@ -95,7 +103,7 @@ def _tokens(target: Card, ask: Ask) -> tuple[str, ...]:
         return ()
     kept = (some for count in range(len(own), -1, -1) for some in combinations(own, count))
     sets = {",".join(some) or "none": some for some in kept}
-    labels = {key: ", ".join(some).title() or "none" for key, some in sets.items()}
+    labels = {key: tokens_words(some) or "none" for key, some in sets.items()}
     return sets[_one(ask, "tokens", "Tokens", labels)]
 
 
@@ -108,7 +116,7 @@ def _shields(target: Card, tokens: tuple[str, ...], ask: Ask) -> tuple[str, int,
         return zone, shields, 0
     neighbours = (_BESIDE_IF_HUGE if target.size == "huge" else _BESIDE).get(zone, ())
     most = max((full.get(each, 0) for each in neighbours), default=0)
-    return zone, shields, _number(ask, "beside", "Next zone's", most)
+    return zone, shields, _number(ask, "beside", "Shields beside", most)
 
 
 def _sheet(heading: str, attack: Attack, reach: str, *, is_ship: bool) -> OddsSheet:
@@ -125,7 +133,7 @@ def _sheet(heading: str, attack: Attack, reach: str, *, is_ship: bool) -> OddsSh
     destroyed = float(sum(p for each, p in found if each.hull == attack.hull))
     figures = [OddsFigure("hull", "Mean hull damage", mean("hull"))]
     spreads = [spread("hull", "Hull damage")]
-    defences = [f"hull {attack.hull}", listed(attack.tokens).title().replace(" And ", " and ")]
+    defences = [f"hull {attack.hull}", tokens_words(attack.tokens)]
     if is_ship:
         figures += [
             OddsFigure("shields", "Mean shields lost", mean("shields")),

@@ -1,6 +1,5 @@
 """Cards as the sheets that every front draws."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from fleetforge.files.words import listed
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import tidy
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COLOURS, Card, cards_of, dice_in
+from fleetforge.systems.star_wars.cards import COLOURS, Card, cards_of, dice_in, tokens_words
 
 _DICE_HEADINGS = tuple(each.title() for each in COLOURS)
 
@@ -26,6 +25,7 @@ def card_sheet(catalogue: RosterCatalogue, card_id: str) -> CardSheet:
     factions = listed((names.get(each, each) for each in card.factions), "or")
     shields = zip(card.zones, card.shields, strict=False)
     keywords = card.keywords if card.kind == "squadron" else ()
+    ability = card.name if card.hull else ""  # An upgrade's text is all that there is to it.
     return CardSheet(
         name=catalogue.index[card_id].name,
         kind=f"{factions}: {kind}" if factions else kind,
@@ -33,7 +33,7 @@ def card_sheet(catalogue: RosterCatalogue, card_id: str) -> CardSheet:
         cost=card.cost,
         stats=tuple(_stats(card)),
         tables=tuple(_tables(card)),
-        rules=(*((each, "") for each in keywords), *[(card.name, card.text)] * bool(card.text)),
+        rules=(*((each, "") for each in keywords), *[(ability, card.text)] * bool(card.text)),
         remarks=tuple((key, text) for key, text in _remarks(card, catalogue) if text),
         boxes=(("Hull", card.hull), *((zone.title(), n) for zone, n in shields))
         if card.hull
@@ -59,9 +59,8 @@ def _stats(card: Card) -> Iterator[Stat]:
         yield Stat("Command", str(card.command), short_label="Cmd")
         yield Stat("Squadron", str(card.squadron_value), short_label="Sqn")
         yield Stat("Engineering", str(card.engineering), short_label="Eng")
-    tokens = [f"{n} {each}" if n > 1 else each for each, n in Counter(card.tokens).items()]
-    if tokens:
-        yield Stat("Defense tokens", ", ".join(tokens).title())
+    if card.tokens:
+        yield Stat("Defense tokens", tokens_words(card.tokens))
 
 
 def _tables(card: Card) -> Iterator[SheetTable]:

@@ -1,0 +1,83 @@
+import tomllib
+from collections import Counter
+from importlib.resources import files
+
+import pytest
+
+from fleetforge.core.context import Context
+from fleetforge.exports.formats import export
+from fleetforge.reading.loading import load_bytes
+from fleetforge.systems.star_wars.cards import cards_of
+from support.contract import catalogue_in
+from support.paths import outside
+from support.star_wars import FLAGSHIP, ID, cards, judge, many, ship
+
+
+def test_a_ships_figures_are_numbers():
+    card = cards_of(cards())["mallet-cruiser"]
+    assert (card.hull, card.command, card.speed, card.size) == (6, 2, 2, "medium")
+    assert dict(zip(card.zones, card.shields, strict=True)) == {
+        "front": 3, "left": 2, "right": 2, "rear": 1
+    }  # fmt: skip
+    assert card.batteries == ("2 red, 1 blue, 1 black", "1 red", "1 red", "")
+    assert (card.tokens, card.yaws) == (("evade", "brace", "redirect"), ("2", "0 1"))
+    assert card.anti_squadron == "1 blue, 1 black"
+
+
+def test_a_bar_and_traits_in_each_others_places_are_put_right():
+    card = cards_of(cards())["mallet-cruiser"]
+    assert (card.bar[-1], card.keywords) == ("Fleet Command", ("Clone", "Comms"))
+
+
+def test_a_card_in_every_factions_file_is_one_that_suits_all():
+    found = cards_of(cards())
+    assert (found["purser"].factions, found["sedge"].factions) == ((), ("rebel",))
+
+
+def test_a_misspelt_name_is_mended_and_still_found():
+    assert [each.name for each in cards().indexed_as("Defense Liason")] == ["Defense Liaison"]
+
+
+def through_ros(report):
+    text = export(report, "ros", allow_illegal=True)
+    return text, load_bytes(text.encode(), "list.ros", Context(report.catalogue)).report
+
+
+def test_a_ros_file_has_the_datas_ids_and_shape():
+    report = judge(ship("anvil-star-destroyer", "admiral-oak", "long-nines"), "birch")
+    text, read = through_ros(report)
+    for entry_id in ("tournament", "anvil-100", "anvil-100-0::com-admiral-oak", "gnat", "s-birch"):
+        assert f'entryId="{entry_id}"' in text
+    assert 'catalogueId="imperial-navy"' in text
+    assert 'name="Modification"' in text
+    assert (read.seal, read.game, read.mfv, read.findings) == (report.seal, "tournament", 400, ())
+
+
+def test_an_illegal_list_comes_back_whole_from_ros():
+    report = judge(
+        FLAGSHIP,
+        ship("barge-tenders", "lord-ash-commander", "sedge", "long-nines", count=2),
+        ship("heron-mark-i", "purser", "wizard"),
+        many(3, "gnat-squadron"),
+        "swift-squadron",
+    )
+    _, read = through_ros(report)
+    assert (read.seal, read.points, read.warnings) == (report.seal, report.points, [])
+
+
+@pytest.mark.slow
+def test_the_real_data():
+    found = cards_of(catalogue_in(ID, outside("data/star-wars-armada")))
+    assert Counter(each.kind for each in found.values()) == {
+        "ship": 66, "squadron": 107, "upgrade": 292, "objective": 50
+    }  # fmt: skip
+    assert sum(each.is_modification for each in found.values()) == 18
+    assert sum(len(each.icons) == 2 for each in found.values()) == 6
+    assert all(found[each].is_ace for each in ("dengar", "tel-trevura", "hondo-ohnaka-squadron"))
+    ships = [each for each in found.values() if each.kind == "ship"]
+    assert all(each.size and each.hull and all(each.shields) and each.tokens for each in ships)
+    icons = {icon for each in found.values() for icon in each.icons}
+    assert {icon for each in ships for icon in each.bar} == icons
+    facts = tomllib.loads(files("fleetforge.systems.star_wars").joinpath("facts.toml").read_text())
+    assert facts["cards"].keys() | facts["earlier_costs"].keys() <= found.keys()
+    assert 1 in found["darth-vader-officer"].earlier_costs
