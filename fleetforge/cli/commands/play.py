@@ -134,7 +134,6 @@ def _play_out(match: "Match", output_format: str) -> None:
     from fleetforge.systems.firestorm15.play.summary import game_summary
 
     match.play_to_end()
-    match.save()
     if output_format == "json":
         print_json(game_summary(match.game, match.lists))
     else:

@@ -1,16 +1,23 @@
 """Where games are saved. No game writes over another, and a failure never stops one."""
 
+import json
 import os
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import places
-from fleetforge.files.atomic import write_atomic
+from fleetforge.files.atomic import saving, write_atomic
 from fleetforge.files.locks import updating
 from fleetforge.files.text import file_stem
-from fleetforge.systems.firestorm15.play.saves import SavedGame, read_save
+from fleetforge.systems.firestorm15.play.saves import (
+    SavedGame,
+    journal_heading,
+    journal_of,
+    read_save,
+)
 
 Stamp = tuple[int, int, int] | None
 
@@ -22,6 +29,7 @@ class SaveFile:
         self.path = path
         self.problem: str | None = None  # Why the last save failed.
         self._stamp = _stamp(path)
+        self._heading = ""  # Of a journal that is yet to be begun.
 
     @classmethod
     def for_new_game(cls, names: Sequence[str], path: Path | None = None) -> "SaveFile":
@@ -50,12 +58,28 @@ class SaveFile:
                     )
                 write_atomic(self.path, text)
                 self.problem, self._stamp = None, _stamp(self.path)
+                self._heading = journal_heading(text)
+                with saving(self.path):
+                    journal_of(self.path).unlink(missing_ok=True)
         except SaveError as error:
             self.problem = str(error)
         if self.problem != before:
             said = f"{self.problem} The game goes on." if self.problem else "Saving works again."
             notices.append(said)
         return notices
+
+    def append(self, answers: Sequence[dict[str, Any]]) -> bool:
+        """Adds answers to the journal beside the file. False if the file must be written whole."""
+        if self.problem or self._stamp is None or _stamp(self.path) != self._stamp:
+            return False
+        lines = "".join(json.dumps(each) + "\n" for each in answers)
+        try:
+            with journal_of(self.path).open("a", encoding="utf-8") as journal:
+                journal.write(self._heading + lines)
+        except OSError:
+            return False
+        self._heading = ""
+        return True
 
 
 def _stamp(path: Path) -> Stamp:

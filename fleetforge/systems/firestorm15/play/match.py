@@ -35,6 +35,7 @@ from fleetforge.systems.firestorm15.play.summary import entered
 PERSON: Seat = "person"
 ADVISER: Seat = "good"
 SETUP = (Phase.TERRAIN, Phase.EDGES, Phase.DEPLOYMENT, Phase.PREPARATION)
+_SHARE_OF_TIME_SAVING = 0.05
 _MOVES = (Move.kind, Fly.kind)
 
 
@@ -58,6 +59,9 @@ class Match:
         self._notes: list[Note] = []
         self._ended: PlayedStep | None = None  # An activation whose last move may yet be undone.
         self._delegated: set[int] = set()
+        # Bots alone play faster than a long history can be written, so they keep a journal.
+        self._unjournalled: list[dict[str, Any]] | None = None
+        self._whole_save_due = 0.0
         self.seat(seats)
         if not frames:
             self._record()
@@ -92,7 +96,8 @@ class Match:
         match = cls(game, saved.seats, saved.lists, saved.frames)
         match.standing = StandingOrders(saved.ask_routine, set(saved.left_to_computer))
         accepted = match._give_again(saved.answers)
-        if accepted and json.loads(json.dumps(game.events[count:])) != saved.events[count:]:
+        again = json.loads(json.dumps(game.events[count : len(saved.events)]))
+        if accepted and again != saved.events[count:]:
             match.notices.append("The rules have changed: the last activation went differently.")
         match.file = file
         return match
@@ -159,8 +164,11 @@ class Match:
         return self._submit(answer, asked=False)
 
     def play_to_end(self) -> None:
+        self._unjournalled, self._whole_save_due = [], 0.0
         while self.game.pending:
             self._submit(self.advice(), asked=False)
+        self._unjournalled = None
+        self.save()
 
     def give(self, answer: Answer, *more: Answer) -> list[Event]:
         """A person's answer. `more` are for the next decisions of its kind, if legal."""
@@ -195,6 +203,8 @@ class Match:
         note = Note(decision.kind, decision.player, asked, game.dice_rolled)
         events = game.submit(answer)
         self._notes.append(note)
+        if self._unjournalled is not None:
+            self._unjournalled.append(_given(note, answer))
         self._ended = None
         if game.boundary is not self._framed:
             self._end_step(step)
@@ -252,11 +262,19 @@ class Match:
         # Not the live state's score: the next step may already have rolled its dice.
         score = score_of(snapshot.from_data(game.boundary).state)
         self._frames.append(frame_data(before, now, game.events_at_boundary, score))
-        self.save()
+        answers, is_due = self._unjournalled, time.monotonic() >= self._whole_save_due
+        if self.file and answers and not is_due and self.file.append(answers):
+            answers.clear()
+        else:
+            self.save()
 
     def save(self) -> None:
         if self.file:
+            began = time.monotonic()
             self.notices += self.file.write(save_text(self._body()))
+            self._whole_save_due = began + (time.monotonic() - began) / _SHARE_OF_TIME_SAVING
+        if self._unjournalled:
+            self._unjournalled.clear()
 
     def _body(self) -> dict[str, Any]:
         game = self.game
@@ -265,14 +283,15 @@ class Match:
             "lists": [each.model_dump(mode="json", exclude_unset=True) for each in self.lists],
             "ask_routine": self.standing.ask_routine,
             "left_to_computer": sorted(self.standing.left_to_computer),
-            "answers": [
-                {"kind": note.kind, "player": note.player, "answer": answer, "asked": note.asked}
-                for note, answer in zip(self._notes, game.answers, strict=True)
-            ],
+            "answers": [_given(*each) for each in zip(self._notes, game.answers, strict=True)],
             "boundary": game.boundary,
             "events": game.events,
             "frames": self._frames,
         }
+
+
+def _given(note: Note, answer: Answer) -> dict[str, Any]:
+    return {"kind": note.kind, "player": note.player, "answer": answer, "asked": note.asked}
 
 
 def _clock(settings: Settings) -> Clock | None:

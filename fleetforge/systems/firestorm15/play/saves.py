@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -24,7 +25,6 @@ Side = Annotated[int, Field(strict=True, ge=0, le=1)]
 
 # Answers are left out of the checksum, because the rules judge each of them afresh.
 _SUMMED = ("boundary", "events", "frames")
-_WHOLE_FLOAT = re.compile(r"(?:-0)?\.0(?=[,\]}])")
 
 
 class Frame(Record):
@@ -88,8 +88,9 @@ class SavedGame(Versioned):
 def checksum(data: dict[str, Any]) -> str:
     """The same however a tool lays the JSON out, orders its keys or writes 6.0."""
     text = json.dumps([data.get(key) for key in _SUMMED], sort_keys=True, separators=(",", ":"))
-    bare = _WHOLE_FLOAT.sub(lambda found: "" if found[0] == ".0" else "0", text)
-    return hashlib.sha256(bare.encode()).hexdigest()[:16]
+    for end in ",]}":
+        text = text.replace(f"-0.0{end}", f"0{end}").replace(f".0{end}", end)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def save_text(body: dict[str, Any]) -> str:
@@ -115,7 +116,25 @@ def read_save(path: Path) -> SavedGame:
     counts = [each.events for each in saved.frames]
     if counts != sorted(counts) or counts[-1] > len(saved.events):
         raise damaged(place, "its frames and its events disagree")
-    return saved
+    return saved.but(answers=(*saved.answers, *_journalled(path, text)))
+
+
+def journal_of(path: Path) -> Path:
+    """Where the answers go that were given since a save was last written whole."""
+    return path.with_name(f"{path.name}.journal")
+
+
+def journal_heading(text: str) -> str:
+    """A journal's first line, which ties it to one writing of its save."""
+    return hashlib.sha256(text.encode()).hexdigest() + "\n"
+
+
+def _journalled(path: Path, text: str) -> Iterator[Given]:
+    """The answers in a save's journal, up to a line that a kill cut short."""
+    with suppress(InputError):
+        heading, *lines = read_text(journal_of(path)).splitlines(keepends=True) or [""]
+        for line in lines if heading == journal_heading(text) else ():
+            yield validated(Given, parse(line, "json", str(path)), str(path))
 
 
 def damaged(place: object, cause: object) -> InputError:

@@ -247,3 +247,32 @@ def test_the_latest_game_is_found_past_a_damaged_one(home, underway):
     path, passed_over = latest(unfinished=True)
     assert path.stem == "new"
     assert "bad.json: not valid JSON" in passed_over[0]
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("cut", [0, 9])
+def test_a_kill_between_whole_saves_loses_at_most_one_activation(tmp_path, monkeypatch, cut):
+    monkeypatch.setattr("fleetforge.systems.firestorm15.play.match._SHARE_OF_TIME_SAVING", 1e-9)
+    path, bots = tmp_path / "game.json", ("easy", "easy")
+    (whole := example_match(bots, turns=2)).play_to_end()
+    match = example_match(bots, file=SaveFile(path), turns=2)
+    advice = match.advice
+
+    def dying():
+        if match.game.state.turn == 2:
+            raise Killed
+        return advice()
+
+    monkeypatch.setattr(match, "advice", dying)
+    with pytest.raises(Killed):
+        match.play_to_end()
+    journal = tmp_path / "game.json.journal"
+    journal.write_bytes(journal.read_bytes() + b'{"kind": "move"'[:cut])
+    again = Match.resume(path)
+    assert len(json.loads(path.read_bytes())["events"]) < match.game.events_at_boundary
+    assert (again.game.boundary, again.notices) == (match.game.boundary, [])
+    again.play_to_end()
+    assert (as_stored(again.game.events), journal.exists()) == (as_stored(whole.game.events), False)
