@@ -10,6 +10,7 @@ from fleetforge.core.document import DocumentLine, Purpose, Use
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.documents import validated
+from fleetforge.rosters.edits import again, force_for
 from fleetforge.rosters.filling import pick_of
 from fleetforge.rosters.layout import ForceKind, layout_of
 from fleetforge.rosters.offerings import FactionView
@@ -17,6 +18,7 @@ from fleetforge.rosters.roster import Roster, RosterEvent, RosterPick
 from fleetforge.rosters.rows import Route, routes_of, twin_key
 from fleetforge.rosters.tree import Tree
 from fleetforge.rosters.typed.assembler import Assembler, Statement, distinct
+from fleetforge.rosters.typed.battlescribe import REMARK, Unit, whole_units
 from fleetforge.rosters.typed.exact import exact_data
 from fleetforge.rosters.typed.names import FURTHER, add_cards, add_offers, names_of
 from fleetforge.rosters.typed.phrases import LONGEST_LINE, scan, values_of
@@ -24,7 +26,6 @@ from fleetforge.rosters.typed.squadrons import Item, SquadronDraft
 from fleetforge.rosters.typed.vocabulary import Vocabulary, name_key
 
 _BATTLESCRIBE_HEADING = re.compile(r"\+\+ .+ \+\+")
-_BATTLESCRIBE_REMARK = re.compile(r"(?:Categories|Rules|Profiles): ")
 _ATTACHING = ("with", "w", "by", "escorted", "accompanied", "including", "incl", "carrying")
 
 
@@ -47,9 +48,11 @@ class RosterAssembler(Assembler):
 
     def begin(self, lines: Sequence[DocumentLine]) -> None:
         """Only the factions that a list touches are opened for their options' names."""
-        self._said: list[Statement | tuple[DocumentLine, dict[str, Any]]] = []
+        self._said: list[Statement | Unit | tuple[DocumentLine, dict[str, Any]]] = []
         self._is_battlescribe = any(_BATTLESCRIBE_HEADING.fullmatch(e.unquoted) for e in lines)
         catalogue, factions = self.catalogue, set[str]()
+        units = whole_units(lines, catalogue) if self._is_battlescribe else ()
+        self._units = {line: unit for unit in units for line in unit.lines}
         for line in lines:
             phrase = scan(line.text[:LONGEST_LINE], self.vocabulary)
             factions.update(phrase.values("faction"))
@@ -68,8 +71,13 @@ class RosterAssembler(Assembler):
         return force.startswith(FURTHER)
 
     def takes_whole(self, line: DocumentLine) -> bool:
-        if self._is_battlescribe and _BATTLESCRIBE_REMARK.match(line.text):
+        if self._is_battlescribe and REMARK.match(line.text):
             self.uses.append(Use(line, Purpose.ABOUT))
+            return True
+        if unit := self._units.get(line):
+            if line is unit.lines[0]:
+                self._said.append(unit)
+            self.has_begun = True
             return True
         if (data := exact_data(line.text)) is not None:
             self._said.append((line, data))
@@ -99,6 +107,10 @@ class RosterAssembler(Assembler):
         self._items: dict[DocumentLine, list[Item]] = {}
         exact: list[tuple[DocumentLine, dict[str, Any]]] = []
         for each in self._said:
+            if isinstance(each, Unit):
+                self._keep_exact(exact)
+                self._keep_unit(each)
+                continue
             if not isinstance(each, Statement):
                 self._nest(exact, *each)
                 continue
@@ -172,7 +184,7 @@ class RosterAssembler(Assembler):
             return
         routes = self._routes(item)
         if draft and self._belongs_to(draft, item, routes):
-            if draft.take(item):
+            if draft.take(item) or self._takes_in_parts(draft, item):
                 return
             is_apart = item.line is draft.first.line and item.mention.follows not in _ATTACHING
             if not routes or not (is_apart or item.line.is_settled or self._is_an_escort(routes)):
@@ -189,6 +201,16 @@ class RosterAssembler(Assembler):
             self.ask_which(item.line, item.mention, list(cards))
         else:
             self._open(item, routes[0])
+
+    def _takes_in_parts(self, draft: SquadronDraft, item: Item) -> bool:
+        """`+1 Sh, +1 Mv` is one option of some ships, and two of others."""
+        phrases = [scan(each, self.vocabulary) for each in item.mention.text.split(",")]
+        if len(phrases) == 1 or any(e.strays or len(e.mentions) != 1 for e in phrases):
+            return False
+        parts = [Item(item.said, each.mentions[0]) for each in phrases]
+        return (
+            not item.mention.count and all(map(draft.offers, parts)) and all(map(draft.take, parts))
+        )
 
     def _belongs_to(self, draft: SquadronDraft, item: Item, routes: Sequence[Route]) -> bool:
         if self.is_own or self._is_battlescribe:
@@ -228,6 +250,7 @@ class RosterAssembler(Assembler):
             ]
             if routes:
                 break
+        routes = [each for each in routes if layout.kind(each) in item.said.read] or routes
         for words in (values_of(item.mention.tags, "keyword"), self._kinds):
             routes = [
                 each
@@ -261,6 +284,32 @@ class RosterAssembler(Assembler):
             around = pick_of(force) if force and force.path else None
             self._keep([draft.pick] * min(copies, limits.PICKS_IN_ROSTER), around)
         self._draft = None
+
+    def _keep_unit(self, unit: Unit) -> None:
+        self._close()
+        empty, view = self._empty, unit.readings[0].offering.view
+        force = force_for(empty, view, self._kind_for(view))
+        offered = [(each, force.offering.find(each.offering.key)) for each in unit.readings]
+        shown = (
+            each for each, offering in offered if offering and not empty.is_hidden(force, offering)
+        )
+        selection = next(shown, unit.readings[0])
+        pick, around = selection.pick(), force.pick if force.path else None
+        if around and layout_of(self.catalogue).is_marker(selection.offering):
+            had = self._sections[-1].forces.get(key := (around.force, around.faction), around)
+            others = (each for each in had.picks if each not in around.picks)
+            self._sections[-1].forces[key] = had.but(picks=(pick, *others))
+        else:
+            self._keep([pick], around and around.but(picks=(*around.picks, pick)))
+        alone = around.but(picks=(*around.picks, pick)) if around else pick
+        root = again(empty, empty.roster.but(picks=(alone,))).units[-1]
+        cards = [each.offering.card for each in root.walk() if each.offering.card]
+        costs = [] if unit.cost is None else [unit.cost]
+        first, *rest = unit.lines
+        self.uses.append(
+            Use(first, Purpose.ENTRY, cards, (first.text,), "", (), costs, [root.points])
+        )
+        self.uses += [Use(each, Purpose.ENTRY, names=(each.text,)) for each in rest]
 
     def _keep(self, picks: list[RosterPick], force: RosterPick | None) -> None:
         """`force` holds the first of the picks, after whatever marks it."""
@@ -307,7 +356,7 @@ class RosterAssembler(Assembler):
         start, end = item.mention.span
         readings, text = list(readings), item.line.text
         if any(words[:1].isdecimal() for _, words in readings):  # They replace its count too.
-            start = len(re.sub(r"\d+ ?[x×]? ?\+?$", "", text[:start]))
+            start = len(re.sub(r"\d+ ?[x×]? ?$", "", text[:start]))
             bare = item.mention.cost if item.mention.count is None else None
             if bare and bare.is_bare and bare.text.strip("()[] ") == readings[0][1].split()[0]:
                 end = text.index(bare.text, end) + len(bare.text)

@@ -9,6 +9,7 @@ from fleetforge.rosters.layout import layout_of
 from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.roster import Roster
 from fleetforge.rosters.rows import routes_of, routes_through
+from fleetforge.rosters.shapes import is_fixed
 from fleetforge.rosters.tree import Tree
 from fleetforge.rosters.typed.vocabulary import Meaning, Vocabulary, name_key
 
@@ -23,6 +24,7 @@ def add_cards(words: Vocabulary, catalogue: RosterCatalogue) -> None:
     for card in catalogue.cards.values():
         words.add((card.name, *card.aliases), "card", card.id)
         words.add((_BRACKETED.sub("", card.name),), "card", card.id, loosely=True)
+        words.add((f"{card.name} {card.kind}",) * card.is_model, "card", card.id)
         words.ids[card.id] = Meaning("card", card.id)
         _add_kinds(words, (card.kind, *card.kind.split(", ")))
     for key, name in catalogue.faction_names.items():
@@ -56,9 +58,13 @@ def _add_offering(words: Vocabulary, catalogue: RosterCatalogue, offering: Offer
         cards = {route[-1].card for route in routes}
         if len(cards) == 1 and not is_top and (card := cards.pop()):
             words.add(names, "card", card)  # A class: `Teuton Cruiser`.
+            words.add((_BRACKETED.sub("", each) for each in names), "card", card)
         else:
             _add_kinds(words, names)
         return
+    holder = offering.holder
+    if holder and holder.card and offering.name.startswith(holder.name) and is_fixed(offering):
+        words.add(names, "card", holder.card)  # Its body: the `Outlaw Frigate` of an Outlaw.
     for name in names:
         words.add((name,), "option", name_key(name))
         words.add((_BRACKETED.sub("", name),), "option", name_key(name), loosely=True)
@@ -81,4 +87,5 @@ def _add_kinds(words: Vocabulary, names: Iterable[str]) -> None:
     for name in names:
         plain = _BRACKETED.sub("", name)
         forms = (name, plain, plain.removesuffix(" Squadron"))
+        words.kinds.add(name_key(name))
         words.add(forms, "keyword", name_key(forms[-1]), loosely=True)

@@ -37,6 +37,8 @@ _JOINERS: Final = frozenset(
     {"with", "w", "escorted", "accompanied", "by", "carrying", "including", "incl", "has", "taking"}
     | {"and", "&", "plus", "a", "an", "the", "all", "each", "of", "as", "class", "x"}
 )
+_SIGNED = re.compile(r"(?<!\w)[-+]\d")  # `+1 HP`
+_LARGEST_BARE_COUNT = 12
 _MOST_SCANNED = 20_000
 
 
@@ -168,6 +170,8 @@ class _Scanner:
         return found
 
     def _name(self, span: Span, meanings: list[Meaning], is_plural: bool) -> None:
+        if _SIGNED.match(self._text, max(0, span[0] - 1)):
+            span = span[0] - 1, span[1]
         phrase, text = self._phrase, self._text[span[0] : span[1]]
         phrase.read.append(text)
         things = tuple(each for each in meanings if each.kind in ("card", "option"))
@@ -207,7 +211,7 @@ class _Scanner:
         last = phrase.mentions[-1] if phrase.mentions else None
         if token.kind == "cost":
             self._settle_numbers()
-            (last.costs if last else phrase.costs).append(_cost(token.text))
+            self._price(_cost(token.text))
         elif token.kind == "nickname" and (last or phrase).nickname is None:
             (last or phrase).nickname = nickname_of(token.text[1:-1])
             phrase.read.append(token.text)
@@ -232,6 +236,13 @@ class _Scanner:
             self._settle_numbers(is_before_a_stray=True)
             self._stray(token)
 
+    def _price(self, cost: Cost) -> None:
+        """Of two figures after a name, a small first one is its count: `Sentinel 3 150`."""
+        last = self._phrase.mentions[-1] if self._phrase.mentions else None
+        if last and last.costs and _can_be_priced(last) and cost.value > _LARGEST_BARE_COUNT:
+            last.count = int(last.costs.pop().value)
+        (last.costs if last else self._phrase.costs).append(cost)
+
     def _settle_numbers(self, *, is_before_a_stray: bool = False) -> None:
         """Numbers that count nothing after them: `Sentinel x 3`, `Apollo 170`, or strays."""
         last = self._phrase.mentions[-1] if self._phrase.mentions else None
@@ -241,8 +252,8 @@ class _Scanner:
                 self._stray(token)
             elif is_times and last.count is None and _count_of(token):
                 last.count = _count_of(token)
-            elif not is_times and not last.costs and _NUMBER.fullmatch(token.text):
-                last.costs.append(_cost(token.text))
+            elif not is_times and _NUMBER.fullmatch(token.text) and _can_be_priced(last):
+                self._price(_cost(token.text))
             else:
                 self._stray(token)
         self._numbers = []
@@ -254,6 +265,13 @@ class _Scanner:
         if strays and not self._text[strays[-1].span[1] : start].strip(" -."):
             start = strays.pop().span[0]
         strays.append(Stretch(self._text[start:end], (start, end)))
+
+
+def _can_be_priced(mention: Mention) -> bool:
+    """Whether it has no cost yet, but for a bare figure that could be its count."""
+    figures = [each.value if each.is_bare else 0 for each in mention.costs]
+    is_a_count = len(figures) == 1 and 1 <= figures[0] <= _LARGEST_BARE_COUNT
+    return not figures or (is_a_count and mention.count is None)
 
 
 def _count_of(token: _Token) -> int | None:

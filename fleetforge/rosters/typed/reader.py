@@ -23,17 +23,21 @@ from fleetforge.rosters.typed.header import (
     verbatim,
 )
 from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, numbers_in, scan
+from fleetforge.rosters.typed.vocabulary import name_key
 
 _LONGEST_NAME = 200
 _MOST_PIECES = 4  # Of one line that a mail or a web page has broken.
 _MOST_GUESSES = 40
 _ROUND_LIMIT = 50
+_UNKNOWN = "is no card or option of this catalogue"
 _NAMING = ("Name:", "Player:", "Author:")  # What follows these may look like markup.
 _ROW_NUMBER = re.compile(r"(\d{1,3}) [•·] ")
 _ROW_LABEL = re.compile(
     r"(?:squadron|sqn|squad|unit|ship|tier) ?#?\d{1,3}\b(?=\s*(?:[-:.)(\[]|$))", re.I
 )
 _SUM = re.compile(r"\d{1,7}(?:\.\d+)?(?: (?:total|ship|squadron|cost|points?|pts?))*", re.I)
+_OPEN_COST = re.compile(r"\([\s\d]*(?:points?)?$")
+_KIND = re.compile(r"\(((?:[^()]|\([^()]*\)){1,120})\)(?= - -?[\d.]+ pts$)")  # In our own export.
 _CREDIT = re.compile(
     r"(?:created|made|built|generated|exported) (?:with|by|using) [\w ]{1,30}", re.I
 )
@@ -212,7 +216,8 @@ class _Reader:
 
     def _take_terms(self, line: DocumentLine, phrase: Phrase) -> None:
         for kind in ("faction", "force", "game"):
-            if len(values := set(phrase.values(kind))) == 1:
+            values = {each for each in phrase.values(kind) if not self._taker.is_further(each)}
+            if len(values) == 1:
                 self._state(line, kind, values.pop())
         figures = [(each.numbers, each.text[0] in "([") for each in phrase.costs]
         figures += [(numbers_in(e.text), False) for e in phrase.strays if _is_a_figure(e.text)]
@@ -270,21 +275,25 @@ class _Reader:
     def _joined(self, at: int) -> tuple[Statement, int]:
         """A line, with those below it if it was broken in the middle of a name or a cost."""
         said = self._scanned(self._lines[at])
-        below = self._lines[at + 1 : at + _MOST_PIECES]
-        has_no_cost = bool(said.phrase.mentions) and not said.phrase.mentions[-1].costs
-        is_cut = has_no_cost and below and re.match(r"[(\[]\s*(?:\d|$)", below[0].text)
-        is_cut = is_cut or (below and not below[0].bullet and said.phrase.strays)
-        if not is_cut and (below and not below[0].bullet and said.phrase.mentions):
-            is_cut = scan(below[0].text[:LONGEST_LINE], self._words).strays
-        text = said.line.text
-        for taken, line in enumerate(below if is_cut else (), 2):
-            text = f"{text} {line.text}"
-            joined = self._scanned(said.line, text[:LONGEST_LINE])
-            mentions = joined.phrase.mentions
-            is_one = len(mentions) <= max(1, len(said.phrase.mentions)) and not joined.phrase.strays
-            is_closed = text.count("(") == text.count(")")
-            if mentions and is_one and is_closed and not (line.bullet or line.is_settled):
+        mentions, text = said.phrase.mentions, said.line.text
+        if (mentions and mentions[-1].costs and not said.phrase.strays) or said.read:
+            return said, 1
+        for taken, line in enumerate(self._lines[at + 1 : at + _MOST_PIECES], 2):
+            if line.bullet not in ("", ")") or line.is_settled or len(text) > _LONGEST_NAME:
+                break
+            cut, text = len(said.line.text), f"{text} {line.text[:_LONGEST_NAME]}"
+            joined = self._scanned(said.line, text)
+            if joined.phrase.strays or not joined.phrase.mentions or _OPEN_COST.search(text):
+                continue
+            start, end = joined.phrase.mentions[-1].span
+            is_a_name = start < cut < end and (
+                said.phrase.strays or self._scanned(line).phrase.strays
+            )
+            is_a_cost = end <= cut and joined.phrase.mentions[-1].costs and text.endswith(")")
+            is_a_count = said.line.text.isdecimal() and len(said.line.text) < 3 and "(" in text
+            if is_a_name or is_a_count or (is_a_cost and joined.phrase.tags == said.phrase.tags):
                 return joined._replace(read=(said.line.text,)), taken
+            break
         return said, 1
 
     def _scanned(self, line: DocumentLine, text: str | None = None) -> Statement:
@@ -297,16 +306,17 @@ class _Reader:
         label = (self._has_row_numbers and _ROW_NUMBER.match(text)) or _ROW_LABEL.match(text)
         read = (label[0],) if label else ()
         text = " " * label.end() + text[label.end() :] if label else text
+        kind = _KIND.search(text) if self._taker.is_own else None
+        if kind and name_key(kind[1]) in self._words.kinds:
+            text, read = text.replace(kind[0], " " * len(kind[0])), (*read, kind[1])
         return Statement(line, scan(text, self._words), read)
 
     def _is_of_terms(self, said: Statement) -> bool:
         phrase = said.phrase
         keywords = phrase.values("keyword")
-        if (
-            said.read
-            or "allies" in keywords
-            or any(map(self._taker.is_further, phrase.values("force")))
-        ):
+        forces = phrase.values("force")
+        is_further = bool(forces) and all(map(self._taker.is_further, forces))
+        if said.read or "allies" in keywords or is_further:
             return False
         kinds = {each.kind for tag in phrase.tags for each in tag.meanings}
         is_titled = bool(phrase.strays or phrase.costs) and said.line is self._lines[0]
@@ -354,7 +364,7 @@ class _Reader:
             own = scan(name, self._words)
             if rest.phrase.strays or not rest.phrase.mentions or own.mentions or not own.strays:
                 continue
-            if any(self._words.resembles(each.text) for each in own.strays):
+            if any(self._words.resembles(each.text, is_leading) for each in own.strays):
                 continue
             if not is_leading:
                 self._taker.nicknames.append(SourceLine(line.number, name))
@@ -376,8 +386,11 @@ class _Reader:
                 spans.insert(0, (spans[0][0], each.span[1]))
         can_guess = self._guesses < _MOST_GUESSES
         near = ((e, self._words.closest(line.text[e[0] : e[1]])) for e in spans if can_guess)
-        span, names = next((each for each in near if each[1]), (spans[-1], []))
-        reason = f'"{line.text[span[0] : span[1]][:60]}" is no card or option of this catalogue'
+        near = (each for each in near if each[1] and not _only_drops(line.text, *each))
+        span, names = next(near, (spans[-1], []))
+        words = line.text[span[0] : span[1]][:60]
+        is_a_name = names or words[:1].isupper()
+        reason = f'"{words}" ' + (_UNKNOWN if is_a_name else "was not understood")
         doubt = line.doubt(reason, [(each, each) for each in names], span)
         first = phrase.mentions[0] if phrase.mentions else None
         is_priced = bool(phrase.costs or (first and phrase.mentions[-1].costs))
@@ -388,6 +401,12 @@ class _Reader:
             self._taker.doubts.append(doubt)
         else:
             self._taker.uses.append(Use(line, Purpose.UNREAD, doubt=doubt))
+
+
+def _only_drops(text: str, span: tuple[int, int], names: list[str]) -> bool:
+    """Whether a guess would merely leave words out, as `Apollo` does of `Apollo or`."""
+    words = text[span[0] : span[1]].lower()
+    return len(words) < 4 or names[0].lower() in words.split() or f" {names[0].lower()}s" in words
 
 
 def _is_a_figure(text: str) -> bool:

@@ -1,5 +1,6 @@
 """One squadron from what its lines name, made by the same edits as the builder makes."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -87,7 +88,11 @@ class SquadronDraft:
     def restates(self, item: Item) -> bool:
         """Takes a model named again within itself: `Teuton Cruiser: 3x Teuton`."""
         outer = next((each for each in reversed(self._open) if each.holds(item)), None)
-        if outer is None or outer.path is None or outer.card not in item.cards:
+        if outer is None or outer.path is None:
+            return False
+        body = member_at(self.tree, outer.path).body.offering
+        is_its_body = self._style == "battlescribe" and self._names(item, body)
+        if outer.card not in item.cards and not is_its_body:
             return False
         is_listed = item.line is outer.line and item.mention.follows not in (":", "")
         if self._style == "own" or (is_listed and self._style == "typed"):
@@ -110,6 +115,8 @@ class SquadronDraft:
     def offers(self, item: Item) -> list[tuple[Item, RowOffer]]:
         """Where an item could go: with each model that offers it, the likeliest first."""
         around = [each for each in reversed(self._open) if each.holds(item)]
+        if item.cards:  # Ships join the leader, unless they are indented under another.
+            around = [*(each for each in around if each.line is not item.line), self.first]
         found: dict[ListPath, tuple[Item, RowOffer]] = {}
         for model in (*around, *reversed(self.items)):
             if model.path is None or model.path in found:
@@ -125,9 +132,10 @@ class SquadronDraft:
         if not found:
             return self._has_already(item)
         model, offer = found[0]
-        if len(found) > 1 and not model.holds(item) and not item.line.is_settled:
+        if len(found) > 1 and not (model.holds(item) or item.cards or item.line.is_settled):
             self._ask(item, "more than one ship above could take it; indent it under its own", ())
-        if offer.is_container and not self._names(item, offer.route[-1]):
+        is_followed = re.match(r"(?: \[[^\]]*\])?: ", item.line.text[item.mention.span[1] :])
+        if offer.is_container and (is_followed or not self._names(item, offer.route[-1])):
             self._tokens = item.mention.count or 1  # `2x Bomber Token`, whose Wings come next.
         elif offer.is_container:
             self._take_tokens(item, model, offer)
@@ -161,8 +169,19 @@ class SquadronDraft:
             item.units = [(count, tidy(each / count)) for each in {own, bare}]
             if item.mention.cost and item.mention.cost.is_each:
                 item.fair, item.units = [each for _, each in item.units], []
-            least = edits.size_range(self.tree, member)[0]
+            least, most = edits.size_range(self.tree, member)
+            if item is self.first and most == 1 < count and not member.under:
+                self._ask_if_apart(item, count)
             self._check_count(item, least, tidy(own / count))
+
+    def _ask_if_apart(self, item: Item, count: int) -> None:
+        if self._style == "typed" and not (item.line.is_settled or item.mention.copies):
+            name = item.mention.text
+            readings = [
+                (f"{count} squadrons of one", f"{count}x1 {name}"),
+                (f"one squadron of {count}", f"{count} x {name}"),
+            ]
+            self._ask(item, "a squadron has only one of these", readings)
 
     def _check_count(self, item: Item, least: int, each: Points) -> None:
         mention, cost = item.mention, item.mention.cost
@@ -180,8 +199,13 @@ class SquadronDraft:
     def _take(self, item: Item, offer: RowOffer) -> None:
         is_model = layout_of(self.tree.catalogue).has_row(offer.route[-1])
         number = item.mention.count or 1
-        if not is_model or self._style != "typed":
+        models = offer.holder.number
+        if not is_model:
             number = self._for_each(item, offer, number)
+        elif number % models:
+            self._ask(item, f"{number} cannot be shared evenly among {models} models", ())
+        else:
+            number //= models
         key = (offer.holder.path, offer.id)
         had = offer.number if key in self._typed else 0
         self._typed.add(key)
@@ -257,15 +281,24 @@ class SquadronDraft:
         return not item.keys.isdisjoint(map(name_key, names_of(self.tree.catalogue, offering)))
 
     def _best(self, item: Item, like: list[RowOffer]) -> RowOffer:
-        """Among one model's offers of one name: the one spelt so, on offer, and not used up."""
-        written = fold(item.line.text[max(0, item.mention.span[0] - 1) : item.mention.span[1]])
+        """Among one model's offers of one name: that so spelt and priced, on offer and unused."""
+        cost = item.mention.cost
 
         def rank(offer: RowOffer) -> tuple[bool, ...]:
-            is_full = offer.number >= (stated_limit(offer.route[-1], "max") or offer.number + 1)
-            is_hidden = self.tree.is_hidden(offer.holder, offer.route[0])
-            return fold(offer.label) not in written, is_hidden, is_full and not offer.is_container
+            price, models = offer.route[-1].cost, offer.holder.number
+            return (
+                fold(offer.label) not in fold(item.mention.text),
+                self.tree.is_hidden(offer.holder, offer.route[0]),
+                cost is not None and cost.value not in (price, price * models),
+                (offer.holder.path, offer.id) in self._typed and not offer.is_container,
+            )
 
-        return min(like, key=rank)
+        best = min(like, key=rank)
+        prices = sorted({each.route[-1].cost for each in like if rank(each) == rank(best)})
+        if len(prices) > 1 and not (best.card or item.line.is_settled):
+            named = [f"{item.mention.text} ({each} pts)" for each in prices]
+            self._ask(item, "it is offered at more than one price", [(e, e) for e in named])
+        return best
 
     def _name(self, item: Item, path: ListPath | None = None) -> None:
         """Gives a pick its nickname; and one that the player prices, its cost."""

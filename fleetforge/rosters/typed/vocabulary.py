@@ -39,6 +39,7 @@ class Vocabulary:
         self._loose: dict[str, list[Meaning]] = {}
         self._names: dict[str, str] = {}  # Of cards and options, as printed.
         self.with_breaks: set[str] = set()  # Names that hold a comma, quotes or a number apart.
+        self.kinds: set[str] = set()  # The keys of `Cruiser, Tier 2` and the like.
         self.ids: dict[str, Meaning] = {}  # What `{id}` means.
         self.scanned: dict[str, Any] = {}  # Exports repeat their lines, so each is scanned once.
 
@@ -75,10 +76,12 @@ class Vocabulary:
         firsts = (next(e for e in near if tuple(self.meanings(e)) == m) for m in by_meaning)
         return [self._names[each] for each in firsts][:3]
 
-    def resembles(self, words: str) -> bool:
-        """Whether they could be a slip for a name, or a part of one."""
+    def resembles(self, words: str, is_whole: bool) -> bool:
+        """Whether they could be a slip for a name; or, unless `is_whole`, a part of one."""
         key = name_key(words).removesuffix("s")
-        return bool(self.closest(words, 0.75)) or any(key in each for each in self._names)
+        return bool(self.closest(words, 0.75)) or (
+            not is_whole and any(key in each for each in self._names)
+        )
 
     @cached_property
     def _sorted(self) -> list[str]:
