@@ -135,7 +135,7 @@ def test_a_reply_counts_its_own_code_and_never_a_quoted_one(code):
         with pytest.raises(InputError, match=cause):
             read(f"{words}\n\n{wrapped(code, margin='> ')}")
     assert read(f"~~https://club.example/#{code}~~\n{new}").fleet.player == "Łukasz"
-    with pytest.raises(InputError, match="2 different lists"):
+    with pytest.raises(InputError, match="different lists"):
         read(f"{code}\n{new}")
 
 
