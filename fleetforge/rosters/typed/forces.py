@@ -250,6 +250,8 @@ class RosterAssembler(Assembler):
             ]
             if routes:
                 break
+        written = name_key(item.mention.text)
+        routes = [each for each in routes if name_key(layout.name(each[-1])) == written] or routes
         routes = [each for each in routes if layout.kind(each) in item.said.read] or routes
         for words in (values_of(item.mention.tags, "keyword"), self._kinds):
             routes = [

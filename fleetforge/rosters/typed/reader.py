@@ -60,6 +60,8 @@ def read_roster(
             f"{document.place}: too long for a typed list, which may have "
             f"{limits.FREE_LINES:,} lines and {limits.FREE_CHARACTERS:,} characters."
         )
+    if named and (top := document.page[0]).mark and top.unquoted.startswith("# "):
+        lines = [top, *lines]  # The title of our Markdown, though it looks like a mail's header.
     header, event = Header(), context.event
     taker = assembler(catalogue, header, is_own=named is not None)
     try:

@@ -13,9 +13,9 @@ Kind = Literal["card", "option", "faction", "force", "game", "keyword"]
 """Cards and options are what a list picks. The other kinds say something about those."""
 
 _WORD = re.compile(r"[^\W_]+|&")
-_SAME_WORD = {"class": "", "the": "", "mk": "mark", "&": "and"}
+_SAME_WORD = {"the": "", "mk": "mark", "&": "and"}
 # `All Fighters, Follow Me!`, `"Dutch" Vander`, `Shields (2)`.
-_HOLDS_A_BREAK = re.compile(r'[,;:=@]|(?<!\d)"|[(\[]\s*\d|\d\s*(?:pts?|points?)\b|[-\s]\d+$', re.I)
+_HOLDS_A_BREAK = re.compile(r'[,;:=@]|(?<!\d)"|[(\[]\s*\d|\d\s*(?:pts?|points?)\b', re.I)
 _LONGEST_GUESS = 80
 
 
@@ -28,7 +28,7 @@ class Meaning(NamedTuple):
 def name_key(name: str) -> str:
     """A name's letters and digits alone: `Lambda-class Shuttle` gives `lambdashuttle`."""
     words = _WORD.findall((name.lower() if name.isascii() else fold(name)).replace("'", ""))
-    return "".join([_SAME_WORD.get(each, each) for each in words])
+    return "".join([_SAME_WORD.get(each, each) for each in words]).replace("class", "")
 
 
 class Vocabulary:

@@ -30,24 +30,18 @@ class _Entry:
     mention: Mention
     cards: list[Card]  # What it could still be. None, for an id that the catalogue lacks.
     cost: Cost | None  # As typed for this card alone.
+    line: DocumentLine
+    count: int
     ship: "_Entry | None" = None  # The one that it stands under.
     upgrades: list["_Entry"] = field(default_factory=list)
     total: Points | None = None  # Of a ship with its upgrades, as typed on its own line.
     is_each: bool = False  # A sum shows that its typed cost is that of one.
 
     @property
-    def count(self) -> int:
-        return (self.mention.count or 1) * (self.mention.copies or 1)
-
-    @property
-    def line(self) -> DocumentLine:
-        return self.said.line
-
-    @property
     def points(self) -> int:
         """At today's prices, with its upgrades."""
         own = self.cards[0].cost if self.cards else 0
-        return self.count * (own + sum(each.points for each in self.upgrades))
+        return self.count * (own + sum([each.points for each in self.upgrades]))
 
     @property
     def typed(self) -> Points:
@@ -73,7 +67,9 @@ def _prices(card: Card) -> tuple[int, ...]:
 
 
 def _is_price_of(card: Card, cost: Cost | None, count: int) -> bool:
-    return cost is not None and any(cost.value in (e, e * count) for e in _prices(card))
+    if cost is None:
+        return False
+    return cost.value == card.cost or any(cost.value in (e, e * count) for e in _prices(card))
 
 
 class FleetAssembler(Assembler):
@@ -158,6 +154,7 @@ class FleetAssembler(Assembler):
         return found[0] if len(found) == 1 else None
 
     def picks(self, event: RosterEvent | None) -> tuple[RosterPick, ...]:
+        self._tops = [each for each in self._entries if each.ship is None]
         self._settle_faction()
         self._tell_apart()
         self._find_unit_prices()
@@ -170,11 +167,12 @@ class FleetAssembler(Assembler):
             self._account_for(entries)
         for said, entries in self._sums:
             self._account_for_sum(said, entries)
-        return tuple(self._picks([each for each in self._entries if each.ship is None]))
+        return tuple(self._picks(self._tops))
 
     def _entry(self, said: Statement, mention: Mention) -> _Entry:
         cards = [self._cards[each.value] for each in mention.meanings]
-        entry = _Entry(said, mention, cards, mention.cost)
+        count = (mention.count or 1) * (mention.copies or 1)
+        entry = _Entry(said, mention, cards, mention.cost, said.line, count)
         entry.is_each = bool(mention.cost and mention.cost.is_each)
         if len(cards) > 1 and mention.tags:
             for keyword in values_of(mention.tags, "keyword"):
@@ -216,10 +214,17 @@ class FleetAssembler(Assembler):
             ship.upgrades.append(entry)
         elif "objective" not in kinds:
             is_a_ship = "ship" in kinds or not (kinds or self._in_squadrons)
+            if ship and "ship" in kinds and is_under and line is not ship.line and ship.upgrades:
+                self._doubt_depth(entry, ship)
             self._ship = entry if is_a_ship else None
             self._unsummed.append(entry)
             self.has_begun = True
         self._entries.append(entry)
+
+    def _doubt_depth(self, entry: _Entry, ship: _Entry) -> None:
+        if not entry.line.is_settled:
+            reason = f"it names a ship, but stands among the upgrades of {ship.mention.text}"
+            self.ask(entry.line, reason, [("a ship of its own", entry.line.text)])
 
     def _place_pilot(self, entry: _Entry) -> None:
         """A squadron among a ship's upgrades may stand for the upgrade of the same name."""
@@ -286,7 +291,7 @@ class FleetAssembler(Assembler):
 
     def _find_unit_prices(self) -> None:
         """One builder gives the price of one on a counted line. Its sums show that."""
-        tops = [each for each in self._entries if each.ship is None]
+        tops = self._tops
         sums = [(said.phrase.costs[0].value, entries) for said, entries in self._sums]
         for total, entries in (*sums, (self.header.total, tops)):
             counted = [e for e in entries if e.count > 1 and e.cost and not e.is_each]
@@ -302,7 +307,7 @@ class FleetAssembler(Assembler):
             return
         if any(set(each.cards) & set(named.cards) for each in self._entries):
             return
-        tops = [each for each in self._entries if each.ship is None]
+        tops = self._tops
         if self.header.total == sum(each.typed for each in tops):
             return  # The builder's own total is without it.
         ships = [each for each in tops if each.cards and each.cards[0].kind == "ship"]
@@ -381,12 +386,12 @@ class FleetAssembler(Assembler):
 
     def _account_for_sum(self, said: Statement, entries: Sequence[_Entry]) -> None:
         """A sum of the prices as they were typed needs no note: each old one has its own."""
-        tops = [each for each in self._entries if each.ship is None]
-        fair = [sum(e.points for e in entries), sum(e.typed for e in entries)]
-        fair += [sum(e.points for e in tops), sum(e.typed for e in tops)]
-        fair += [each for last in entries[-1:] for each in (last.points, last.typed)]
-        costs = (said.phrase.costs[0].value,)
-        self.uses.append(said.use(Purpose.HEADING, costs=costs, fair=distinct(fair)))
+        typed, fair = said.phrase.costs[0].value, list[Points]()
+        for summed in (entries, entries[-1:], self._tops):
+            fair += [sum(each.points for each in summed), sum(each.typed for each in summed)]
+            if typed in fair:
+                break
+        self.uses.append(said.use(Purpose.HEADING, costs=(typed,), fair=distinct(fair)))
 
     def _picks(self, entries: Sequence[_Entry]) -> Iterator[RosterPick]:
         """Squadrons that stand one to a line become one pick."""
