@@ -63,11 +63,11 @@ def list_code(report: Report, with_notes: bool = True) -> str:
         default=str,
     )
     content = text.encode()
-    if len(content) > limits.FLEET_BYTES:
-        raise InputError(f"The list is over {_limit()}, which is too long for a code.")
     deflater = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_dictionary())
     packed = _checksum(content) + deflater.compress(_abbreviated(content)) + deflater.flush()
     packed += bytes(-len(packed) % _BLOCK_BYTES)
+    if max(len(content), len(packed) * _BLOCK_DIGITS // _BLOCK_BYTES) >= limits.FLEET_BYTES:
+        raise InputError(f"The list is too long for a code, whose limit is {_limit()}.")
     blocks = [
         _in_digits(int.from_bytes(packed[at : at + _BLOCK_BYTES]), _BLOCK_DIGITS)
         for at in range(0, len(packed), _BLOCK_BYTES)

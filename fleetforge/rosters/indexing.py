@@ -63,7 +63,7 @@ def placed_cards(views: Sequence[FactionView]) -> list[CardPlace]:
                 continue
             if (card := cards.get(each.card)) is None:
                 cards[each.card] = _place(each)
-            elif card.faction != view.id:
+            elif card.faction != view.id and "faction" not in each.traits:
                 cards[each.card] = replace(card, faction="")
     return list(cards.values())
 

@@ -3,7 +3,9 @@ import pytest
 from fleetforge.app import collection as shelf
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.rules.report import check
+from support.contract import sample_cards
 from support.fleets import fleet, ship
+from support.paths import FORMATS_1_1
 
 WRITTEN = """\
 x-club = "Leeds"
@@ -57,3 +59,10 @@ def test_a_bad_file_is_refused_with_its_cause(text, cause, path):
     path.write_text(text, encoding="utf-8")
     with pytest.raises(InputError, match=cause):
         shelf.read_collection(path)
+
+
+def test_a_line_counts_for_its_own_game_alone(cards):
+    collection = shelf.read_collection(FORMATS_1_1 / "collection.toml")
+    assert (collection.owned(cards), collection.strangers(cards)) == ({"dart": 4}, [])
+    assert collection.owned(sample_cards("battlescribe")) == {"kettle": 2}
+    assert collection.with_count("dart", 0, cards).models == collection.models[1:]

@@ -63,12 +63,10 @@ def _slips(catalogue: "Catalogue") -> list["Slip"]:
         return lint(catalogue)
     slips, firsts = [], dict[object, str]()
     for card in catalogue.index.values():
-        sheet = system_of(catalogue.info.system).card(catalogue, card.id)
+        system_of(catalogue.info.system).card(catalogue, card.id)  # Raises if its data is damaged.
         faction = catalogue.faction_of(card)
         first = firsts.setdefault((card.name, card.faction, card.kind, card.cost), card.id)
         if first != card.id:
             message = f"a typed list cannot tell it from {first}, which has its name and cost."
             slips.append(Slip("card.namesake", faction, card.id, "name", message))
-        if card.is_model and not (sheet.stats or sheet.tables):
-            slips.append(Slip("card.no-stats", faction, card.id, "stats", "the model has none."))
     return slips
