@@ -1,7 +1,7 @@
 """Applies `corrections.toml` to the community's data. Each fix says whether it found its defect."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from importlib.resources import files
 
@@ -9,6 +9,8 @@ import tomli
 
 from fleetforge.files.words import fold
 from fleetforge.rosters.battlescribe.compiler import Compiled
+from fleetforge.rosters.battlescribe.importing import views_of
+from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.data import (
     POINTS,
     Condition,
@@ -130,29 +132,51 @@ def _relink(data: Compiled, correction: DataCorrection) -> bool:
 
 def _own_marker(data: Compiled, correction: DataCorrection) -> bool:
     """Looks for a marker in the ship's own force, where the data looks in the main force alone."""
+    markers = {e.id for file in data.factions for e in file.entries if e.name == correction.entry}
+
+    def in_own_force(query: Query) -> Query:
+        is_wrong = query.of in markers and query.scope == "roster" and not query.forces
+        return replace(query, scope="force") if is_wrong else query
+
+    return _requeried((e for file in data.factions for e in file.every_entry()), in_own_force)
+
+
+def _look_deeper(data: Compiled, correction: DataCorrection) -> bool:
+    """Makes a count reach what it names, where that stands further down than it looks."""
     found = False
+    for view in (each for each in views_of(data) if each.id == correction.faction):
 
-    def looking(query: Query) -> Query:
-        nonlocal found
-        if query.of in markers and query.scope == "roster" and not query.forces:
-            found = True
-            return replace(query, scope="force")
-        return query
+        def deeper(query: Query, view: FactionView = view) -> Query:
+            if query.deep or (scope := view.entries.get(query.scope)) is None:
+                return query
+            is_near = any(query.of in each.tags for each in Offering(view, scope).offers)
+            return query if is_near else replace(query, deep=True)
 
-    for file in data.factions:
-        markers = {each.id for each in file.entries if each.name == correction.entry}
-        for entry in file.every_entry() if markers else ():
-            entry.modifiers = tuple(
-                replace(
-                    each,
-                    when=tuple(replace(e, query=looking(e.query)) for e in each.when),
-                    repeats=tuple(
-                        tuple(replace(e, query=looking(e.query)) for e in some)
-                        for some in each.repeats
-                    ),
-                )
-                for each in entry.modifiers
+        found |= _requeried(view.faction.every_entry(), deeper)
+    return found
+
+
+def _requeried(entries: Iterable[DataEntry], change: Callable[[Query], Query]) -> bool:
+    """Changes every query of the entries' modifiers, and says whether any is now different."""
+
+    def changed(condition: Condition) -> Condition:
+        parts = tuple(map(changed, condition.parts))
+        return replace(condition, query=change(condition.query), parts=parts)
+
+    found = False
+    for entry in (each for each in entries if each.modifiers):
+        before = entry.modifiers
+        entry.modifiers = tuple(
+            replace(
+                each,
+                when=tuple(map(changed, each.when)),
+                repeats=tuple(
+                    tuple(replace(e, query=change(e.query)) for e in some) for some in each.repeats
+                ),
             )
+            for each in before
+        )
+        found |= entry.modifiers != before
     return found
 
 
@@ -203,6 +227,7 @@ _FIXES: dict[str, Callable[[Compiled, DataCorrection], bool]] = {
     "weapon-fields": _weapon_fields,
     "relink": _relink,
     "own-marker": _own_marker,
+    "look-deeper": _look_deeper,
     "empty-range": _empty_range,
     "needs-a-class": _needs_a_class,
     "maximum": _maximum,

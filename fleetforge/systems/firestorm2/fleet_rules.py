@@ -158,7 +158,7 @@ def _about_maximum(
     allowed = f"at most {counted(most, noun)}" if most else f"no {noun}s{maximum.reason}"
     allies = ", allies included" if any(each.force is not force for each in units) else ""
     fleet = f"{force.offering.view.name} {size_at(tree.mfv)}"
-    message = f"{'An' if fleet[0] in 'AEIOU' else 'A'} {fleet} has {allowed}{allies}"
+    message = f"{with_article(fleet)} has {allowed}{allies}"
     facts = gap(count, most) | {"designation": maximum.name}
     return error("designation.maximum", units[-1], f"{message}; this has {count}.", **facts)
 
@@ -198,7 +198,7 @@ def unlisted_squadrons(tree: Tree) -> Iterator[Finding]:
         listed = {each.entry.id for each in unit.force.offering.category_links}
         if unit.primary and unit.primary not in listed:
             name, force = unit.offering.name, unit.force.offering.name
-            message = f"The data has no place for {name} in a {force} force; no tier counts it."
+            message = f"The data does not offer {name} to this force ({force}); no tier counts it."
             yield warning(DATA_LIMIT, unit, message, card=name)
 
 
@@ -218,6 +218,10 @@ def share_gauges(tree: Tree) -> Iterator[Gauge]:
 def _share_label(kind: str) -> str:
     labels = {_ALLIES: "Allies", "Mercenary": "Mercenaries", "Support Fleet": "Support Allies"}
     return labels.get(kind, kind)
+
+
+def with_article(name: str) -> str:
+    return f"{'An' if name[:1] in 'AEIOU' else 'A'} {name}"
 
 
 def _force_name(force: Node) -> str:

@@ -1,5 +1,6 @@
 """The 2nd edition's rules about one squadron: the data's own limits, under their ids and words."""
 
+import re
 from collections.abc import Iterator
 
 from fleetforge.core.findings import Finding
@@ -16,7 +17,9 @@ from fleetforge.rosters.findings import (
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import Offering
 from fleetforge.rosters.tree import Measure, Tree
-from fleetforge.systems.firestorm2.fleet_rules import about_force_limit
+from fleetforge.systems.firestorm2.fleet_rules import about_force_limit, with_article
+
+_STATED_SIZE = re.compile(r"Maximum Squadron Size (\d{1,2})")
 
 
 def broken_limits(tree: Tree) -> Iterator[Finding]:
@@ -67,6 +70,20 @@ def uneven_options(tree: Tree) -> Iterator[Finding]:
             yield error("option.limit", node, message, card=name)
 
 
+def stated_sizes(tree: Tree) -> Iterator[Finding]:
+    """The Pathogen's data states a squadron's most ships, accompaniment included, only in words."""
+    for note in (each for each in tree.nodes if each.offering.role == "note"):
+        if stated := _STATED_SIZE.fullmatch(note.offering.name):
+            unit, most = note.root, int(stated[1])
+            ships = sum(e.number for e in unit.walk() if e.offering.role == "ship") // unit.number
+            if ships > most:
+                message = (
+                    f"{with_article(ship_name(unit))} squadron has at most {most} ships, "
+                    f"accompaniment included; this has {ships}."
+                )
+                yield error("squadron.size", unit, message, **gap(ships, most))
+
+
 def ship_name(node: Node) -> str:
     """The name of the card that a node is or is part of; else of the squadron's own ships."""
     around = [each for each in node.lineage() if each.offering.card]
@@ -103,15 +120,14 @@ def _about_limit(tree: Tree, measure: Measure) -> Iterator[Finding]:
     offering, holder = measure.offering, measure.holder
     part, is_least = _part_of(offering), measure.constraint.kind == "min"
     if measure.scope is not holder or offering.role in ("note", "marker"):
-        is_size = offering.name.startswith("Maximum Squadron Size") and not is_least
-        yield about_limit(tree, measure, "squadron.size" if is_size else DATA_LIMIT)
+        yield about_limit(tree, measure)
     elif part == "wings":
         yield from _about_wings(tree, measure)
     elif measure.is_cost:
         yield about_limit(tree, measure)
     elif part == "option":
         yield _about_option(tree, measure)
-    else:
+    elif not (offering.is_group and _is_told_by_member(tree, measure)):
         yield _about_ships(tree, measure, part)
 
 
@@ -145,14 +161,17 @@ def _about_ships(tree: Tree, measure: Measure, part: str) -> Finding:
             message = "A squadron has ships of one class, and one kind of accompaniment"
     elif offering.is_group and part == "accompaniment":
         message = f"{name} takes {_bound(measure, 'kind')} of accompaniment; this has {has}"
+        if len({each.offering for each in measure.found}) == 1:
+            message = f"{name} takes {_bound(measure, 'accompaniment')}; this has {has}"
     elif offering.is_group and part == "replacement":
-        message = f"A {name} squadron has {_bound(measure, 'replacement')}; this has {has}"
+        message = f"{with_article(name)} squadron has {_bound(measure, 'replacement')}; this has {has}"
     elif part == "squadron":
         others = [e for e in measure.holder.children if _part_of(e.offering) == "replacement"]
         beside = f" beside its {ship_name(others[0])}" if others else ""
-        message = f"A {name} squadron has {_bound(measure, 'ship')}{beside}; this has {has}"
+        message = f"{with_article(name)} squadron has {_bound(measure, 'ship')}{beside}; this has {has}"
     else:
-        message = f"The {part} of {name} is {_bound(measure, 'ship')}; this has {has}"
+        what = "An accompaniment" if part == "accompaniment" else "A replacement"
+        message = f"{what} has {_bound(measure, 'ship')} of the {name} class; this has {has}"
     rule = "accompaniment.limit" if part == "accompaniment" else "squadron.size"
     return about_limit(tree, measure, rule, message, card=name)
 
@@ -175,6 +194,12 @@ def _about_wings(tree: Tree, measure: Measure) -> Iterator[Finding]:
     elif offering.is_group or not _is_told_by_group(tree, measure):
         message = f"{ship} has {_bound(measure, 'token')}; this has {has}"
         yield about_limit(tree, measure, "wings.flights", message)
+
+
+def _is_told_by_member(tree: Tree, measure: Measure) -> bool:
+    """Whether all that a group holds is one entry, which is over its own limit."""
+    members = {each.offering for each in measure.found}
+    return any(e.holder is measure.holder and members == {e.offering} for e in tree.broken)
 
 
 def _is_told_by_group(tree: Tree, measure: Measure) -> bool:

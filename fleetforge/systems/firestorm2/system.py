@@ -33,6 +33,7 @@ class Firestorm2(BattleScribeSystem):
         fleet_rules.unlisted_squadrons,
         squadron_rules.withheld,
         squadron_rules.uneven_options,
+        squadron_rules.stated_sizes,
     )
     scoring_file = Path(__file__).with_name("scoring.toml")
 
