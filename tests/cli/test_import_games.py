@@ -39,7 +39,9 @@ def test_any_other_data_is_its_own_game_and_cannot_pass_for_ours(home):
 
 
 def test_one_catalogue_s_file_needs_its_game_s_beside_it(home, tmp_path):
-    assert list(imported(FIRESTORM / "Terran_Fleet.cat", SECOND).catalogue.faction_names) == ["terran"]
+    assert list(imported(FIRESTORM / "Terran_Fleet.cat", SECOND).catalogue.faction_names) == [
+        "terran"
+    ]
     with pytest.raises(InputError, match=r"\.gst file is needed"):
         imported(shutil.copy(FIRESTORM / "Terran_Fleet.cat", tmp_path), SECOND)
 
@@ -56,6 +58,8 @@ def test_a_short_name_is_downloaded_and_a_raw_address_is_no_sheet(home, tmp_path
         "/Terran.cat?raw=true": (FIRESTORM / "Terran_Fleet.cat").read_bytes(),
     }
     with serving(pages) as address:
-        monkeypatch.setitem(REGISTRY, SECOND, REGISTRY[SECOND]._replace(address=f"{address}/data.zip"))
+        monkeypatch.setitem(
+            REGISTRY, SECOND, REGISTRY[SECOND]._replace(address=f"{address}/data.zip")
+        )
         assert imported("firestorm-2").catalogue == sample_cards(SECOND)
         assert imported(f"{address}/Terran.cat?raw=true").catalogue.indexed_as("Anvil")

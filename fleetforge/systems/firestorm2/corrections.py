@@ -10,7 +10,6 @@ import tomli
 from fleetforge.files.words import fold
 from fleetforge.rosters.battlescribe.compiler import Compiled
 from fleetforge.rosters.battlescribe.importing import views_of
-from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.data import (
     POINTS,
     Condition,
@@ -22,6 +21,7 @@ from fleetforge.rosters.data import (
     infos_within,
     within,
 )
+from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.systems.firestorm2.sizes import SIZES
 
 APPLIED = "Corrected by our own table"

@@ -118,7 +118,7 @@ def _part_of(offering: Offering) -> str:
 
 def _about_limit(tree: Tree, measure: Measure) -> Iterator[Finding]:
     offering, holder = measure.offering, measure.holder
-    part, is_least = _part_of(offering), measure.constraint.kind == "min"
+    part = _part_of(offering)
     if measure.scope is not holder or offering.role in ("note", "marker"):
         yield about_limit(tree, measure)
     elif part == "wings":
@@ -164,11 +164,15 @@ def _about_ships(tree: Tree, measure: Measure, part: str) -> Finding:
         if len({each.offering for each in measure.found}) == 1:
             message = f"{name} takes {_bound(measure, 'accompaniment')}; this has {has}"
     elif offering.is_group and part == "replacement":
-        message = f"{with_article(name)} squadron has {_bound(measure, 'replacement')}; this has {has}"
+        message = (
+            f"{with_article(name)} squadron has {_bound(measure, 'replacement')}; this has {has}"
+        )
     elif part == "squadron":
         others = [e for e in measure.holder.children if _part_of(e.offering) == "replacement"]
         beside = f" beside its {ship_name(others[0])}" if others else ""
-        message = f"{with_article(name)} squadron has {_bound(measure, 'ship')}{beside}; this has {has}"
+        message = (
+            f"{with_article(name)} squadron has {_bound(measure, 'ship')}{beside}; this has {has}"
+        )
     else:
         what = "An accompaniment" if part == "accompaniment" else "A replacement"
         message = f"{what} has {_bound(measure, 'ship')} of the {name} class; this has {has}"

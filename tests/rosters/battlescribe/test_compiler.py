@@ -63,18 +63,18 @@ def in_category(key):
 
 
 def files_of(*own, force="", library=""):
-    head = 'battleScribeVersion="2.03" revision="1"'
+    head = 'battleScribeVersion="2.03" revision="1" gameSystemId="g"'
     game = (
         xml("costType", id="c", name="Crew", defaultCostLimit="9")
         + xml("costType", id="p", name="pts", defaultCostLimit="0.0")
         + "".join(xml("categoryEntry", id=each, name=each.title()) for each in ("big", "small"))
         + xml("forceEntry", force, xml("forceEntry", id="ally", name="Ally"), id="f", name="Main")
     )
-    imports = xml("catalogueLink", id="l", targetId="lib", importRootEntries="true")
+    red = xml("catalogueLink", id="l", targetId="lib", importRootEntries="true") + "".join(own)
     return {
         "g.gst": f'<gameSystem id="g" name="Game" {head}>{game}</gameSystem>'.encode(),
-        "red.cat": f'<catalogue id="r" name="Red" gameSystemId="g" {head}>{imports}{"".join(own)}</catalogue>'.encode(),
-        "lib.cat": f'<catalogue id="lib" name="Lib" library="true" gameSystemId="g" {head}>{library}</catalogue>'.encode(),
+        "red.cat": f'<catalogue id="r" name="Red" {head}>{red}</catalogue>'.encode(),
+        "lib.cat": f'<catalogue id="lib" library="true" {head}>{library}</catalogue>'.encode(),
     }
 
 
@@ -146,17 +146,26 @@ def test_a_condition(condition, holds):
 
 
 def test_modifiers_apply_in_order_under_their_group_s_conditions():
-    group = xml("modifierGroup", when("atLeast", "tug"), change("set", "p", 7), dearer(every("tug")))
+    group = xml(
+        "modifierGroup", when("atLeast", "tug"), change("set", "p", 7), dearer(every("tug"))
+    )
     data = [TUG, entry("barge", group, change("decrement", "p", 0.5), cost=2)]
     assert (judge(data, "barge").points, judge(data, "barge", *FLEET).points) == (1.5, 9.5)
 
 
 def test_a_link_adds_to_its_target_and_only_a_shared_limit_counts_every_link():
     def data(shared):
-        gun = entry("gun", limit("max", 1, "force", shared=shared, includeChildSelections="true"), tag="shared", cost=2)
+        gun = entry(
+            "gun",
+            limit("max", 1, "force", shared=shared, includeChildSelections="true"),
+            tag="shared",
+            cost=2,
+        )
         return [gun, entry("tug", link("a", "gun", dearer())), entry("barge", link("b", "gun"))]
 
-    apart, together = (judge(data(e), of("tug", "gun"), of("barge", "gun")) for e in ("false", "true"))
+    apart, together = (
+        judge(data(e), of("tug", "gun"), of("barge", "gun")) for e in ("false", "true")
+    )
     assert (apart.points, apart.findings, apart.tree.nodes[1].offering.id) == (5, (), "a::gun")
     assert messages(together) == ["The fleet may have at most 1 Gun; it has 2."]
 
@@ -190,7 +199,9 @@ def test_a_limit_that_is_overdrawn_by_one_is_not_lifted():
 
 
 def test_another_cost_has_its_own_limit_and_a_library_lends_its_entries():
-    library = entry("raft", xml("cost", typeId="c", value=5), cost=1) + entry("own", **{"import": "false"})
+    library = entry("raft", xml("cost", typeId="c", value=5), cost=1) + entry(
+        "own", **{"import": "false"}
+    )
     report = judge([], of("raft", count=2), "own", library=library)
     assert list(report.catalogue.faction_names) == ["red"]
     assert [each.rule for each in report.findings] == ["card.unknown", "data.limit"]
@@ -201,7 +212,8 @@ def test_profiles_come_through_info_groups_with_their_modifiers():
     value = '<characteristics><characteristic typeId="mv">7"</characteristic></characteristics>'
     faster = change("increment", "mv", 1, every("tug"))
     types = xml("profileType", xml("characteristicType", id="mv", name="Mv"), id="t", name="Hull")
-    group = f'<sharedInfoGroups><infoGroup id="ig">{xml("profile", value, faster, id="h", typeId="t")}</infoGroup></sharedInfoGroups>'
+    group = xml("infoGroup", xml("profile", value, faster, id="h", typeId="t"), id="ig")
+    group = group.replace("infoGroups", "sharedInfoGroups")
     barge = entry("barge", xml("infoLink", id="il", targetId="ig", type="infoGroup"))
     tree = judge([types, group, TUG, barge], "barge", "tug").tree
     assert [(e.type, e.values) for e in tree.infos(tree.units[0])] == [("Hull", {"Mv": '8"'})]
@@ -224,13 +236,23 @@ def test_what_is_not_understood_is_reported_and_changes_no_verdict(inner, named)
     data = [TUG, entry("barge", inner, cost=3)]
     assert f"  {named}: Barge (Red)" in SYSTEM.convert(files_of(*data), "data").summary
     report = judge(data, "barge", "tug")
-    assert (report.points, report.legal, [e.rule for e in report.findings]) == (3, True, ["data.unknown"])
+    assert (report.points, report.legal, [e.rule for e in report.findings]) == (
+        3,
+        True,
+        ["data.unknown"],
+    )
     assert judge(data, "tug").findings == ()
 
 
 def test_entries_and_groups_that_hold_themselves_do_no_harm():
-    ring = f'<sharedSelectionEntryGroups><selectionEntryGroup id="ring">{link("a", "ring")}{link("b", "box")}</selectionEntryGroup></sharedSelectionEntryGroups>'
-    data = [ring, entry("box", link("c", "ring"), tag="shared", cost=1), link("d", "box"), link("e", "e")]
+    ring = xml("selectionEntryGroup", link("a", "ring"), link("b", "box"), id="ring")
+    ring = ring.replace("selectionEntryGroups", "sharedSelectionEntryGroups")
+    data = [
+        ring,
+        entry("box", link("c", "ring"), tag="shared", cost=1),
+        link("d", "box"),
+        link("e", "e"),
+    ]
     assert judge(data, of("box", of("box", "box"))).points == 3
 
 
@@ -245,7 +267,10 @@ def zipped(files):
 def test_zipped_files_give_the_same_catalogue():
     plain = files_of(TUG)
     packed = zipped({f"{name}z": zipped({name: data}) for name, data in plain.items()})
-    assert SYSTEM.convert(in_file(packed, "a.zip"), "a").catalogue == SYSTEM.convert(plain, "b").catalogue
+    assert (
+        SYSTEM.convert(in_file(packed, "a.zip"), "a").catalogue
+        == SYSTEM.convert(plain, "b").catalogue
+    )
 
 
 def test_a_changed_figure_is_refused_in_a_folder_and_in_a_pack(tmp_path):
@@ -265,12 +290,18 @@ def test_a_changed_figure_is_refused_in_a_folder_and_in_a_pack(tmp_path):
 def test_a_catalogue_that_release_1_1_compiled_keeps_its_fingerprint_and_seals():
     folder = FORMATS_1_1 / "compiled"
     report = load(folder / "copper.toml", Context(open_folder(folder / "cards"))).report
-    assert (report.legal, report.catalogue.fingerprint, report.seal) == (True, "FINGER", "SEAL")
+    assert (report.legal, report.catalogue.fingerprint, report.seal) == (
+        True,
+        "6bf5d7b215d8cb22",
+        "6fb7-33ba-f652-8947",
+    )
 
 
 def test_mutated_data_gives_a_catalogue_or_a_clear_refusal():
     files, chance = in_folder(SAMPLES / "battlescribe" / "cards"), random.Random(1)
-    roster = load(SAMPLES / "battlescribe" / "copper.toml", Context(SYSTEM.convert(files, "d").catalogue))
+    roster = load(
+        SAMPLES / "battlescribe" / "copper.toml", Context(SYSTEM.convert(files, "d").catalogue)
+    )
     judged = 0
     for _ in range(120):
         parts = files[name := chance.choice(sorted(files))].split(b'"')
@@ -282,5 +313,5 @@ def test_mutated_data_gives_a_catalogue_or_a_clear_refusal():
             report = SYSTEM.check(roster.report.fleet, read_pack(pack(catalogue), "p"), None)
             judged += bool(report.seal and report.gauges)
         except InputError as error:
-            assert error.problems  # noqa: PT017
+            assert error.problems
     assert judged > 60

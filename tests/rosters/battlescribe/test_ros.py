@@ -35,13 +35,17 @@ def test_a_written_roster_reads_back_and_has_absolute_numbers_and_modified_profi
     again = read(text)
     assert (again.seal, again.mfv, again.findings) == (report.seal, 1000, report.findings)
     assert again.stamped.picks[0].name == "Old <Faithful>"
-    assert re.search(r'entryId="merlin-c-l::kestrel-hp" entryGroupId="merlin-c-l::kestrel-h" number="3"', text)
+    assert re.search(
+        r'entryId="merlin-c-l::kestrel-hp" entryGroupId="merlin-c-l::kestrel-h" number="3"', text
+    )
     assert '<characteristic name="HP" typeId="Ship-HP">5<' in text
 
 
 def test_stored_costs_are_never_trusted_and_differences_are_told():
     total = f'value="{sample().points}.0"'
-    report = read(to_ros(sample()).replace('value="170.0"', 'value="17.0"').replace(total, 'value="9"'))
+    report = read(
+        to_ros(sample()).replace('value="170.0"', 'value="17.0"').replace(total, 'value="9"')
+    )
     assert (report.points, report.legal) == (sample().points, True)
     told = [each.message for each in report.findings if each.rule == "points.declared"]
     assert told[0].startswith("The list states 9 points")
@@ -51,7 +55,9 @@ def test_stored_costs_are_never_trusted_and_differences_are_told():
 def test_an_entry_that_the_data_no_longer_has_is_kept_through_every_form():
     report = read(to_ros(sample()).replace("::anvil-ql", "::gone"))
     assert [(e.rule, e.facts["card"]) for e in report.errors] == [("card.unknown", "Quick Launch")]
-    saved = load_bytes(list_toml(report.stamped).encode(), "a.toml", Context(report.catalogue)).report
+    saved = load_bytes(
+        list_toml(report.stamped).encode(), "a.toml", Context(report.catalogue)
+    ).report
     assert saved.errors == report.errors
     assert 'name="Quick Launch" entryId="anvil-c-l::gone"' in to_ros(saved)
 
@@ -104,16 +110,16 @@ def test_a_damaged_roster_is_refused_with_its_place(old, new, problem):
 
 
 def test_a_mutated_roster_gives_a_verdict_or_a_clear_refusal():
-    whole, chance, judged = to_ros(sample()).split('"'), random.Random(2), 0
+    whole, chance, judged = re.split(r'(?<==")([^"]*)', to_ros(sample())), random.Random(2), 0
     for _ in range(100):
         parts = whole.copy()
         for _ in range(25):
             odd = ["", "0", "7", "2.5", "x" * 300, chance.choice(whole[1::2])]
             parts[chance.randrange(1, len(parts), 2)] = chance.choice(odd)
         try:
-            report = read('"'.join(parts))
+            report = read("".join(parts))
         except InputError as error:
-            assert error.problems[0].startswith("a.ros")  # noqa: PT017
+            assert error.problems[0].startswith("a.ros")
             continue
         assert zipfile.is_zipfile(io.BytesIO(to_rosz(report)))
         assert read(to_ros(report)).points == report.points
@@ -124,6 +130,8 @@ def test_a_mutated_roster_gives_a_verdict_or_a_clear_refusal():
 @pytest.mark.slow
 def test_rosters_that_battlescribe_wrote_price_alike_selection_by_selection():
     context = Context(catalogue_in("battlescribe", outside("data/real-rosters/data")))
-    reports = [load(e, context).report for e in sorted(outside("data/real-rosters/rosters").iterdir())]
+    reports = [
+        load(e, context).report for e in sorted(outside("data/real-rosters/rosters").iterdir())
+    ]
     assert [each.points for each in reports] == [2156, 1815, 1448]
     assert {each.rule for report in reports for each in report.findings} <= {"data.limit"}

@@ -120,7 +120,8 @@ def test_legal_fleets(picks, mfv, points):
         ),
         (
             anvil(beside=[pick("tack-escorts", pick("tack", count=4))]),
-            "accompaniment.limit: An accompaniment has at most 3 ships of the Tack class; this has 4.",
+            "accompaniment.limit: An accompaniment has at most 3 ships of the Tack class; "
+            "this has 4.",
         ),
     ],
 )
@@ -165,7 +166,8 @@ def test_an_illegal_tier_1_squadron(first, error):
         (
             (*CORE, allies("natural-allies", "hawker-industries", LOOM)),
             600,
-            "designation.maximum: A Terran Patrol Fleet has at most 1 Battleship squadron, allies included; this has 2.",
+            "designation.maximum: A Terran Patrol Fleet has at most 1 Battleship squadron, "
+            "allies included; this has 2.",
         ),
         (
             (anvil(), kestrels(), allies("allied", "hawker-industries", frigates("bobbin"))),
@@ -180,7 +182,8 @@ def test_an_illegal_tier_1_squadron(first, error):
         (
             (*CORE, allies("allied", "hawker-industries", frigates("bobbin"))),
             800,
-            "allies.share: With allies, the main force must cost at least 50% of the MFV (400 points)",
+            "allies.share: With allies, the main force must cost at least 50% "
+            "of the MFV (400 points)",
         ),
         (
             (*CORE, allies("allied", "dindrenzi", frigates("pebble"))),
