@@ -30,7 +30,7 @@ from fleetforge.systems.star_wars.cards import (
 )
 from fleetforge.systems.star_wars.fleet import GAME
 
-_BASIS = "the community's BattleScribe data for cards and prices, and Rules Reference 1.5 for rules"
+_BASIS = "the community's BattleScribe data, under Rules Reference 1.5"
 _CRAFT = re.compile(r"(.*?)\s*\((.*)\)")  # `Boba Fett (Slave I)`
 _TOKENS = re.compile(r"(\d?)\s*([a-z]+)")  # `2 brace`, `brace, scatter`
 _ZONE = " Shield Value"
@@ -151,11 +151,12 @@ def _profiles(offering: Offering) -> list[DataInfo]:
 def _text(offering: Offering) -> str:
     values = _profiles(offering)[0].values
     is_model = "Hull" in values or "Hull Value" in values
-    parts = [
-        " ".join(text.split() if name.endswith(("Ability", text)) else [f"{name}:", *text.split()])
-        for name, text in values.items()
-        if text.strip() and (name.endswith("Ability") or not is_model)
-    ]
+    parts = []
+    for name, value in values.items():
+        text, is_ability = " ".join(value.split()), name.endswith("Ability")
+        if text.strip("-") and (is_ability or not is_model):
+            text = text if is_ability or name in text else f"{name}: {text}"
+            parts.append(text if text[-1] in ".!" else f"{text}.")
     return " ".join(parts)
 
 

@@ -1,11 +1,11 @@
 """The list rules. The community data's own limits pass illegal lists, so these decide."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from fleetforge.core.findings import Facts, Finding, Severity, excess
 from fleetforge.core.outline import Gauge
-from fleetforge.files.words import counted, listed
+from fleetforge.files.words import counted, listed, times
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.tree import Tree
 from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, TITLE, Card
@@ -31,16 +31,11 @@ def _finding(
     return Finding(rule, severity, squadron, message, path=path, facts=facts)
 
 
-def _names(cards: list[Taken]) -> str:
-    return listed(_times(each.node.number, each.name) for each in cards)
-
-
-def _on_one_ship(cards: list[Taken]) -> str:
-    return listed(_times(each.copies, each.name) for each in cards)
-
-
-def _times(count: int, name: str) -> str:
-    return f"{count} x {name}" if count > 1 else name
+def _names(cards: list[Taken], *, on_one_ship: bool = False) -> str:
+    counts: Counter[str] = Counter()
+    for each in cards:
+        counts[each.name] += each.copies if on_one_ship else each.node.number
+    return listed(times(count, name) for name, count in counts.items())
 
 
 def _usual_limit(fleet: ArmadaFleet) -> Findings:
@@ -170,7 +165,7 @@ def _slots(ship: FittedShip) -> Findings:
         count, room = sum(each.copies for each in cards), icons.count(icon)
         if count > room:
             has = counted(room, f"{icon} slot") if room else f"no {icon} slot"
-            message = f"{ship.card.name} has {has} for {_on_one_ship(cards)}."
+            message = f"{ship.card.name} has {has} for {_names(cards, on_one_ship=True)}."
             if dual := next((each for each in cards if len(each.card.icons) > 1), None):
                 message += f" {dual.name} takes both {listed(dual.card.icons)}."
             facts: Facts = {"card": cards[-1].name, "slot": icon, **excess(count, room)}
@@ -191,7 +186,8 @@ def _duplicates(ship: FittedShip) -> Findings:
 def _only_one(ship: FittedShip, rule: str, noun: str, cards: list[Taken]) -> Findings:
     """Copies of one card are left to `upgrade.duplicate`."""
     if (count := len({each.card.id for each in cards})) > 1:
-        message = f"A ship may have one {noun}, and {ship.card.name} has {_on_one_ship(cards)}."
+        names = _names(cards, on_one_ship=True)
+        message = f"A ship may have one {noun}, and {ship.card.name} has {names}."
         facts: Facts = {"card": cards[-1].name, "fault": f"second {noun}", **excess(count, 1)}
         yield _finding(rule, message, facts, cards[-1].node)
 
