@@ -15,8 +15,10 @@ from textual.widgets import Label, Static
 from textual.worker import Worker
 
 from fleetforge.app.odds import AnsweredOdds, OddsSheet, cards_in, odds_for_form
+from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.menus import Term
 from fleetforge.core.report import Report
+from fleetforge.errors import InputError
 from fleetforge.files.words import percent
 from fleetforge.tui.common.fields import Picker
 from fleetforge.tui.common.look import ACCENT, QUIET, WARN, fitted, line, plain
@@ -108,11 +110,16 @@ class AttackOddsScreen(ModalScreen[None]):
 
     def work_out(self, values: Mapping[str, str]) -> None:
         """In a thread, since the largest attacks take a second."""
-        self.run_worker(partial(odds_for_form, self.catalogue, values), thread=True, exclusive=True)
+        work = partial(_odds_or_refusal, self.catalogue, values)
+        self.run_worker(work, thread=True, exclusive=True)
 
     async def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
-        if isinstance(event.worker.result, AnsweredOdds) and not event.worker.is_cancelled:
-            await self.show(event.worker.result)
+        result = None if event.worker.is_cancelled else event.worker.result
+        if isinstance(result, AnsweredOdds):
+            await self.show(result)
+        elif isinstance(result, InputError):
+            self.query_one("#results").border_title = "No odds"
+            self.query_one("#results Static", Static).update(plain(str(result), WARN))
 
     async def show(self, odds: AnsweredOdds) -> None:
         self.odds, sheet = odds, odds.sheet
@@ -134,6 +141,13 @@ class AttackOddsScreen(ModalScreen[None]):
     def action_scroll(self, pages: int) -> None:
         results = self.query_one("#results")
         results.scroll_relative(y=pages * (results.size.height - 1), animate=False)
+
+
+def _odds_or_refusal(catalogue: Catalogue, values: Mapping[str, str]) -> AnsweredOdds | InputError:
+    try:
+        return odds_for_form(catalogue, values)
+    except InputError as error:
+        return error
 
 
 def _offered(term: Term) -> list[tuple[str, str]]:

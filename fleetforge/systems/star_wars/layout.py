@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from fleetforge.core.findings import ListPath
 from fleetforge.core.outline import OutlineRow
+from fleetforge.files.text import slug
 from fleetforge.rosters.layout import Layout
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.tree import Tree
@@ -87,14 +88,16 @@ def _outline_row(row: BarRow) -> OutlineRow:
         label = f"{'●' if row.shared_with else '○'} {row.icon}"
         return OutlineRow(row.path, f"{label} ({row.note})" if row.note else label, 0)
     kind = "unknown card" if node.is_unknown else str(node.offering.traits.get("kind", ""))
+    name = node.offering.name
+    has_namesakes = node.offering.card not in ("", slug(name))
     note = row.note and f"from {row.note}" if row.icon or node.is_unknown else "no slot"
     return OutlineRow(
         row.path,
-        node.offering.name,
+        name,
         node.points,
         node.number,
         node.offering.card or None,
         ", ".join(filter(None, (kind, note))),
         is_unknown=node.is_unknown,
-        words=node.offering.name,
+        words=f"{name} ({kind.lower()})" if has_namesakes else name,
     )

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from fleetforge.app.odds import Ask, OddsFigure, OddsSheet, Spread
 from fleetforge.core.menus import Term
+from fleetforge.errors import InputError
 from fleetforge.files.words import counted
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.systems.star_wars.attack import Attack, outcomes
@@ -23,6 +24,7 @@ NOTES = (
     "Both sides play best for this attack alone: for mean hull damage, then a faceup card, then "
     "total damage.",
 )
+_MOST_DICE, _MOST_TOKENS = 12, 8  # No printed card has more than 10 and 6.
 _REACH = {"close": COLOURS, "medium": COLOURS[:2], "long": COLOURS[:1]}
 _CONCENTRATE = {"no": "no", "dial": "dial: add a die", "token": "token: reroll", "both": "both"}
 _BESIDE = {
@@ -49,6 +51,9 @@ def odds(catalogue: RosterCatalogue, ask: Ask) -> OddsSheet:
     usual = min(cards.values(), key=lambda e: (e.factions == attacker.factions, e.size != "medium"))
     target = cards[_one(ask, "target", "Target", labels, usual.id)]
     dice, reach, source = _pool(attacker, target, ask)
+    if len(dice) > _MOST_DICE or len(target.tokens) > _MOST_TOKENS:
+        most = f"{_MOST_DICE} dice against {_MOST_TOKENS} defense tokens"
+        raise InputError(f"Exact odds are worked out for at most {most}.")
     is_obstructed = _yes(ask, "obstructed", "Obstructed")
     command = _one(ask, "concentrate", "Concentrate", _CONCENTRATE) if attacker.zones else "no"
     tokens = _tokens(target, ask)

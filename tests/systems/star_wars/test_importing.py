@@ -1,14 +1,21 @@
+import random
+import re
 import tomllib
 from collections import Counter
+from contextlib import suppress
 from importlib.resources import files
 
 import pytest
 
+from fleetforge.app.odds import odds_for_form
 from fleetforge.core.context import Context
+from fleetforge.core.system import system_of
+from fleetforge.errors import InputError
 from fleetforge.exports.formats import export
 from fleetforge.reading.loading import load_bytes
+from fleetforge.rosters.battlescribe.sources import in_folder
 from fleetforge.systems.star_wars.cards import cards_of
-from support.contract import catalogue_in
+from support.contract import SAMPLES, catalogue_in
 from support.paths import outside
 from support.star_wars import FLAGSHIP, ID, cards, judge, many, ship
 
@@ -81,3 +88,29 @@ def test_the_real_data():
     facts = tomllib.loads(files("fleetforge.systems.star_wars").joinpath("facts.toml").read_text())
     assert facts["cards"].keys() | facts["earlier_costs"].keys() <= found.keys()
     assert 1 in found["darth-vader-officer"].earlier_costs
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(15))
+def test_mutated_data_gives_usable_cards_or_a_refusal(seed):
+    chance, system = random.Random(seed), system_of(ID)
+    sources = dict(in_folder(SAMPLES / ID / "cards"))
+    for name, data in sources.items():
+        parts = re.split(r'((?<=")[^"<>=]+(?=")|(?<=>)[^<>\n]+(?=<))', data.decode())
+        for place in chance.sample(range(7, len(parts), 2), len(parts) // 60):
+            parts[place] = chance.choice(
+                ["", "-1", "99 Red", "2.5", "•", chance.choice(parts[1::2])]
+            )
+        sources[name] = "".join(parts).encode()
+    try:
+        catalogue = system.convert(sources, "data").catalogue
+    except InputError:
+        return
+    for key, card in cards_of(catalogue).items():
+        assert system.card(catalogue, key).cost == card.cost
+        report = judge(ship("tack-corvette", key), key, catalogue=catalogue)
+        assert sum(each.points for each in report.outline) == report.points
+        if card.kind == "ship":
+            with suppress(InputError):
+                odds = odds_for_form(catalogue, {"attacker": key, "target": key, "range": "long"})
+                assert sum(odds.sheet.spreads[0].chances) == pytest.approx(1)
