@@ -282,7 +282,12 @@ def _refitted(tree: Tree, path: ListPath, old: Member) -> Tree:
 def size_range(tree: Tree, member: Member) -> tuple[int, int | None]:
     """The fewest and the most models that a member may have."""
     node = counted_node(tree, member)
-    _, least, most = tree.allowance(node.parent or tree.main, node.offering)
+    holder = node.parent or tree.main
+    count, least, most = tree.allowance(holder, node.offering)
+    for group in node.offering.groups:
+        in_all, _, limit = tree.allowance(holder, group)
+        if limit is not None and (most is None or limit - in_all + count < most):
+            most = limit - in_all + count
     return max(1, int(least)), None if most is None else max(1, int(most))
 
 

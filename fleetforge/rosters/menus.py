@@ -168,8 +168,10 @@ def _affordable(tree: Tree, offer: RowOffer, member: Member) -> int:
     for group in offer.route[0].groups:
         for each in tree.measures(offer.holder, group):
             if each.is_cost and each.constraint.kind == "max":
-                cost = member.top.total(each.constraint.query.field.partition(":")[2])
-                one = cost / member.top.number / (1 if offer.is_container else member.count)
+                query, top = each.constraint.query, member.top
+                cost = query.field.partition(":")[2]
+                whole = top.total(cost) if query.deep else top.costs.get(cost, 0) * top.number
+                one = whole / member.body.number
                 rooms += [int((each.limit - each.count) // one)] if one > 0 else []
     return min(rooms)
 

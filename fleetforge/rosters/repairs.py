@@ -139,7 +139,7 @@ class _Search:
         for _ in range(deepest):
             reached: list[_State] = []
             for state in beam:
-                if reached and self.trials > TRIALS:
+                if reached and self.trials > TRIALS // (5 if keeps_models else 1):
                     break
                 moves = (e for e in self._likely(state) if e.keeps_models or not keeps_models)
                 reached += self._after(state, moves)

@@ -203,6 +203,7 @@ def _options(tree: Tree, member: Member) -> tuple[SheetTable, ...]:
     layout, memo = layout_of(tree.catalogue), tree.catalogue.memo
     if (key := ("options", member.node)) not in memo:
         offers = [each for each in offers_of(layout, member) if not each.is_container]
+        offers.sort(key=lambda each: list(layout.TITLES).index(each.menu))
         rows = []
         for offer in offers if len(offers) <= _MOST_OPTIONS else ():
             first = offer.route[0]

@@ -124,7 +124,8 @@ class SecondEditionLayout(Layout):
             elif "Natural" in name:
                 kinds.append((1 if are_natural_allies(tree.main.faction, view.id) else 3, plain))
             else:
-                kinds.append((2, plain._replace(label="Allies") if name == "Allied" else plain))
+                label = "Allies" if name == "Allied" else name.replace("Fleet", "Allies")
+                kinds.append((2, plain._replace(label=label)))
         ranked = [kind for _, kind in sorted(kinds, key=lambda each: each[0])]
         return ranked or super().forces_for(tree, view)
 
