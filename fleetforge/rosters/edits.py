@@ -30,8 +30,10 @@ from fleetforge.rosters.rows import (
     member_of,
     name_of,
     node_at,
+    number_range,
     offers_at,
     offers_of,
+    own_offers,
     route_id,
     routes_of,
     twin_key,
@@ -281,14 +283,8 @@ def _refitted(tree: Tree, path: ListPath, old: Member) -> Tree:
 
 def size_range(tree: Tree, member: Member) -> tuple[int, int | None]:
     """The fewest and the most models that a member may have."""
-    node = counted_node(tree, member)
-    holder = node.parent or tree.main
-    count, least, most = tree.allowance(holder, node.offering)
-    for group in node.offering.groups:
-        in_all, _, limit = tree.allowance(holder, group)
-        if limit is not None and (most is None or limit - in_all + count < most):
-            most = limit - in_all + count
-    return max(1, int(least)), None if most is None else max(1, int(most))
+    least, most = number_range(tree, counted_node(tree, member))
+    return max(1, least), None if most is None else max(1, most)
 
 
 def move(tree: Tree, path: ListPath, kind: ForceKind | None) -> Edited[Roster]:
@@ -342,7 +338,7 @@ def parent_for(tree: Tree, card: str, near: ListPath = ()) -> RowOffer | None:
     found = []
     for unit in tree.units:
         member = member_of(layout, unit)
-        offers = (each for each in offers_of(layout, member) if each.menu == "escorts")
+        offers = (each for each in own_offers(tree, member) if each.menu == "escorts")
         rank = (unit is not selected, bool(member.under))
         found += [(rank, each) for each in offers if each.card == card]
     return min(found, key=lambda each: each[0])[1] if found else None

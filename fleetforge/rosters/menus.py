@@ -14,7 +14,7 @@ from fleetforge.rosters.data import POINTS
 from fleetforge.rosters.filling import price_of
 from fleetforge.rosters.layout import Layout, layout_of
 from fleetforge.rosters.nodes import Node
-from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.offerings import FactionView
 from fleetforge.rosters.rows import (
     Member,
     Route,
@@ -24,7 +24,7 @@ from fleetforge.rosters.rows import (
     member_of,
     name_of,
     node_at,
-    offers_of,
+    own_offers,
     routes_of,
     twin_key,
 )
@@ -51,8 +51,8 @@ def menus(tree: Tree, at: ListPath) -> Iterator[Menu]:
     member, unit = member_at(tree, at), tree.catalogue.game.unit
     name = name_of(tree, member)
     yield _size(tree, member, at)
-    offers = offers_of(layout, member)
-    led = offers_of(layout, member.leader) if member.leader else []
+    offers = own_offers(tree, member)
+    led = own_offers(tree, member.leader) if member.leader else []
     for menu_id, title in layout.TITLES.items():
         owner, listed = member, [each for each in offers if each.menu == menu_id]
         if not listed and member.leader and menu_id in edits.OF_SQUADRON:
@@ -152,12 +152,15 @@ def _listed(tree: Tree, member: Member, offers: Sequence[RowOffer]) -> Iterator[
 def _has_its_last(tree: Tree, offer: RowOffer) -> bool:
     """Whether a row has a token of this kind, and no room for another."""
     held = offer.is_container and offer.holder.tagged(offer.route[0].place_tag)
-    return bool(held) and _room(tree, offer.holder, offer.route[0]) == 0
+    return bool(held) and _room(tree, offer) == 0
 
 
-def _room(tree: Tree, holder: Node, offering: Offering) -> int:
-    """How many more of an offering its own limits and those of its groups allow."""
-    allowances = (tree.allowance(holder, each) for each in (*offering.groups, offering))
+def _room(tree: Tree, offer: RowOffer) -> int:
+    """How many more of an offer its own limits and those of its groups allow."""
+    first = offer.route[0]
+    # A group around the escorts' own may hold their parent too, and grow when they are taken.
+    groups = first.groups[-1:] if offer.menu == "escorts" else first.groups
+    allowances = (tree.allowance(offer.holder, each) for each in (*groups, first))
     rooms = (most - count for count, _, most in allowances if most is not None)
     return max(0, int(min(rooms, default=ANY_NUMBER)))
 
@@ -209,8 +212,7 @@ def offer_choices(tree: Tree, member: Member, offers: Iterable[RowOffer]) -> Ite
 
 def _numbers(tree: Tree, offer: RowOffer, draft: Member) -> tuple[int, int]:
     """The number that an offer starts with, and the most that are allowed now."""
-    first = offer.route[0]
-    room = _room(tree, offer.holder, first)
+    room = _room(tree, offer)
     if not offer.taken and edits.displaced(tree, offer):
         room = max(room, 1)
     counted = draft.top.children[0] if offer.is_container else counted_node(tree, draft)
@@ -288,7 +290,7 @@ def _attachments(tree: Tree, layout: Layout, listed: set[str | None]) -> Iterato
     """The escorts that squadrons of the list can take, and that no force offers by themselves."""
     for unit in tree.units:
         member = member_of(layout, unit)
-        for offer in offers_of(layout, member):
+        for offer in own_offers(tree, member):
             if offer.menu == "escorts" and offer.card and offer.card not in listed:
                 listed.add(offer.card)
                 if unit.force is not tree.main and offer.card in {

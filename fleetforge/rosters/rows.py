@@ -162,11 +162,20 @@ def name_of(tree: Tree, member: Member) -> str:
 def counted_node(tree: Tree, member: Member) -> Node:
     """The node whose number is the member's: the data counts either its name or its body."""
     node, body = member.node, member.body
-    if body is node or node.each > 1 or not (node.parent and body.parent):
+    if body is node or node.each > 1 or number_range(tree, node)[1] not in (0, 1):
         return node
-    if tree.allowance(node.parent, node.offering).most != 1:
-        return node
-    return node if tree.allowance(body.parent, body.offering).most == 1 == body.each else body
+    return node if number_range(tree, body)[1] == 1 == body.each else body
+
+
+def number_range(tree: Tree, node: Node) -> tuple[int, int | None]:
+    """The least and the most of a node that its own limits and its nearest group's allow."""
+    holder = node.parent or tree.main
+    count, least, most = tree.allowance(holder, node.offering)
+    for group in node.offering.groups[-1:]:
+        in_all, _, limit = tree.allowance(holder, group)
+        if limit is not None and (most is None or limit - in_all + count < most):
+            most = max(0, limit - in_all + count)
+    return int(least), None if most is None else int(most)
 
 
 class RowOffer(NamedTuple):
@@ -187,7 +196,19 @@ class RowOffer(NamedTuple):
 
 
 def offers_at(tree: Tree, path: ListPath) -> list[RowOffer]:
-    return offers_of(layout_of(tree.catalogue), member_at(tree, path))
+    """What the row at a path can have. Of several lists of escorts, only its own."""
+    return own_offers(tree, member_at(tree, path))
+
+
+def own_offers(tree: Tree, member: Member) -> list[RowOffer]:
+    offers = offers_of(layout_of(tree.catalogue), member)
+    lists = {(e.holder, e.route[0].groups[-1:]) for e in offers if e.menu == "escorts"}
+    if len(lists) < 2:
+        return offers
+    hidden = {(at, way) for at, way in lists if way and tree.is_hidden(at, way[0])}
+    if hidden == lists:
+        return offers
+    return [e for e in offers if e.taken or (e.holder, e.route[0].groups[-1:]) not in hidden]
 
 
 def offers_of(layout: Layout, member: Member) -> list[RowOffer]:

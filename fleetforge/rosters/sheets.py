@@ -9,7 +9,7 @@ from fleetforge.core.outline import CardSheet, SheetTable, Stat
 from fleetforge.errors import InputError
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import POINTS, DataInfo, tidy
-from fleetforge.rosters.edits import again, size_range, take
+from fleetforge.rosters.edits import OF_SQUADRON, again, size_range, take
 from fleetforge.rosters.filling import new_pick
 from fleetforge.rosters.layout import Layout, evaluated, layout_of
 from fleetforge.rosters.nodes import Node
@@ -22,7 +22,7 @@ from fleetforge.rosters.rows import (
     member_at,
     name_of,
     node_at,
-    offers_of,
+    own_offers,
     routes_through,
 )
 from fleetforge.rosters.tree import ShownInfo, Tree
@@ -202,8 +202,8 @@ def _options(tree: Tree, member: Member) -> tuple[SheetTable, ...]:
     """What a plain member may take, under the headings of its menus."""
     layout, memo = layout_of(tree.catalogue), tree.catalogue.memo
     if (key := ("options", member.node)) not in memo:
-        offers = [each for each in offers_of(layout, member) if not each.is_container]
-        offers.sort(key=lambda each: list(layout.TITLES).index(each.menu))
+        offers = [each for each in own_offers(tree, member) if not each.is_container]
+        offers.sort(key=lambda each: each.menu in OF_SQUADRON)
         rows = []
         for offer in offers if len(offers) <= _MOST_OPTIONS else ():
             first = offer.route[0]
@@ -212,7 +212,7 @@ def _options(tree: Tree, member: Member) -> tuple[SheetTable, ...]:
             cost = tidy(added.total() / added.number)
             most = tree.allowance(offer.holder, first).most or 1
             label = f"{offer.label} (x{most})" if most > 1 else offer.label
-            heading = layout.heading(tree, offer.holder, first) or layout.TITLES[offer.menu]
+            heading = layout.heading(tree, offer.holder, first) or "Options"
             rows.append((heading, (label, effect(tree, member, offer).short, f"{cost:+}")))
         memo[key] = tuple(
             SheetTable((heading, "", ""), tuple(row for _, row in group))

@@ -99,8 +99,8 @@ class SecondEditionLayout(Layout):
     def hint(self, tree: Tree, holders: Sequence[Node]) -> str:
         room = 0
         for holder in holders:
-            for group in holder.offering.members:
-                if group.role == "wings" and not tree.is_hidden(holder, group):
+            for group in _hangars(holder.offering):
+                if not tree.is_hidden(holder, group):
                     aboard, capacity = _wings(tree, holder, group)
                     room += capacity - aboard
         return f"room for {counted(room, 'Wing')}" if room > 0 else ""
@@ -161,6 +161,12 @@ class SecondEditionLayout(Layout):
             ("Weapon", "Arc", "Band", *_BANDS, "Rules"),
             tuple(tuple(each.values.get(name, "") for name in columns) for each in profiles),
         )
+
+
+def _hangars(offering: Offering) -> list[Offering]:
+    if (found := offering.memo.get("hangars")) is None:
+        found = offering.memo["hangars"] = [e for e in offering.everything if e.role == "wings"]
+    return list(found)
 
 
 def _wings(tree: Tree, holder: Node, group: Offering) -> tuple[int, int]:
