@@ -66,9 +66,9 @@ class AttackOddsScreen(ModalScreen[None]):
     AttackOddsScreen {
         background: $background;
         #sides { height: auto; padding: 0 1; }
-        #attack { width: 5fr; max-width: 70; padding: 0 1; }
+        #attack { width: 11fr; max-width: 70; padding: 0 1; }
         #questions { height: auto; margin-bottom: 1; }
-        #results { width: 4fr; padding: 0 1; scrollbar-size-vertical: 1; }
+        #results { width: 10fr; padding: 0 1; scrollbar-size-vertical: 1; }
         _Question { height: 1; Label { width: 15; } Picker { width: 1fr; } }
     }
     """
