@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +35,19 @@ class _Version(NamedTuple):
     words: str  # What was done to leave this version, or would be redone to reach it.
 
 
+class _WorkedOut:
+    """What has been asked of one verdict so far. Screens ask for it again at every key."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.menus: dict[ListPath, dict[str, Menu]] = {}
+        self.refusals: dict[Edit, Refusal | None] = {}
+
+    @cached_property
+    def rows(self) -> dict[ListPath, ShownRow]:
+        return {each.row.path: each for each in _shown(self.report.outline, 0)}
+
+
 class ListEditor:
     """One open list of any game. Every change is one step of undo."""
 
@@ -56,8 +70,7 @@ class ListEditor:
         self.said = ""
         self.on_change: Callable[[], None] = lambda: None
         self._cursor: ListPath = ()
-        self._rows: tuple[Report, dict[ListPath, ShownRow]] | None = None
-        self._menus: tuple[Report, dict[ListPath, dict[str, Menu]]] = self.report, {}
+        self._worked_out = _WorkedOut(self.report)
         self._saved = None if unsaved else self._content()
         self._past: list[_Version] = []
         self._future: list[_Version] = []
@@ -106,9 +119,7 @@ class ListEditor:
     @property
     def rows(self) -> dict[ListPath, ShownRow]:
         """The rows that can be selected, in order, by their paths."""
-        if self._rows is None or self._rows[0] is not self.report:
-            self._rows = self.report, {x.row.path: x for x in _shown(self.report.outline, 0)}
-        return self._rows[1]
+        return self._known().rows
 
     @property
     def cursor(self) -> ListPath:
@@ -143,14 +154,15 @@ class ListEditor:
     def menus(self, at: ListPath | None = None) -> dict[str, Menu]:
         """The menus of a row by id: of the selected one, or with `()` of the list itself."""
         at = self.cursor if at is None else at
-        if self._menus[0] is not self.report:
-            self._menus = self.report, {}
-        if at not in (known := self._menus[1]):
+        if at not in (known := self._known().menus):
             known[at] = {each.id: each for each in self.system.menus(self.report, at)}
         return known[at]
 
     def refusal(self, edit: Edit) -> Refusal | None:
-        return self.system.refusal(self.report, edit)
+        """The rule that an edit would break, or break further."""
+        if edit not in (known := self._known().refusals):
+            known[edit] = self.system.refusal(self.report, edit)
+        return known[edit]
 
     def judged(self, fleet: StoredList) -> Report:
         """What the verdict on another list would be."""
@@ -215,6 +227,11 @@ class ListEditor:
         if self.file and saving.is_same_file(path, self.file.path):
             return self.save()
         return self._note(saving.save_as(self.stamped, path, self.workspace.home))
+
+    def _known(self) -> _WorkedOut:
+        if self._worked_out.report is not self.report:
+            self._worked_out = _WorkedOut(self.report)
+        return self._worked_out
 
     def _note(self, saved: Saved) -> Saved:
         self.file = saved.file

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fleetforge.app.editor import ListEditor
+from fleetforge.app.offers import Search, offered
 from fleetforge.core.catalogue import Points
 from fleetforge.core.findings import Finding, ListPath
 from fleetforge.core.outline import Gauge
@@ -24,11 +25,14 @@ def lead_of(editor: ListEditor, finding: Finding) -> Lead:
     gauges = {each.id: each for each in editor.report.gauges}
     unnamed = "points" if finding.rule == "points.limit" else finding.rule
     gauge = gauges.get(str(finding.facts.get("gauge", unnamed)))
-    if gauge is None or not gauge.is_broken:
-        return Lead()
-    if gauge.least is not None and gauge.used < gauge.least:
-        return Lead(search=gauge.label.lower())
-    return Lead(_greatest_user(editor, gauge))
+    if gauge and gauge.most is not None and gauge.used > gauge.most:
+        return Lead(_greatest_user(editor, gauge))
+    if "short" in finding.facts or (gauge and gauge.is_broken):
+        # Without a gauge the rule's id names what is lacking, as `commander.missing` does.
+        wanted = gauge.label.lower() if gauge else finding.rule.partition(".")[0]
+        if offered(editor, editor.menus(())["add"].choices, Search.of(wanted)):
+            return Lead(search=wanted)
+    return Lead()
 
 
 def _greatest_user(editor: ListEditor, gauge: Gauge) -> ListPath:

@@ -91,11 +91,15 @@ class ChoiceRows(Rows):
         if against and first.cell_len + reason.cell_len + price.cell_len > width:
             reason = Text("✗ ", BAD)
         alias = self.search.alias(choice, self.editor.catalogue)
-        for more in (line(f"({alias}) " if alias else ""), line(choice.remark, QUIET)):
-            room = width - first.cell_len - reason.cell_len - price.cell_len - 1
-            if more.cell_len <= room or room > 20:
-                first = first + more
-        first.rstrip_end(first.cell_len - 1)
+        room = width - first.cell_len - reason.cell_len - price.cell_len - 1
+        if alias and cell_len(alias) + 2 <= room:
+            first, room = first + line(f"({alias}) "), room - cell_len(alias) - 3
+        # Of `Torpedo Cruiser, Tier 2` the end says most. A sentence is cut instead.
+        end = choice.remark.rpartition(", ")[2]
+        ends = (choice.remark, end) if self.menu.kind == "search" else (choice.remark,)
+        cut = choice.remark if room > 20 else ""
+        first += line(next((each for each in ends if cell_len(each) <= room), cut), QUIET)
+        first.rstrip()
         row = fitted(first, width, reason + price)
         return row if height == 1 else Text("\n").join([fitted(name, width), row])
 

@@ -32,6 +32,8 @@ from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import BAD, line
 from fleetforge.tui.common.rows import Clickable, Drawn
 
+_LONGEST_RULES = 450
+
 
 class BuilderScreen(Screen[StoredList | None]):
     """Draws an editor, and runs the commands on it.
@@ -170,11 +172,15 @@ class BuilderScreen(Screen[StoredList | None]):
         editor = self.editor
         if browsed := self._browsed:
             return editor.system.card(editor.catalogue, browsed.card) if browsed.card else None
-        return editor.system.fitted_card(editor.report, editor.cursor) if editor.row else None
+        row = editor.model_row
+        return editor.system.fitted_card(editor.report, row.path) if row else None
 
     def _card_view(self, sheet: CardSheet | None, *, whole: bool = False) -> RenderableType:
         roomy, browsed = whole or self.has_class("-tall"), self._browsed
-        card = SheetView(sheet, whole, roomy) if sheet else line(browsed.detail if browsed else "")
+        card: RenderableType = line(browsed.detail if browsed else "")
+        if sheet:  # Long texts of rules would push its options out of the pane.
+            is_brief = sum(len(text) for _, text in sheet.rules) < _LONGEST_RULES
+            card = SheetView(sheet, whole, whole or (roomy and is_brief))
         if not (against := browsed and self.editor.refusal(self.ships.edit_of(browsed))):
             return card
         warning = line(f"If added: {against.message}", BAD)
@@ -256,10 +262,10 @@ class BuilderScreen(Screen[StoredList | None]):
         from fleetforge.tui.builder.row_menu import RowMenu, row_entries
 
         editor = self.editor
-        if not (editor.model_row and (entries := row_entries(editor))):
+        if not ((row := editor.row) and (entries := row_entries(editor))):
             return
         is_slot = len(entries) == 1 and editor.card_id is None  # Its one menu opens at once.
-        chosen = entries[0][1] if is_slot else await RowMenu(editor.model_row.label, entries).ask()
+        chosen = entries[0][1] if is_slot else await RowMenu(row.label, entries).ask()
         if isinstance(chosen, Menu):
             await editing.offer(editor, chosen, editor.cursor)
         elif chosen:

@@ -87,7 +87,7 @@ class Dialog(ModalScreen[Answer | None]):
 
     def action_scroll_preview(self, lines: int) -> None:
         for preview in self.query("#preview"):
-            preview.scroll_y = preview.scroll_target_y = preview.scroll_y + lines
+            preview.scroll_relative(y=lines, animate=False, immediate=True)
 
     def on_click(self, event: events.Click) -> None:
         inside = self.query_one("#frame").region.contains_point(event.screen_offset)

@@ -193,3 +193,30 @@ async def test_the_palette_runs_a_command(cards):
         await player.press("<enter>")
         await player.sees("Copied as text")
         assert all(each in player.app.clipboard for each in ("Third Line", "Picket", "490"))
+
+
+async def test_a_full_fleet_has_nothing_left_under_any_cap_and_names_stay_whole(house):
+    listed = fleet(ship("titan"), game="tournament", faction="terran", mfv=280)
+    async with playing(bench_of(listed, house), size=(120, 36)) as player:
+        assert set(re.findall(r"(\d+) left", player.screen)) == {"0"}
+        assert re.search(r" Razorthorn Battleship +over \w+ +170", player.screen)
+        assert "…" not in "".join(each[:40] for each in player.screen.split("\n")[2:-1])
+
+
+async def test_the_dialogs_say_what_an_option_or_a_wing_does(house):
+    async with playing(bench_of(fleet(ship("zenith")), house)) as player:
+        await player.press("w", "b")
+        assert 'Each Wing: move 12", torpedo dice 3' in player.screen
+        await player.press("<escape>", "o", "t2", "h")
+        assert "Zenith takes 3 from Hardpoints; the limit is 2." in player.screen
+        await player.press("<end>", "<ctrl+k>")
+        assert re.search(r"│ \w[\w ]+: \w.+\.", player.screen)
+        assert type(player.app.screen).__name__ == "Message"
+
+
+def test_a_starter_fleet_shows_its_box(cards):
+    report = bench_of(line_of_battle(mfv="starter"), cards).report
+    boxed = cards.factions["azure"].starter["warden"]
+    assert re.search(
+        f"The starter box:.*Warden[^\n]* 2 of {boxed}", limits(report, 20, 33).plain, re.S
+    )

@@ -13,7 +13,7 @@ async def test_a_preview_scrolls_without_shift():
     app, lines = ScreenApp(Screen()), "\n".join(f"line {n}." for n in range(30))
     async with playing(app=app) as player:
         await app.push_screen(Choose("Which?", [("One", 1)], preview=lambda _: lines))
-        await player.sees("line 0.")
+        await player.sees("line 8.")
         await player.press(*["<right>"] * 8)
         await player.sees("line 29.")
         await player.press(*["<left>"] * 8)
