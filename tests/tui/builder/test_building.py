@@ -210,7 +210,7 @@ async def test_the_dialogs_say_what_an_option_or_a_wing_does(house):
         await player.press("<escape>", "o", "t2", "h")
         assert "Zenith takes 3 from Hardpoints; the limit is 2." in player.screen
         await player.press("<end>", "<ctrl+k>")
-        assert re.search(r"│ \w[\w ]+: \w.+\.", player.screen)
+        assert "Medical Shuttles: It and friends within 8" in player.screen
         assert type(player.app.screen).__name__ == "Message"
 
 
