@@ -231,7 +231,8 @@ class _Search:
                     adds = number > choice.number
                     yield _Move(choice.edit.but(number=number), row, adds, adds or not is_models)
         elif menu.kind == "search" or (menu.kind == "pick" and menu.id not in ("replace", "move")):
-            for choice in menu.choices if adding else ():
+            # A full slot's choices are those of its `replace` menu, and are weighed there.
+            for choice in (e for e in menu.choices if e.edit.action != "replace") if adding else ():
                 if is_whole and menu.kind == "search":
                     numbers = range(choice.first, min(choice.most, _LARGEST_STEP) + 1)
                     yield from (_Move(choice.edit.but(number=each), row, True) for each in numbers)
@@ -240,7 +241,9 @@ class _Search:
         elif menu.id == "replace" and row:
             yield from self._replacements(state, menu.choices, row, is_whole)
         elif menu.id != "copy" or adding:
-            keeps, guess = menu.id != "delete", int(row is not None and row.is_unknown)
+            card = state.report.catalogue.index.get((row and row.card) or "")
+            keeps = menu.id != "delete" or (card is not None and not card.is_model)
+            guess = int(any(each.is_unknown for each in walk([row] if row else [])))
             yield from (_Move(e.edit, row, menu.id == "copy", keeps, guess) for e in menu.choices)
 
     def _replacements(

@@ -99,6 +99,8 @@ def test_a_sheet_has_zones_dice_and_a_speed_chart():
     ("picks", "step"),
     [
         (["tack-corvette", ship("barge-tenders", "admiral-oak")], "Move Admiral Oak to Tack"),
+        ([FLAGSHIP, ship("tack-corvette", "wizard")], "Remove wizard"),
+        ([FLAGSHIP, ship("tack-corvette", "pursar")], "Take Purser in place"),
         (["tack-corvette"], "Add Admiral Oak to Tack"),
         ([FLAGSHIP, many(3, "barge-tenders")], "Remove one Barge"),
         ([FLAGSHIP, ship("tack-corvette", "long-boats")], "Move Long Boats to Anvil"),
@@ -109,3 +111,10 @@ def test_fix_finds_the_one_edit(picks, step):
     best = player.system.repair(player.report, None, 1).proposals[0]
     assert best.report.legal
     assert [each[: len(step)] for each in best.steps] == [step]
+
+
+def test_fix_also_offers_a_way_that_keeps_every_ship():
+    player = player_with(FLAGSHIP, ship("tack-corvette", "long-boats", "close-up", "sedge"))
+    advice = player.system.repair(player.report, None, 1)
+    assert advice.proposals[0].steps == ("Remove Tack Corvette",)
+    assert "Tack Corvette" in [each.label for each in advice.gentler.report.outline]

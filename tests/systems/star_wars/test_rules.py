@@ -1,6 +1,12 @@
+import json
+
 import pytest
 
-from support.star_wars import FLAGSHIP, OBJECTIVES, errors, judge, many, ship
+from fleetforge.core.context import Context
+from fleetforge.reading.loading import load
+from support.contract import catalogue_in
+from support.paths import outside
+from support.star_wars import FLAGSHIP, ID, OBJECTIVES, errors, judge, many, ship
 
 ANVIL, MALLET, TACK = "anvil-star-destroyer", "mallet-cruiser", "tack-corvette"
 BARGE, MOUNTAIN, OAK = "barge-tenders", "mountain-dreadnought", "admiral-oak"
@@ -180,3 +186,15 @@ def test_the_bid_is_what_is_left():
 def test_a_list_without_a_faction_has_that_of_its_first_ship():
     report = judge(ship("heron-mark-i", "general-reed"), faction=None)
     assert (report.faction.id, report.errors) == ("rebel", [])
+
+
+@pytest.mark.slow
+def test_the_conformance_lists_give_their_points_and_errors():
+    context = Context(catalogue_in(ID, outside("data/star-wars-armada")), None, "tournament", 400)
+    folder = outside("conformance/star-wars")
+    expected = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
+    reports = {name: load(folder / name, context).report for name in expected}
+    assert expected == {
+        name: {"points": report.points, "errors": sorted({each.rule for each in report.errors})}
+        for name, report in reports.items()
+    }
