@@ -30,7 +30,8 @@ def grand_fleet(catalogue: Catalogue) -> RosterReport:
     terms = {"faction": "terran", "mfv": "2000"}
     report = system.check(system.with_terms(None, catalogue, terms), catalogue, None)
     offers = next(each for each in system.menus(report, ()) if each.id == "add").choices
-    for choice in [each for each in offers if not each.is_foreign][::-1] * 3:
+    own = sorted((each for each in offers if not each.is_foreign), key=lambda e: -(e.cost or 0))
+    for choice in own * 2:
         if system.refusal(report, choice.edit) is None:
             edited = system.apply(report, choice.edit)
             report = system.check(edited.fleet, catalogue, None)

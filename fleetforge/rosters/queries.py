@@ -30,10 +30,16 @@ class Queries:
 
     def __init__(self, top: Node, limits: Mapping[str, Points], game: str | None) -> None:
         self.top, self.limits, self.game = top, limits, game
+        self.has_looked_out = False  # Set whenever a query reaches beyond one unit.
 
     def scope(self, query: Query, node: Node) -> Node | None:
         """The node that a query looks within; none if it names an entry that is not around."""
-        scope = query.scope
+        found = self._scope(query.scope, node)
+        if found is None or found.force is found:
+            self.has_looked_out = True
+        return found
+
+    def _scope(self, scope: str, node: Node) -> Node | None:
         if scope == "parent":
             return node.parent
         if scope == "roster":
@@ -127,6 +133,7 @@ class Queries:
 
     def _is_instance(self, query: Query, node: Node) -> bool:
         if query.scope == "ancestor":
+            self.has_looked_out = True
             return any(query.of in each.tags for each in node.lineage() if each is not node)
         if query.scope == "primary-category":
             return query.of == node.root.primary

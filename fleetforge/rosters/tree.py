@@ -15,6 +15,7 @@ from fleetforge.rosters.offerings import FactionView, Offering, named, with_sour
 from fleetforge.rosters.queries import NO_LIMIT, Queries
 from fleetforge.rosters.roster import Roster, RosterEvent, RosterPick
 
+_SOUND_UNITS_KEPT = 2_000
 _WHOLE_LIST = DataEntry("", kind="force")
 
 
@@ -80,6 +81,7 @@ class Tree:
         self.top.forces.append(self.main)
         self.forces = [self.main]
         self._grow(self.main, roster.picks)
+        self._altered: set[Node] = set()  # Units in which modifiers changed a cost or a category.
         self._apply_modifiers()
         self.points = tidy(self.top.total(forces=True))
 
@@ -117,6 +119,15 @@ class Tree:
         node = self._standing_for(holder, offering)
         return [m for each in offering.constraints if (m := self._measure(holder, node, each))]
 
+    def most(self, holder: Node, offering: Offering) -> Points | None:
+        """The lowest of its own maxima on its number, however many are taken."""
+        node = self._standing_for(holder, offering)
+        counts = (
+            e for e in offering.constraints if e.query.field == "selections" and not e.query.percent
+        )
+        found = (self._limit(node, each) for each in counts if each.kind == "max")
+        return min((max(0, each) for each in found if each is not None), default=None)
+
     def allowance(self, holder: Node, offering: Offering) -> Allowance:
         """The tightest of its own limits on its number, less what other holders have used."""
         here = holder.tagged(offering.place_tag)
@@ -151,48 +162,75 @@ class Tree:
             own += [each for file in offering.view.files for each in file.infos]
         return list(self._shown(own, node, ()))
 
-    @cached_property
+    @property
     def hidden(self) -> list[Node]:
         """The selections that the catalogue withholds from this list."""
-        return [e for e in self.nodes if e.parent and self.is_hidden(e.parent, e.offering)]
+        return self._faults[0]
 
-    @cached_property
+    @property
     def broken(self) -> list[Measure]:
         """Every constraint that the list breaks, once."""
-        found: dict[tuple[object, ...], Measure] = {}
-        for holder, node in self._constrained():
+        return self._faults[1]
+
+    @cached_property
+    def _faults(self) -> tuple[list[Node], list[Measure]]:
+        """A unit that was sound by itself is not looked at again while its pick stays the same."""
+        hidden, broken = list[Node](), list[Measure]()
+
+        def judge(holder: Node) -> None:
+            hidden.extend(e for e in holder.children if self.is_hidden(holder, e.offering))
+            broken.extend(self._broken_in(holder))
+
+        for force in (self.top, *self.forces):
+            judge(force)
+        sound: dict[object, RosterPick | None] = self.catalogue.memo.setdefault("sound units", {})
+        terms = (*self.queries.limits.items(), *self.figures.items(), self.queries.game)
+        terms += tuple(self.event.limits) if self.event else ()
+        for unit in self.units:
+            if (key := (id(unit.pick), unit.offering, terms)) in sound:
+                continue
+            before, self.queries.has_looked_out = len(hidden) + len(broken), False
+            for node in unit.walk():
+                judge(node)
+            is_alone = not (self.queries.has_looked_out or unit in self._altered)
+            if is_alone and len(hidden) + len(broken) == before:
+                if len(sound) >= _SOUND_UNITS_KEPT:
+                    sound.clear()
+                sound[key] = unit.pick  # Kept, so that no other pick gets its id.
+        once: dict[object, Measure] = {}
+        for each in broken:
+            counted = (_tag(each.offering, each.constraint), each.constraint.query.field)
+            once.setdefault((each.scope, counted, each.constraint.kind, each.limit), each)
+        return hidden, list(once.values())
+
+    def _broken_in(self, holder: Node) -> Iterator[Measure]:
+        for node in self._constrained(holder):
             offering = node.offering
             for constraint in offering.constraints:
                 if constraint.kind == "min" and not offering.can_demand(constraint):
                     continue
                 measure = self._measure(holder, node, constraint)
                 if measure and measure.is_broken and not self.is_hidden(holder, offering):
-                    same = (measure.scope, _tag(offering, constraint), constraint.query.field)
-                    found.setdefault((*same, constraint.kind, measure.limit), measure)
-        return list(found.values())
+                    yield measure
 
-    def _constrained(self) -> Iterator[tuple[Node, Node]]:
-        """Each holder with what it has taken or must take. No other maximum can be broken."""
-        for kind in self.main.offering.view.main_forces:
-            if any(map(kind.can_demand, kind.constraints)):
-                yield self.top, self._standing_for(self.top, kind)
-        for holder in (*self.forces, *self.nodes):
-            offering = holder.offering
-            owners = dict.fromkeys(offering.with_minimums)
-            for child in holder.children:
-                if child.offering.constraints:
-                    yield holder, child
-                    owners[child.offering] = True
-                for group in child.offering.groups:
-                    owners.setdefault(group)
-            if holder.is_force and holder.parent:
-                yield holder.parent, holder
-                owners |= dict.fromkeys(offering.limited_categories)
-                taken = {each.offering.entry for each in holder.forces}
-                owners |= dict.fromkeys(e for e in offering.child_forces if e.entry not in taken)
-            for each, is_done in owners.items():
-                if each.constraints and not is_done:
-                    yield holder, self.offered(holder, each)
+    def _constrained(self, holder: Node) -> Iterator[Node]:
+        """What a holder has taken or must take. No other maximum can be broken."""
+        offering = holder.offering
+        owners = dict.fromkeys(offering.with_minimums if holder is not self.top else ())
+        for child in holder.children:
+            yield child
+            owners[child.offering] = True
+            for group in child.offering.groups:
+                owners.setdefault(group)
+        if holder.is_force:
+            yield from holder.forces
+            kinds = offering.view.main_forces if holder is self.top else offering.child_forces
+            taken = {each.offering.entry for each in holder.forces}
+            owners |= dict.fromkeys(each for each in kinds if each.entry not in taken)
+            owners |= dict.fromkeys(offering.limited_categories if holder is not self.top else ())
+        for each, is_done in owners.items():
+            if each.constraints and not is_done:
+                yield self.offered(holder, each)
 
     def _measure(self, holder: Node, node: Node, constraint: Constraint) -> Measure | None:
         offering, query, queries = node.offering, constraint.query, self.queries
@@ -306,6 +344,8 @@ class Tree:
                     force.forget_counts()
         for node in changing:
             node.costs = self._costs(node)
+            if node.costs != node.offering.costs or node.tags is not node.offering.tags:
+                self._altered.add(node.root)
 
     def _categorise(self, node: Node) -> bool:
         """Applies its modifiers of categories, and says whether they changed any."""

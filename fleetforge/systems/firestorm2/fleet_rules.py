@@ -142,13 +142,13 @@ def _maxima(tree: Tree, force: Node, keys: set[str]) -> Iterator[tuple[tuple[str
         entries = _table(force.offering)[key]
         name = str(entries[0].traits["designation"])
         shown = [each for each in entries if not tree.is_hidden(force, each)]
-        measures = [m for e in shown for m in tree.measures(force, e) if m.constraint.kind == "max"]
-        tightest = min((e for e in measures if not e.is_cost), key=lambda e: e.limit, default=None)
-        if tightest:
-            reason = why_none(tree, tightest, of_limit=False) if tightest.limit == 0 else ""
-            yield _keys(entries[0]), _Maximum(tightest.limit, name, reason)
-        else:
-            yield _keys(entries[0]), _Maximum(None if shown else 0, name)
+        stated = [most for each in shown if (most := tree.most(force, each)) is not None]
+        most, reason = min(stated, default=None if shown else 0), ""
+        if shown and most == 0:
+            measures = (m for e in shown for m in tree.measures(force, e))
+            maxima = (each for each in measures if each.constraint.kind == "max")
+            reason = why_none(tree, min(maxima, key=lambda each: each.limit), of_limit=False)
+        yield _keys(entries[0]), _Maximum(most, name, reason)
 
 
 def _about_maximum(

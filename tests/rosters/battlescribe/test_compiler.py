@@ -13,7 +13,7 @@ from fleetforge.core.system import system_of
 from fleetforge.errors import InputError
 from fleetforge.reading.loading import load
 from fleetforge.rosters.battlescribe.sources import in_file, in_folder
-from fleetforge.rosters.roster import Roster
+from fleetforge.rosters.roster import Roster, RosterPick
 from support.contract import SAMPLES
 from support.paths import FORMATS_1_1
 
@@ -315,3 +315,22 @@ def test_mutated_data_gives_a_catalogue_or_a_clear_refusal():
         except InputError as error:
             assert error.problems
     assert judged > 60
+
+
+def test_a_unit_that_was_sound_is_judged_anew_when_what_it_depends_on_changes():
+    small = change("set", "max", 0, when("lessThan", "any", "roster", 100, "limit::p"))
+    hawser = entry("hawser", change("set", "hidden", "true", when("atLeast", "tug")))
+    costly = entry("tar", limit("max", 0, field="p"), dearer(every("tug")))
+    report = judge(
+        [TUG, entry("barge", hawser, costly, entry("flag", limit("max", 1), small))],
+        of("barge", "hawser"),
+        of("barge", "tar"),
+        of("barge", "flag"),
+        mfv=100,
+    )
+    fleet, tug = report.fleet, RosterPick(card="tug")
+    changed = (fleet, fleet.but(picks=(*fleet.picks, tug)), fleet.but(mfv=99))
+    faults = [
+        [e.squadron for e in SYSTEM.check(each, report.catalogue, None).errors] for each in changed
+    ]
+    assert faults == [[], [1, 2], [3]]
