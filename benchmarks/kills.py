@@ -14,7 +14,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from ctypes import c_int
-from functools import cache
+from functools import cache, partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -26,6 +26,10 @@ from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
+from fleetforge.organiser.rounds import register
+from fleetforge.organiser.rounds.sign_up import SignUps
+from fleetforge.organiser.rounds.store import RoundsStore
+from fleetforge.organiser.rounds.stored import RegisteredPlayer
 from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.play.autosave import SaveFile
 from fleetforge.systems.firestorm15.play.loading import Entrant, load_entrants
@@ -125,11 +129,32 @@ def _tracker_version(folder: Path) -> int:
     return 1 + len(tracking.resume(folder / "tracked.json").tracker.done)
 
 
+def _rounds_saves(folder: Path) -> Saves:
+    store = RoundsStore(folder / "event.toml")
+    store.event_file.write_text('name = "Open"\ngame = "open"\nmfv = 800', encoding="utf-8")
+    for version in range(1, sys.maxsize):
+        # The rounds keep nothing back in memory: after a refusal, the sheet is given again.
+        sheet = SignUps(
+            [RegisteredPlayer(name=f"Player {n}", club="Void Wardens") for n in range(version)], []
+        )
+        try:
+            store.change(partial(register.take_sign_ups, sign_ups=sheet))
+        except FleetforgeError as error:
+            yield [str(error)]
+        else:
+            yield []
+
+
+def _rounds_version(folder: Path) -> int:
+    return len(RoundsStore(folder / "event.toml").read().players)
+
+
 SUBJECTS = {
     "the builder's file": Subject(_fleet_saves, _fleet_version),
     "the builder's draft": Subject(_draft_saves, _draft_version),
     "a game's autosave": Subject(_game_saves, _game_version),
     "the tracker's autosave": Subject(_tracker_saves, _tracker_version),
+    "an event's rounds": Subject(_rounds_saves, _rounds_version),
 }
 
 

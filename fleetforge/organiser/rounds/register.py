@@ -179,6 +179,8 @@ def take_lists(tournament: Tournament, batch: "Batch") -> list[str]:
         legal = {each.seal: each for each in counting if each.status == "legal"}
         if len(legal) > 1:
             said.append(f"{name} has {len(legal)} legal lists. Say at the desk which counts.")
+        elif legal and any(each.status != "legal" for each in counting):
+            said.append(f"{name} sent several lists; the legal one is taken.")
         accepted = _accepted(tournament, *legal.values()) if len(legal) == 1 else None
         old = tournament.players[name]
         if old.accepted and old.accepted.seal != (accepted and accepted.seal):

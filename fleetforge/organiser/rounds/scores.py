@@ -18,6 +18,7 @@ _TYPED = re.compile(
     r"(?P<words>.*)",
     re.DOTALL,
 )
+_THOUSANDS = re.compile(r"\s[0-9],[0-9]{3}\b")  # `1,250` could be one score or two.
 _CONCEDES = ("c", "concede", "concedes", "conceded", "forfeits", "absent")
 _WINS = ("w", "win", "wins", "won")
 
@@ -111,6 +112,8 @@ def read_typed(tournament: Tournament, number: int, text: str) -> TypedResult:
     words = fold(found["words"]).replace(",", " ").split()
     if words == ["clear"] and not found["first"]:
         return TypedResult(game, None)
+    if _THOUSANDS.search(text):
+        raise InputError("Put a space between the two scores, and no comma in one.")
     scores = (score_in(found["first"] or "0"), score_in(found["second"] or "0"))
     result = _with_words(tournament, game, ReportedScore(scores=scores), words)
     if not (found["first"] or result.conceded):
@@ -149,10 +152,9 @@ def _one_of(game: PairedGame, typed: str) -> str:
 
 
 def score_in(text: str) -> int:
-    """A score as a sheet has it: `312`, `312.0` or `1 250`. `1,250` could be 1.25, and is not."""
-    found = re.fullmatch(
-        r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?", text.replace(" ", "").replace("−", "-")
-    )
+    """A score as a sheet has it: `312`, `312.0`, `1 250` or `1,250`."""
+    figure = re.sub(r"^([1-9])[.,'](?=[0-9]{3}\b)", r"\1", text.replace(" ", "").replace("−", "-"))
+    found = re.fullmatch(r"([-+]?[0-9]{1,9})(?:[.,]0{1,2})?", figure)
     if not found or abs(int(found[1])) > MOST_SCORE:
         raise InputError(f'"{text[:40]}" is no score: write a whole number, such as 1250.')
     return int(found[1])

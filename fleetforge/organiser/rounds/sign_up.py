@@ -21,11 +21,12 @@ ADDRESS = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 _BULLET = re.compile(r"^(?:[-*•]|\d{1,4}[.)]) ")  # `- Ada`, `12. Ada`
 _WHO = r"(?:player|participant|attendee|entrant)s?"
 _HEADINGS = {
-    "address": r".*\b(e ?mail|mail)\b( address)?|e ?mail .*",
+    "address": r".*\b(e ?mail|mail)\b( address)?|e ?mail .*|address|contact|username",
     "club": r".*\b(club|team|group|affiliation)\b.*",
     "first": rf"({_WHO} )?(first ?name|given name|forename|first)",
     "last": rf"({_WHO} )?(last ?name|family name|surname|last)",
-    "name": rf"(what is )?(your )?({_WHO} )?(full |real )?names?( first and last)?|{_WHO}",
+    "name": rf"(what is )?(your )?({_WHO} )?(full |real )?names?"
+    rf"( first and last| of {_WHO})?|{_WHO}",
 }
 _PLAIN_HEADINGS = {
     "address": ("email", "e mail", "email address", "e mail address"),
@@ -69,10 +70,15 @@ def _entries(data: bytes, place: str) -> list[tuple[int, dict[str, str]]]:
         and (min(widths) > 1 or (not lines and widths != {1}))
     ):
         raise InputError(f'{place}: no column is headed "Name". Add a row such as Name,Email,Club.')
+    if any(heading_words(cell) in _PLAIN_HEADINGS["address"] for row in filled for cell in row):
+        raise InputError(f'{place}: the sheet has addresses, but no column headed "Name".')
     if not (has_addresses or (is_sheet and widths == {1})):
         # A comma in a plain list is part of the name: `Okafor, Ben`.
         filled = [[each for each in map(tidied, line.split("\t")) if each] for line in lines]
-    return [(n, _unheaded(row)) for n, row in enumerate(filled, 1) if row]
+    # A rule or a code fence is no name.
+    return [
+        (n, _unheaded(row)) for n, row in enumerate(filled, 1) if re.search(r"[^\W_]", "".join(row))
+    ]
 
 
 def _columns(header: Sequence[str]) -> dict[str, list[int]]:

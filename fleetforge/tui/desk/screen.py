@@ -28,7 +28,7 @@ class DeskScreen(Screen[None]):
     HELP = (
         "Enter settles whatever is highlighted: a list's first problem, a finding, or a line. "
         "Decisions are saved at once beside the event file; submissions are never changed.\n"
-        "✗ illegal   ? unreadable   ✓ legal   - set aside   ! to settle   * waived"
+        "✗ illegal   ? unreadable   ✓ legal   - set aside   ! to settle, or late   * waived"
     )
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -36,9 +36,9 @@ class DeskScreen(Screen[None]):
         Binding("w", "waive", "waive", tooltip="waive a finding, or withdraw the waiver"),
         Binding("b", "enter", "builder", tooltip="enter or correct the list in the builder"),
         Binding("p", "player", "player", tooltip="say whose list it is"),
-        Binding("v", "version", "version", tooltip="say which of a player's lists counts"),
+        Binding("v", "version", "say which of a player's lists counts", show=False),
         Binding("x", "aside", "aside", tooltip="set the list aside, or count it again"),
-        Binding("t", "rounds", "tournament", tooltip="run the day: players, rounds, standings"),
+        Binding("t", "rounds", "rounds", tooltip="run the day: players, rounds, standings"),
         Binding("u", "undo", "undo", tooltip="undo the last decision"),
         Binding("s", "report", "report", tooltip="write the report to a folder"),
         Binding("c", "reply", "read and copy the reply to this player", show=False),
@@ -137,7 +137,7 @@ class DeskScreen(Screen[None]):
             for each in notice.results:
                 self.notices[positions[id(each)]].append(notice)
         rows: list[tuple[Text, DeskRow]] = [
-            (panes.list_row(self.desk[n], self._is_noticed(n), width), n) for n in self.order
+            (panes.list_row(self.desk[n], self._is_marked(n), width), n) for n in self.order
         ]
         missing = [each.player or "" for each in notices if each.kind == "missing"]
         rows += [(panes.missing_row(name, width), name) for name in missing]
@@ -154,6 +154,10 @@ class DeskScreen(Screen[None]):
 
     def _is_noticed(self, at: int) -> bool:
         return any(map(settling.is_open, self.notices[at]))
+
+    def _is_marked(self, at: int) -> bool:
+        """A late list has nothing to settle, but must catch the eye."""
+        return self._is_noticed(at) or any(each.kind == "late" for each in self.notices[at])
 
     def _show_top(self, missing: int) -> None:
         event, counts = self.desk.batch.context.event, Text()

@@ -38,7 +38,7 @@ def signed_up(text, place="players.csv"):
         "1/2/26,ada@example.org,Ada Lovell,Third Line,Void\n1/3/26,,Ben Okafor,x,none\n",
         "First name\tSurname\tMail\tTeam\nAda\tLovell\tada@example.org\tVoid\nBen\tOkafor\n",
         "Ada Lovell,ada@example.org,Void\nBen Okafor\n",
-        "1. Ada Lovell <ada@example.org>, Void\n2. Ben Okafor\n",
+        "```\n1. Ada Lovell <ada@example.org>, Void\n2. Ben Okafor\n",
         "Name,Club,Email\nAda Lovell,Void,ada@example.org\nBen Okafor\n"
         "ada lovell,,ADA@example.org\nTotal,2",
         to_xlsx({"A": [["Name", "Club", "Email"], ADA, BEN]}),
@@ -58,6 +58,7 @@ def test_a_plain_list_keeps_its_commas_and_quotes():
     [
         ("Ada,Void\nBen,Nova\n", 'headed "Name"'),
         ("Name,Email\n,ada@example.org\n", "row 2: the player has no name"),
+        ("Spieler,E-Mail\nAda,ada@example.org\n", 'no column headed "Name"'),
         ("Name\n", "holds no names"),
         ("Name,Full name\nA,B\n", "mean the same"),
     ],

@@ -63,6 +63,7 @@ def test_firestorm_scores_the_rulebooks_margins(typed, points, margins):
         ("1 300", "two scores"),
         ("1 300 100 50", "two scores"),
         ("1 300 10.5", "two scores"),
+        ("1 1,250", "no comma"),
         ("1 ada wins", "two scores"),
         ("2 1 1", "no table 2"),
         ("ada 1 1", "table's number"),
@@ -75,6 +76,11 @@ def test_firestorm_scores_the_rulebooks_margins(typed, points, margins):
 def test_a_typed_result_is_never_guessed(typed, cause):
     with pytest.raises(InputError, match=cause):
         scores.read_typed(one_game(), 1, typed)
+
+
+@pytest.mark.parametrize("cell", ["1250", "1,250", "1.250", "1 250", "1250.0", "1,250.00"])
+def test_a_sheets_score_in_any_locale(cell):
+    assert scores.score_in(cell) == 1250
 
 
 def test_an_event_amends_or_replaces_the_scoring(tmp_path, run):
@@ -134,7 +140,7 @@ def test_a_correction_keeps_its_history_and_the_later_round(day):
         ("0,Ada,Cy,1,2", "cannot follow"),
         ("two,Ada,Cy,1,2", "no number of a round"),
         ("2,Ada,Cy,1,", "a score is missing"),
-        ('2,Ada,Cy,"1,250",2', "no score"),
+        ('2,Ada,Cy,"12,5",2', "no score"),
         ("2,Ada,Cy,1,1,Ben", "must be Ada or Cy"),
         ("2,Ada,Cy,1,1,,yes", "must be Ada or Cy"),
         ("2,Ada,Cy,1,1,Ada,Ada", "both win and concede"),

@@ -1,3 +1,5 @@
+import errno
+import os
 import shutil
 from contextlib import asynccontextmanager
 
@@ -81,3 +83,19 @@ async def test_the_desk_hands_its_accepted_lists_to_the_rounds(tmp_path):
         await pilot.pause()
         assert any(isinstance(each, RoundsScreen) for each in pilot.app.screen_stack)
     assert RoundsStore(folder / "event.toml").read().field == ["Ada", "Ben", "Chloé", "Erin"]
+
+
+async def test_a_result_that_could_not_be_saved_need_not_be_typed_again(tmp_path, run, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    day = EventDay(tmp_path, run)
+    day("pair")
+    async with shown(RoundsScreen(day.store)) as pilot:
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "fsync", full)
+            await pilot.press(*"1 9 2", "enter")
+            await pilot.pause()
+        assert "No space left" in pilot.app.screen.text
+        await finish(pilot, "enter", "enter")
+    assert day.store.read().game_at(1, 1).result.scores == (9, 2)

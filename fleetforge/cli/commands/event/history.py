@@ -12,7 +12,7 @@ from fleetforge.cli.commands.event import _shared
 @_shared.event_file
 @click.argument("player", type=options.TEXT, required=False)
 def command(event_file: Path, player: str | None) -> None:
-    """List the corrected results and the penalties, or one player's games.
+    """List corrections and penalties, or one player's games.
 
     \b
     Example:

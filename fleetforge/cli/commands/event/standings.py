@@ -37,6 +37,7 @@ def command(event_file: Path, output_format: str | None, output: Path | None) ->
     data = {"standings": rows, "rounds": len(tournament.rounds), "final": tournament.is_over}
     if output:
         store.protect(output)
+        output_format = output_format or ("json" if output.suffix.lower() == ".json" else "csv")
     if output_format == "json" and not streams.is_a_file(output):
         streams.print_json(data)
     elif output_format == "json":

@@ -9,7 +9,7 @@ from typing import Any
 from textual.app import App
 
 from fleetforge.core.finished_game import is_result_code
-from fleetforge.errors import InputError
+from fleetforge.errors import InputError, SaveError
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.text import read_bytes
 from fleetforge.files.words import counted, fold
@@ -17,7 +17,7 @@ from fleetforge.organiser.rounds import pairing, register, scores, seating, word
 from fleetforge.organiser.rounds.result_files import SealError, results_in
 from fleetforge.organiser.rounds.sign_up import read_sign_ups
 from fleetforge.organiser.rounds.store import RoundsStore
-from fleetforge.tui.common.dialogs import Ask, Choose, Prompt, confirm
+from fleetforge.tui.common.dialogs import Ask, Choose, Message, Prompt, confirm
 from fleetforge.tui.desk.rounds.dialogs import PlayerDialog, ResultDialog
 
 
@@ -62,7 +62,11 @@ async def result(store: RoundsStore, number: int, typed: str) -> list[str]:
         reason = await Prompt("A correction", text="Why? This may be left empty.").ask()
     if reason is None:
         return []
-    return store.change(lambda each: scores.enter(each, number, game, score, "typed", reason))
+    try:
+        return store.change(lambda each: scores.enter(each, number, game, score, "typed", reason))
+    except SaveError as error:  # A full disk, say. What was typed comes back, to be tried again.
+        await Message("The result is not saved", str(error), error=True).ask()
+    return await result(store, number, text)
 
 
 async def results_file(app: App[Any], store: RoundsStore) -> list[str]:
