@@ -95,7 +95,7 @@ class ChoiceRows(Rows):
         if alias and cell_len(alias) + 2 <= room:
             first, room = first + line(f"({alias}) "), room - cell_len(alias) - 3
         # Of `Torpedo Cruiser, Tier 2` the end says most. A sentence is cut instead.
-        end = choice.remark.rpartition(", ")[2]
+        end = choice.remark.rpartition(", " if ", " in choice.remark else " ")[2]
         ends = (choice.remark, end) if self.menu.kind == "search" else (choice.remark,)
         cut = choice.remark if room > 20 else ""
         first += line(next((each for each in ends if cell_len(each) <= room), cut), QUIET)

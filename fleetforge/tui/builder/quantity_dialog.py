@@ -29,14 +29,15 @@ _FINDINGS_SHOWN = 2
 
 
 class CountRows(Rows):
-    async def on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         meta = event.style.meta
         row = meta.get("option")
         if row is not None and not self.get_option_at_index(row).disabled:
             self.highlighted = row
-            await self.run_action(
-                f"screen.step({meta['step']})" if "step" in meta else "screen.cycle"
+            self.call_next(
+                self.run_action,
+                f"screen.step({meta['step']})" if "step" in meta else "screen.cycle",
             )
 
 

@@ -29,7 +29,7 @@ class SheetView:
         sheet, width = self.sheet, min(options.max_width, _WIDEST)
         if self.heading:
             yield _spread(_safe(sheet.name, "bold"), Text(f"{sheet.cost} points"), width)
-        if kind := sheet.kind if self.heading else sheet.short_kind or sheet.kind:
+        if kind := self._kind():
             yield _safe(kind, _QUIET)
         yield from _stats(sheet.stats, width)
         for table in sheet.tables:
@@ -38,6 +38,13 @@ class SheetView:
         for table in sheet.options:
             yield from _table(table, width, "")
         yield from (_safe(f"{key}: {text}", _QUIET) for key, text in sheet.remarks)
+
+    def _kind(self) -> str:
+        """Without a heading, the pane's title has the size, which ends the full kind."""
+        full, short = self.sheet.kind, self.sheet.short_kind
+        if self.heading or not short:
+            return full
+        return "".join(full.partition(short)[:2]) if self.in_full else short
 
     def _rules(self) -> Iterator[Text]:
         rules = self.sheet.rules
