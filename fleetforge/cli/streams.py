@@ -33,7 +33,7 @@ def load_fleet(path: Path, context: "Context", may_be_empty: bool = False) -> "L
     """A fleet in any form, from a file, from `-`, or from a code or link given in their place."""
     from fleetforge.core.codes import is_a_code
     from fleetforge.core.context import TERMS_SERVE
-    from fleetforge.core.doubts import NoListError
+    from fleetforge.core.doubts import MissingTermsError, NoListError
     from fleetforge.reading.loading import load_bytes
 
     data, place = (
@@ -41,10 +41,13 @@ def load_fleet(path: Path, context: "Context", may_be_empty: bool = False) -> "L
     )
     try:
         loaded = load_bytes(data, place, context)
-    except NoListError:  # Only now, or a mail's covering note would count as an empty list.
+    except NoListError as no_list:  # Only now, or a mail's covering note would be an empty list.
         if not may_be_empty:
             raise
-        loaded = load_bytes(data, place, replace(context, takes_empty_lists=True))
+        try:
+            loaded = load_bytes(data, place, replace(context, takes_empty_lists=True))
+        except MissingTermsError as missing:
+            raise (missing if missing.game or missing.mfv else no_list) from None
     if context.is_unheeded_by(loaded.report.game, loaded.report.mfv):
         say(f"Warning: {place} is judged by other terms. {TERMS_SERVE}", err=True)
     return loaded

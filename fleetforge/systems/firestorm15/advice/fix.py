@@ -48,20 +48,6 @@ def fix(
     return replace(advice, faults=faults, respelt=first)
 
 
-def sections(advice: Advice) -> Iterator[tuple[str, tuple[Proposal, ...]]]:
-    """What is offered, in order, under headings. Nothing if there are only remarks."""
-    if not advice.faults:
-        yield "Nothing needs mending.", ()
-    if advice.respelt:
-        yield "With the spelling put right:", (advice.respelt,)
-    if smallest := advice.proposals:
-        lead = "Or, with the names as written, the" if advice.respelt else "The"
-        repairs = ("repairs" if smallest[1:] else "repair") + ("" if advice.proven else " found")
-        yield f"{lead} smallest {repairs}, in {counted(smallest[0].edits, 'edit')}:", smallest
-    if gentler := advice.gentler:
-        yield f"Or keep more of the list, in {counted(gentler.edits, 'edit')}:", (gentler,)
-
-
 def _advice(space: SearchSpace, most: int, work: int, gently: bool = True) -> Advice:
     smallest, obstacles = foundation(space)
     if smallest is None:

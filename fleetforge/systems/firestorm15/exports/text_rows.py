@@ -128,7 +128,9 @@ def _survives(text: str) -> bool:
 
 
 def _is_shown(text: str) -> bool:
-    return printable(text) == text
+    """Odd spaces and the joiners within emoji are. A stroke would be read as striking out."""
+    plain = (each for each in text if unicodedata.category(each) not in ("Zs", "Cf"))
+    return printable(text) == text and "".join(plain).isprintable() and "\u0336" not in text
 
 
 def _is_composed(text: str) -> bool:
