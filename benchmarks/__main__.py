@@ -12,6 +12,7 @@ def main(catalogue: list[str]) -> int:
     for name, *arguments in (
         ["check"],
         ["builder"],
+        ["rosters"],
         ["roster_edit"],
         ["odds"],
         ["pairing"],

@@ -355,7 +355,12 @@ def _attach(tree: Tree, edit: Edit) -> Edited[Roster]:
     offer = parent_for(tree, edit.target, edit.near)
     if offer is None:
         raise InputError("No squadron of this list can take it.")
-    return take(tree, offer, offer.number + (edit.number or 1), choose=False)
+    edited, holder = (
+        take(tree, offer, offer.number + (edit.number or 1), choose=False),
+        offer.holder,
+    )
+    path = offer.taken[-1].path if offer.taken else (*holder.path, len(holder.children))
+    return Edited(edited.fleet, edited.words, path)
 
 
 def _replace(tree: Tree, edit: Edit) -> Edited[Roster]:

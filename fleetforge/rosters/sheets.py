@@ -152,7 +152,8 @@ def _sheet(tree: Tree, node: Node) -> CardSheet:
     faction = entry.faction if entry else member.node.offering.view.name
     least, most = size_range(tree, member)
     size = f"{least}-{most}" if most and most > least else str(least) if least > 1 else ""
-    unit, aliases = catalogue.game.unit, ", ".join(entry.aliases if entry else ())
+    unit = catalogue.game.unit
+    aliases = ", ".join(each for each in entry.aliases if each != entry.name) if entry else ""
     costs = {e.name: member.body.costs.get(e.id) for e in catalogue.game.costs if e.id != POINTS}
     stats += (Stat(name, str(cost)) for name, cost in costs.items() if cost)
     under = sum(each.top.total() for each in member.under if layout.menu_of(each.top.offering))

@@ -81,7 +81,7 @@ def test_one_class_of_escorts_gives_way_to_another(player):
 def test_an_escort_is_added_to_the_squadron_that_can_take_it(player):
     assert "Tack" not in [each.label for each in player.menu("add").choices]
     player.add("Anvil")
-    player.add("Tack", 2)
+    assert player.add("Tack", 2) == player.row("Tack").path
     assert player.words == ["Anvil with 2 x Tack"]
 
 
