@@ -6,6 +6,7 @@ from fleetforge.core.system import Form, Judging, Loaded
 from fleetforge.errors import InputError, placed
 from fleetforge.files import wrong_kind
 from fleetforge.files.documents import validated
+from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.roster import Roster
 
 
@@ -15,7 +16,12 @@ def read_data(
     with wrong_kind.expecting(wrong_kind.LIST, data, place):
         roster = validated(Roster, data, place).but(system=system)
     try:
-        return Loaded(context.check(under_terms(roster, context)), form)
+        report = context.check(under_terms(roster, context))
+        if isinstance(report, RosterReport) and any(e.is_unknown for e in report.tree.units):
+            from fleetforge.rosters.short_picks import spelt_out
+
+            report = context.check(spelt_out(report.tree), report.catalogue)
+        return Loaded(report, form)
     except InputError as error:
         raise placed(error, place) from None
 

@@ -44,6 +44,10 @@ def unknown_cards(tree: Tree) -> Iterator[Finding]:
     unknown = (e for e in (*tree.forces, *tree.nodes) if e.is_unknown)
     for position, node in enumerate(e for e in unknown if e.parent and not e.parent.is_unknown):
         holder, name, label = node.parent or node, node.offering.name, tree.catalogue.label
+        if node.pick and node.pick.source_id:
+            message = f'"{name}" is not in {label}, which may be older or newer than the roster.'
+            yield error("card.unknown", node, message, card=name)
+            continue
         if node.is_force:
             kinds = (*node.offering.view.main_forces, *holder.offering.child_forces)
             message = f'"{name}" is not a kind of force that {label} has here.'
@@ -53,7 +57,12 @@ def unknown_cards(tree: Tree) -> Iterator[Finding]:
         else:
             kinds = holder.offering.offers
             message = f'"{name}" is not something that {name_of(tree, holder)} can take in {label}.'
-        hint = did_you_mean(name, [e.name for e in kinds]) if position < _MOST_GUESSES else ""
+        known = [each.name for each in kinds]
+        if node.root is node and not node.is_force:
+            cards = tree.catalogue.cards.values()
+            known += [each.name for each in cards if each.faction == node.faction and each.is_model]
+        others = [each for each in known if each != name]
+        hint = did_you_mean(name, others) if position < _MOST_GUESSES else ""
         yield error("card.unknown", node, message + hint, card=name)
 
 

@@ -208,6 +208,18 @@ def _needs_a_class(data: Compiled, correction: DataCorrection) -> bool:
     return False
 
 
+def _optional_wings(data: Compiled, correction: DataCorrection) -> bool:
+    found = False
+    for file in (each for each in data.factions if each.id == correction.faction):
+        for group in (each for each in file.every_entry() if each.name == "Wings"):
+            kept = tuple(
+                each for each in group.constraints if each.kind == "max" or each.value <= 0
+            )
+            found |= kept != group.constraints
+            group.constraints = kept
+    return found
+
+
 def _maximum(data: Compiled, correction: DataCorrection) -> bool:
     """Gives a designation its maximum for each size of fleet, if it has none to start from."""
     for entry in _named(data, correction):
@@ -230,5 +242,6 @@ _FIXES: dict[str, Callable[[Compiled, DataCorrection], bool]] = {
     "look-deeper": _look_deeper,
     "empty-range": _empty_range,
     "needs-a-class": _needs_a_class,
+    "optional-wings": _optional_wings,
     "maximum": _maximum,
 }

@@ -6,10 +6,10 @@ import pytest
 
 from fleetforge.core.context import Context
 from fleetforge.core.system import system_of
-from fleetforge.reading.loading import load
+from fleetforge.reading.loading import load, load_text
 from fleetforge.rosters.battlescribe.sources import in_folder
 from fleetforge.rosters.roster import Roster, RosterEvent
-from support.contract import SAMPLES, catalogue_in, sample_cards
+from support.contract import SAMPLES, catalogue_in, sample_cards, sample_lists
 from support.paths import outside
 
 SYSTEM = "firestorm-armada-2"
@@ -274,3 +274,32 @@ def test_the_conformance_rosters_on_the_community_s_data():
         name: {"points": each.points, "errors": sorted({e.rule for e in each.errors})}
         for name, each in reports.items()
     }
+
+
+def by_hand(picks):
+    text = f'system = "{SYSTEM}"\nfaction = "Terrans"\nmfv = 1000\npicks = [{picks}]'
+    return load_text(text, "a.toml", Context(sample_cards(SYSTEM))).report
+
+
+def test_a_list_written_by_hand_may_name_classes_directly():
+    report = by_hand("""
+        { card = "Anvil", name = "Flag", picks = [
+            "+3 WC", "Quick Launch",
+            { card = "Bomber", count = 3 }, { card = "Tack", count = 2 }] },
+        { card = "Merlin", count = 3, picks = ["+1 HP", "Beam Primaries"] },
+        { card = "Kestrel", count = 2, picks = ["Maul"] },
+        { card = "Rivet", count = 3 }, { card = "rivet", count = 2 },
+        { force = "Natural Allies", faction = "Hawker Industries", picks = [
+            { card = "Bobbin", count = 2 }] },
+    """)
+    assert (report.seal, report.fleet.picks[0].name) == (sample_lists(SYSTEM)[0].seal, "Flag")
+
+
+def test_naming_classes_directly_mends_nothing():
+    report = by_hand("""
+        { card = "Anvil", picks = ["Tack", "Rivet", "Ram"] },
+        { card = "Kestrel", count = 3, picks = ["Maul", "+1 HP", "+1 HP"] }, "Anvel",
+    """)
+    rules = {"accompaniment.limit", "card.unknown", "squadron.size", "option.limit", "tier.minimum"}
+    assert {each.rule for each in report.errors} == rules
+    assert report.errors[1].message.endswith("Did you mean Anvil?")
