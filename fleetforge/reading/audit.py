@@ -19,10 +19,12 @@ from fleetforge.reading.talk import (
     FAREWELL,
     GREETING,
     LARGEST_COUNT,
+    NAMES_SEVERAL,
     Talk,
     Where,
     is_sentence,
     leftover,
+    sets_aside,
 )
 
 _REPLACES = re.compile(
@@ -31,8 +33,13 @@ _REPLACES = re.compile(
     re.I,
 )
 _CONFIRMS = re.compile(r"\b(?:below|re-?send\w*|same|here|unchanged|fyi)\b", re.I)
+_SIGNATURE_RULE = re.compile(r"-- ?|_{3,}")
+_AGREEING = re.compile(r"(?:sure|ok|okay|yes|yep|done|sorry|here|list)\W*", re.I)
+_THANKS = re.compile(r"thank|cheers|(?:\w+ )?regards", re.I)
 _PERSONAL = re.compile(r"\b(?:i|it|me|my|these|they|this|we|you)\b|[.!?]$", re.I)
-_CLOSING = re.compile(r"^(?:notes?|ps|nb)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|@", re.I)
+_CLOSING = re.compile(
+    r"^(?:notes?|ps|nb)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I
+)
 _PART_OF_A_FLEET = re.compile(
     r"(?:(?:screen|support|line|main|body|battle|van(?:guard)?|rearguard|command|force"
     r"|flank(?:ing)?"
@@ -46,7 +53,7 @@ _OTHER_SHIPS = re.compile(
 
 class Audit:
     def __init__(self, document: Document, reading: TextReading) -> None:
-        self.page, self.reading = document.page, reading
+        self.page, self.sources, self.reading = document.page, document.sources, reading
         self.uses = {each.line: each for each in reading.uses}
         self.entries = [each for each in reading.uses if each.purpose is Purpose.ENTRY]
         self.talk = Talk(reading.catalogue, self.entries)
@@ -119,14 +126,34 @@ class Audit:
         if is_header(line) and not line.text.lower().startswith("subject"):
             return None
         where = self._where(at)
-        if where is Where.AMONG and _OTHER_SHIPS.search(line.text):
-            return "the text may hold two lists"
-        if reason := self.talk.in_remark(leftover(use), where, [*use.costs, *use.counts]):
+        if reason := self._to_heading(at, where):
+            return reason
+        text, player = leftover(use), self.reading.player
+        text = text.replace(player, "") if player and " " in player else text
+        if reason := self.talk.in_remark(text, where, [*use.costs, *use.counts]):
             return reason
         if use.purpose is Purpose.HEADING:
             return _to_costs(use)
         is_stray = line.mark is None and where is not Where.BESIDE and self._is_stray(at)
         return "it stands among the ships, and was not understood" if is_stray else None
+
+    def _to_heading(self, at: int, where: Where) -> str | None:
+        """Why a line may change what the entries below it mean."""
+        text, below = self.page[at].text, self.page[at + 1 : at + 3]
+        models = [self._is_entry(each) and self._has_model(self.uses[each]) for each in below]
+        if where is Where.AMONG and _OTHER_SHIPS.search(text):
+            return "the text may hold two lists"
+        if not (models and models[0]):
+            return None
+        is_a_label = text.endswith(":") or len(text.split()) < 5
+        if where is Where.AMONG and is_a_label and sets_aside(text):
+            return "what stands below it may not be taken, or may replace another line"
+        is_several = re.search(r"(?i)^(?:sq|group|unit)\w* ?#?\d", text) and NAMES_SEVERAL.search(
+            text
+        )
+        return (
+            "it may stand for several squadrons" if is_several and models != [True, True] else None
+        )
 
     def _where(self, at: int) -> Where:
         line = self.page[at]
@@ -145,7 +172,9 @@ class Audit:
         """Where the sender signs off, below the first entry."""
         lines = enumerate(self.page[self.first :], self.first)
         closing = (at for at, e in lines if not self._is_entry(e) and FAREWELL.match(e.text))
-        return next(closing, len(self.page))
+        ruled = {b.number for a, b in pairwise(self.sources) if _SIGNATURE_RULE.fullmatch(a.text)}
+        below = range(self.last + 1, len(self.page))
+        return min([*closing, *(at for at in below if self.page[at].number in ruled), below.stop])
 
     def _to_entry(self, at: int, use: Use) -> str | None:
         line, first = use.line, self.page[self.first]
@@ -153,8 +182,8 @@ class Audit:
             return (
                 "it is on another sheet, or in another's message, apart from the rest of the list"
             )
-        if at > self._farewell and use.cards and not (use.counts or use.costs):
-            return "it stands below the sign-off, so it may be a name"
+        if use.cards and not (use.counts or use.costs) and self._may_be_a_signature(at, use):
+            return "it stands where a signature would, so it may be a name"
         if re.search(r"\d", line.struck) and not use.counts and not line.struck[-1].isalpha():
             return "a number on it is struck out, and none is given in its place"
         is_unticked = line.bullet == EMPTY_BOX and any(
@@ -170,6 +199,14 @@ class Audit:
                 return f"the line above it is {above.mark}, so it may be left out too"
         return None
 
+    def _may_be_a_signature(self, at: int, use: Use) -> bool:
+        if at != self.last or len(self.entries) < 3 or use.line.text not in use.names:
+            return at > self._farewell
+        is_spaced = any(each.line.follows_gap for each in self.entries[1:-1])
+        return at > self._farewell or (
+            use.line.follows_gap and not is_spaced and self._has_model(use)
+        )
+
     def _is_stray(self, at: int) -> bool:
         """Whether unknown words stand where a ship or an option would."""
         line = self.page[at]
@@ -178,7 +215,9 @@ class Audit:
         is_next = above is not None and self._is_entry(above)
         is_over = below is not None and self._is_entry(below)
         is_polite = GREETING.match(line.text) or FAREWELL.match(line.text)
-        if not self.entries or is_polite:
+        if not self.entries or is_polite or _AGREEING.fullmatch(line.text):
+            return False
+        if line.sheet != self.page[self.first].sheet:
             return False
         if not re.search(r"[^\W\d_]", line.text):  # A count that has strayed from its line.
             return is_next and bool(re.fullmatch(r"\d\d?", line.text))
@@ -203,7 +242,9 @@ class Audit:
         is_an_item = line.bullet and line.bullet == self.page[self.last].bullet
         is_summed = below is not None and self._use(below).purpose is Purpose.HEADING
         is_last = at == self.last + 1 and at < self._farewell
-        is_unsigned = is_one_word and (is_summed or self._farewell < len(self.page))
+        is_thanked = any(_THANKS.match(each.text) for each in self.page[at + 1 : at + 2])
+        is_unsigned = is_one_word and (is_summed or (self._farewell == at + 1 and is_thanked))
+        is_last = is_last and line.text != self.reading.player
         return is_last and bool(is_next or is_an_item or is_unsigned)
 
     @cached_property

@@ -163,6 +163,7 @@ def _split(source: str, nesting: int) -> tuple[tuple[_Piece, ...], int]:
     quoting = _QUOTING.match(source)
     level = quoting[0].count(">") if quoting else 0
     unquoted = source[quoting.end() :] if quoting else source
+    unquoted = "ditto" if unquoted.strip() in ('"', "〃", "”") else unquoted
     whole, pieces, bullet = unquoted.strip(), [], ""
     for position, part in enumerate(_STRUCTURE.split(unquoted)):
         if position % 2 == 0:

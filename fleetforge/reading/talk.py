@@ -6,7 +6,8 @@ capitals. "Sorry, the Pilgrims should be 6" is `sorry , the LISTED should be N`.
     LISTED    a card or option that the list holds     N      a count
     UNLISTED  one that it could hold, but does not     COST   a larger number
     FOREIGN   a card of another faction                PART   `squadron`, `frigate`, `wing`
-    Name      an unknown word with a capital           SLIP   nearly a model's name
+    Name      an unknown word with a capital           ABSENT a part that the list lacks
+    SLIP      nearly a model's name
 """
 
 import re
@@ -46,9 +47,11 @@ _HARMLESS = re.compile(
     rf"\S{{1,60}}@\S+|\bwww\.\S+|\d+[/.:-]\d+[/.:-]\d+|\b\d+ ?(?:[ap]\.?m|o'clock|ish|h\d*)\b"
     rf"|\b\d\d?[:.]\d\d\b|\b\d\d?/\d\d?\b|\b(?:19|20)[1-9]\d\b|\+?\(?\d[\d ()./-]{{7,}}\d"
     rf"|\b\d+(?:st|nd|rd|th|\.)?(?: of)? {_MONTH}|\b{_MONTH} \d+|[£$€] ?[\d.,]+|[\d.,]+ ?[%€]"
-    r"|\b(?:page|table|round|version|v|rev|draft|day|room|tier|edition|ext|flat|week|season|post"
+    r"|\b(?:page|turn|unit|no|table|round|version|v|rev|draft|day|room|tier|edition|ext|flat"
+    r"|week|season|post"
     r"|part|mk|mark|take|attempt|windows|iphone|galaxy|armada|fsa?)\.? ?#?\d+(?:\.\d+)?(?: of \d+)?"
-    r"(?! ?x)(?! (?-i:[A-Z])\w+s\b)\b|\b\d\.\d\b|#\d+"
+    r"(?! ?x)(?! (?-i:[A-Z])\w+s\b)\b|\b\d\.\d\b|#\d+|\b\d{5,}\b|\b[346] ?x ?[346](?= (?:table"
+    r"|mat|board))"
     r"|\b\d+\w?,? (?:\w+ ){1,3}(?:street|st|road|rd|lane|avenue|ave|close|way|drive|court|place)\b"
     r"|\b(?-i:[A-Z]{1,2}\d\w? \d[A-Z]{2})\b",
     re.I,
@@ -62,7 +65,8 @@ GREETING = re.compile(
 FAREWELL = re.compile(
     r"(?:\w+ ){0,2}"
     + _any(
-        "thanks thank thx ta cheers regards best sincerely yours bye sent_from see_you luck "
+        "thanks thank thx ta cheers regards best sincerely yours bye sent_from get_outlook "
+        "see_you luck "
         "created exported generated welcome thoughts comments feedback appreciated merci danke "
         "gruss gruß grüße cordialement saludos"
     ),
@@ -76,16 +80,20 @@ _CHANGING = _any(
     "edit forgot forgotten forget missed missing extra more fewer less minus only except either "
     "alternative alternatively backup reserve reserves sideboard optional maybe might ignore "
     "scratch scrap delete cancel cut lose ditch leave give gets put move bump increase reduce "
-    "upgrade downgrade amend update out off up_to down_to becomes now wrong oops needs? spares"
+    "at_home maximum maxed full_strength minimum upgrade downgrade amend update out off up_to "
+    "down_to becomes now wrong oops needs? spares"
 )
 _CHANGED = _any(
     "added dropped removed swapped switched replaced changed cut ditched gave moved upgraded "
     "updated corrected amended fixed traded left sold shelved"
 )
 _NEGATION = r"\b(?:no|not|none|never|without|cannot|\w+n't|dont|wont|cant)\b"
-_TAKING = _any("bring bringing take taking field fielding include including run running use using")
+_TAKING = _any(
+    "ally allying allies bring bringing take taking field fielding include including run running "
+    "use using"
+)
 _THING = r"\b(?:LISTED|UNLISTED|PART|SLIP)\b"
-_SOME = r"(?:(?:the|my|a|an|both|all|N|of|old|usual|second) )*"
+_SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second) )*"
 
 # What a sentence may say without bearing on the list. Each is cut out of its outline.
 _IDLE = re.compile(
@@ -107,6 +115,9 @@ _IDLE = re.compile(
             r"(?: \w+)? out|thanks again|see you again|(?:this|that|last|next|good|no) N(?= *$"
             r"| [,(])"
             r"|(?:first|second|third) (?:time|event|tournament|game|attempt|try|go|post|list))\b",
+            r"\bshould (?:all )?be (?:done|fine|ok|okay|legal|ready|fun|good|right|interesting)\b",
+            r"\b(?:too (?:few|many|much|\w+y)|(?:more|less) than|N of us|never (?:used|played|run)"
+            r"|(?:don't|do not) (?:own|have) (?:any )?(?:more|other|else))\b",
             # at 9; 2 exams
             r"\b(?:at|by|until|till|before|after|around|from|aged?) N\b(?! (?:x|[A-Z]))",
             r"\b(?:N|both|another) (?!(?:x|of|more|extra|less|fewer|not|instead|rather|in|for"
@@ -120,18 +131,23 @@ _IDLE = re.compile(
 _LEFT_OUT = re.compile(
     rf"(?:\b(?:dropped|ditched|cut|removed|swapped(?: out)?|replaced|sold|left|shelved|traded|no"
     rf"|without|instead of|rather than|(?:room|points) for|against|facing|face|fit|afford)\b"
-    rf"|{_NEGATION} (?:be )?{_TAKING}) {_SOME}(?:UNLISTED|FOREIGN)\b"
+    rf"|{_NEGATION} (?:be )?{_TAKING}) {_SOME}(?:UNLISTED|FOREIGN|ABSENT)\b"
     rf"|\b(?:UNLISTED|FOREIGN) (?:\w+ ){{0,2}}(?:at home|in the post|{_NEGATION}(?! forget))"
 )
 _WITHDRAWAL = re.compile(
     r"\b(?:withdraw\w*|(?:drop|pull)(?:ping|ing)? out|cancel my|count me out|take me off"
     r"|(?:can't|cannot|won't|not|no longer|unable)(?: be able| going)?(?: to| be)? "
     r"(?:make it|come|coming|attend\w*|play(?:ing)?)(?! (?:until|till|before|by|to the|for))"
+    r"|change of plan|(?:don't|do not) use (?:this|it|that)|send (?:you )?(?:a new|another)"
     r"|wrong (?:file|attachment)|(?:ignore|disregard|scratch|scrap) (?:that|this|the (?:above"
     r"|attach\w+|list above))(?! (?:if|N))|same again|ditto)\b"
 )
 _POINTER = _any(r"them those these (?:last|first|top|bottom)_(?:N|line|row|entry|lot|item)")
-_SUMMARY = re.compile(r"(?:N (?:PART|activations|drops)|COST|total|in|all|and|of|[^\w]| )+")
+# 3 squadrons, 8 models; number of squadrons: 3
+_SUMMARY = re.compile(
+    r"(?=.*(?:N PART.*N |total|COST))(?:N (?:PART|activations|drops)|COST|total|in|all|and|of|\W)+"
+    r"|(?:Name of|total) (?:PART|activations) : N"
+)
 _OF_THE_LIST = re.compile(
     _any(
         "lists? fleets? army roster games? mfv max limit event entry tournament open total left "
@@ -160,6 +176,17 @@ def is_sentence(text: str) -> bool:
 def without_dates(text: str) -> str:
     """The text without dates, times, addresses, telephone numbers and the like."""
     return _HARMLESS.sub(" ", text[:3000])
+
+
+def sets_aside(label: str) -> bool:
+    """Whether a label says that its ships are not simply more of the list, as `Old list:` does.
+
+    A name may hold such a word among others, as `Old Guard` does.
+    """
+    words = re.findall(r"[^\W\d_][\w']*", label)
+    marked = [each for each in words if _ASIDE.fullmatch(fold(each))]
+    others = [each for each in words if each not in marked and not _PLAIN.fullmatch(fold(each))]
+    return bool(marked) and not (others and all(each[0].isupper() for each in words[-1:] + others))
 
 
 def leftover(use: Use) -> str:
@@ -198,6 +225,16 @@ class Talk:
         return key_of(" ".join(name for each in self.entries for name in each.names))
 
     @cached_property
+    def _parts(self) -> str:
+        """The words for what the list holds: `squadron`, `heavy cruiser`, `option`."""
+        index = self.catalogue.index
+        kinds = " ".join(fold(index[each].kind) for each in self._counts if each in index)
+        words = (each for use in self.entries for each in self.words(use.line.text))
+        is_fitted = any(each.kind == "fitting" for each in words)
+        fittings = "wing flight token upgrade option hardpoint" * is_fitted
+        return f"squadron sqn ship model unit {kinds} {fittings}"
+
+    @cached_property
     def _flagships(self) -> set[str]:
         found: set[str] = set()
         above: Sequence[str] = ()
@@ -214,8 +251,12 @@ class Talk:
         text = leftover(use)
         if use.nickname:
             is_quoted = re.search(f"[\"']{re.escape(use.nickname)}[\"']", use.line.text)
-            if not is_quoted and _NAMES_SEVERAL.search(use.nickname):
+            if not is_quoted and NAMES_SEVERAL.search(use.nickname):
                 return f'"{use.nickname}" may stand for more than one of these'
+            if not is_quoted and "class" not in fold(text) and sets_aside(use.nickname):
+                return f'"{use.nickname}" may mean that it is not taken, or replaces another line'
+        if "?" in text:
+            return "it has a question mark"
         taken = {*use.counts, *use.costs, 0, 1}
         if all(each.isdecimal() and int(each[:9]) in taken for each in re.findall(r"\w+", text)):
             return None
@@ -226,7 +267,7 @@ class Talk:
             is_own = any(each.id in use.cards for each in word.cards)
             is_a_label = is_restated or (use.counts and _number(before) is None)
             is_another = word.cards and not (is_own and is_a_label)
-            is_a_change = not word.kind and (_MANY.fullmatch(folded) or _ALTERS.fullmatch(folded))
+            is_a_change = not word.kind and (_MANY.fullmatch(folded) or _UNSURE.fullmatch(folded))
             if is_another or is_a_change or not (number is None or number in taken):
                 return f'"{word.text}" was not read, and may change the list'
         return None
@@ -246,12 +287,12 @@ class Talk:
         def has(pattern: str) -> bool:
             return bool(re.search(pattern, said))
 
-        if _WITHDRAWAL.search(said) and not (where in _ABOVE and has("ignore|disregard")):
+        if _WITHDRAWAL.search(said) and not (where in _ABOVE and has("(?:ignore|disregard) that")):
             return "it may withdraw or change the list"
-        if _SUMMARY.fullmatch(said) and has("N PART.*N |total|COST"):  # 3 squadrons, 8 models
+        if _SUMMARY.fullmatch(said.replace("ABSENT", "PART")):
             return None
-        is_old_news = where in _ABOVE and has(f"{_CHANGED}|{_NEGATION}")
-        said = _LEFT_OUT.sub(";", said)
+        is_old_news = where in _ABOVE and has(_CHANGED)
+        said = _LEFT_OUT.sub(";", said).replace("ABSENT", "PART")
         said = _IDLE.sub(";", said) if is_talk or where is not Where.AMONG else said
         if has(r"\bN (?:x )?(?:FOREIGN|SLIP)|\bx N\b|\bN x\b"):
             return "it counts something that is not in the list"
@@ -259,8 +300,8 @@ class Talk:
             return _in_label(said, where)
         if has("UNLISTED") or has(rf"(?:{_TAKING}|add|plus|and|for) {_SOME}(?:FOREIGN|SLIP)"):
             return "it names something that is not in the list"
-        cards = {each.id for word in words for each in word.cards if each.is_model}
-        if has(_COMMANDS.pattern) and has("LISTED") and cards and cards - self._flagships:
+        cards = {e.id for word in words if not word.is_plural for e in word.cards if e.is_model}
+        if has(_COMMANDS.pattern) and has("LISTED") and cards - self._flagships:
             return "it may say which ship is the flagship"
         is_counted = has(rf"\bN\b|{_COUNTING}|\ban? (?:\w+ )?LISTED|(?:add|plus|and) an? Name")
         is_changed = has(f"{_CHANGING}|{_CHANGED}|{_NEGATION}")
@@ -271,7 +312,8 @@ class Talk:
         is_altered = has(_ALTERS.pattern) and (has(_POINTER) or where is Where.AMONG)
         if is_altered or has(r"(?:\b(?:add|plus|drop|remove|swap|replace) |^and )(?:an?|the) Name"):
             return "it may change the list"
-        if has(r"\bN\b") and (where not in _ABOVE or is_changed or has("N (?:x )?Name")):
+        is_terse = len(words) < 9 and where not in _ABOVE and not said.endswith("?")
+        if has(r"\bN\b") and (is_terse or is_changed or has(f"N Name|{_POINTER}")):
             return "it gives a number that was not read"
         return None
 
@@ -286,7 +328,8 @@ class Talk:
             elif word.kind == "faction":
                 yield "faction"
             elif word.kind or _PARTS.fullmatch(fold(word.text)):
-                yield "PART"
+                is_held = fold(word.text).removesuffix("s") in self._parts
+                yield "PART" if is_held else "ABSENT"
             else:
                 yield self._unknown(word.text, before, is_talk)
 
@@ -338,6 +381,12 @@ _ALTERS = re.compile(
         "or not without maybe either own wishlist spares double lose"
     )
 )
+_UNSURE = re.compile(rf"{_ALTERS.pattern}|{_NEGATION}|\b(?:if|home|spare|dropped|removed)\b")
+_ASIDE = re.compile(
+    f"{_UNSURE.pattern}|{_CHANGED}|"
+    + _any("old previous earlier original was sorry oops update meant unused alt wish bench")
+)
+_PLAIN = re.compile(_any(r"list fleet version ships? models? at the i my out taken taking for"))
 _ENGLISH = re.compile(
     "|".join(
         (
@@ -349,11 +398,11 @@ _ENGLISH = re.compile(
 )
 _SHARE_OR_LABEL = re.compile(
     r"[\d.,]+ ?%|\b(?:squadron|sqn|sqd|squad|group|unit|tier|flight|wing) ?#?\d+\b"
-    r"|(?<=\d)[.,]0+\b|\b\d+(?:st|nd|rd|th)\b|\(uses [^()]*\)|//.*",
+    r"|(?<=\d)[.,]0+\b|\b\d+(?:st|nd|rd|th)\b",
     re.I,
 )
 # `Squadrons 4 and 5`, `Sqn 2/3`, `Both flanks`, `Screen x2`.
-_NAMES_SEVERAL = re.compile(
+NAMES_SEVERAL = re.compile(
     r"\b(?:squadrons|sqns|squads|units|groups|both|each|twice)\b|\d(?:\w\w)? ?(?:and|&|\+|/|,"
     r"|to) ?\d"
     r"|\b(?:first|second|third|fourth|fifth|one|two|three|four) (?:and|&) |\bx ?\d|\d ?x\b",
@@ -379,6 +428,8 @@ def _in_label(said: str, where: Where) -> str | None:
         return "it counts something that was not read"
     if re.search("LISTED|SLIP|FOREIGN", said) and not is_named and not GREETING.match(said):
         return "it names something that was not read"
+    if where is Where.AFTER and re.fullmatch(r"(?:Name ){1,2}(?:class )?(?:PART|COST)", said):
+        return "it may be a ship that was not read"
     is_priced = re.search(r"COST (?:pts?|points?|\))|^COST|[-:] COST$", said)
     is_harmless = where is Where.BESIDE or "faction" in said or is_of_the_list
     if is_priced and "Name" in said and not is_harmless:

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable
 from enum import Enum
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from fleetforge.files.words import fold
 from fleetforge.reading.lines import LONGEST_LINE
@@ -26,7 +26,8 @@ class Column(Enum):
     ADMIRAL = r"(star )?admiral|flag(ship)?"
     WING = r"(fighter|bomber|interceptor|assaulter)s?"
     ESCORTS = r"escorts?"
-    OTHER = r"options?|upgrades?|hardpoints?|wings|flights|notes?|type|designation|role|extras"
+    OTHER = r"options?|upgrades?|hardpoints?|wings|flights|type|designation|extras"
+    NOTES = r"notes?|comments?|remarks?|role"
 
 
 _LABELS = (Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
@@ -35,6 +36,7 @@ _EMPTY = ("", "-", "--", "n/a", "none", "no", "n", "false")
 _YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
+_A_TYPE = re.compile(r"(?:type|designation) ?:", re.I)
 _ONLY_A_COUNT = re.compile(
     r"(?:qty|quantity|count|number|models)[:=\s]+(?P<labelled>\d+)"
     r"|(\d+) (?:models?|ships?)|[x×] ?(\d+)",
@@ -44,7 +46,9 @@ _ONLY_A_COUNT = re.compile(
 Cells = list[tuple[Column, str, str]]  # The column, its heading and the cell.
 
 
-def read_tables(lines: list[Line], names_a_card: Callable[[str], bool]) -> list[Line]:
+def read_tables(
+    lines: list[Line], names_a_card: Callable[[str], bool], is_a_remark: Callable[[str], bool]
+) -> list[Line]:
     """Rewrites the rows in place, and returns the headings."""
     headings: list[Line] = []
     delimiter, titles, squadron = "", [""], ""
@@ -58,6 +62,7 @@ def read_tables(lines: list[Line], names_a_card: Callable[[str], bool]) -> list[
             cells = _resolved(
                 [(_column(title), title, cell) for title, cell in titled], names_a_card
             )
+            cells = [e for e in cells if not (e[0] is Column.NOTES and is_a_remark(e[2]))]
             squadron = _rewrite(line, cells, squadron)
             counts.update(cell for column, _, cell in cells if column is Column.COUNT)
     for line in lines:
@@ -67,10 +72,17 @@ def read_tables(lines: list[Line], names_a_card: Callable[[str], bool]) -> list[
 
 def join_counts(lines: list[Line], names_a_card: Callable[[str], bool]) -> None:
     """`Quantity: 3` under a ship is a table on its side: the count moves up to its ship."""
-    for above, line in pairwise(lines):
+    above: Line | None = None
+    for line in lines:
         found = _ONLY_A_COUNT.fullmatch(line.text)
-        is_its = found and not line.follows_gap and (found["labelled"] or line.is_under(above))
-        if found and is_its and names_a_card(above.text):
+        if line.follows_gap or not (found or _A_TYPE.match(line.text)):
+            above = line
+        elif (
+            found
+            and above
+            and (found["labelled"] or line.is_under(above))
+            and names_a_card(above.text)
+        ):
             above.text, line.text = f"{above.text}, {found[found.lastindex or 0]} models", ""
             line.labels.append(found[0])
 

@@ -21,7 +21,7 @@ _FIELDS = {
     "catalogue": r"catalog(?:ue)?",
     "terms": r"game(?: type| size)?|format|mfv|max(?:imum)? fleet value|(?:points? )?limit|terms",
     "other": r"to|cc|bcc|sent|date|reply-to|e-?mail|phone|tel|mobile|club|team|event|venue|"
-    r"commander|seal|activations|posts|posted|joined|location|"
+    r"type|designation|commander|seal|activations|posts|posted|joined|location|"
     r"(?:fleet )?tactics(?: bonus)?|command distance",
     "aside": r"subject|categories|rules|profiles|attachments?",  # These may well name ships.
 }

@@ -15,7 +15,7 @@ def as_heading(remark: Remark) -> Role | None:
     if remark.heads_fittings and _labels_fittings(remark):
         return Role.LABEL
     is_counted = remark.has(r"^nx?[_Z]*[TyC]") and remark.said.tokens[0].value < _LEAST_LEADING_COST
-    if is_counted or remark.has("[WAh]|xn"):
+    if is_counted or remark.has("[WAh]|xn|sn.*sn"):
         return None
     if _heads_escorts(remark):
         return Role.LABEL

@@ -145,7 +145,9 @@ class Parser:
             elif token.kind in (Kind.OPTION, Kind.WING, Kind.ADMIRAL):
                 is_tied = bool(re.search(r"C[kTsnce]*(?:<[^>C]*|h[^>C]*)$", pattern[:at]))
                 nouns[at] = fitting = Fitting(token, after=last, is_tied=is_tied)
-                fitting.is_total = bool(_IN_TOTAL.match(pattern, at)) or pattern[:at].endswith("tn")
+                fitting.is_total = bool(_IN_TOTAL.match(pattern, at)) or bool(
+                    re.search("t_?n$", pattern[:at])
+                )
                 said.fittings.append(fitting)
         return nouns
 
@@ -257,6 +259,8 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
     is_several = any(each.kind is Kind.SQUADRON and each.is_plural for each in tokens)
     if (said.repeat > 1 and not main) or (is_several and main and said.repeat == 1):
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
+    if re.match("nxC[kT]*s$", shape(said.tokens)) and main and main[0].count == 2:
+        raise UnclearError("it could be two ships, or two squadrons")
     if main and not said.fittings and _UNNAMED_OPTIONS.search(said.line.text):
         raise UnclearError("it does not say which options are taken")
     if len(main) > 1 and main[0].count and re.search(r"\bincl?(?:ud\w+)?\b", said.line.text, re.I):

@@ -27,8 +27,8 @@ from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, Un
 from fleetforge.systems.firestorm15.typed.sums import priced_drafts
 from fleetforge.systems.firestorm15.typed.tokens import cards_in, shape, tokenise
 from fleetforge.systems.firestorm15.typed.uses import uses_of
-from fleetforge.systems.firestorm15.typed.vocabulary import Vocabulary, vocabulary_of
-from fleetforge.systems.firestorm15.typed.words import Kind
+from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, vocabulary_of
+from fleetforge.systems.firestorm15.typed.words import HEDGES, Kind
 
 
 def read_typed(document: Document, context: Judging) -> TextReading:
@@ -110,7 +110,9 @@ class _Reading:
                 f"{place}: too long for a typed list, which may have {limits.FREE_LINES:,} lines "
                 f"and {limits.FREE_CHARACTERS:,} characters."
             )
-        self.aside = dict.fromkeys(read_tables(free, self._names_a_card), Purpose.ABOUT)
+        self.aside = dict.fromkeys(
+            read_tables(free, self._names_a_card, self._is_a_remark), Purpose.ABOUT
+        )
         join_counts(free, self._names_a_card)
         drop_loose_numbering(free)
         self.faults: list[Fault] = []
@@ -123,6 +125,14 @@ class _Reading:
 
     def _names_a_card(self, text: str) -> bool:
         return bool(cards_in(tokenise(text[:LONGEST_LINE], self.words)))
+
+    def _is_a_remark(self, cell: str) -> bool:
+        """Whether a note in a table is of words that are like no ship and no equipment."""
+        tokens = tokenise(cell[:300], self.words)
+        unknown = [each.text for each in tokens if each.kind is Kind.WORD]
+        is_like = (self.words.near(e, A_SLIP) or self.words.is_like_equipment(e) for e in unknown)
+        is_plain = len(unknown) > 1 and not re.search("[CWOAnxh]", shape(tokens))
+        return is_plain and not (any(is_like) or HEDGES.intersection(map(str.lower, unknown)))
 
     def _exact(self, lines: list[Line]) -> Iterator[tuple[int, Statement]]:
         reader = own_exports.ExportReader(self.words.catalogue, self.header)
@@ -145,6 +155,8 @@ class _Reading:
             self.header.note_field(label, value)
         except UnclearError as fault:
             self.faults.append((line, fault))
+        if label == "terms" and Kind.CARD in pattern:
+            return Purpose.UNREAD
         if label == "other" or line.text.lower().startswith("subject"):
             is_audited = label != "other" or is_sentence(value) or Kind.CARD in pattern
             return Purpose.UNREAD if is_audited else Purpose.ASIDE

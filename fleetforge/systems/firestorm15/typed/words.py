@@ -79,7 +79,8 @@ _PHRASES = {
     Kind.AND: "and, plus",
     Kind.WINGS: "wing, wings, srs",
     Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, "
-    "basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, finally, upgrade, "
+    "free, this is, basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, "
+    "finally, upgrade, "
     "upgrades, upgraded, option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, "
     "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
     "no escorts, no admiral, no extras, without upgrades, without wings, without escorts, "
