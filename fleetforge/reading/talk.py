@@ -185,6 +185,7 @@ def sets_aside(label: str) -> bool:
     """
     words = re.findall(r"[^\W\d_][\w']*", label)
     marked = [each for each in words if _ASIDE.fullmatch(fold(each))]
+    marked = [each for each in marked if fold(each) != "own" or "I" in words]
     others = [each for each in words if each not in marked and not _PLAIN.fullmatch(fold(each))]
     return bool(marked) and not (others and all(each[0].isupper() for each in words[-1:] + others))
 
@@ -303,7 +304,8 @@ class Talk:
         cards = {e.id for word in words if not word.is_plural for e in word.cards if e.is_model}
         if has(_COMMANDS.pattern) and has("LISTED") and cards - self._flagships:
             return "it may say which ship is the flagship"
-        is_counted = has(rf"\bN\b|{_COUNTING}|\ban? (?:\w+ )?LISTED|(?:add|plus|and) an? Name")
+        is_counted = has(rf"\bN\b|{_COUNTING}|(?:add|plus|and) an? Name")
+        is_counted = is_counted or (where not in _ABOVE and has(r"\ban? (?:\w+ )?LISTED"))
         is_changed = has(f"{_CHANGING}|{_CHANGED}|{_NEGATION}")
         if is_old_news and not has(rf"\bN\b|{_ALTERS.pattern}"):
             return None

@@ -147,7 +147,7 @@ def _rewrite(line: Line, cells: Cells, above: str) -> str:
     sums = [cell for column, title, cell in cells if column is Column.COST and "total" in title]
     is_blank = bool(counts) and all(fold(each) in _EMPTY for each in counts)
     line.lacks_count = is_blank and not any(each.strip("0.,-") for each in sums)
-    line.labels += [cell for column, _, cell in cells if column in _LABELS]
+    line.labels += [cell for column, _, cell in cells if column in _LABELS or fold(cell) in _EMPTY]
     if counts == ["0"] or (is_blank and sums == ["0"]):
         line.text = f"// {line.text}"  # A row of a price list that was not taken.
         return above

@@ -84,8 +84,8 @@ class Vocabulary:
         names = [name for form in forms for name in closest(form, self._names, cutoff=cutoff)]
         return list({self._names[name].id: self._names[name] for name in names}.values())
 
-    def is_like_equipment(self, word: str) -> bool:
-        return bool(closest(fold(word).removesuffix("s"), self._equipment, cutoff=A_SLIP))
+    def is_like_equipment(self, word: str, cutoff: float = A_SLIP) -> bool:
+        return bool(closest(fold(word).removesuffix("s"), self._equipment, cutoff=cutoff))
 
     @cached_property
     def _equipment(self) -> set[str]:
