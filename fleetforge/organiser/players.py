@@ -45,7 +45,8 @@ _SPELLINGS = {"ae": "a", "oe": "o", "ue": "u", "ø": "o", "æ": "a", "ł": "l", 
 
 
 def words_of(name: str) -> list[str]:
-    plain = re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], fold(name))
+    bare = re.sub(r"'s\b", "", fold(name))
+    plain = re.sub("|".join(_SPELLINGS), lambda found: _SPELLINGS[found[0]], bare)
     return _WORD.findall(plain)
 
 

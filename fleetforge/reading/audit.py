@@ -36,6 +36,7 @@ _CONFIRMS = re.compile(r"\b(?:below|re-?send\w*|same|here|unchanged|fyi)\b", re.
 _SIGNATURE_RULE = re.compile(r"-- ?|_{3,}")
 _AGREEING = re.compile(r"(?:sure|ok|okay|yes|yep|done|sorry|here|list)\W*", re.I)
 _THANKS = re.compile(r"thank|cheers|(?:\w+ )?regards", re.I)
+_NUMBERED_GROUP = re.compile(r"(?:sq|group|unit)\w* ?#?\d", re.I)
 _PERSONAL = re.compile(r"\b(?:i|it|me|my|these|they|this|we|you)\b|[.!?]$", re.I)
 _CLOSING = re.compile(
     r"^(?:notes?|ps|nb)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I
@@ -148,12 +149,10 @@ class Audit:
         is_a_label = text.endswith(":") or len(text.split()) < 5
         if where is Where.AMONG and is_a_label and sets_aside(text):
             return "what stands below it may not be taken, or may replace another line"
-        is_several = re.search(r"(?i)^(?:sq|group|unit)\w* ?#?\d", text) and NAMES_SEVERAL.search(
-            text
-        )
-        return (
-            "it may stand for several squadrons" if is_several and models != [True, True] else None
-        )
+        is_several = _NUMBERED_GROUP.match(text) and NAMES_SEVERAL.search(text)
+        if is_several and models != [True, True]:
+            return "it may stand for several squadrons"
+        return None
 
     def _where(self, at: int) -> Where:
         line = self.page[at]

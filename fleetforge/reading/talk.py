@@ -112,8 +112,8 @@ _IDLE = re.compile(
             r"\b(?:not sure|no idea|can't wait|cannot wait|no worries|no changes?|not changed"
             r"|looking forward|don't know|make it (?:to|on|by|for|in)|turns? out|(?:try|tried"
             r"|trying)"
-            r"(?: \w+)? out|thanks again|see you again|(?:this|that|last|next|good|no) N(?= *$"
-            r"| [,(])"
+            r"(?: \w+)? out|thanks again|see you again"
+            r""
             r"|(?:first|second|third) (?:time|event|tournament|game|attempt|try|go|post|list))\b",
             r"\bshould (?:all )?be (?:done|fine|ok|okay|legal|ready|fun|good|right|interesting)\b",
             r"\b(?:too (?:few|many|much|\w+y)|(?:more|less) than|N of us|never (?:used|played|run)"
@@ -275,7 +275,7 @@ class Talk:
 
     def in_remark(self, text: str, where: Where, figures: Sequence[float] = ()) -> str | None:
         """Why words that were not read may bear on the list. `figures` have been read."""
-        text = without_dates(text).replace("×", " x ")
+        text = _SHARE_OR_LABEL.sub(" ; ", without_dates(text)).replace("×", " x ")
         is_talk = is_sentence(text)
         for sentence in re.split(r"(?<=[a-z)]{2}[.!?]) +", text):
             words = self.words(sentence)
@@ -295,7 +295,9 @@ class Talk:
         is_old_news = where in _ABOVE and has(_CHANGED)
         said = _LEFT_OUT.sub(";", said).replace("ABSENT", "PART")
         said = _IDLE.sub(";", said) if is_talk or where is not Where.AMONG else said
-        if has(r"\bN (?:x )?(?:FOREIGN|SLIP)|\bx N\b|\bN x\b"):
+        if has(r"\bN (?:x )?(?:FOREIGN|SLIP)|\bx N\b|\bN x\b") or (
+            not is_talk and has(r"\btwice\b")
+        ):
             return "it counts something that is not in the list"
         if not is_talk and not has(f"{_CHANGING}|{_COUNTING}|{_NEGATION}"):
             return _in_label(said, where)
@@ -415,7 +417,9 @@ NAMES_SEVERAL = re.compile(
 def _in_label(said: str, where: Where) -> str | None:
     """Judges a few words that are no sentence: a title, a signature, or an item that was missed."""
     is_of_the_list = bool(_OF_THE_LIST.search(said))
-    is_a_name = re.search("Name|faction", said) and not re.search(r"[(,+]|PART|\bwith\b|w /", said)
+    is_a_name = bool(re.search("Name|faction", said)) and not re.search(
+        r"[(,+]|PART|\bwith\b|w /", said
+    )
     is_set_apart = where in (Where.TITLE, Where.SIGNATURE, Where.BESIDE)
     is_named = (is_a_name and is_set_apart) or (is_of_the_list and where is not Where.AMONG)
     is_named = (
@@ -426,9 +430,12 @@ def _in_label(said: str, where: Where) -> str | None:
     is_counted = is_counted or re.search(r"(?:^|and |plus |with )an? (?:[A-Z]\w+|\w+$)", said)
     is_numbered = where in (*_ABOVE, Where.SIGNATURE) and re.search(r"\w .*N$", said)
     is_numbered = is_numbered or re.fullmatch(r"Name N", said)
+    is_counted = is_counted or re.search(rf"\bN\b.*{_POINTER}|^N ;", said)
     if is_counted and (not is_numbered or re.search(r"LISTED|x N", said)):
         return "it counts something that was not read"
-    if re.search("LISTED|SLIP|FOREIGN", said) and not is_named and not GREETING.match(said):
+    is_addressed = GREETING.match(said) and "," not in said.rstrip(" ,")
+    is_named = is_named and (is_of_the_list or not GREETING.match(said))
+    if re.search("LISTED|SLIP|FOREIGN", said) and not (is_named or is_addressed):
         return "it names something that was not read"
     if where is Where.AFTER and re.fullmatch(r"(?:Name ){1,2}(?:class )?(?:PART|COST)", said):
         return "it may be a ship that was not read"

@@ -3,12 +3,9 @@
 import io
 import sys
 import zipfile
-from email.message import EmailMessage
 
 import docx
 import pytest
-from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from fleetforge.core.context import Context
 from fleetforge.core.doubts import DoubtfulLinesError, UnreadableKindError
@@ -20,6 +17,7 @@ from fleetforge.reading.loading import load_bytes, load_submission
 from fleetforge.reading.submissions import is_archive, submissions_in
 from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.rules.report import check
+from support.containers import mail, pdf, saved
 from support.fleets import fleet, ship
 from support.typed import brief
 
@@ -32,22 +30,6 @@ PHOTO = b"\xff\xd8\xff\xe0\x00\x10JFIF"
 @pytest.fixture
 def context(cards):
     return Context(cards, None, GameType.OPEN, 800)
-
-
-def saved(save):
-    file = io.BytesIO()
-    save(file)
-    return file.getvalue()
-
-
-def mail(body, *attachments, **content):
-    message = EmailMessage()
-    message["From"], message["Subject"] = "Zoë Kane <zoe@example.org>", "My list"
-    message["Date"] = "Mon, 02 Mar 2026 10:15:00 +0000"
-    message.set_content(body, **content)
-    for name, data in attachments:
-        message.add_attachment(data, "application", "octet-stream", filename=name)
-    return message.as_bytes()
 
 
 def word_list():
@@ -74,25 +56,6 @@ def word_table():
     for row, texts in zip(document.add_table(4, 2).rows, rows, strict=True):
         row.cells[0].text, row.cells[1].text = texts
     return saved(document.save)
-
-
-def pdf(*lines):
-    writer = PdfWriter()
-    page = writer.add_blank_page(595, 842)
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    fonts = {
-        NameObject("/F"): DictionaryObject({NameObject(k): NameObject(v) for k, v in font.items()})
-    }
-    page[NameObject("/Resources")] = DictionaryObject(
-        {NameObject("/Font"): DictionaryObject(fonts)}
-    )
-    stream = DecodedStreamObject()
-    placed = (
-        f"BT /F 12 Tf {x} {800 - 14 * n} Td ({text}) Tj ET " for n, (x, text) in enumerate(lines)
-    )
-    stream.set_data("".join(placed).encode())
-    page.replace_contents(stream)
-    return saved(writer.write)
 
 
 def sheet():

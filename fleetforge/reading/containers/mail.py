@@ -86,7 +86,7 @@ def _from_outlook(data: bytes) -> EmailMessage:
     if page := saved.html_body:
         message.add_alternative(page, subtype="html")
     for each in saved.attachments:
-        name, is_picture = _clean(each.file_name or ""), each.mime_type.startswith("image/")
+        name, is_picture = _clean(each.file_name or ""), (each.mime_type or "").startswith("image/")
         kind = ("image", "png") if is_picture else ("application", "octet-stream")
         shown = "inline" if is_picture else "attachment"
         message.add_attachment(each.file_bytes or b"", *kind, filename=name, disposition=shown)
@@ -113,7 +113,7 @@ def _mail(message: EmailMessage, place: str) -> Mail:
 
 def _unwrapped(file: tuple[str, bytes], has_body: bool) -> list[tuple[str, bytes]]:
     """A file, or those inside it if it is Outlook's winmail.dat, which may hold only fonts."""
-    data, at, name, found = file[1], 6, "attachment", []
+    data, at, name, found = file[1], 6, "attachment", list[tuple[str, bytes]]()
     if not data.startswith(_WINMAIL):
         return [file]
     while at + 9 <= len(data) and len(found) < _MOST_PARTS:

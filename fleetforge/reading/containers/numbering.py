@@ -53,7 +53,9 @@ def numbered_like(
     if any(number <= len(first) and number not in numbers.values() for number in settled):
         return list(first)
     kept = [line._replace(number=numbers.get(at, 0)) for at, line in enumerate(lines)]
-    return _with_new_numbers(kept, len(first))
+    # An empty line holds the last old number, so that a mail's notes are numbered past them all.
+    end = [] if len(first) in numbers.values() else [RawLine(len(first), "")]
+    return _with_new_numbers(kept, len(first)) + end
 
 
 def _with_new_numbers(lines: list[RawLine], last: int) -> list[RawLine]:

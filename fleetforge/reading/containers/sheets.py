@@ -77,5 +77,5 @@ def _text(cell: Any, as_written: Any) -> str:
     return "".join(_struck(text, font.strike) for text, font in runs)
 
 
-def _struck(text: str, is_struck: bool) -> str:
+def _struck(text: str, is_struck: bool | None) -> str:
     return re.sub(r"\S.*", r"~~\g<0>~~", text) if is_struck else text

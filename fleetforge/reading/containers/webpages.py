@@ -116,8 +116,7 @@ class _StyledPage(_PageText):
         values = {name: value or "" for name, value in attrs}
         rules = [self._classes.get(each, "") for each in values.get("class", "").split()]
         style = ";".join([*rules, values.get("style", "")]).lower()
-        if tag in ("p", "li", "td", "tr") and self._looks[-1].tag == tag:
-            self.handle_endtag(tag)
+        self._close_implied(tag)
         outer, is_indent = self._looks[-1], tag == "blockquote" and "border:none" in _tight(style)
         look = _Look(
             tag,
@@ -137,6 +136,8 @@ class _StyledPage(_PageText):
             self.handle_data("☑ " if "checked" in values else "☐ ")
 
     def handle_endtag(self, tag: str) -> None:
+        if tag == "table":
+            self._close_implied("tr")
         names = (tag, "indent") if tag == "blockquote" else (tag,)
         if at := max((n for n, each in enumerate(self._looks) if each.tag in names), default=0):
             tag = "div" if self._looks[at].tag == "indent" else tag
@@ -150,6 +151,15 @@ class _StyledPage(_PageText):
             super().handle_data(data)
         elif data.strip():
             self.hidden.append(" ".join(data.split()))
+
+    def _close_implied(self, tag: str) -> None:
+        """A paragraph, an item, a cell or a row ends where the next begins."""
+        if tag in ("p", "li") and self._looks[-1].tag == tag:
+            self.handle_endtag(tag)
+        ended = {"td": ("td", "th"), "th": ("td", "th"), "tr": ("tr",)}.get(tag, ())
+        nearest = (each.tag for each in reversed(self._looks) if each.tag in (*ended, "table"))
+        if ended and (found := next(nearest, "")) in ended:
+            self.handle_endtag(found)
 
     def _is_struck(self) -> bool:
         return self._looks[-1].is_struck or super()._is_struck()

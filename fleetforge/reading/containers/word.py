@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import docx
-from lxml import etree
+from docx.oxml.parser import parse_xml
+from lxml import etree  # type: ignore[import-untyped]
 
 from fleetforge.reading.containers.numbering import Block
 from fleetforge.reading.lines import one_cell
@@ -32,7 +33,7 @@ def word_blocks(data: bytes) -> Iterator[Block]:
         Block(None, place, None if kind == "header" else "note", [text])
         for relation in document.part.rels.values()
         if (place := _MARGINS.get(kind := relation.reltype.rpartition("/")[2]))
-        for block in reader.blocks(docx.oxml.parse_xml(relation.target_part.blob))
+        for block in reader.blocks(parse_xml(relation.target_part.blob))
         if (text := "\n".join(block.parts) or block.text or "").strip()
     ]
     headers = [each for each in margins if each.mark is None]

@@ -18,7 +18,7 @@ def wraps(at: int, said: list[Statement]) -> bool:
         return False
     ship, below = own.ships[0], _ships_under(at, said)
     same = [each for each in below if each.listing == ship.listing]
-    is_nested = bool(below) and below[0].line.bullet == own.line.bullet == "."  # By BattleScribe.
+    is_nested = bool(below) and below[0].line.bullet.startswith(".")  # By BattleScribe.
     if below and below[0].line.text == own.line.text and not is_nested:
         return False
     if ship.count is not None:

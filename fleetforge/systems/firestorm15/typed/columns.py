@@ -57,7 +57,9 @@ def read_tables(
         if found := _heading(line):
             headings.append(line)
             delimiter, titles = found
-        elif delimiter and len(row := _cells(line, delimiter)) > 1:
+        elif delimiter and len(row := _cells(line, delimiter)) == 1:
+            line.lacks_count = not line.follows_gap and not line.depth
+        elif delimiter:
             titled = zip_longest(titles, row, fillvalue="")
             cells = _resolved(
                 [(_column(title), title, cell) for title, cell in titled], names_a_card

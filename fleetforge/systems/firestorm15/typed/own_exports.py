@@ -54,16 +54,16 @@ def is_export(lines: list[Line]) -> bool:
 
 def take_header(lines: list[Line], header: Header) -> list[Line]:
     """Notes the header, and returns the lines that are neither that nor the verdict."""
-    rest, in_verdict = [], False
+    rest, in_verdict = set[int](), False
     last_seal = max((each.number for each in lines if row_of(each).startswith("Seal: ")), default=0)
     for line in _whole(lines):
         row = row_of(line)
         starts_verdict = row in ("Verdict: LEGAL", "Verdict: ILLEGAL")
         in_verdict = in_verdict or (starts_verdict and line.number < last_seal)
         if not (in_verdict or starts_verdict or _noted(row, header)):
-            rest += line.siblings
+            rest.add(line.number)
         in_verdict = in_verdict and not re.fullmatch(r"Seal: [-0-9a-f]{19}", row)
-    return rest
+    return [each for each in lines if each.number in rest]
 
 
 def _whole(lines: list[Line]) -> list[Line]:

@@ -130,7 +130,8 @@ class _Reading:
         """Whether a note in a table is of words that are like no ship and no equipment."""
         tokens = tokenise(cell[:300], self.words)
         unknown = [each.text for each in tokens if each.kind is Kind.WORD]
-        is_like = (self.words.near(e, A_SLIP) or self.words.is_like_equipment(e, 0.9) for e in unknown)
+        words = self.words
+        is_like = (words.near(e, A_SLIP) or words.is_like_equipment(e, 0.9) for e in unknown)
         is_plain = len(unknown) > 1 and not re.search("[CWOAnxh]", shape(tokens))
         return is_plain and not (any(is_like) or HEDGES.intersection(map(str.lower, unknown)))
 

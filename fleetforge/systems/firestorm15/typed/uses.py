@@ -1,5 +1,6 @@
 """The reader's account of each line, in the terms of the audit that every game shares."""
 
+import re
 from collections.abc import Iterator
 
 from fleetforge.core.document import Purpose, Use
@@ -43,8 +44,8 @@ def _names(said: Statement, role: Role | None) -> list[str]:
     """The words that gave ships and fittings, and the grammar's own, but none that it let by."""
     taken = [each.token for each in (*said.ships, said.host, *said.fittings) if each and each.token]
     if role:  # A heading may name the class or the Wings below it.
-        is_plain = Kind.WORD not in said.shape
-        taken += [each for each in said.tokens if is_plain or each.kind in (Kind.CARD, Kind.WING)]
+        is_plain = not re.search("y|xn", said.shape)
+        taken += [e for e in said.tokens if is_plain or e.kind in (Kind.CARD, Kind.WING)]
     taken += [e for at, e in enumerate(said.tokens) if _is_keyword(e, at, said) and e not in taken]
     return [*(each.text for each in taken), *said.labels, *said.line.labels]
 

@@ -117,6 +117,9 @@ Created with BattleScribe
             "apollo plus-1-sh plus-1-mv / 2 squire; teuton + teuton plus-1-hp + hauberk plus-1-sh; "
             "4 armsman",
         ),
+        ("Sentinel Cruiser (Uses Teuton Profile Below): 2x Sentinel", "2 teuton"),
+        (". 3x Teuton\n. . 3x Teuton: 3x +1 HP", "3 teuton plus-1-hp"),
+        ("Carrier\n. Ares\n. . Ares\n. . . Bomber Token: 5x Bomber", "ares b5"),
         ("Apollo\n+1 Sh\n+1” Mv\nTyrant\n-1 TL", "apollo plus-1-sh plus-1-mv; tyrant minus-1-tl"),
         ("Apollo: Shield +1\n3 Sentinels +1 HP", "apollo plus-1-sh; 3 teuton plus-1-hp"),
         ("Ares, +3 Wing Capacity, 6 assault shuttles", "ares plus-3-wc a6"),
