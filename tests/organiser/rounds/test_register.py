@@ -107,9 +107,9 @@ def test_check_in_drops_returns_and_late_entries(run, tmp_path):
 
 def test_the_register_follows_the_events_file_and_a_new_name(run, tmp_path):
     day = EventDay(tmp_path, run, ["Ada", "Bne", "Cy"])
-    day("players", "--edit", "Cy", "--club", "Void")
+    day("players", "--amend", "Cy", "--club", "Void")
     day.sheet("1,Ada,Bne,0,0,,Bne\n")
-    day("players", "--edit", "Bne", "--name", "Ben")
+    day("players", "--amend", "Bne", "--name", "Ben")
     assert EventDay(tmp_path, run, ["Bne", "Dev"]).points == {"Ada": 8, "Ben": 0, "Dev": 0}
     day("players", "--drop", "Dev")
     assert EventDay(tmp_path, run, ["Cy"]).store.read().players["Cy"].club == "Void"

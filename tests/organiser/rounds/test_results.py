@@ -119,7 +119,7 @@ def test_a_correction_keeps_its_history_and_the_later_round(day):
     day.sheet(ROUND_ONE)
     later = day.json("pair")
     assert "Entered 0 results" in day.sheet(ROUND_ONE)
-    assert "Later rounds stay" in day("score", 1, 100, 300, "--round", 1, "--why", "swapped")
+    assert "Later rounds stay" in day("score", 1, 100, 300, "--round", 1, "--reason", "swapped")
     assert (day.points["Ben"], day.json("tables")) == (8, later)
     was, now = day("history").splitlines()[1:]
     assert "Ada beats Ben 300 to 100" in was and "swapped" in was and "Ben beats Ada" in now

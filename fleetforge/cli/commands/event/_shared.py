@@ -13,6 +13,12 @@ if TYPE_CHECKING:
     from fleetforge.organiser.rounds.tournament import Tournament
 
 event_file = click.argument("event_file", metavar="EVENT", type=options.PATH)
+decisions = click.option(
+    "--decisions",
+    type=options.PATH,
+    metavar="FILE",
+    help="The desk's decisions, if not in EVENT.decisions.toml beside the event file.",
+)
 round_number = click.option(
     "--round", "number", type=click.IntRange(min=1), help="The round, if not the latest."
 )

@@ -5,18 +5,14 @@ from pathlib import Path
 import click
 
 from fleetforge.cli import options
+from fleetforge.cli.commands.event import _shared
 
 
 @click.command("desk")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.PATH)
 @click.option("--event", type=options.PATH, metavar="FILE", required=True, help="The event file.")
 @options.cards
-@click.option(
-    "--decisions",
-    type=options.PATH,
-    metavar="FILE",
-    help="Where to keep the decisions, if not in EVENT.decisions.toml beside the event file.",
-)
+@_shared.decisions
 def command(
     paths: tuple[Path, ...], event: Path, cards: str | None, decisions: Path | None
 ) -> None:

@@ -12,12 +12,7 @@ from fleetforge.cli.commands.event import _shared
 @_shared.event_file
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.PATH)
 @options.cards
-@click.option(
-    "--decisions",
-    type=options.PATH,
-    metavar="FILE",
-    help="The desk's decisions, if not beside the event file.",
-)
+@_shared.decisions
 def command(
     event_file: Path, paths: tuple[Path, ...], cards: str | None, decisions: Path | None
 ) -> None:

@@ -25,10 +25,10 @@ def _names(flag: str, meaning: str) -> Callable[[options.Command], options.Comma
     "--from", "sheet", type=options.PATH, metavar="FILE", help="Register those in a list or sheet."
 )
 @click.option("--add", type=options.TEXT, metavar="NAME", help="Register a late entry.")
-@click.option("--edit", type=options.TEXT, metavar="NAME", help="Correct a player's particulars.")
-@click.option("--name", type=options.TEXT, help="With --edit: the new name.")
-@click.option("--club", type=options.TEXT, help="With --add or --edit.")
-@click.option("--email", type=options.TEXT, help="With --add or --edit.")
+@click.option("--amend", type=options.TEXT, metavar="NAME", help="Correct a player's particulars.")
+@click.option("--name", type=options.TEXT, help="With --amend: the new name.")
+@click.option("--club", type=options.TEXT, help="With --add or --amend.")
+@click.option("--email", type=options.TEXT, help="With --add or --amend.")
 @_names("--check-in", "They are here. Once anyone is, only those who are get paired.")
 @_names("--check-out", "Take back a check-in.")
 @_names("--admit", "They may play without an accepted list.")
@@ -63,7 +63,7 @@ def command(event_file: Path, output_format: str, **asked: Any) -> None:
 def _steps(
     sheet: Path | None,
     add: str | None,
-    edit: str | None,
+    amend: str | None,
     name: str | None,
     club: str | None,
     email: str | None,
@@ -73,17 +73,17 @@ def _steps(
     from fleetforge.organiser.rounds import register
     from fleetforge.organiser.rounds.sign_up import read_sign_ups
 
-    if (add and edit) or (name and not edit) or ((club or email) and not (add or edit)):
+    if (add and amend) or (name and not amend) or ((club or email) and not (add or amend)):
         raise click.UsageError(
-            "--club and --email go with --add or --edit, and --name with --edit."
+            "--club and --email go with --add or --amend, and --name with --amend."
         )
     if sheet:
         sign_ups = read_sign_ups(read_input(sheet), str(sheet))
         yield lambda each: register.take_sign_ups(each, sign_ups)
     if add is not None:
         yield lambda each: register.add(each, add, club or "", email or "")
-    if edit is not None:
-        yield lambda each: register.amend(each, each.find(edit), name, club, email)
+    if amend is not None:
+        yield lambda each: register.amend(each, each.find(amend), name, club, email)
     for option, change, value in (
         ("check_in", register.check_in, True),
         ("check_out", register.check_in, False),

@@ -12,8 +12,8 @@ from fleetforge.cli.commands.event import _shared
 @_shared.event_file
 @click.argument("words", metavar="TABLE RESULT...", nargs=-1, required=True, type=options.TEXT)
 @_shared.round_number
-@click.option("--why", type=options.TEXT, default="", help="The reason for a correction.")
-def command(event_file: Path, words: tuple[str, ...], number: int | None, why: str) -> None:
+@click.option("--reason", type=options.TEXT, default="", help="The reason for a correction.")
+def command(event_file: Path, words: tuple[str, ...], number: int | None, reason: str) -> None:
     """Enter or correct one table's result.
 
     The scores go in the order of the table's players. After them can come "NAME wins",
@@ -23,9 +23,9 @@ def command(event_file: Path, words: tuple[str, ...], number: int | None, why: s
     Examples:
       fleetforge event score event.toml 3 312 120
       fleetforge event score event.toml 3 ben concedes
-      fleetforge event score event.toml 5 90 240 --round 1 --why "scores swapped"
+      fleetforge event score event.toml 5 90 240 --round 1 --reason "scores swapped"
     """
     from fleetforge.organiser.rounds.scores import enter_typed
 
     text = " ".join(words)
-    _shared.change(event_file, lambda each: enter_typed(each, number, text, "typed", why))
+    _shared.change(event_file, lambda each: enter_typed(each, number, text, "typed", reason))
