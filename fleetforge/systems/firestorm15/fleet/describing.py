@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from fleetforge.files.words import counted, listed
-from fleetforge.files.words import times as times
+from fleetforge.files.words import counted, listed, times
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
 
 

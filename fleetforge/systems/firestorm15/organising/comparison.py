@@ -3,13 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from fleetforge.files.words import listed
+from fleetforge.files.words import listed, times
 from fleetforge.systems.firestorm15.fleet.describing import (
     flight_names,
     model_words,
     option_names,
     squadron_words,
-    times,
 )
 from fleetforge.systems.firestorm15.fleet.model import ROLES, Role
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron

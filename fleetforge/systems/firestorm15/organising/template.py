@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from fleetforge.files.text import printable
+from fleetforge.files.words import times
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.event import FleetEvent, admitted
-from fleetforge.systems.firestorm15.fleet.describing import flight_names, option_names, times
+from fleetforge.systems.firestorm15.fleet.describing import flight_names, option_names
 from fleetforge.systems.firestorm15.fleet.model import Entry, Fleet, Flight, Squadron
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry
 from fleetforge.systems.firestorm15.rules.limits import SIZE_BRACKETS

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from fleetforge.core.outline import Gauge, OutlineRow
-from fleetforge.files.words import counted
+from fleetforge.files.words import counted, times
 from fleetforge.systems.firestorm15.catalogue.designations import titled
-from fleetforge.systems.firestorm15.fleet.describing import model_words, squadron_words, times
+from fleetforge.systems.firestorm15.fleet.describing import model_words, squadron_words
 from fleetforge.systems.firestorm15.fleet.pricing import (
     AnyEntry,
     PricedEntry,
