@@ -5,7 +5,6 @@ while isinstance(step := open_list(source, workspace, answers), Question):
     answers = ...  # `answers.with_terms`, `.with_meaning` or `.with_cards`
 """
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
@@ -83,19 +82,16 @@ class Answers(Record):
         )
 
 
-@dataclass(frozen=True)
-class TermsQuestion:
+class TermsQuestion(NamedTuple):
     terms: tuple[Term, ...]  # Those that the list does not state.
 
 
-@dataclass(frozen=True)
-class LineQuestion:
+class LineQuestion(NamedTuple):
     doubts: tuple[Doubt, ...]  # Any or all of them may be answered at once.
     text: str  # The whole list, as it was read.
 
 
-@dataclass(frozen=True)
-class CatalogueQuestion:
+class CatalogueQuestion(NamedTuple):
     reason: str
     offers: tuple[CatalogueOffer, ...]
 
@@ -103,8 +99,7 @@ class CatalogueQuestion:
 Question = TermsQuestion | LineQuestion | CatalogueQuestion
 
 
-@dataclass(frozen=True)
-class Opened:
+class Opened(NamedTuple):
     editor: ListEditor
     loaded: Loaded
 
@@ -122,7 +117,7 @@ def open_list(
     source: ListSource, workspace: Workspace, answers: Answers | None = None
 ) -> Opened | Question:
     """The list in an editor, or the next question about it. Any other fault is raised."""
-    answers = answers or Answers()
+    answers = answers or Answers.model_construct()  # Its validator is slow to build.
     asked = answers.over(workspace)
     try:
         loaded = source.read(asked.context, answers.meanings)
