@@ -26,6 +26,7 @@ from fleetforge.rosters.typed.squadrons import Item, SquadronDraft
 from fleetforge.rosters.typed.vocabulary import Vocabulary, name_key
 
 _BATTLESCRIBE_HEADING = re.compile(r"\+\+ .+ \+\+")
+_ANY_ALLIES = re.compile(r"all(?:y|ies|ied)", re.I)
 _ATTACHING = ("with", "w", "by", "escorted", "accompanied", "including", "incl", "carrying")
 
 
@@ -173,6 +174,9 @@ class RosterAssembler(Assembler):
             kinds = [e.removeprefix(FURTHER) for e in phrase.values("force") if self.is_further(e)]
             faction = next(iter(phrase.values("faction")), None)
             is_further = bool(kinds) or faction != self.header.faction
+            is_any = any(_ANY_ALLIES.fullmatch(each.text) for each in phrase.tags)
+            if is_any and not (self.is_own or self._is_battlescribe):
+                kinds = []  # A player means whichever kind suits them, though one has this name.
             self._sections.append(_Section(faction, kinds, is_further, phrase.nickname))
         elif self._draft:
             self._draft.leave(said.line)

@@ -116,7 +116,7 @@ def scan(text: str, vocabulary: Vocabulary) -> Phrase:
         if len(vocabulary.scanned) > _MOST_SCANNED:
             vocabulary.scanned.clear()
         phrase = vocabulary.scanned[text] = _Scanner(text, vocabulary).phrase()
-    return phrase  # type: ignore[no-any-return]
+    return phrase
 
 
 def numbers_in(text: str) -> tuple[Points, ...]:

@@ -306,7 +306,7 @@ class _Reader:
         if line.bullet == "=" and _SUM.fullmatch(text):
             return Statement(line, scan(f"= {text.split()[0]}", self._words), (text,))
         label = (self._has_row_numbers and _ROW_NUMBER.match(text)) or _ROW_LABEL.match(text)
-        read = (label[0],) if label else ()
+        read: tuple[str, ...] = (label[0],) if label else ()
         text = " " * label.end() + text[label.end() :] if label else text
         kind = _KIND.search(text) if self._taker.is_own else None
         if kind and name_key(kind[1]) in self._words.kinds:
@@ -381,11 +381,12 @@ class _Reader:
             stray.span[0] + len(stray.text) - len(stray.text.lstrip("0123456789x× ") or stray.text)
         )
         spans = [(start, stray.span[1])]
-        for each in (*phrase.mentions, *phrase.tags):  # It may be one name with its neighbour.
-            if not line.text[each.span[1] : start].strip(" -") and each.span[1] <= start:
-                spans.insert(0, (each.span[0], spans[0][1]))
-            elif not line.text[stray.span[1] : each.span[0]].strip(" -") and each.span[0] > start:
-                spans.insert(0, (spans[0][0], each.span[1]))
+        known = [each.span for each in phrase.mentions] + [each.span for each in phrase.tags]
+        for each in known:  # It may be one name with its neighbour.
+            if not line.text[each[1] : start].strip(" -") and each[1] <= start:
+                spans.insert(0, (each[0], spans[0][1]))
+            elif not line.text[stray.span[1] : each[0]].strip(" -") and each[0] > start:
+                spans.insert(0, (spans[0][0], each[1]))
         can_guess = self._guesses < _MOST_GUESSES
         near = ((e, self._words.closest(line.text[e[0] : e[1]])) for e in spans if can_guess)
         near = (each for each in near if each[1] and not _only_drops(line.text, *each))

@@ -130,8 +130,10 @@ def _named(row: OutlineRow, report: RosterReport, depth: int = 0) -> Iterator[tu
             head, *rows = rows  # A squadron goes by its first ship.
             rows = [*head.rows, *rows]
         count = f"{head.count} x " * (head.count > 1)
-        kind = f" ({head.kind})" if head.kind else ""
-        yield depth, printable(f"{count}{head.label}{nickname}{kind} - {row.points} pts")
+        kind, label = f" ({head.kind})" if head.kind else "", head.label
+        if node and node.offering.entry.is_open and node.pick and node.pick.name:
+            label, nickname = node.offering.name, f" {nickname_text(node.pick.name)}"
+        yield depth, printable(f"{count}{label}{nickname}{kind} - {row.points} pts")
         yield from ((depth + 1, printable(each)) for each in head.details)
     for each in rows:
         yield from _named(each, report, depth + 1)

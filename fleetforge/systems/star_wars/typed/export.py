@@ -9,7 +9,7 @@ from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.typed.exact import id_text, nickname_text
 from fleetforge.rosters.typed.writing import Block, roster_markdown
-from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, Card, cards_of
+from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, cards_of
 
 _FACTIONS = {
     "empire": ("Imperial", "{IMP}"),
@@ -31,12 +31,11 @@ class _Writer:
 
     def text(self) -> str:
         report, units = self._report, self._report.tree.units
-        ships = [each for each in units if self._kind(each) == "ship"]
         squadrons = [each for each in units if self._kind(each) == "squadron"]
         blocks = [list(self._header()), list(self._objectives())]
-        for ship in ships:
+        for line, ship in self._ships():
             upgrades = (f"• {self._line(each)}" for each in ship.children)
-            blocks.append([self._line(ship), *upgrades, f"= {ship.points} Points"])
+            blocks.append([line, *upgrades, f"= {ship.points // ship.number} Points"])
         spent = sum(each.points for each in squadrons)
         blocks.append(
             ["Squadrons:", *(f"• {self._line(e)}" for e in squadrons), f"= {spent} Points"]
@@ -48,12 +47,19 @@ class _Writer:
 
     def markdown(self) -> str:
         units, blocks = self._report.tree.units, list[Block]()
-        for ship in (each for each in units if self._kind(each) == "ship"):
-            blocks.append([(0, self._line(ship)), *((1, self._line(e)) for e in ship.children)])
+        for line, ship in self._ships():
+            blocks.append([(0, line), *((1, self._line(e)) for e in ship.children)])
         for kind, write in (("squadron", self._line), ("objective", self._named)):
             if lines := [(1, write(each)) for each in units if self._kind(each) == kind]:
                 blocks.append([(0, f"{kind.title()}s:"), *lines])
         return roster_markdown(self._report, blocks)
+
+    def _ships(self) -> Iterator[tuple[str, Node]]:
+        """Each ship's line. Builders have no count for ships, so like ones are repeated."""
+        for ship in (each for each in self._report.tree.units if self._kind(each) == "ship"):
+            for copy in range(ship.number):
+                nickname = "" if copy else _nickname(ship)
+                yield f"{self._name(ship)}{nickname} ({ship.cost // ship.number})", ship
 
     def _kind(self, node: Node) -> str:
         card = self._cards.get(node.offering.card)
@@ -85,13 +91,12 @@ class _Writer:
         return f"{self._named(node)} ({cost})"
 
     def _named(self, node: Node) -> str:
-        card, pick = self._cards.get(node.offering.card), node.pick
-        count = f"{int(node.each)} x " * (node.each > 1)
-        name = self._name(card) if card else f"{{{id_text(node.offering.key)}}}"
-        return count + name + (f" {nickname_text(pick.name)}" if pick and pick.name else "")
+        return f"{int(node.each)} x " * (node.each > 1) + self._name(node) + _nickname(node)
 
-    def _name(self, card: Card) -> str:
+    def _name(self, node: Node) -> str:
         """Its printed name, with what tells it from its namesakes where the price might not."""
+        if (card := self._cards.get(node.offering.card)) is None:
+            return f"{{{id_text(node.offering.key)}}}"
         stem = fold(card.name).removesuffix("s")
         twins = [
             each
@@ -103,3 +108,7 @@ class _Writer:
         if not card.suits(self._faction) and any(e.factions != card.factions for e in twins):
             return f"{name} {_FACTIONS.get(card.factions[0], ('', ''))[1]}".rstrip()
         return f"{name} ({card.craft})" if twins and card.craft else name
+
+
+def _nickname(node: Node) -> str:
+    return f" {nickname_text(node.pick.name)}" if node.pick and node.pick.name else ""

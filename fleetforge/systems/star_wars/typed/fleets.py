@@ -363,7 +363,7 @@ class FleetAssembler(Assembler):
         """Gives the audit one line's cards, and the first of its costs that is not today's."""
         cards = [each.cards[0].id for each in entries if each.cards]
         figures: dict[str, Sequence[object]] = {}
-        for entry in (each for each in entries if each.cards):
+        for entry in (e for e in entries if e.cards and e.cards[0].id in self.catalogue.cards):
             card, cost = entry.cards[0], entry.cost
             times = 1 if entry.is_each else entry.count
             if entry.total is not None and entry.total != entry.points:
