@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Any, ClassVar
 
 from fleetforge.core.document import DocumentLine, Purpose, Use
@@ -126,8 +127,25 @@ class RosterAssembler(Assembler):
         self._close()
         for items in self._items.values():
             self._account_for(items)
+        if not (self.is_own or self._is_battlescribe):
+            self._ask_about_bare_kinds()
         further = [force for each in self._sections for force in each.forces.values()]
         return (*self._main, *further)
+
+    def _ask_about_bare_kinds(self) -> None:
+        """`Battleship - 170 pts` is a ship that lacks its class, unless one stands under it."""
+        cards = self.catalogue.cards
+        kinds = {name_key(each.kind) for each in cards.values() if each.is_model}
+        lines = [each for each in self._said if isinstance(each, Statement)]
+        for said, below in zip_longest(lines, lines[1:]):
+            named = kinds.intersection(said.phrase.values("keyword"))
+            if said.phrase.mentions or not named or said.line.is_settled:
+                continue
+            held = (cards.get(e.card) for e in self._items.get(below.line, ())) if below else ()
+            has_ship = any(e and key in name_key(e.kind) for e in held for key in named)
+            is_a_label = said.line.text.endswith((":", "s")) or said.line.is_framed
+            if not has_ship and (any(each.value for each in said.phrase.costs) or not is_a_label):
+                self.ask(said.line, "it gives a kind of ship, but no class of that kind follows")
 
     def _settle_faction(self) -> None:
         """Without one stated, the list is of the faction that most of its first ships have."""

@@ -14,23 +14,17 @@ from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.roster import Roster, RosterEvent
 from fleetforge.rosters.typed.assembler import Assembler, Statement
 from fleetforge.rosters.typed.columns import Columns, columns_of
+from fleetforge.rosters.typed.fields import LONGEST_NAME, FieldReader, is_a_figure
 from fleetforge.rosters.typed.header import (
-    FACTION_AND_AUTHOR,
-    TITLE_WITH_POINTS,
     Header,
-    field_of,
     named_catalogue,
-    verbatim,
 )
-from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, numbers_in, scan
+from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, scan
 from fleetforge.rosters.typed.vocabulary import name_key
 
-_LONGEST_NAME = 200
 _MOST_PIECES = 4  # Of one line that a mail or a web page has broken.
 _MOST_GUESSES = 40
-_ROUND_LIMIT = 50
 _UNKNOWN = "is no card or option of this catalogue"
-_NAMING = ("Name:", "Player:", "Author:")  # What follows these may look like markup.
 _ROW_NUMBER = re.compile(r"(\d{1,3}) [•·] ")
 _ROW_LABEL = re.compile(
     r"(?:squadron|sqn|squad|unit|ship|tier) ?#?\d{1,3}\b(?=\s*(?:[-:.)(\[]|$))", re.I
@@ -38,9 +32,6 @@ _ROW_LABEL = re.compile(
 _SUM = re.compile(r"\d{1,7}(?:\.\d+)?(?: (?:total|ship|squadron|cost|points?|pts?))*", re.I)
 _OPEN_COST = re.compile(r"\([\s\d]*(?:points?)?$")
 _KIND = re.compile(r"\(((?:[^()]|\([^()]*\)){1,120})\)(?= - -?[\d.]+ pts$)")  # In our own export.
-_CREDIT = re.compile(
-    r"(?:created|made|built|generated|exported) (?:with|by|using) [\w ]{1,30}", re.I
-)
 
 
 def read_roster(
@@ -104,148 +95,26 @@ class _Reader:
     def __init__(self, lines: Sequence[DocumentLine], taker: Assembler) -> None:
         self._lines, self._taker, self._header = lines, taker, taker.header
         self._words = taker.vocabulary
-        self._has_entries = False
+        self._fields = FieldReader(lines, taker)
         self._guesses = 0
         self._columns: Columns | None = None
         numbers = [int(found[1]) for e in lines if (found := _ROW_NUMBER.match(e.text))]
         self._has_row_numbers = numbers == list(range(1, len(numbers) + 1))
 
     def run(self) -> None:
-        at, is_verdict = 0, False
+        at = 0
         while at < len(self._lines):
             line, taken = self._lines[at], 1
-            field = field_of(line)
-            # Our own export lists its findings under the verdict, up to the seal.
-            is_finding = is_verdict and not field
-            is_verdict = is_finding or (self._taker.is_own and line.text.startswith("Verdict:"))
-            is_verdict = is_verdict and any(e.text.startswith("Seal:") for e in self._lines[at:])
-            is_rest = line.siblings[:1] != [line] and line.unquoted.startswith(_NAMING)
-            if is_finding or is_rest or self._is_about_the_list(at, field):
+            if self._fields.takes(at):
                 self._taker.uses.append(Use(line, Purpose.ABOUT))
             elif columns := columns_of(line):
                 self._columns = columns
                 self._taker.uses.append(Use(line, Purpose.HEADING, names=(line.text,)))
             elif self._columns and self._columns.has_zero(line) and not line.is_settled:
                 self._taker.uses.append(Use(line, Purpose.ASIDE))
-            elif self._taker.takes_whole(line):
-                self._has_entries = self._has_entries or self._taker.has_begun
-            elif len(line.text) <= LONGEST_LINE:
+            elif not self._taker.takes_whole(line) and len(line.text) <= LONGEST_LINE:
                 taken = self._statement(at)
             at += taken
-
-    def _is_about_the_list(self, at: int, field: tuple[str, str] | None) -> bool:
-        line = self._lines[at]
-        if at == 0 and line.unquoted.startswith("# ") and self._taker.is_own:
-            name = verbatim(line, line.text)
-            self._header.name = "" if name == Roster().title else name
-            return True
-        if field:
-            return self._takes_field(line, *field)
-        if self._has_entries:
-            return bool(_CREDIT.fullmatch(line.text))
-        if found := FACTION_AND_AUTHOR.fullmatch(line.text):
-            self._header.player = found[2][:_LONGEST_NAME] or None
-            return self._takes_field(line, "faction", found[1])
-        if self._header.name is not None or len(line.text) > _LONGEST_NAME:
-            return False
-        if found := TITLE_WITH_POINTS.fullmatch(line.text):
-            self._header.total, self._header.limit = int(found[2]), int(found[3]) or None
-            phrase = scan(found[1], self._words)
-            if not (phrase.strays or phrase.mentions):
-                self._take_terms(line, phrase)
-            self._header.name = found[1]
-        elif self._stands_over_fields(at):
-            self._header.name = line.text
-        return self._header.name is not None
-
-    def _stands_over_fields(self, at: int) -> bool:
-        """Whether it is a builder's bare title, over `Author:`, or `Faction:` and `Points:`."""
-        labels = [each.text.partition(":")[0].lower() for each in self._lines[at + 1 : at + 3]]
-        return labels[:1] == ["author"] or labels == ["faction", "points"]
-
-    def _takes_field(self, line: DocumentLine, key: str, value: str) -> bool:
-        """Notes a field in the header. False if its value is none that such a field has."""
-        if key in ("name", "player"):
-            self._state(line, key, verbatim(line, value)[:_LONGEST_NAME].strip() or None)
-        elif key == "limits":
-            pairs = (each.rpartition(" ") for each in value.split(", "))
-            self._header.limits = {name: n[0] for name, _, e in pairs if (n := numbers_in(e))}
-        elif key in ("limit", "points", "total"):
-            return self._takes_figures(line, key, value)
-        elif value and key not in ("about", "catalogue"):
-            return self._takes_words(line, key, value)
-        elif line.text.lower().startswith("game:") and not self._taker.is_own:
-            return self._takes_words(line, "terms", value)
-        return True
-
-    def _takes_figures(self, line: DocumentLine, key: str, value: str) -> bool:
-        numbers = numbers_in(value)
-        if re.sub(r"[\W\d]|points?|pts?|out of|of|mfv|none", "", value.lower()) or len(numbers) > 2:
-            return False
-        is_limit = key == "limit" or (key == "points" and self._is_a_limit(numbers))
-        if numbers and (len(numbers) == 2 or not is_limit):
-            self._header.total = -numbers[0] if value.startswith("-") else numbers[0]
-        if numbers and (len(numbers) == 2 or is_limit):
-            self._state(line, "limit", int(numbers[-1]) or None)
-        return True
-
-    def _is_a_limit(self, numbers: Sequence[float]) -> bool:
-        """A round figure at the top is the limit; any other is what the list comes to."""
-        return not self._has_entries and bool(numbers) and numbers[0] % _ROUND_LIMIT == 0
-
-    def _takes_words(self, line: DocumentLine, key: str, value: str) -> bool:
-        if self._taker.is_own and key in ("faction", "force", "game"):
-            known = self._taker.catalogue.faction_id(value) if key == "faction" else None
-            self._state(line, key, known or value)
-            return True
-        phrase = scan(value[:LONGEST_LINE], self._words)
-        stated = phrase.values(key) if key in ("faction", "force", "game") else phrase.tags  # type: ignore[arg-type]
-        if stated and not (phrase.mentions or phrase.strays):
-            self._take_terms(line, phrase)
-        elif key == "faction":
-            names = self._taker.catalogue.faction_names.values()
-            readings = [(each, f"Faction: {each}") for each in names]
-            self._taker.ask(line, f'"{value[:60]}" is no faction of this game', readings)
-        elif key == "game":
-            self._header.is_game_unknown = True
-        elif key == "fleet" and (phrase.strays or not phrase.mentions):
-            if any(each.count for each in phrase.mentions):
-                return False
-            self._state(line, "name", value[:_LONGEST_NAME])
-        else:
-            return key == "terms" and not phrase.mentions
-        return True
-
-    def _take_terms(self, line: DocumentLine, phrase: Phrase) -> None:
-        for kind in ("faction", "force", "game"):
-            values = {each for each in phrase.values(kind) if not self._taker.is_further(each)}
-            if len(values) == 1:
-                self._state(line, kind, values.pop())
-        figures = [(each.numbers, each.text[0] in "([") for each in phrase.costs]
-        figures += [(numbers_in(e.text), False) for e in phrase.strays if _is_a_figure(e.text)]
-        usual = self._taker.catalogue.mode(None)
-        for numbers, is_bracketed in figures:
-            is_a_total = is_bracketed and (line.is_framed or (usual and usual.mfv))
-            keywords = phrase.values("keyword")
-            if len(numbers) > 1:
-                self._header.total = numbers[-2]
-                self._state(line, "limit", int(numbers[-1]) or None)
-            elif "limit" in keywords and self._header.limit is None:
-                self._header.limit = int(numbers[0]) or None
-            elif self._is_a_limit(numbers) and not is_a_total and "total" not in keywords:
-                self._header.limit = self._header.limit or int(numbers[0]) or None
-            elif not line.is_framed:  # BattleScribe gives each force's points, not the list's.
-                self._header.total = numbers[0]
-
-    def _state(self, line: DocumentLine, key: str, value: str | int | None) -> None:
-        stated = getattr(self._header, key)
-        if key == "name" and not self._has_entries:
-            self._header.name = stated or value  # type: ignore[assignment]
-        elif stated is None or line.is_settled:
-            setattr(self._header, key, value)
-        elif value is not None and (value != stated or key == "name") and key != "player":
-            reason = f"the {key} is given twice, so the text may hold two lists"
-            self._taker.ask(line, reason, [(f"the list's {key}", line.text)])
 
     def _statement(self, at: int) -> int:
         """Reads the line at a position, and tells how many lines that took."""
@@ -257,7 +126,7 @@ class _Reader:
             self._guesses += 1
             said = self._taker.respelt(said) or self._nicknamed(said) or said
             phrase = said.phrase
-        if not phrase.mentions and not self._has_entries and self._is_of_terms(said):
+        if not phrase.mentions and not self._taker.has_begun and self._is_of_terms(said):
             self._opening(at, said)
         elif phrase.strays:
             self._unread(said)
@@ -266,11 +135,10 @@ class _Reader:
             self._taker.ask(line, "its row gives no count", [(f"1 x {name}", f"1 x {name}")])
         elif phrase.mentions:
             self._taker.entry(said)
-            self._has_entries = self._has_entries or self._taker.has_begun
         elif phrase.tags or phrase.costs or said.read:
             self._taker.heading(said)
         elif phrase.nickname and at == 0:
-            self._header.name = phrase.nickname[:_LONGEST_NAME]
+            self._header.name = phrase.nickname[:LONGEST_NAME]
             self._taker.uses.append(Use(line, Purpose.ABOUT))
         return taken
 
@@ -281,9 +149,9 @@ class _Reader:
         if (mentions and mentions[-1].costs and not said.phrase.strays) or said.read:
             return said, 1
         for taken, line in enumerate(self._lines[at + 1 : at + _MOST_PIECES], 2):
-            if line.bullet not in ("", ")") or line.is_settled or len(text) > _LONGEST_NAME:
+            if line.bullet not in ("", ")") or line.is_settled or len(text) > LONGEST_NAME:
                 break
-            cut, text = len(said.line.text), f"{text} {line.text[:_LONGEST_NAME]}"
+            cut, text = len(said.line.text), f"{text} {line.text[:LONGEST_NAME]}"
             joined = self._scanned(said.line, text)
             if joined.phrase.strays or not joined.phrase.mentions or _OPEN_COST.search(text):
                 continue
@@ -323,16 +191,16 @@ class _Reader:
         kinds = {each.kind for tag in phrase.tags for each in tag.meanings}
         is_titled = bool(phrase.strays or phrase.costs) and said.line is self._lines[0]
         is_a_limit = "limit" in keywords or (bool(phrase.costs) and set(keywords) <= {"filler"})
-        if phrase.strays and not all(_is_a_figure(each.text) for each in phrase.strays):
+        if phrase.strays and not all(is_a_figure(each.text) for each in phrase.strays):
             return bool(kinds - {"keyword"}) or "limit" in keywords or is_titled
         return bool(kinds - {"keyword"}) or is_a_limit
 
     def _opening(self, at: int, said: Statement) -> None:
         """Takes the terms from a line above the ships: `Third Line, Terran, 800 points`."""
         line, phrase = said.line, said.phrase
-        words = [each.text for each in phrase.strays if not _is_a_figure(each.text)]
+        words = [each.text for each in phrase.strays if not is_a_figure(each.text)]
         if not words:
-            self._take_terms(line, phrase)
+            self._fields.take_terms(line, phrase)
             self._taker.uses.append(Use(line, Purpose.ABOUT))
             return
         is_talk = line.text.endswith((".", ",", ":", "!", "?")) or len(" ".join(words).split()) > 5
@@ -346,13 +214,13 @@ class _Reader:
             if is_talk and not (phrase.costs or "limit" in phrase.values("keyword")):
                 return
             if phrase.tags:
-                self._take_terms(
+                self._fields.take_terms(
                     line, Phrase([], kept if is_talk else phrase.tags, phrase.costs, phrase.strays)
                 )
         if at == 0 and not is_talk and not re.match(r"\d", line.text):
-            self._header.name = (phrase.nickname or words[0])[:_LONGEST_NAME]
+            self._header.name = (phrase.nickname or words[0])[:LONGEST_NAME]
         if phrase.tags:
-            figures = tuple(e.text for e in phrase.strays if _is_a_figure(e.text))
+            figures = tuple(e.text for e in phrase.strays if is_a_figure(e.text))
             self._taker.uses.append(said._replace(read=figures).use(Purpose.HEADING))
 
     def _nicknamed(self, said: Statement) -> Statement | None:
@@ -398,8 +266,8 @@ class _Reader:
         first = phrase.mentions[0] if phrase.mentions else None
         is_priced = bool(phrase.costs or (first and phrase.mentions[-1].costs))
         starts_as_entry = first is not None and first.span[0] < stray.span[0]
-        if (starts_as_entry and (self._has_entries or first.count or is_priced)) or (  # type: ignore[union-attr]
-            is_priced and self._has_entries and line.bullet
+        if (starts_as_entry and (self._taker.has_begun or first.count or is_priced)) or (  # type: ignore[union-attr]
+            is_priced and self._taker.has_begun and line.bullet
         ):
             self._taker.doubts.append(doubt)
         else:
@@ -410,11 +278,6 @@ def _only_drops(text: str, span: tuple[int, int], names: list[str]) -> bool:
     """Whether a guess would merely leave words out, as `Apollo` does of `Apollo or`."""
     words = text[span[0] : span[1]].lower()
     return len(words) < 4 or names[0].lower() in words.split() or f" {names[0].lower()}s" in words
-
-
-def _is_a_figure(text: str) -> bool:
-    """Whether it is a number too large to be a count, or a total over a limit."""
-    return re.fullmatch(r"\d{3,7}|\d,\d{3}", text) is not None
 
 
 def _nickname_places(text: str) -> Iterator[tuple[re.Match[str], bool]]:

@@ -138,6 +138,8 @@ def test_a_candidate_settles_its_doubt(text, answer, rows):
         "Roost or Maul",
         "Roost with bombers",
         "0 Kestrels",
+        "Battleship - 170 pts",
+        "Version: add 3 Rivets",
         "Squadrons 4 and 5: 3 Rivets each",
         "Reserves: 3 Rivets",
         "Faction: Dindrenzi",

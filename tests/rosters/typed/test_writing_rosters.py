@@ -1,9 +1,12 @@
+from contextlib import suppress
+
 import pytest
 
 from fleetforge.core.context import Context
+from fleetforge.core.doubts import DoubtfulLinesError
 from fleetforge.reading.loading import load
 from fleetforge.rosters.roster import RosterPick
-from support.contract import sample_cards
+from support.contract import catalogue_in, sample_cards
 from support.paths import FORMATS_1_1, outside
 from support.typed_rosters import ODD_NAMES, assert_reads_back, read
 
@@ -52,8 +55,15 @@ def test_what_the_player_names_and_prices_reads_back():
 
 @pytest.mark.slow
 def test_rosters_of_the_real_data_read_back():
-    from support.contract import catalogue_in
-
     context = Context(catalogue_in("firestorm-armada-2", outside("battlescribe")))
     for path in sorted(outside("conformance/second-edition").glob("*.ros")):
         assert_reads_back(load(path, context).report, context)
+
+
+def test_a_ship_added_anywhere_to_an_export_is_counted_or_asked_about():
+    report = read(LIST, CONTEXT).report
+    lines = assert_reads_back(report, CONTEXT).split("\n")
+    for at in range(len(lines)):
+        with suppress(DoubtfulLinesError):
+            changed = read("\n".join([*lines[:at], "3 Rivets", *lines[at:]]), CONTEXT)
+            assert changed.report.points > report.points, at

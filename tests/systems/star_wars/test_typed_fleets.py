@@ -1,8 +1,10 @@
 import json
+from contextlib import suppress
 
 import pytest
 
 from fleetforge.core.context import Context
+from fleetforge.core.doubts import DoubtfulLinesError
 from fleetforge.reading.loading import load
 from fleetforge.rosters.roster import RosterPick
 from fleetforge.systems.star_wars.cards import cards_of
@@ -173,3 +175,12 @@ def test_every_real_card_is_found_at_every_price_that_it_has_had():
             faction = (*card.factions, "rebel")[0]
             text = f"Faction: {faction} | {places[card.kind]}{name} ({price})"
             assert cards(text, context)[card.kind == "upgrade" :] == [card.id]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_squadron_added_anywhere_is_counted_or_asked_about(layout):
+    lines = LAYOUTS[layout].split(" | ")
+    for at in range(len(lines) + 1):
+        with suppress(DoubtfulLinesError):
+            text = "\n".join([*lines[:at], "2 x Beetle Squadron (18)", *lines[at:]])
+            assert read(text, CONTEXT).report.points > 171, at
