@@ -177,7 +177,12 @@ def _thing(condition: Condition, node: Node) -> str:
 
 
 def _in_words(tree: Tree, causes: list[Condition], node: Node, joiner: str) -> str:
-    return listed(dict.fromkeys(_clause(tree, each, node) for each in causes), joiner)
+    """Clauses that start alike are joined: `the fleet has no Tugs or Barges`."""
+    lacking: dict[str, list[str]] = {}
+    for clause in dict.fromkeys(_clause(tree, each, node) for each in causes):
+        who, has_no, what = clause.partition(" has no ") if joiner == "and" else (clause, "", "")
+        lacking.setdefault(who + has_no, []).append(what)
+    return listed((start + listed(ends, "or") for start, ends in lacking.items()), joiner)
 
 
 def _clause(tree: Tree, condition: Condition, node: Node) -> str:

@@ -13,6 +13,8 @@ from fleetforge.rosters.roster import Roster
 def read_data(
     system: str, data: dict[str, Any], form: Form, place: str, context: Judging
 ) -> Loaded:
+    if not data:
+        raise InputError(f"{place}: the file is empty.")
     with wrong_kind.expecting(wrong_kind.LIST, data, place):
         roster = validated(Roster, data, place).but(system=system)
     try:

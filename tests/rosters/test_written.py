@@ -1,6 +1,9 @@
 """A game written in TOML, judged by the one evaluator."""
 
+import random
+import re
 import tomllib
+from contextlib import suppress
 
 import pytest
 
@@ -194,3 +197,21 @@ def test_a_mistake_is_named_with_its_place(file, old, new, problem):
 def test_a_bad_roster_is_refused(line, problem):
     with pytest.raises(InputError, match=problem):
         load_text(f'system = "battlescribe"\n{line}', "a.toml", Context(BOATS))
+
+
+def test_an_empty_file_is_no_list():
+    with pytest.raises(InputError, match="empty"):
+        load_text("# Nothing yet.", "a.toml", Context(BOATS))
+
+
+def test_a_mutated_game_gives_a_verdict_or_a_clear_refusal():
+    chance, roster, judged = random.Random(3), load(SAMPLE, Context(BOATS)).report.fleet, 0
+    for _ in range(150):
+        name = chance.choice(["game.toml", "newsprint.toml"])
+        parts = re.split(r"""("[^"\n]*"|\b\d+\b)""", TEXTS[name])
+        odd = ["0", "-1", "2.5", "[]", "{}", chance.choice(parts[1::2])]
+        parts[chance.randrange(1, len(parts), 2)] = chance.choice(odd)
+        with suppress(InputError):
+            report = Context(open_texts(TEXTS | {name: "".join(parts)}, "boats")).check(roster)
+            judged += bool(report.seal and report.gauges and report.catalogue.index)
+    assert judged > 20

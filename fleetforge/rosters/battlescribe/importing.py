@@ -19,7 +19,7 @@ UNREAD = "Files left out"
 NOT_UNDERSTOOD = "Not understood, and left out (a list that uses one gets the warning data.unknown)"
 
 _FORMATS = ("2.00", "2.01", "2.02", "2.03")
-_LINES_IN_SUMMARY = 12
+_LINES_IN_SUMMARY = 20
 
 
 def convert(
@@ -79,7 +79,7 @@ def _documents(files: SourceFiles, place: str, unread: list[str]) -> tuple[Eleme
     games = [each for each in newest.values() if each.tag == "gameSystem"]
     if not games:
         lack = f"{place}: the game's .gst file is needed beside its .cat files, and none was read."
-        raise InputError(lack, *unread[:5])
+        raise InputError(*unread[-3:], lack)
     if len(games) > 1:
         names = listed(sorted(each.get("name", "") for each in games))
         raise InputError(f"{place}: holds the data of {names}. Import one game at a time.")
