@@ -14,6 +14,7 @@ def main(catalogue: list[str]) -> int:
         ["builder"],
         ["rosters"],
         ["roster_edit"],
+        ["star_wars_lists"],
         ["odds"],
         ["pairing"],
         ["adviser", *catalogue],
