@@ -12,14 +12,12 @@ from itertools import pairwise
 from fleetforge.core.catalogue import Points
 from fleetforge.core.document import Document, DocumentLine, Purpose, TextReading, Use
 from fleetforge.core.doubts import AS_IT_STANDS, CostDifference, Doubt, SourceLine
+from fleetforge.reading.english import FAREWELL, GREETING, NAMES_SEVERAL
 from fleetforge.reading.lines import EMPTY_BOX, has_empty_box
 from fleetforge.reading.mentions import key_of
 from fleetforge.reading.quoting import FORWARDED, is_header
 from fleetforge.reading.talk import (
-    FAREWELL,
-    GREETING,
     LARGEST_COUNT,
-    NAMES_SEVERAL,
     Talk,
     Where,
     is_sentence,

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from fleetforge.core.catalogue import Catalogue, IndexEntry
@@ -21,6 +22,7 @@ class Word(NamedTuple):
     is_plural: bool = False
 
 
+@lru_cache(maxsize=8192)
 def key_of(text: str) -> str:
     """`Gai-Shar`, `gai shar` and `GAISHAR` have one key."""
     return "".join(filter(str.isalnum, fold(text)))
@@ -45,6 +47,7 @@ class Names:
         self._known = many | known
         self._beginnings = {key[:n] for key in self._known for n in range(1, len(key) + 1)}
         self._models = {key: each for key, each in cards.items() if each[0].is_model}
+        self.near = lru_cache(maxsize=4096)(self._near)
 
     def words(self, text: str) -> Iterator[Word]:
         """The text's words; the longest name wins at each point."""
@@ -61,7 +64,7 @@ class Names:
             yield word
             at = end + 1
 
-    def near(self, word: str) -> list[IndexEntry]:
+    def _near(self, word: str) -> list[IndexEntry]:
         """The models whose names the word may be a misspelling of."""
         keys = closest(key_of(word).removesuffix("s"), self._models, cutoff=_A_SLIP)
         return [each for key in keys for each in self._models[key]]

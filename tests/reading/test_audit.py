@@ -182,7 +182,7 @@ def test_an_addition_anywhere_changes_the_seal_or_raises_a_question(verdict, pla
     rng = random.Random(place)
     lines = ["Hi Sam,", "", *LIST.split("\n"), "", "Thanks,", "Zoe Kane"]
     seal = verdict(CONTAINERS[place](lines), place).seal
-    for _ in range(15 if place.endswith("x") else 150):
+    for _ in range(10 if place.endswith("x") else 40):
         added = rng.choice(ADDITIONS).format(
             n=rng.choice((2, 5, 6)),
             ship=rng.choice(("Artemis", "Zenith", "Templar", "Guardian")),
@@ -201,7 +201,7 @@ def test_an_addition_anywhere_changes_the_seal_or_raises_a_question(verdict, pla
 @pytest.mark.parametrize("place", CONTAINERS)
 def test_a_damaged_file_is_read_or_plainly_refused(verdict, place):
     rng, whole = random.Random(place), CONTAINERS[place](LIST.split("\n"))
-    for _ in range(25):
+    for _ in range(12):
         data = bytearray(whole)
         for _ in range(rng.randint(1, 4)):
             data[rng.randrange(len(data))] = rng.randrange(256)

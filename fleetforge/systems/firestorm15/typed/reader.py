@@ -38,8 +38,9 @@ def read_typed(document: Document, context: Judging) -> TextReading:
     catalogue = _catalogue(lines, header, document.place, context)
     reading = _Reading(lines, header, vocabulary_of(catalogue), is_export, document.place)
     classifier = reading.sorted()
-    is_whole = not (classifier.faults or classifier.is_too_large)
-    priced = priced_drafts(classifier.assembly.drafts, catalogue) if is_whole else None
+    can_be_checked = not (classifier.faults or classifier.is_too_large)
+    can_be_checked &= any(line.costs for each in classifier.assembly.drafts for line in each.lines)
+    priced = priced_drafts(classifier.assembly.drafts, catalogue) if can_be_checked else None
     uses = {each.origin: Use(each.origin, Purpose.ABOUT) for each in every}
     uses |= {each.origin: Use(each.origin, purpose) for each, purpose in reading.aside.items()}
     uses |= {each.line: each for each in uses_of(classifier, priced)}

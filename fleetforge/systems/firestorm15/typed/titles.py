@@ -3,7 +3,7 @@
 import re
 
 from fleetforge.files.words import fold
-from fleetforge.reading.talk import GREETING
+from fleetforge.reading.english import GREETING
 from fleetforge.systems.firestorm15.typed.header import Header, figures_in, out_of, points_in
 from fleetforge.systems.firestorm15.typed.non_ship_lines import A_SENTENCE, Remark, Role
 from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
