@@ -31,7 +31,8 @@ def blanks(catalogue: FleetCatalogue, mfv: int) -> Iterator[FleetReport]:
 
 def full(catalogue: FleetCatalogue, points: int) -> Iterator[Fleet]:
     for seed, blank in enumerate(blanks(catalogue, points)):
-        yield from (each.fleet.but(mfv=MFV) for each in fill(blank, seed=seed, most=1).proposals)
+        filled = fill(blank, seed=seed, most=1).proposals
+        yield from (each.report.fleet.but(mfv=MFV) for each in filled)
 
 
 def spoilt(fleet: Fleet, faults: int, random: Random) -> Fleet:

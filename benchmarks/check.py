@@ -34,7 +34,9 @@ def write_lists(folder: Path, count: int) -> list[str]:
     designs: list[Fleet] = []
     while len(designs) < DESIGNS:
         blank = Fleet(game=GameType.TOURNAMENT, mfv=800, faction=random.choice(factions))
-        designs += (e.fleet for e in fill(check(blank, catalogue), seed=len(designs)).proposals)
+        designs += (
+            e.report.fleet for e in fill(check(blank, catalogue), seed=len(designs)).proposals
+        )
     names = [f"{number}.toml" for number in range(count)]
     for name in names:
         design = random.choice(designs)

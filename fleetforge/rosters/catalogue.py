@@ -33,6 +33,7 @@ from fleetforge.files.text import as_path
 from fleetforge.files.words import did_you_mean, fold, listed
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.rosters.data import CONTENTS, FactionData, GameData, GameMode, joined
+from fleetforge.rosters.indexing import CardPlace, placed_cards
 from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.stored import from_data, to_text
 
@@ -40,20 +41,6 @@ T = TypeVar("T")
 
 GAME_FILE = "game.json"
 CARDS_FILE = "cards.json"
-
-
-@dataclass(frozen=True, slots=True)
-class CardPlace:
-    """A card of the index, and the way to one place where it is offered."""
-
-    id: str
-    name: str
-    kind: str = ""
-    faction: str = ""  # Its id; empty for a card that several have.
-    cost: int | float = 0
-    aliases: tuple[str, ...] = ()
-    is_model: bool = True
-    route: tuple[str, ...] = ()  # A faction's id, and then the key of each offering on the way.
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,8 +125,6 @@ class RosterCatalogue(Catalogue):
         found = self._read(CARDS_FILE, CardsFile).cards if self._compiled else ()
         cards = {each.id: each for each in found}
         if self._written_digest:
-            from fleetforge.rosters.indexing import placed_cards
-
             views = [self.view(each) for each in self.faction_names] or [self.view(None)]
             cards |= {e.id: e for e in placed_cards(views) if e.id not in cards}
         return cards

@@ -2,13 +2,26 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from fleetforge.files.text import slug
-from fleetforge.rosters.catalogue import CardPlace
 from fleetforge.rosters.data import DataEntry
 from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.shapes import has_profile, is_fixed, is_model, wraps_a_model
+
+
+@dataclass(frozen=True, slots=True)
+class CardPlace:
+    """A card of the index, and the way to one place where it is offered."""
+
+    id: str
+    name: str
+    kind: str = ""
+    faction: str = ""  # Its id; empty for a card that several have.
+    cost: int | float = 0
+    aliases: tuple[str, ...] = ()
+    is_model: bool = True
+    route: tuple[str, ...] = ()  # A faction's id, and then the key of each offering on the way.
 
 
 def offered(view: FactionView) -> Iterator[Offering]:

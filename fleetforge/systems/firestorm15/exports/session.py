@@ -19,10 +19,10 @@ from fleetforge.files.writing import to_data, to_json
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
+from fleetforge.systems.firestorm15.exports import session_audit
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.fleet.pricing import stamped
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
-from fleetforge.systems.firestorm15.organising import session_audit
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 

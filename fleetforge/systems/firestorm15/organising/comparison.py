@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from fleetforge.files.words import listed, times
+from fleetforge.systems.firestorm15.exports.session_audit import card_changes
 from fleetforge.systems.firestorm15.fleet.describing import (
     flight_names,
     model_words,
@@ -12,7 +13,6 @@ from fleetforge.systems.firestorm15.fleet.describing import (
 )
 from fleetforge.systems.firestorm15.fleet.model import ROLES, Role
 from fleetforge.systems.firestorm15.fleet.pricing import AnyEntry, PricedEntry, PricedSquadron
-from fleetforge.systems.firestorm15.organising.session_audit import card_changes
 from fleetforge.systems.firestorm15.rules.report import FleetReport
 
 Pair = tuple[PricedSquadron, PricedSquadron]
