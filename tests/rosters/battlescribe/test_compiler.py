@@ -297,6 +297,7 @@ def test_a_catalogue_that_release_1_1_compiled_keeps_its_fingerprint_and_seals()
     )
 
 
+@pytest.mark.slow
 def test_mutated_data_gives_a_catalogue_or_a_clear_refusal():
     files, chance = in_folder(SAMPLES / "battlescribe" / "cards"), random.Random(1)
     roster = load(
