@@ -277,7 +277,7 @@ class _Reader:
 def _only_drops(text: str, span: tuple[int, int], names: list[str]) -> bool:
     """Whether a guess would merely leave words out, as `Apollo` does of `Apollo or`."""
     words = text[span[0] : span[1]].lower()
-    return len(words) < 4 or names[0].lower() in words.split() or f" {names[0].lower()}s" in words
+    return len(words) < 4 or names[0].lower() in words
 
 
 def _nickname_places(text: str) -> Iterator[tuple[re.Match[str], bool]]:

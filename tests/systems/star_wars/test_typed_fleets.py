@@ -97,6 +97,7 @@ def test_a_price_that_fits_no_namesake_is_asked_about_however_near():
         "• Lord Ash (off) (30)",
         "• Gun Crew [Legends] (9)",
         "• Captain Nobody (5)",
+        "• no Disposable Capacitors (2)",
         "• Gnat Squadrons",
         "• Lord Ash - Gnat Squadron (20)",
         "Birch Beetle Squadron",

@@ -147,6 +147,8 @@ class FleetAssembler(Assembler):
         for name in self.vocabulary.closest(words, 0.84):
             again = scan(text.replace(words, name, 1), self.vocabulary)
             if len(again.mentions) == 1 and not again.strays:
+                if any(each.meanings == again.mentions[0].meanings for each in phrase.mentions):
+                    return None  # The name is whole, so the other words say something more.
                 entry = self._entry(said, again.mentions[0])
                 cards = [e for e in entry.cards if entry.is_priced_as(e) or e.kind == "objective"]
                 if cards or (not costs and COMMANDER in again.values("keyword")):
