@@ -5,16 +5,15 @@
 
 import sys
 import time
-from itertools import cycle
 
+from benchmarks.rosters import grand_fleet
 from benchmarks.targets import reported
 from fleetforge.core.library import Library
 from fleetforge.core.menus import Edit
 from fleetforge.core.report import Report
 from fleetforge.core.system import system_of
 
-TARGET_MS, MFV, RUNS = 5.0, 2000, 20
-SHIPS = ("Titan", "Tyrant", "Ares", "Sentinel", "Hauberk", "Artemis", "Pilgrim", "Armsmen", "Storm")
+TARGET_MS, RUNS = 5.0, 20
 
 
 def made(report: Report, edit: Edit) -> Report:
@@ -26,29 +25,22 @@ def made(report: Report, edit: Edit) -> Report:
     return after
 
 
-def grand_fleet(name: str) -> tuple[Report, list[Edit]]:
-    """A Terran fleet of about the MFV, and an edit of each menu that counts something."""
-    catalogue = Library().open(name)
-    system = system_of(catalogue.info.system)
-    empty = system.with_terms(None, catalogue, {"faction": "terran", "mfv": str(MFV)})
-    report, ships = system.check(empty, catalogue, None), cycle(SHIPS)
-    offered = {e.label: e for e in reversed(next(iter(system.menus(report, ()))).choices)}
-    while report.points < MFV - 100:
-        choice = offered[next(ships)]
-        report = made(report, choice.edit.but(number=choice.most))
-    edits = [offered["Wayfarer"].edit]
+def edits_of(report: Report) -> list[Edit]:
+    """An addition, and an edit of each menu that counts something."""
+    system = system_of(report.system)
+    edits = [next(iter(system.menus(report, ()))).choices[0].edit]
     for row in report.outline:
         menus = (e for e in system.menus(report, row.path) if e.kind == "count" and e.choices)
         edits += (each.choices[0].edit.but(number=2) for each in menus)
-    return report, edits
+    return edits
 
 
 def main(name: str = "firestorm-2") -> int:
     if not Library().has(name):
         print(f"Skipped: {name} is not installed.")
         return 0
-    report, edits = grand_fleet(name)
-    runs = []
+    report = grand_fleet(Library().open(name))
+    edits, runs = edits_of(report), []
     for _ in range(RUNS):
         start = time.process_time()
         for edit in edits:

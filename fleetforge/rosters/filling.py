@@ -16,6 +16,9 @@ from fleetforge.rosters.tree import Tree
 
 Picks = tuple[RosterPick, ...]
 
+ANY_NUMBER = 99
+"""The room that there is where the data sets no limit."""
+
 _DEEPEST = 12  # Entries may require each other in a circle.
 
 
@@ -90,8 +93,8 @@ def fill(tree: Tree, draft: Node, *, choose: bool) -> list[Node]:
             if count >= least or not (member := _filler(tree, draft, each, choose)):
                 break
             own = tree.allowance(draft, member)
-            room = least - count if own.most is None else min(least - count, own.most - own.count)
-            number = max(1, int(room), int(own.least - own.count))
+            room = room_for(tree, draft, member, member.groups)
+            number = max(1, min(int(least - count), room), int(own.least - own.count))
             draft.children.append(drafted(tree, draft, (member,), number, choose=choose))
             draft.forget_counts()
     return draft.children[had:]
@@ -101,7 +104,8 @@ def _filler(tree: Tree, holder: Node, offering: Offering, choose: bool) -> Offer
     """What meets a minimum: the entry itself, or one of the group's members."""
     if not offering.is_group:
         return offering
-    open_ones = [each for each in offering.offers if _has_room(tree, holder, each)]
+    shown = (each for each in offering.offers if not tree.is_hidden(holder, each))
+    open_ones = [each for each in shown if room_for(tree, holder, each, each.groups)]
     if offering.default in open_ones:
         return offering.default
     if len(open_ones) == 1 or (open_ones and choose):
@@ -109,9 +113,11 @@ def _filler(tree: Tree, holder: Node, offering: Offering, choose: bool) -> Offer
     return None
 
 
-def _has_room(tree: Tree, holder: Node, offering: Offering) -> bool:
-    count, _, most = tree.allowance(holder, offering)
-    return (most is None or count < most) and not tree.is_hidden(holder, offering)
+def room_for(tree: Tree, holder: Node, offering: Offering, groups: Sequence[Offering]) -> int:
+    """How many more of an offering its own limits and those of some of its groups allow."""
+    allowances = (tree.allowance(holder, each) for each in (*groups, offering))
+    rooms = (most - count for count, _, most in allowances if most is not None)
+    return max(0, int(min(rooms, default=ANY_NUMBER)))
 
 
 def price_of(tree: Tree, holder: Node, route: Sequence[Offering]) -> tuple[Member, Points]:

@@ -11,7 +11,7 @@ from fleetforge.core.report import Report
 from fleetforge.files.words import closest
 from fleetforge.rosters import edits
 from fleetforge.rosters.data import POINTS
-from fleetforge.rosters.filling import price_of
+from fleetforge.rosters.filling import ANY_NUMBER, price_of, room_for
 from fleetforge.rosters.layout import Layout, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView
@@ -30,9 +30,6 @@ from fleetforge.rosters.rows import (
 )
 from fleetforge.rosters.sheets import effect
 from fleetforge.rosters.tree import Tree
-
-ANY_NUMBER = 99
-"""A menu's `most` where the data sets no limit."""
 
 
 def menus(tree: Tree, at: ListPath) -> Iterator[Menu]:
@@ -156,13 +153,10 @@ def _has_its_last(tree: Tree, offer: RowOffer) -> bool:
 
 
 def _room(tree: Tree, offer: RowOffer) -> int:
-    """How many more of an offer its own limits and those of its groups allow."""
     first = offer.route[0]
     # A group around the escorts' own may hold their parent too, and grow when they are taken.
     groups = first.groups[-1:] if offer.menu == "escorts" else first.groups
-    allowances = (tree.allowance(offer.holder, each) for each in (*groups, first))
-    rooms = (most - count for count, _, most in allowances if most is not None)
-    return max(0, int(min(rooms, default=ANY_NUMBER)))
+    return room_for(tree, offer.holder, first, groups)
 
 
 def _affordable(tree: Tree, offer: RowOffer, member: Member) -> int:

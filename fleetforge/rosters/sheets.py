@@ -251,7 +251,7 @@ def _difference(layout: Layout, old: Sequence[_Shown], new: Sequence[_Shown], na
     before, after = ({each.key: each.info for each in side} for side in (old, new))
     had, has = _rules(layout, before.values()), _rules(layout, after.values())
     gained = {rule: text for rule, text in has.items() if rule not in had}
-    parts = list(dict.fromkeys(_changes(layout, before, after)))
+    parts = [e.removeprefix(f"{name} ") for e in dict.fromkeys(_changes(layout, before, after))]
     parts += (rule for rule in gained if rule != name)
     parts += (f"loses {rule}" for rule in had if rule not in has)
     texts = [" ".join(f"{rule}: {text}".split()) for rule, text in gained.items() if text]
