@@ -180,3 +180,20 @@ def test_a_repair_is_legal(game):
     assert not spoilt.legal
     assert proposals
     assert all(judged(system, report, each.fleet).legal for each in proposals)
+
+
+@pytest.mark.slow
+def test_a_long_run_of_choices_leaves_a_list_that_can_be_saved(game):
+    system, (report, *_), _ = game
+    chance = random.Random(3)
+    for _ in range(60):
+        at = chance.choice([(), *(row.path for row in walk(report.outline))])
+        menu = chance.choice([each for each in system.menus(report, at) if each.choices])
+        choice = chance.choice(menu.choices)
+        edit = chance.choice(edits_of(menu, choice))
+        check_edit(system, report, menu, choice, edit)
+        report = judged(system, report, system.apply(report, edit).fleet)
+        paths = [row.path for row in walk(report.outline)]
+        assert len(set(paths)) == len(paths)
+    saved = load_bytes(export(report, "toml").encode(), "list.toml", Context(report.catalogue))
+    assert saved.report.seal == report.seal

@@ -231,7 +231,8 @@ def effect(tree: Tree, member: Member, offer: RowOffer) -> Effect:
         return Effect("", "")
     if routes_through(layout, first):
         entry = catalogue.index.get(offer.card)
-        return Effect(entry.kind if entry else "", "")
+        headings = [each.name for each in first.groups]
+        return Effect(entry.kind if entry and entry.kind not in headings else "", "")
     if (key := ("effect", first)) not in catalogue.memo:
         before, holder = _alone(catalogue, offer.holder.offering)
         offering = holder.offering.find(first.key) or first

@@ -216,7 +216,8 @@ def share_gauges(tree: Tree) -> Iterator[Gauge]:
 
 
 def _share_label(kind: str) -> str:
-    labels = {_ALLIES: "Allies", "Mercenary": "Mercenaries", "Support Fleet": "Support Allies"}
+    labels = {_ALLIES: "Allies", "Mercenary": "Mercenaries"}
+    labels |= {f"{each} Fleet": f"{each} Allies" for each in ("Support", "Marauder")}
     return labels.get(kind, kind)
 
 
