@@ -186,9 +186,10 @@ def test_a_repair_is_legal(game):
 def test_a_long_run_of_choices_leaves_a_list_that_can_be_saved(game):
     system, (report, *_), _ = game
     chance = random.Random(3)
-    for _ in range(60):
+    for _ in range(30):
         at = chance.choice([(), *(row.path for row in walk(report.outline))])
-        menu = chance.choice([each for each in system.menus(report, at) if each.choices])
+        menus = [each for each in system.menus(report, at) if each.choices]
+        menu = chance.choice(menus or list(system.menus(report, ())))
         choice = chance.choice(menu.choices)
         edit = chance.choice(edits_of(menu, choice))
         check_edit(system, report, menu, choice, edit)

@@ -7,6 +7,7 @@ from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Choice, DeferredChoices, Edit, Menu
 from fleetforge.files.words import closest
 from fleetforge.rosters import menus as shared
+from fleetforge.rosters.filling import ANY_NUMBER
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.tree import Tree
 from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, TITLE, Card, cards_of
@@ -168,7 +169,7 @@ def _choices(
             card.cost,
             heading if is_own else f"{heading}, {entry.faction or 'other factions'}",
             card.id,
-            most=shared.ANY_NUMBER if card.kind in ("ship", "squadron") else 1,
+            most=ANY_NUMBER if card.kind in ("ship", "squadron") else 1,
             is_foreign=is_odd or not is_own,
             keywords=" ".join((card.kind, card.type, card.craft, *card.keywords, *card.icons)),
         )
