@@ -1,15 +1,20 @@
 """Bytes to text, whatever saved them, and text that is safe to show or to name a file with."""
 
+import math
 import os
 import re
 import stat
 import sys
 import unicodedata
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import limits
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Control codes, direction overrides, and halves of surrogate pairs.
@@ -66,12 +71,20 @@ def decode(data: bytes, place: str) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with plain newlines and composed accents."""
     from charset_normalizer import from_bytes
 
-    found = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # A short list is too little to judge by its look, so no reading is ruled out for that.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    found = min(matches, key=_rank, default=None)
     if found is None:
         raise InputError(f"{place}: this is not text in UTF-8, UTF-16 or Windows-1252.")
     if "\0" in (text := str(found)):
         raise InputError(f"{place}: this is not a text file.")
     return plain_text(text)
+
+
+def _rank(match: "CharsetMatch") -> tuple[bool, bool, bool]:
+    """Valid UTF-8 wins, and then Windows-1252, unless they leave half the bytes empty."""
+    encodings = match.could_be_from_charset
+    return "\0" in str(match), "utf_8" not in encodings, "cp1252" not in encodings
 
 
 def plain_text(text: str) -> str:

@@ -35,6 +35,7 @@ _SIGNATURE_RULE = re.compile(r"-- ?|_{3,}")
 _AGREEING = re.compile(r"(?:sure|ok|okay|yes|yep|done|sorry|here|list)\W*", re.I)
 _THANKS = re.compile(r"thank|cheers|(?:\w+ )?regards", re.I)
 _NUMBERED_GROUP = re.compile(r"(?:sq|group|unit)\w* ?#?\d", re.I)
+_LEFT_OUT = {"struck": "struck out", "hidden": "hidden", "unticked": "not ticked"}
 _PERSONAL = re.compile(r"\b(?:i|it|me|my|these|they|this|we|you)\b|[.!?]$", re.I)
 _CLOSING = re.compile(
     r"^(?:notes?|ps|nb)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I
@@ -72,7 +73,7 @@ class Audit:
         """What gave the list nothing, though a person may want to see it."""
         unused = (Purpose.UNREAD, Purpose.ASIDE)
         found = {
-            line.number: line.source.strip()
+            line.number: _as_skipped(line)
             for line in self.page
             if (line.has_words and self._use(line).purpose in unused)
             or (line.struck and self._is_entry(line) and line.text not in self._use(line).names)
@@ -116,7 +117,7 @@ class Audit:
         line = use.line
         if line.mark == "quoted":
             return self._to_quoted(line)
-        if line.mark in ("struck", "hidden", "unticked"):
+        if line.mark in _LEFT_OUT:
             return None
         if use.purpose in (Purpose.ABOUT, Purpose.ASIDE):
             return None
@@ -189,11 +190,11 @@ class Audit:
         if is_unticked or has_empty_box(line):
             return "it has a box that is not ticked"
         above = self.page[at - 1]
-        is_orphan = at and above.mark in ("struck", "hidden", "unticked") and not above.is_settled
+        is_orphan = at and above.mark in _LEFT_OUT and not above.is_settled
         if is_orphan and (line.is_indented_under(above) or not self._has_model(use)):
             named = [card for word in self.talk.words(above.text) for card in word.cards]
             if any(each.is_model for each in named) and not above.is_indented_under(line):
-                return f"the line above it is {above.mark}, so it may be left out too"
+                return "the ship above it is left out, so it may be too"
         return None
 
     def _may_be_a_signature(self, at: int, use: Use) -> bool:
@@ -293,6 +294,11 @@ class Audit:
         is_answered = any(each.is_settled for each in self.page if each.age < self.age)
         if is_a_reply and said and not (is_answered or any(_CONFIRMS.search(e.text) for e in own)):
             yield said[0].doubt("the list is only quoted below this, so it may no longer stand")
+
+
+def _as_skipped(line: DocumentLine) -> str:
+    why = None if line.is_settled else _LEFT_OUT.get(line.mark or "")
+    return f"{line.source.replace('~~', '').strip()} [{why}]" if why else line.source.strip()
 
 
 def _placed(reason: str, line: DocumentLine) -> str:

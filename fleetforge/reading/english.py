@@ -156,6 +156,7 @@ WITHDRAWAL = _either(
 )
 # N PART , N PART; number of PART : N
 SUMMARY = _either(
-    r"(?=.*(?:N PART.*N |total|COST))(?:N (?:PART|activations|drops)|COST|total|in|all|and|of|\W)+",
+    r"(?=.*(?:N PART.*N |total|COST))"
+    r"(?:N (?:PART|activations|drops)|COST|pts|points|total|in|all|and|of|\W)+",
     r"(?:Name of|total) (?:PART|activations) : N",
 )

@@ -21,6 +21,20 @@ def test_a_picture_is_not_text():
         decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "photo")
 
 
+@pytest.mark.parametrize(
+    "text", ["Fleet: Ω\n3 x Pilgrim\n", "Dart™", "\u200e3 Darts", "£15", "• é\n"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_a_short_text_is_decoded_as_it_was_saved(text, encoding):
+    assert decode(text.encode(encoding), "a") == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
+def test_a_list_without_a_byte_order_mark_is_decoded(encoding):
+    text = "Müller’s list\n• 3 × Dart\n"
+    assert decode(text.encode(encoding), "a") == text
+
+
 def test_printable_text_cannot_steer_a_terminal():
     assert printable("a\x1b[2Jb\x9b\u202e\nc\t[/red] é") == "a\ufffd[2Jb\ufffd\ufffd c [/red] é"
 

@@ -19,7 +19,7 @@ from fleetforge.files.text import cause_of, decode, plain_text, printable
 from fleetforge.reading.containers.kinds import is_outlook_mail
 from fleetforge.reading.containers.webpages import page_lines, page_text
 from fleetforge.reading.lines import RawLine, document_of, raw_lines
-from fleetforge.reading.quoting import first_sender
+from fleetforge.reading.quoting import FORWARDED, first_sender
 
 _MOST_PARTS = 200
 _TRAPPINGS = ("signature", "text/vcard", "text/x-vcard", "text/calendar")
@@ -49,6 +49,13 @@ class Mail:
         return replace(self, sender=name, address=address, sent=None)
 
     def lines(self, settled: Collection[int] = ()) -> list[RawLine]:
+        lines = self._body_lines(settled)
+        if FORWARDED.match(f"Subject: {self.subject}"):  # Outlook's body looks like a reply's.
+            number = max(each.number for each in lines) + 1
+            lines.append(RawLine(number, "Forwarded message", mark="note"))
+        return lines
+
+    def _body_lines(self, settled: Collection[int]) -> list[RawLine]:
         body = plain_text(self.body.replace("\0", " "))
         if self.page is None:
             return raw_lines(body)

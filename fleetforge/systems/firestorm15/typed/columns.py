@@ -20,9 +20,8 @@ class Column(Enum):
     SQUADRON = r"(squadron|sqn|squad|group)s?( (name|no|number|#))?"
     COUNT = r"qty|quantity|count|amount|size|(squadron|unit) size|(no|number|#) of \w+|x"
     NUMBER = r"#|no|nr|num|number"
-    COST = (
-        r"((unit|base|total|line|squadron|ship|model) )?(pts|points?|costs?|price|total|each)\b.*"
-    )
+    COST = r"(\w+ )?(pts|points?|costs?|price|total|each)\b.*"
+    IDLE = r"(un)?painted|built|assembled|based|owned|.*%.*|percent(age)?|share"
     ADMIRAL = r"(star )?admiral|flag(ship)?"
     WING = r"(fighter|bomber|interceptor|assaulter)s?"
     ESCORTS = r"escorts?"
@@ -30,7 +29,7 @@ class Column(Enum):
     NOTES = r"notes?|comments?|remarks?|role"
 
 
-_LABELS = (Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
+_LABELS = (Column.IDLE, Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
 _DELIMITERS = "\t|;,"
 _EMPTY = ("", "-", "--", "n/a", "none", "no", "n", "false")
 _YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
@@ -126,12 +125,14 @@ def _column(title: str) -> Column:
 
 def _resolved(cells: Cells, names_a_card: Callable[[str], bool]) -> Cells:
     """Settles the headings that have two senses, by what else the row holds."""
-    columns = {column for column, _, _ in cells}
+    columns = {column for column, _, cell in cells if not cell.isalpha()}  # `Size` may be Large.
     holders = {column for column, _, cell in cells if names_a_card(cell)}
 
     def sense(column: Column, cell: str) -> Column:
         if column is Column.NUMBER and Column.COUNT not in columns:
             return Column.OTHER  # A count, or a row's number: the numbering tells.
+        if column is Column.COUNT and column not in columns and fold(cell) not in _EMPTY:
+            return Column.OTHER
         if column is Column.SHIP and _NUMBER.fullmatch(cell):
             return Column.COUNT
         if column is Column.SHIP and Column.CLASS in holders:
@@ -164,7 +165,7 @@ def _rewrite(line: Line, cells: Cells, above: str) -> str:
 def _phrase(column: Column, title: str, cell: str) -> str:
     if fold(cell) in ("no", "n", "false") and not _known(title):
         return f"{title} {cell}"  # `Taken: no` must not pass for an empty cell.
-    if fold(cell) in _EMPTY or column is Column.NUMBER:
+    if fold(cell) in _EMPTY or column in (Column.NUMBER, Column.IDLE):
         return ""
     if column in (Column.NAME, Column.SQUADRON):
         return "" if _NUMBER.fullmatch(cell) else f'named "{cell.replace(chr(34), chr(39))}"'
@@ -176,7 +177,7 @@ def _phrase(column: Column, title: str, cell: str) -> str:
     if column is Column.COUNT:
         return f"{number} models"
     if column is Column.COST:
-        return f"{number} pts"
+        return "" if number == "0" else f"{number} pts"
     return (
         number if _known(title) is Column.NUMBER else "" if number == "0" else f"{number} {title}"
     )

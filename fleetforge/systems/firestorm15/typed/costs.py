@@ -62,6 +62,8 @@ def _own_costs(said: Statement, each_of: dict[Ship, int]) -> Iterator[int]:
     if said.ships or said.fittings:
         yield sum(cost * ship.models for ship, cost in printed.items()) + on_all
         yield sum(each_of[ship] * ship.models for ship in printed) if printed else on_one
+    if said.fittings:
+        yield from (on_one, on_all)
     for ship, cost in printed.items():
         yield from (cost, cost * ship.models, each_of[ship], each_of[ship] * ship.models)
     for each in said.fittings:
