@@ -6,15 +6,19 @@ Such a unit is read as the tree that it is. One that leaves steps out is left to
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.document import DocumentLine
 from fleetforge.files import limits
 from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.edits import again
+from fleetforge.rosters.filling import changed
 from fleetforge.rosters.offerings import Offering
 from fleetforge.rosters.roster import RosterPick
 from fleetforge.rosters.shapes import is_fixed
+from fleetforge.rosters.tree import Tree
 from fleetforge.rosters.typed.phrases import numbers_in
 from fleetforge.rosters.typed.vocabulary import name_key
 
@@ -72,6 +76,23 @@ def whole_units(lines: Sequence[DocumentLine], catalogue: RosterCatalogue) -> It
             if readings:
                 cost = _POINTS.search(line.text.partition("]")[0].partition("[")[2])
                 yield Unit(block, readings, numbers_in(cost[1])[0] if cost else None)
+
+
+def with_shown_twins(tree: Tree) -> Tree:
+    """Where two entries have one name, the text means the one that the list is offered."""
+    picks = tree.roster.picks
+    for node in tree.hidden:
+        if (holder := node.parent) and not holder.is_force:
+            twins = (each for each in holder.offering.offers if each.name == node.offering.name)
+            held = [each.offering.key for each in node.children]
+            twins = (each for each in twins if all(map(each.find, held)))
+            if twin := next((each for each in twins if not tree.is_hidden(holder, each)), None):
+                picks = changed(picks, node.path, partial(_as, twin))
+    return tree if picks is tree.roster.picks else again(tree, tree.roster.but(picks=picks))
+
+
+def _as(offering: Offering, pick: RosterPick) -> tuple[RosterPick, ...]:
+    return (pick.but(card=offering.key),)
 
 
 def _named(holder: Offering, text: str) -> Iterator[tuple[Selection, str, str]]:

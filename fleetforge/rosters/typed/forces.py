@@ -19,7 +19,7 @@ from fleetforge.rosters.roster import Roster, RosterEvent, RosterPick
 from fleetforge.rosters.rows import Route, routes_of, twin_key
 from fleetforge.rosters.tree import Tree
 from fleetforge.rosters.typed.assembler import Assembler, Statement, distinct
-from fleetforge.rosters.typed.battlescribe import REMARK, Unit, whole_units
+from fleetforge.rosters.typed.battlescribe import REMARK, Unit, whole_units, with_shown_twins
 from fleetforge.rosters.typed.exact import exact_data
 from fleetforge.rosters.typed.names import FURTHER, add_cards, add_offers, names_of
 from fleetforge.rosters.typed.phrases import LONGEST_LINE, scan, values_of
@@ -319,14 +319,15 @@ class RosterAssembler(Assembler):
         )
         selection = next(shown, unit.readings[0])
         pick, around = selection.pick(), force.pick if force.path else None
+        alone = around.but(picks=(*around.picks, pick)) if around else pick
+        root = with_shown_twins(again(empty, empty.roster.but(picks=(alone,)))).units[-1]
+        pick = pick_of(root)
         if around and layout_of(self.catalogue).is_marker(selection.offering):
             had = self._sections[-1].forces.get(key := (around.force, around.faction), around)
             others = (each for each in had.picks if each not in around.picks)
             self._sections[-1].forces[key] = had.but(picks=(pick, *others))
         else:
             self._keep([pick], around and around.but(picks=(*around.picks, pick)))
-        alone = around.but(picks=(*around.picks, pick)) if around else pick
-        root = again(empty, empty.roster.but(picks=(alone,))).units[-1]
         cards = [each.offering.card for each in root.walk() if each.offering.card]
         costs = [] if unit.cost is None else [unit.cost]
         first, *rest = unit.lines

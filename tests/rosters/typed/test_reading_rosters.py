@@ -2,7 +2,8 @@ import pytest
 
 from fleetforge.core.context import Context
 from fleetforge.core.doubts import MissingTermsError
-from support.contract import sample_cards
+from support.contract import catalogue_in, sample_cards
+from support.paths import outside
 from support.typed_rosters import assert_survives_mutation, doubts, read, words
 
 CARDS = sample_cards("firestorm-armada-2")
@@ -170,3 +171,14 @@ def test_damaged_lists_give_a_verdict_or_a_refusal():
     exact = '{/battleship} "A" |   2 x {/anvil} in all | {//allied/terran} |   {/x} at 3 pts'
     table = "Ship,Qty,Cost | Roost with 3 bombers,1,125 | Rivet,3,75"
     assert_survives_mutation([typed, exact, table, BATTLESCRIBE], AT_800, 400)
+
+
+@pytest.mark.slow
+def test_battlescribes_text_means_the_namesake_that_is_on_offer():
+    context = Context(catalogue_in("firestorm-armada-2", outside("battlescribe")), mfv=1200)
+    text = (
+        "++ Standard Fleet (Directorate Fleet) ++ | Battleship | . Anarchist Battleship"
+        " | . . Anarchist: Anarchist | . Suppression Escort: 2x Suppression"
+    )
+    loaded = read(text, context)
+    assert (words(loaded), loaded.report.tree.hidden) == (["Anarchist with 2 x Suppression"], [])
