@@ -414,8 +414,8 @@ def _price(tree: Tree, edit: Edit) -> Edited[Roster]:
     member, typed = member_at(tree, edit.path), edit.text.strip() or "0"
     try:
         cost = validated(RosterPick, {"card": "card", "cost": float(typed)}, "the cost").cost
-    except ValueError:
-        raise InputError(f'"{typed}" is no number of points.') from None
+    except (ValueError, InputError):
+        raise InputError(f'"{typed}" is no number of points that a card can cost.') from None
     roster = _put(tree, member.node, pick_of(member.node).but(cost=cost))
     return Edited(roster, f"{name_of(tree, member)} costs {cost}", edit.path)
 

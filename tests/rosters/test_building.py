@@ -2,10 +2,12 @@
 
 import pytest
 
+from fleetforge.core.library import open_folder
 from fleetforge.core.menus import Edit
 from fleetforge.errors import InputError
 from fleetforge.rosters.roster import RosterPick
 from support.contract import Player, sample_cards
+from support.paths import FORMATS_1_1
 
 
 @pytest.fixture
@@ -153,3 +155,14 @@ def test_a_printed_card_says_what_each_option_does(player):
     assert not any(each.is_changed for each in sheet.stats)
     assert ("Tall Boiler", 'Speed 7" → 8"', "+10") in sheet.options[0].rows
     assert sheet.options[1].heading[0] == "Main gun, exactly 1"
+
+
+def test_a_player_names_and_prices_an_open_card():
+    player = Player(open_folder(FORMATS_1_1 / "paper-boats" / "cards"))
+    at = player.add("Passenger")
+    player.make("price", at=at, text="12.5")
+    player.make("rename", at=at, text="Beetle")
+    assert (player.words, player.report.points) == (["Beetle"], 12.5)
+    for typed in ("nan", "1e99", "a few"):
+        with pytest.raises(InputError, match="no number of points"):
+            player.make("price", at=at, text=typed)
