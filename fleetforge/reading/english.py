@@ -99,8 +99,15 @@ CHANGED = _any(
     "updated corrected amended fixed traded left sold shelved"
 )
 UNSURE = f"{ALTERING}|{NEGATION}|{_any('if home spare dropped removed')}"
-_FORMER = _any("old previous earlier original was sorry oops update meant unused alt wish bench")
+_FORMER = _any(
+    "old previous earlier original was sorry oops update meant unused alt wish bench alternate "
+    "dropping replacing swapping less change another again"
+)
 SETTING_ASIDE = f"{UNSURE}|{CHANGED}|{_FORMER}"
+NOT_TAKEN = _any(
+    "alternat\\w+ backup drop(?:ped|ping)? instead maybe not optional removed? replac\\w+ "
+    "reserves? sideboard swap\\w*"
+)
 OF_A_LABEL = _any("list fleet version ships? models? at the i my out taken taking for")
 KNOWN = _either(
     *(CHANGING, CHANGED, NEGATION, COUNTING, TAKING, ALTERING, OF_THE_LIST, COMMANDS),

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fleetforge.reading.lines import RawLine
 
 _DEEPEST_FORWARD = 5
-_FORM_TITLES = re.compile(rb"(?i)[^\n]*(?:time|mail|name|player)[^\n]*[,;\t]")
+_FORM_TITLES = re.compile(rb"(?i)time|mail|name|player")
 # `Sam Green: https://club.example/#FFlist1x…`, with the code as far as its checksum.
 _SENT_LINK = re.compile(r"(?m)^([^\W\d][\w .'-]{0,40})(?:: |\t)\S{0,300}?(FFlist\w{16})")
 
@@ -46,7 +46,9 @@ def submissions_in(data: bytes, place: str, context: Context) -> list[Submission
     if kind == "mail":
         return _in_mail(data, place, context)
     is_a_table = kind == "text" and place.lower().endswith((".csv", ".tsv"))
-    is_a_form = kind == "sheet" or (is_a_table and _FORM_TITLES.match(data.replace(b"\0", b"")))
+    is_a_form = kind == "sheet" or (
+        is_a_table and _FORM_TITLES.search(data[:4000].replace(b"\0", b""))
+    )
     rows = _in_form(data, place) if is_a_form else []
     has_links = not rows and kind == "text" and data.replace(b"\0", b"").count(b"FFlist") > 1
     return rows or (_linked(data, place, context) if has_links else []) or [Submission(place, data)]

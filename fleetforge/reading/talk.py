@@ -81,6 +81,8 @@ def sets_aside(label: str) -> bool:
         for each in words
         if each not in marked and not re.fullmatch(english.OF_A_LABEL, fold(each))
     ]
+    if re.search(english.NOT_TAKEN, fold(label)):
+        return True
     return bool(marked) and not (others and all(each[0].isupper() for each in words[-1:] + others))
 
 
@@ -161,7 +163,7 @@ class Talk:
             number, folded = _number(word), fold(word.text)
             is_own = any(each.id in use.cards for each in word.cards)
             is_a_label = is_restated or (use.counts and _number(before) is None)
-            is_another = word.cards and not (is_own and is_a_label)
+            is_another = word.kind in ("card", "fitting") and not (is_own and is_a_label)
             is_a_change = not word.kind and re.fullmatch(f"{english.MANY}|{english.UNSURE}", folded)
             if is_another or is_a_change or not (number is None or number in taken):
                 return f'"{word.text}" was not read, and may change the list'
@@ -193,7 +195,7 @@ class Talk:
         said = english.IDLE.sub(";", said) if is_talk or where is not Where.AMONG else said
         is_doubled = has(english.REPEATED) or (not is_talk and has(r"\btwice\b"))
         if is_doubled or has(r"\bN (?:FOREIGN|SLIP)|\bx N\b|\bN x\b"):
-            return "it counts something that is not in the list"
+            return "it counts something that was not read"
         if not is_talk and not has(f"{CHANGING}|{COUNTING}|{NEGATION}"):
             return _in_label(said, where)
         if has("UNLISTED") or has(rf"(?:{TAKING}|add|plus|and|for) {SOME}(?:FOREIGN|SLIP)"):

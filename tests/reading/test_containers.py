@@ -249,10 +249,10 @@ def as_csv(rows):
 )
 def test_a_forms_sheet_gives_a_list_for_each_row(context, place, write, titles):
     rows = [["1", f"{name}@example.org", name, "Void", TEXT] for name in ("Ada", "Ben")]
-    found = submissions_in(write([titles, *rows]), place, context)
+    found = submissions_in(write([["Winter Open"], titles, *rows]), place, context)
     assert [(each.place, each.sender, each.data.decode()) for each in found] == [
-        (f"{place}/row-2", "Ada", TEXT),
-        (f"{place}/row-3", "Ben", TEXT),
+        (f"{place}/row-3", "Ada", TEXT),
+        (f"{place}/row-4", "Ben", TEXT),
     ]
 
 

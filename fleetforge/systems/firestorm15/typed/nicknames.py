@@ -8,7 +8,7 @@ from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
-from fleetforge.systems.firestorm15.typed.words import NOT_TAKEN, Kind
+from fleetforge.systems.firestorm15.typed.words import Kind
 
 _SEGMENT = re.compile(r"[^<>:,]+")
 _COUNTED = re.compile(r"nx?[_FZT]*[CW]|[CW][kT]*xn")
@@ -121,7 +121,7 @@ def _leads_a_ship(
         return False  # More likely a ship that we do not know, with its escorts.
     if not re.search(r"[ysG]|C_+[CO]", pattern) or re.search(r"^n|^A|C.*&|&.*C", pattern):
         return False
-    if is_a_slip or any(fold(each.text) in NOT_TAKEN for each in segment):
+    if is_a_slip:
         return False
     return rest[0].kind is not Kind.COMMA or bool(re.match(r",[^C]*Ck", shape(rest)))
 

@@ -224,6 +224,7 @@ def _check_wings(said: Statement, pattern: str, total: int | None) -> None:
     for wing, following in zip(wings, [*wings[1:], None], strict=False):
         if wing.count is None and following and following.token.value == wing.token.value:
             said.fittings.remove(wing)  # A label: `Bomber Token: 4x Bomber`.
+            said.labels.append(wing.token.text)
         elif wing.count is None and (wing.token.is_plural or not re.search(r"_W(?![wl])", pattern)):
             raise UnclearError(f"it does not say how many {wing.token.value.title()}s", wing.token)
     aboard = sum((each.count or 1) * each.flights for each in said.fittings if each in wings)

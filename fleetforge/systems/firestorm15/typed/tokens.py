@@ -89,12 +89,7 @@ def _span_term(span: re.Match[str], vocabulary: Vocabulary) -> Term:
         return Term(Kind.SIZE)
     if quoted := span["double"] or span["single"]:
         return Term(Kind.QUOTED, quoted)
-    # A comment at the end of a line is passed over only if it names nothing that could be listed.
-    comment = span[0][2:].replace("//", " ") if span[0].startswith("//") else ""
-    is_word = span["word"] or re.search(
-        "[CWOA]", shape(tokenise(comment, vocabulary)) if comment else ""
-    )
-    return Term(Kind.WORD if is_word else Kind.FILLER)
+    return Term(Kind.WORD if span["word"] else Kind.FILLER)
 
 
 def _plain_lexemes(text: str, start: int, end: int, vocabulary: Vocabulary) -> Iterator[_Lexeme]:

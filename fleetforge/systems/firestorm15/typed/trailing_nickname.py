@@ -5,7 +5,7 @@ import re
 from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.typed.tokens import Token, shape
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary
-from fleetforge.systems.firestorm15.typed.words import CHANGES, HEDGES, Kind
+from fleetforge.systems.firestorm15.typed.words import HEDGES, Kind
 
 _NAME = r"_?y(?:_*y)*n?"
 _AFTER_A_CLASS = re.compile(
@@ -40,6 +40,6 @@ def _is_a_name(word: str, is_shouted: bool, words: Vocabulary) -> bool:
         return True
     # Capitals throughout are more often an option's initials.
     is_capitalised = word[0].isupper() and len(word) > 2 and (is_shouted or not word.isupper())
-    if not is_capitalised or fold(word) in CHANGES | HEDGES:
+    if not is_capitalised or fold(word) in HEDGES:
         return False
     return not (words.near(word, A_SLIP) or words.is_like_equipment(word))

@@ -120,20 +120,10 @@ def _set_of(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-NOT_TAKEN = _set_of(
-    "alternative alternatively alternate backup drop dropped dropping either except instead maybe "
-    "minus not optional or remove removed replace replaced replacing reserve reserves sideboard "
-    "swap swapped swapping switch without"
+HEDGES = _set_of(
+    "cancelled extra max maxed full maybe more option perhaps plus possibly probably undecided "
+    "unsure"
 )
-"""Words by which the ships that follow may be no part of the list."""
-
-CHANGES = NOT_TAKEN | _set_of(
-    "actually add added adding also another change changed correction edit extra forgot less make "
-    "again double forget more option plus second twice"
-)
-"""Words that are no part of a nickname, since they may alter the list."""
-
-HEDGES = _set_of("cancelled max maxed full maybe perhaps possibly probably undecided unsure")
 
 EQUIPMENT = _set_of(
     "ablative admiral advanced armour array assault assaulter barrier battery bay beam blaster "
