@@ -102,7 +102,11 @@ def _melee(assault: Assault, parties: list[Pool], defenders: int) -> list[float]
             return _WORST_FIRST.index(melee.outcome(target, attackers, defenders, scored, suffered))
 
         # More hits never do worse, so each outcome is one run of them.
-        starts = [bisect_left(range(len(scoring)), n, key=rank) for n in range(len(totals) + 1)]
+        scores = range(len(scoring))
+        starts = [0, *(bisect_left(scores, n, key=rank) for n in (1, 2)), len(scores)]
+        if starts[1] == len(scores):  # No roll survives these losses, nor any greater.
+            totals[0] += sum(suffering[suffered:]) * fewer_than[-1]
+            break
         for place in range(len(totals)):
             totals[place] += chance * (fewer_than[starts[place + 1]] - fewer_than[starts[place]])
     return totals

@@ -47,7 +47,7 @@ class Attack(NamedTuple):
 
 def half(dice: int) -> int:
     """Rounded down, but never to nothing."""
-    return dice // 2 or min(dice, 1)
+    return dice // 2 or dice
 
 
 def gun_dice(ship: Ship, gun: Gun, band: int, why: Why = None) -> int:
@@ -64,7 +64,7 @@ def gun_dice(ship: Ship, gun: Gun, band: int, why: Why = None) -> int:
         dice = _step(max(1, dice + change), "Energy Transfer", why)
     if damage := ship.damage:
         dice = _step(max(1, dice - damage), "damage", why)
-    if Effect.WEAPON_DAMAGE in ship.effects:
+    if ship.effects and Effect.WEAPON_DAMAGE in ship.effects:
         dice = _step(half(dice), "Weapon Damage", why)
     return dice
 

@@ -22,7 +22,7 @@ def gun_problem(ship: Ship, gun: Gun) -> str | None:
         return f"{ship.name} is entering Fold Space and cannot fire."
     if ship.profile.escort and ship.parent is None:
         return f"{ship.name} is an escort with no Parent, so it has only Point Defence."
-    if gun.torpedo and Effect.SECONDARY_OFFLINE in ship.effects:
+    if gun.torpedo and ship.effects and Effect.SECONDARY_OFFLINE in ship.effects:
         return f"{ship.name} has Secondary Systems Offline and cannot fire torpedoes."
     return None
 

@@ -23,7 +23,7 @@ def ratings(ship: Ship, aspects: Aspects = ()) -> tuple[int, int]:
     """DR and CR against one attack."""
     profile = ship.profile
     dr = profile.dr
-    cr = dr if Effect.CONTAINMENT_LEAK in ship.effects else profile.cr
+    cr = dr if ship.effects and Effect.CONTAINMENT_LEAK in ship.effects else profile.cr
     if "reinforced-fore" in profile.mars and _all_from(aspects, Arc.FORE):
         cr += 1
     if "reinforced-port-starboard" in profile.mars and _all_from(aspects, *_SIDES):
@@ -36,9 +36,9 @@ def ratings(ship: Ship, aspects: Aspects = ()) -> tuple[int, int]:
 
 def shield_dice(ship: Ship, aspects: Aspects = (), projected: int = 0) -> int:
     """The better of its own shields and a Shield Projector's."""
-    if Effect.SYSTEMS_OFFLINE in ship.effects:
+    if ship.effects and Effect.SYSTEMS_OFFLINE in ship.effects:
         return projected
-    own = ship.profile.shield + ship.boosts.get(Boost.SHIELD, 0)
+    own = ship.profile.shield + (ship.boosts.get(Boost.SHIELD, 0) if ship.boosts else 0)
     if ship.shielded_arc is not None:
         own += 1 if _all_from(aspects, ship.shielded_arc) else -1
     return max(own, projected, 0)
@@ -59,12 +59,13 @@ def pd_range(ship: Ship) -> int:
 def pd_dice(piece: Piece) -> int:
     if isinstance(piece, Flight):
         dice = piece.wings * piece.wing.pd
-    elif Effect.PD_OFFLINE in piece.effects or not piece.profile.pd:
+    elif not piece.profile.pd or (piece.effects and Effect.PD_OFFLINE in piece.effects):
         return 0
     else:
         initial = half(piece.profile.pd) if piece.in_asteroids else piece.profile.pd
-        dice = max(1, initial - piece.damage)
-    return max(1, dice + piece.boosts.get(Boost.PD, 0)) if dice else 0
+        damage = piece.damage
+        dice = initial - damage if initial > damage else 1
+    return max(1, dice + piece.boosts.get(Boost.PD, 0)) if dice and piece.boosts else dice
 
 
 def pd_pool(pieces: Sequence[Piece], why: Why = None) -> int:

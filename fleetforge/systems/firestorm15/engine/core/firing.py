@@ -147,7 +147,7 @@ def _through_shields(ref: Referee, attack: Attack, hits: int) -> Blow:
     hits = cancel(
         ref, hits, Pool(shield_dice(target, aspects, attack.projected)), "shields", target
     )
-    mars = frozenset[str]().union(*[shot.gun.mars for shot in attack.shots])
+    mars = frozenset.union(*[shot.gun.mars for shot in attack.shots])
     return Blow(hits, *ratings(target, aspects), [shot.ship for shot in attack.shots], mars)
 
 

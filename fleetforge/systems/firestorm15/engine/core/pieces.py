@@ -97,7 +97,8 @@ class Ship:
     @property
     def damage(self) -> int:
         """The dice that its primaries and Point Defence lose."""
-        return max(self.profile.hp - self.hp, self.profile.cp - self.cp)
+        hull, crew = self.profile.hp - self.hp, self.profile.cp - self.cp
+        return hull if hull > crew else crew
 
     @property
     def own_cloak(self) -> bool:
@@ -105,7 +106,7 @@ class Ship:
 
     @property
     def cloaked(self) -> bool:
-        return self.cloak_shared or self.own_cloak
+        return self.cloak_shared or (self.cloak_on and self.own_cloak)
 
     @property
     def commanded(self) -> bool:
@@ -113,6 +114,8 @@ class Ship:
 
     @property
     def move(self) -> int:
+        if not (self.effects or self.boosts):
+            return self.profile.mv
         move = self.profile.mv // 2 if Effect.ENGINE_FAILURE in self.effects else self.profile.mv
         return max(0, move + self.boosts.get(Boost.MOVE, 0)) if move else 0
 

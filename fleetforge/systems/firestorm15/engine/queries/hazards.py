@@ -102,7 +102,7 @@ def met_on(hazards: Sequence[Hazard], start: Standing, path: Sequence[Leg]) -> l
     """What a ship would meet on a path, in order. A turn meets what is where it ends."""
     left, met = list(hazards), []
     stand = Stand(start.x, start.y, start.heading, start.half_length)
-    for step in path:
+    for step in path if left else ():
         end = after(stand, step)
         body, inches = (stand, step.amount) if step.kind == "ahead" else (end, 0)
         while left and (meeting := first_met(left, body, body.heading, inches)):
@@ -116,9 +116,10 @@ def met_on(hazards: Sequence[Hazard], start: Standing, path: Sequence[Leg]) -> l
 
 def overlapped(state: State, ship: Model, stand: Standing) -> Model | None:
     """Another ship on whose stand this one would lie."""
-    x, y, near = stand.x, stand.y, 2 * LONGEST_REACH
+    near = 2 * LONGEST_REACH
+    left, right, bottom, top = stand.x - near, stand.x + near, stand.y - near, stand.y + near
     for other in state.ships:
-        if abs(other.x - x) < near and abs(other.y - y) < near and other is not ship:  # noqa: SIM102
+        if left < other.x < right and bottom < other.y < top and other is not ship:  # noqa: SIM102
             if other.lost is None and not other.reserve and stands_overlap(stand, other):
                 return other
     return None

@@ -1,10 +1,12 @@
 """How a ship may move: its limits, a preview of a path, and a planner of safe ones."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.engine.core.pieces import Boost
+from fleetforge.systems.firestorm15.engine.core.profiles import Profile
 from fleetforge.systems.firestorm15.engine.queries.hazards import (
     Hazard,
     first_met,
@@ -50,9 +52,15 @@ def helm_of(state: State, ship: Model) -> Helm:
 
 
 def helm_under_way(ship: Model, spent: float = 0, straight: float = 0) -> Helm:
-    nimble, move = "manoeuverable" in ship.profile.mars, ship.move
-    turn_limit = max(0, ship.profile.turn_limit - nimble - ship.boosts.get(Boost.TURN_LIMIT, 0))
-    free = nimble and ship.profile.turn_limit == 0
+    eased = ship.boosts.get(Boost.TURN_LIMIT, 0) if ship.boosts else 0
+    return _helm(ship.profile, ship.move, eased, spent, straight)
+
+
+@lru_cache(maxsize=512, typed=True)
+def _helm(profile: Profile, move: int, eased: int, spent: float, straight: float) -> Helm:
+    nimble = "manoeuverable" in profile.mars
+    turn_limit = max(0, profile.turn_limit - nimble - eased)
+    free = nimble and profile.turn_limit == 0
     least, most = max(0, move // 2 - spent), max(0, move - spent)
     return Helm(least, most, turn_limit, straight, inf if free else 0)
 

@@ -53,9 +53,10 @@ def combat_segment(battle: Battle, ships: Sequence[Model]) -> Steps[None]:
             yield from _counter_measures(battle, ship)
     yield from remaining_attacks(battle, ships)
     aims = _aims(state, ships)
-    armed = [each for each in ships if any(aim.ship == each.id for aim in aims)]
-    if state.settings.deck and (yield from offer_action(battle, armed, Moment.FIRING)):
-        aims = _aims(state, ships)
+    if state.settings.deck:
+        armed = [each for each in ships if any(aim.ship == each.id for aim in aims)]
+        if (yield from offer_action(battle, armed, Moment.FIRING)):
+            aims = _aims(state, ships)
     decision = DeclareFire(state.active.side, state, aims)
     if volleys := (yield from declare(decision)):
         state.active.fired_at += [(ship, v.target) for v in volleys for ship, _ in v.weapons]

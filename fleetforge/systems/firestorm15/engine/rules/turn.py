@@ -39,7 +39,11 @@ def start_turn(battle: Battle) -> Steps[None]:
 
 
 def _may_activate(ship: Model) -> bool:
-    return not ship.activated and ship.lost is None and ship.waiting in (None, Waiting.EDGE)
+    return (
+        not ship.activated
+        and ship.lost is None
+        and (not ship.waiting or ship.waiting is Waiting.EDGE)
+    )
 
 
 def ready_units(state: State, side: int) -> list[int]:
@@ -51,7 +55,7 @@ def ready_units(state: State, side: int) -> list[int]:
 def _pass_play(state: State, side: int) -> None:
     """To this side if it has anything left, else to the other, else to the End Phase."""
     for each in (side, 1 - side):
-        if ready_units(state, each):
+        if any(map(_may_activate, state.fleets[each])) or ready_units(state, each):
             state.phase, state.up_next = Phase.ACTIVATION, each
             return
     state.phase = Phase.END

@@ -63,9 +63,8 @@ class Area(NamedTuple):
     def holds(self, at: Located, across: float = 0, along: float | None = None) -> bool:
         """Whether a shape reaching this far each way from `at` is wholly inside."""
         dx, dy = across - TOLERANCE, (across if along is None else along) - TOLERANCE
-        return (
-            self.left + dx <= at.x <= self.right - dx and self.bottom + dy <= at.y <= self.top - dy
-        )
+        left, bottom, right, top = self
+        return left + dx <= at.x <= right - dx and bottom + dy <= at.y <= top - dy
 
     def holds_stand(self, stand: Standing) -> bool:
         return self.holds(stand, LONGEST_REACH) or self.holds(stand, *extent(stand))

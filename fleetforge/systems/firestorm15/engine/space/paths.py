@@ -75,7 +75,10 @@ def end_of(start: Standing, path: Sequence[Leg]) -> Stand:
 
 
 def length(path: Sequence[Leg]) -> float:
-    return sum([step.cost for step in path])
+    inches: float = 0
+    for step in path:
+        inches += step.cost
+    return inches
 
 
 def path_problem(helm: Helm, path: Sequence[Leg], finished: bool = True) -> str | None:

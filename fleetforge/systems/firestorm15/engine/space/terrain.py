@@ -43,7 +43,12 @@ CLEAR, BLOCKED = Sight(), Sight(blocked=True)
 
 def line_of_sight(terrain: Sequence[Terrain], a: Located, b: Located) -> Sight:
     asteroids, impeded = 0.0, False
+    x, y = a.x, a.y
+    dx, dy = b.x - x, b.y - y
+    length = hypot(dx, dy)
     for piece in terrain:
+        if abs((piece.x - x) * dy - (piece.y - y) * dx) > piece.radius * length:
+            continue  # Most pieces lie wide of the line.
         depth = depth_through(a, b, piece, piece.radius)
         if depth <= TOLERANCE:
             continue
