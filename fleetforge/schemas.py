@@ -15,6 +15,7 @@ from fleetforge.organiser.decisions import Decisions
 from fleetforge.organiser.report_json import CheckReport
 from fleetforge.organiser.rounds.stored import Rounds
 from fleetforge.rosters.roster import Roster, RosterEvent
+from fleetforge.rosters.tracking.stored import TrackedRosters
 from fleetforge.rosters.written_forms import WrittenFaction, WrittenGame
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
@@ -43,6 +44,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "pack": PackLabel,
     "session": Session,
     "tracked-game": TrackedGame,
+    "tracked-rosters": TrackedRosters,
 }
 
 

@@ -2,8 +2,7 @@
 
 import re
 import zlib
-from pathlib import Path
-from typing import Annotated, Final, Literal, Protocol, Self, runtime_checkable
+from typing import Annotated, Final, Literal, Self
 from urllib.parse import quote_plus, unquote_plus
 
 from pydantic import Field, model_validator
@@ -46,14 +45,6 @@ class FinishedGame(Versioned):
         if any(side.won and side.conceded for side in self.sides):
             raise ValueError("a side that conceded cannot have won")
         return self
-
-
-@runtime_checkable
-class TracksGames(Protocol):
-    """A game whose tracker keeps a file of its own, of the kind `tracked-game`."""
-
-    def tracked_result(self, path: Path) -> FinishedGame:
-        """The result in such a file. Raises InputError if the game is not over."""
 
 
 def result_code(game: FinishedGame) -> str:

@@ -49,6 +49,7 @@ def command(
       fleetforge track sam.json alex.json --sheet game.html
     """
     from fleetforge.core.context import Context
+    from fleetforge.core.tracking.store import latest
     from fleetforge.systems.firestorm15.play.loading import load_entrants
     from fleetforge.systems.firestorm15.play.tracker import saving
     from fleetforge.tui.common.app import require_terminal, run_screen
@@ -69,7 +70,7 @@ def command(
         if streams.is_a_file(sheet):
             streams.say(f"Wrote {sheet}. Print it from a browser.", err=True)
         return
-    resumed = None if entrants else saving.resume(files[0] if files else saving.latest())
+    resumed = None if entrants else saving.resume(files[0] if files else latest())
     require_terminal()
     store = resumed or saving.start(entrants, save, restart)
     _protect([store.path], output)

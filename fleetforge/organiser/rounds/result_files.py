@@ -11,11 +11,12 @@ from fleetforge.core.finished_game import (
     CODE_MARK,
     FinishedGame,
     FinishedSide,
-    TracksGames,
     is_result_code,
     read_result_code,
 )
 from fleetforge.core.system import system_of
+from fleetforge.core.tracking.protocol import KeepsScore
+from fleetforge.core.tracking.store import KIND
 from fleetforge.errors import InputError, placed
 from fleetforge.files import limits
 from fleetforge.files.archives import is_zip
@@ -67,8 +68,8 @@ def results_in(given: str, system: str, any_seal: bool = False) -> Step:
     path = Path(given)
     data = read_input(path)
     text = "" if is_zip(data) or given.lower().endswith(".xls") else decode(data, given).strip()
-    if is_result_code(text):
-        codes = re.split(rf"\s+(?={CODE_MARK})", text, flags=re.IGNORECASE)
+    if first := re.search(rf"^{CODE_MARK}", text, re.MULTILINE | re.IGNORECASE):  # Or a slip's end.
+        codes = re.split(rf"\s+(?={CODE_MARK})", text[first.start() :], flags=re.IGNORECASE)
         games = [read_result_code(code, f"{given}: code {n}") for n, code in enumerate(codes, 1)]
         return _taking(games, path.name, any_seal)
     if text.startswith("{") or re.search(r"^\s*kind\s*=", text, re.MULTILINE | re.IGNORECASE):
@@ -82,8 +83,8 @@ def _record_in(table: dict[str, Any], path: Path, system: str) -> FinishedGame:
     kind = next((str(value).lower() for key, value in table.items() if key.lower() == "kind"), "")
     if kind == "result":
         return validated(FinishedGame, table, str(path))
-    if kind == "tracked-game" and isinstance(tracker := system_of(system), TracksGames):
-        return tracker.tracked_result(path)
+    if kind == KIND and isinstance(keeper := system_of(system), KeepsScore):
+        return keeper.resume_tracking(path, None).file.final_result()
     raise InputError(f"{path}: this is no sheet of results, and no result of this event's game.")
 
 

@@ -24,9 +24,9 @@ from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 if TYPE_CHECKING:
     from fleetforge.core.advice import Advice, Owned
     from fleetforge.core.card_changes import Change
-    from fleetforge.core.finished_game import FinishedGame
     from fleetforge.core.importing import Converted, Destination, ImportPlan, SourceFiles
     from fleetforge.core.library import Library
+    from fleetforge.core.tracking.protocol import GameAtTable
 
 
 class Firestorm15:
@@ -144,10 +144,17 @@ class Firestorm15:
 
         return plan_import(data, place, library, to, over=over, printed=printed)
 
-    def tracked_result(self, path: Path) -> "FinishedGame":
-        from fleetforge.systems.firestorm15.play.tracker.finished import tracked_result
+    def start_tracking(
+        self, reports: Sequence[FleetReport], path: Path | None, new: bool, home: Path | None
+    ) -> "GameAtTable":
+        from fleetforge.systems.firestorm15.play.tracker.at_table import start
 
-        return tracked_result(path)
+        return start(reports, path, new, home)
+
+    def resume_tracking(self, path: Path, home: Path | None) -> "GameAtTable":
+        from fleetforge.systems.firestorm15.play.tracker.at_table import resume
+
+        return resume(path, home)
 
     def exports(self, catalogue: FleetCatalogue) -> Sequence[Export]:
         from fleetforge.systems.firestorm15.exports.formats import EXPORTS

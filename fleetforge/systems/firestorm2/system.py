@@ -36,6 +36,7 @@ class Firestorm2(BattleScribeSystem):
         squadron_rules.stated_sizes,
     )
     scoring_file = Path(__file__).with_name("scoring.toml")
+    tracking_file = Path(__file__).with_name("tracking.toml")
 
     def adapt(self, data: "Compiled") -> None:
         from fleetforge.systems.firestorm2.adapting import adapt

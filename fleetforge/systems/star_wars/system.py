@@ -30,6 +30,7 @@ class StarWarsSystem(BattleScribeSystem):
     rules = (*SHARED_RULES, findings)
     layout = ArmadaLayout()
     scoring_file = Path(__file__).with_name("scoring.toml")
+    tracking_file = Path(__file__).with_name("tracking.toml")
 
     def evaluate(
         self, fleet: Roster, catalogue: RosterCatalogue, event: RosterEvent | None

@@ -7,6 +7,7 @@ from pathlib import Path
 from fleetforge.core.catalogue import CatalogueRef, fingerprint_data
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
+from fleetforge.core.tracking.store import MOST_MODELS
 from fleetforge.core.verdict import verdict_data
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse
@@ -20,7 +21,6 @@ from fleetforge.systems.firestorm15.exports.session import Session, check_agains
 from fleetforge.systems.firestorm15.rules.report import FleetReport, as_fleet_report
 
 PLAY = "Playing, on screen or in a simulation,"
-MOST_MODELS = 200
 _VOUCHED_FOR = {"seal": "ships or cards", "mfv": "MFV", "game": "game type", "event": "event"}
 
 

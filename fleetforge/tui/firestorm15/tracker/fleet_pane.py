@@ -1,40 +1,19 @@
 """One side's ships and Flights, a line each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual.widgets.option_list import Option
 
-from fleetforge.systems.firestorm15.catalogue.designations import titled
-from fleetforge.systems.firestorm15.engine.core.pieces import Effect, Flight, Piece, Ship
-from fleetforge.systems.firestorm15.play.tracker.tally import Miniature, Tally
+from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Piece, Ship
+from fleetforge.systems.firestorm15.play.tracker.markers import markers_on
+from fleetforge.systems.firestorm15.play.tracker.tally import Tally
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, WARN, fitted, plain
 from fleetforge.tui.common.rows import Drawn, Rows
 
-EFFECT_CODES = {
-    Effect.PD_OFFLINE: "P",
-    Effect.FIRE: "F",
-    Effect.SYSTEMS_OFFLINE: "S",
-    Effect.WEAPON_DAMAGE: "W",
-    Effect.ENGINE_FAILURE: "E",
-    Effect.DECOMPRESSION: "D",
-    Effect.CONTAINMENT_LEAK: "L",
-    Effect.SECONDARY_OFFLINE: "T",
-}
-SHIP_MARKERS = {
-    "reroll_spent": ("r", "re-roll used"),
-    "cloaked": ("c", "cloaked"),
-    "out_of_command": ("o", "Out of Command"),
-    "jammed": ("j", "jammed"),
-    "in_asteroids": ("a", "in asteroids"),
-    "cut_engines": ("e", "engines cut"),
-    "belly_up": ("b", "Belly Up"),
-    "shunting": ("s", "shunting out"),
-    "shielded_arc": ("h", "Sector Shielding"),
-    "boosts": ("g", "a Game Card"),
-}
+_STYLES = {"plain": ACCENT, "quiet": QUIET, "warn": WARN, "bad": f"bold {BAD}"}
 _HEADINGS, _BORDER_PADDING = " HP CP AP", 4
 _GUTTER, _SHORTEST_NAME = 3, 12
 _FIGURES = 13  # The width of HP, CP and AP.
@@ -131,32 +110,6 @@ def _figure(text: str, left: int, full: int, width: int) -> tuple[str, str]:
 
 
 def markers(tally: Tally, piece: Piece, in_words: bool) -> Text:
-    found = _flight_markers(tally, piece) if isinstance(piece, Flight) else _markers(piece)
-    parts = [plain(words if in_words else code, style) for code, words, style in found]
+    found = markers_on(piece, tally)
+    parts = [plain(words if in_words else code, _STYLES[tone]) for code, words, tone in found]
     return Text(", " if in_words else " " * isinstance(piece, Flight)).join(parts)
-
-
-def _markers(ship: Ship) -> Iterator[tuple[str, str, str]]:
-    for effect, code in EFFECT_CODES.items():
-        if count := ship.effects.get(effect, 0):
-            times = str(count) if count > 1 else ""
-            yield code + times, titled(effect) + (times and f" x{times}"), f"bold {BAD}"
-    for name, (code, words) in SHIP_MARKERS.items():
-        if getattr(ship, name):
-            yield code, words, ACCENT
-    if ship.energy_to is not None:
-        yield "t", f"energy to {ship.profile.guns[ship.energy_to].name}", ACCENT
-    if ship.reserve:
-        never = isinstance(ship, Miniature) and ship.never_arrives
-        yield ("never", "never arrives", QUIET) if never else ("res", "in reserve", QUIET)
-    if ship.profile.escort and ship.parent is None:
-        yield "p", "no Parent", WARN
-
-
-def _flight_markers(tally: Tally, flight: Flight) -> Iterator[tuple[str, str, str]]:
-    if flight.carrier is not None:
-        yield "aboard", f"aboard {tally.name(flight.carrier)}", QUIET
-    if not flight.armed:
-        yield "empty", "must rearm", WARN
-    if flight.driven_off:
-        yield "off", "Driven Off", BAD

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from string import ascii_letters
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -14,19 +14,60 @@ from textual.widgets.option_list import Option
 
 from fleetforge.systems.firestorm15.engine.core.admiral import ADMIRAL_RANGE, Reroll
 from fleetforge.systems.firestorm15.engine.core.criticals import HARD_POUNDING
-from fleetforge.systems.firestorm15.engine.core.decisions import Allotment, Answer, Choice
-from fleetforge.systems.firestorm15.engine.core.pieces import Piece, Ship
-from fleetforge.systems.firestorm15.play.tracker.asking import ROLL, Count, Prompt
+from fleetforge.systems.firestorm15.engine.core.decisions import Allotment, Answer
+from fleetforge.systems.firestorm15.engine.core.pieces import Piece
+from fleetforge.systems.firestorm15.play.tracker.asking import (
+    ROLL,
+    Count,
+    Prompt,
+    choices_of,
+    question_of,
+)
+from fleetforge.systems.firestorm15.play.tracker.checklist import Item
+from fleetforge.systems.firestorm15.play.tracker.forms.form import Form, FormAnswer
 from fleetforge.systems.firestorm15.play.tracker.tally import Tally
 from fleetforge.systems.firestorm15.play.tracker.tracker import Tracker
-from fleetforge.tui.common.dialogs import Dialog
-from fleetforge.tui.common.look import ACCENT, QUIET, WARN, fitted, plain
+from fleetforge.tui.common.dialogs import Ask, Choose, Dialog
+from fleetforge.tui.common.look import ACCENT, GOOD, QUIET, WARN, fitted, plain
 from fleetforge.tui.common.rows import Drawn
 from fleetforge.tui.firestorm15.tracker.fleet_pane import piece_line
+from fleetforge.tui.firestorm15.tracker.form_dialog import FormDialog
 from fleetforge.tui.firestorm15.tracker.recent import packed
 
+T = TypeVar("T")
 _RECENT_LINES, _WIDTH = 6, 72
 _CHOOSE = "↑↓ and enter · backspace back · esc cancel"
+
+
+class PlayersAtTerminal:
+    """Puts a scorer's questions in dialogs. Each method is awaited inside a flow."""
+
+    def __init__(self, tracker: Tracker) -> None:
+        self.tracker = tracker
+
+    async def ask(self, title: str, text: str, *labels: str) -> str | None:
+        return await Ask(title, text, *labels).ask()
+
+    async def choose(self, title: str, choices: Sequence[tuple[str, T]]) -> T | None:
+        return await Choose(title, choices).ask()
+
+    async def fill(self, form: Form[T]) -> FormAnswer[T] | None:
+        return await FormDialog(form).ask()
+
+    async def target(self, title: str, pieces: Sequence[Piece]) -> Piece | None:
+        return await PickTarget(title, self.tracker.tally, pieces).ask()
+
+    async def tick(self, title: str, text: str, items: Sequence[Item], due: Item) -> Item | None:
+        rows = [(_ticked(item), item) for item in items]
+        return await Choose(title, rows, text=plain(f"{text}\n", QUIET), current=due).ask()
+
+    async def roll(self) -> bool | None:
+        return await Rolling(self.tracker).ask()
+
+
+def _ticked(item: Item) -> Text:
+    mark = Text("✓ ", GOOD) if item.done else Text("□ ")
+    return Text.assemble(mark, plain(item.label, QUIET if item.done else ""))
 
 
 class PickTarget(Dialog[Piece]):
@@ -99,7 +140,7 @@ class Rolling(Dialog[bool]):
         recent = "\n".join(packed(self.tracker.pending_lines, _WIDTH, _RECENT_LINES))
         self.query_one("#so-far", Static).update(plain(recent, QUIET))
         self._ask(prompt)
-        choices = self._choices(prompt)
+        choices = choices_of(prompt, self.tracker.tally)
         self.entries = [entry for entry, _ in choices]
         listing = self.query_one(OptionList).set_options(
             Option(Drawn(partial(fitted, plain(label)), 1)) for _, label in choices
@@ -127,30 +168,12 @@ class Rolling(Dialog[bool]):
         return after if after.player != self.tracker.tally.piece(after.piece).side else None
 
     def _ask(self, prompt: Prompt) -> None:
-        text = (
-            prompt.text if isinstance(prompt, Count) else prompt.question(self.tracker.tally.name)
-        )
-        if isinstance(prompt, Reroll) and prompt.by_admiral and not self._is_flagship(prompt):
-            text += f' (within {ADMIRAL_RANGE}")'
+        text = question_of(prompt, self.tracker.tally)
         question = Text.assemble(plain(text, f"bold {ACCENT}"), (f" {self.typed}", f"bold {WARN}"))
         if self.claim:
             hint = f'\nWithin {ADMIRAL_RANGE}" of the Admiral? Press a instead of enter to re-roll.'
             question.append(hint, QUIET)
         self.query_one("#question", Static).update(question)
-
-    def _is_flagship(self, reroll: Reroll) -> bool:
-        """The Admiral is always in range of their own vessel."""
-        piece = self.tracker.tally.piece(reroll.piece)
-        return isinstance(piece, Ship) and piece.admiral and piece.side == reroll.player
-
-    def _choices(self, prompt: Prompt) -> list[tuple[Answer, str]]:
-        if isinstance(prompt, Count):
-            numbers = [(number, prompt.label(number)) for number in prompt.numbers]
-            return [(ROLL, "Roll for me")] * prompt.rollable + numbers
-        assert isinstance(prompt, Choice)
-        # A re-roll is the players' to claim, so a hasty Enter must not spend it.
-        options = (False, True) if isinstance(prompt, Reroll) else prompt.options
-        return [(option, prompt.label(option, self.tracker.tally.name)) for option in options]
 
     def _enter(self, *entries: Answer) -> None:
         if self.tracker.prompt is not None:

@@ -13,18 +13,20 @@ from textual.widgets import OptionList, Static
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Piece
 from fleetforge.systems.firestorm15.engine.state import SIDES
+from fleetforge.systems.firestorm15.play.tracker.forms.by_hand import PieceForm
+from fleetforge.systems.firestorm15.play.tracker.forms.close_range import BoardForm, MineForm
+from fleetforge.systems.firestorm15.play.tracker.markers import EFFECT_CODES, SHIP_MARKERS
 from fleetforge.systems.firestorm15.play.tracker.saving import TrackedGameStore
+from fleetforge.systems.firestorm15.play.tracker.scorer import Scorer, round_words
 from fleetforge.systems.firestorm15.play.tracker.tracker import Step
-from fleetforge.systems.firestorm15.play.tracker.turns import RollInitiative, RollOrders
+from fleetforge.systems.firestorm15.play.tracker.turns import RollInitiative
 from fleetforge.systems.firestorm15.play.tracker.upkeep import Command, Mark, SetByHand
 from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, fitted, plain
 from fleetforge.tui.common.rows import Clickable, Drawn, key_hint, key_line
-from fleetforge.tui.firestorm15.tracker.actions import Scorer, minutes_played
-from fleetforge.tui.firestorm15.tracker.fleet_pane import EFFECT_CODES, SHIP_MARKERS, FleetPane
-from fleetforge.tui.firestorm15.tracker.forms.by_hand import GameForm, PieceForm
-from fleetforge.tui.firestorm15.tracker.forms.close_range import BoardForm, MineForm
+from fleetforge.tui.firestorm15.tracker.fleet_pane import FleetPane
+from fleetforge.tui.firestorm15.tracker.prompts import PlayersAtTerminal
 from fleetforge.tui.firestorm15.tracker.recent import recent_lines
 
 _CLOCK_SECONDS = 20
@@ -87,7 +89,7 @@ class TrackerScreen(Screen[None]):
     def __init__(self, store: TrackedGameStore) -> None:
         super().__init__()
         self.store, self.tracker, self.tally = store, store.tracker, store.tracker.tally
-        self.scorer = Scorer(self.tracker)
+        self.scorer = Scorer(self.tracker, PlayersAtTerminal(self.tracker))
         self.panes = [FleetPane(self.tally, side) for side in SIDES]
         self.side = 0
         self._was_over = self.tally.progress.over
@@ -108,12 +110,7 @@ class TrackerScreen(Screen[None]):
 
     @flow
     async def _carry_on(self) -> None:
-        """Finish what a crash cut short, or begin with the Orders."""
-        unrolled = all(side.order is None for side in self.tally.sides)
-        if self.tracker.pending:
-            await self.scorer.resolve()
-        elif self.tally.progress.orders != "none" and unrolled and not self.tracker.done:
-            await self.scorer.do(RollOrders())
+        await self.scorer.carry_on()
 
     def _changed(self) -> None:
         failing = self.store.problem
@@ -138,12 +135,7 @@ class TrackerScreen(Screen[None]):
 
     def _score(self, width: int) -> Text:
         progress = self.tally.progress
-        length = {
-            "fixed": f"of {progress.turns}",
-            "variable": f"of {progress.turns} or more",
-            "timed": f"({minutes_played(self.tracker)} of {progress.minutes} min)",
-        }[progress.length]
-        turn = " Game over " if progress.over else f" Turn {progress.turn} {length} "
+        turn = " Game over " if progress.over else f" {round_words(self.tracker)} "
         first, second = self.tally.result.victory_points
         verdict = (
             plain(self.tally.verdict, GOOD)
@@ -233,11 +225,7 @@ class TrackerScreen(Screen[None]):
 
     @flow
     async def action_game(self) -> None:
-        had_orders = self.tally.progress.orders != "none"
-        await self.scorer.fill(GameForm(self.tracker))
-        unrolled = all(side.order is None for side in self.tally.sides)
-        if self.tally.progress.orders != "none" and unrolled and not had_orders:
-            await self.scorer.do(RollOrders())
+        await self.scorer.game()
 
     @flow
     async def action_end_phase(self) -> None:

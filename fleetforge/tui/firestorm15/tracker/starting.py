@@ -8,6 +8,7 @@ from rich.text import Text
 from fleetforge.app.recent import RecentFleet, recent_fleets
 from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
+from fleetforge.core.tracking import store as tracked
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.play.loading import Entrant, load_entrant
 from fleetforge.systems.firestorm15.play.tracker import saving
@@ -31,7 +32,7 @@ async def track_a_game(context: Context) -> None:
 async def _chosen_game(context: Context) -> saving.TrackedGameStore | None:
     ways: list[tuple[str | Text, saving.TrackedGameStore | str]] = [(_NEW, _NEW), (_SAVED, _SAVED)]
     with contextlib.suppress(InputError):
-        latest = saving.resume(saving.latest())
+        latest = saving.resume(tracked.latest())
         if not latest.tracker.tally.progress.over:
             ways.insert(0, (f"Go on with {_described(latest)}", latest))
     way = await Choose(_TITLE, ways).ask()

@@ -11,14 +11,16 @@ from typing import Final, TypeAlias
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.dice.pools import Pool, Roll
 from fleetforge.systems.firestorm15.dice.sources import SeededDice
+from fleetforge.systems.firestorm15.engine.core.admiral import ADMIRAL_RANGE, Reroll
 from fleetforge.systems.firestorm15.engine.core.criticals import CRITICALS
 from fleetforge.systems.firestorm15.engine.core.decisions import (
     Allotment,
     Answer,
+    Choice,
     Decision,
     IllegalAnswer,
 )
-from fleetforge.systems.firestorm15.engine.core.pieces import Piece
+from fleetforge.systems.firestorm15.engine.core.pieces import Piece, Ship
 from fleetforge.systems.firestorm15.engine.core.referee import Referee
 from fleetforge.systems.firestorm15.engine.core.repairs import repairs_on
 from fleetforge.systems.firestorm15.engine.core.wording import CANCELLING, ROLLS, word
@@ -63,6 +65,29 @@ class Count:
 
 
 Prompt: TypeAlias = Count | Decision
+
+
+def question_of(prompt: Prompt, tally: Tally) -> str:
+    if isinstance(prompt, Count):
+        return prompt.text
+    text = prompt.question(tally.name)
+    if isinstance(prompt, Reroll) and prompt.by_admiral:
+        piece = tally.piece(prompt.piece)
+        # The Admiral is always in range of their own vessel.
+        if not (isinstance(piece, Ship) and piece.admiral and piece.side == prompt.player):
+            text += f' (within {ADMIRAL_RANGE}")'
+    return text
+
+
+def choices_of(prompt: Prompt, tally: Tally) -> list[tuple[Answer, str]]:
+    """Each answer to a roll or a choice, with its label. The first is the usual one."""
+    if isinstance(prompt, Count):
+        numbers = [(number, prompt.label(number)) for number in prompt.numbers]
+        return [(ROLL, "Roll for me")] * prompt.rollable + numbers
+    assert isinstance(prompt, Choice)
+    # A re-roll is the players' to claim, so a hasty Enter must not spend it.
+    options = (False, True) if isinstance(prompt, Reroll) else prompt.options
+    return [(option, prompt.label(option, tally.name)) for option in options]
 
 
 class Waiting(Exception):

@@ -1,19 +1,7 @@
 """A tracked game's result, in the form that the organiser's desk takes."""
 
-from pathlib import Path
-
 from fleetforge.core.finished_game import FinishedGame, FinishedSide
-from fleetforge.errors import InputError
-from fleetforge.systems.firestorm15.play.tracker.saving import resume
 from fleetforge.systems.firestorm15.play.tracker.tally import Tally
-
-
-def tracked_result(path: Path) -> FinishedGame:
-    """The result in a tracker's file, which is only read."""
-    tally = resume(path).tracker.tally
-    if not tally.progress.over:
-        raise InputError(f"{path}: this game is not over. End it in the tracker first.")
-    return finished_game(tally)
 
 
 def finished_game(tally: Tally) -> FinishedGame:

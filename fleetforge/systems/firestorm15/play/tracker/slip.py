@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from textwrap import fill
 
-from fleetforge.files.text import printable
+from fleetforge.core.tracking.store import slip_lines
 from fleetforge.systems.firestorm15.engine.core.pieces import Loss
 from fleetforge.systems.firestorm15.engine.core.victory import points_for
 from fleetforge.systems.firestorm15.engine.state import SIDES
 from fleetforge.systems.firestorm15.play.tracker.tally import Tally
-
-_WIDTH, _LABEL = 74, 11
 
 
 def result_slip(tally: Tally, started: int) -> str:
@@ -23,12 +20,7 @@ def result_slip(tally: Tally, started: int) -> str:
         f"{tally.verdict}, {first} VP to {second}, in turn {tally.progress.turn}.",
         *(line for side in SIDES for line in _side(tally, side)),
     ]
-    return "".join(f"{_folded(printable(line))}\n" for line in lines)
-
-
-def _folded(line: str) -> str:
-    """To fit its box at 80 columns. A long figure goes on under itself, clear of the labels."""
-    return fill(line, _WIDTH, subsequent_indent=" " * (_LABEL if line.startswith(" ") else 0))
+    return slip_lines(lines)
 
 
 def _side(tally: Tally, side: int) -> Iterator[str]:

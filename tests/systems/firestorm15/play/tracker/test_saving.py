@@ -148,7 +148,7 @@ def test_a_failed_save_is_reported_and_the_game_goes_on(monkeypatch):
 
     store = half_way()
     with monkeypatch.context() as patch:
-        patch.setattr(saving, "write_atomic", full)
+        patch.setattr("fleetforge.core.tracking.store.write_atomic", full)
         store.tracker.enter(8)
     assert "No space left" in store.problem
     store.tracker.enter(False)

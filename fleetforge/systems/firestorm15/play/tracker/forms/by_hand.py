@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rich.text import Text
-
+from fleetforge.core.tracking.view import Explanation
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.catalogue.mars import MARS
 from fleetforge.systems.firestorm15.engine.core.decisions import Allotment, Answer
@@ -12,11 +11,10 @@ from fleetforge.systems.firestorm15.engine.core.defences import pd_dice, ratings
 from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Piece, Ship
 from fleetforge.systems.firestorm15.engine.core.wording import REMINDERS
 from fleetforge.systems.firestorm15.engine.state import SIDES
+from fleetforge.systems.firestorm15.play.tracker.forms.form import Form, FormRow, Preview
 from fleetforge.systems.firestorm15.play.tracker.tracker import Tracker
 from fleetforge.systems.firestorm15.play.tracker.upkeep import SetByHand
 from fleetforge.systems.firestorm15.play.tracker.values import GAME, Snapshot, side_key
-from fleetforge.tui.common.look import ACCENT, QUIET, plain
-from fleetforge.tui.firestorm15.tracker.forms.form import Form, FormRow
 
 
 class _ByHand(Form[SetByHand]):
@@ -53,7 +51,7 @@ class PieceForm(_ByHand):
         super().__init__(piece.name, tracker, {str(piece.id): ""})
         self.piece = piece
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         piece = self.piece
         return _flight_card(piece) if isinstance(piece, Flight) else _ship_card(piece)
 
@@ -67,13 +65,15 @@ class GameForm(_ByHand):
         """A secret Order stays out of sight until Orders are made open."""
         return key != "order" or self.values[GAME, "orders"] == "open"
 
-    def preview(self) -> Text:
-        lines = []
-        for side, report in zip(self.tally.sides, self.tally.reports, strict=True):
-            lines.append(plain(side.name, f"bold {ACCENT}"))
-            lines.append(plain(f"{report.points} points, {report.status}. Seal {report.seal}"))
-            lines.append(plain(f"{report.terms}; {report.provenance.summary}\n", QUIET))
-        return Text("\n").join(lines)
+    def preview(self) -> Preview:
+        return tuple(
+            Explanation(
+                side.name,
+                f"{report.points} points, {report.status}. Seal {report.seal}",
+                notes=(f"{report.terms}; {report.provenance.summary}",),
+            )
+            for side, report in zip(self.tally.sides, self.tally.reports, strict=True)
+        )
 
 
 class AllotmentForm(Form[Answer]):
@@ -95,11 +95,11 @@ class AllotmentForm(Form[Answer]):
         self.decision.check(answer)
         return answer
 
-    def preview(self) -> Text:
-        return plain(self.decision.question(self.name), f"bold {ACCENT}")
+    def preview(self) -> Preview:
+        return (Explanation(self.decision.question(self.name)),)
 
 
-def _ship_card(ship: Ship) -> Text:
+def _ship_card(ship: Ship) -> Preview:
     """Its figures as they stand, damage and all."""
     profile, (dr, cr) = ship.profile, ratings(ship)
     figures = f"DR {dr}  CR {cr}  Mv {ship.move}  PD {pd_dice(ship)}  Sh {shield_dice(ship)}"
@@ -108,15 +108,11 @@ def _ship_card(ship: Ship) -> Text:
     notes = [f"{titled(effect)}: {REMINDERS[effect]}." for effect in ship.effects]
     notes += [f"{MARS[mar].name}: {MARS[mar].reminder}" for mar in mars]
     ignored = [f"Ignored in this edition: {', '.join(profile.ignored)}"] * bool(profile.ignored)
-    return Text("\n").join(
-        [
-            plain(f"{profile.type_label}, {profile.cost} points", f"bold {ACCENT}"),
-            plain("\n".join([figures, "", *guns, ""])),
-            plain("\n".join([*notes, *ignored]), QUIET),
-        ]
-    )
+    heading = f"{profile.type_label}, {profile.cost} points"
+    return (Explanation(heading, "\n".join([figures, "", *guns, ""]), notes=(*notes, *ignored)),)
 
 
-def _flight_card(flight: Flight) -> Text:
+def _flight_card(flight: Flight) -> Preview:
     torpedoes = flight.wings * flight.wing.torpedo
-    return plain(f"Mv {flight.move}  Torpedoes {torpedoes}  PD {pd_dice(flight)}  AP {flight.ap}")
+    figures = f"Mv {flight.move}  Torpedoes {torpedoes}  PD {pd_dice(flight)}  AP {flight.ap}"
+    return (Explanation(text=figures),)

@@ -3,8 +3,6 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from rich.text import Text
-
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.advice.odds.attacks import Odds, attack_odds, outcomes, run_odds
 from fleetforge.systems.firestorm15.catalogue.cards import Arc
@@ -25,8 +23,15 @@ from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Ship
 from fleetforge.systems.firestorm15.engine.core.profiles import BANDS, SECTORS, Gun
 from fleetforge.systems.firestorm15.play.tracker.action import first
 from fleetforge.systems.firestorm15.play.tracker.fighting import Aim, Declared, Fire, Run
+from fleetforge.systems.firestorm15.play.tracker.forms.form import (
+    NEXT,
+    Form,
+    FormRow,
+    Preview,
+    explained,
+    ticks,
+)
 from fleetforge.systems.firestorm15.play.tracker.tally import Tally
-from fleetforge.tui.firestorm15.tracker.forms.form import NEXT, Form, FormRow, explained, ticks
 
 _USUAL_BAND = 2
 _LINES = (None, *((band, halved) for halved in (False, True) for band in BANDS))
@@ -171,7 +176,7 @@ class FireForm(Form[Declared]):
             raise InputError(problem + hint)
         return declared
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         declared = self.result(more_follow=True)
         salvos = [e for e in self.earlier if e.target == declared.target and e.defenders]
         fire = pd_pool([*map(self.tally.piece, declared.defenders)]) // (1 + len(salvos))
@@ -191,7 +196,7 @@ class RunForm(Form[Run]):
         run = Run(flight=self.flight.id, target=self.target.id, facing=facing, projected=projected)
         return run.checked(self.tally)
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         run = self.result()
         return _explained(run_odds(self.flight, self.target, run.facing, run.projected))
 
@@ -205,7 +210,7 @@ def shield_rows(tally: Tally, target: Ship | None) -> Iterator[FormRow]:
         yield FormRow("projected", "Shield Projector's dice", range(max(projectors) + 2))
 
 
-def _explained(odds: Odds) -> Text:
+def _explained(odds: Odds) -> Preview:
     return explained(odds.pool.label, odds.defences, outcomes(odds.chances), odds.reasons)
 
 

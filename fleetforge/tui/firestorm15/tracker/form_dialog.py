@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual import events
@@ -13,20 +13,22 @@ from textual.widgets import Button, OptionList, Static
 from textual.widgets.option_list import Option
 
 from fleetforge.errors import InputError
+from fleetforge.systems.firestorm15.play.tracker.forms.form import (
+    ANOTHER,
+    NEXT,
+    Form,
+    FormAnswer,
+    FormRow,
+    Preview,
+    Result,
+)
 from fleetforge.tui.common.dialogs import Dialog, buttons
-from fleetforge.tui.common.look import BAD, QUIET, WARN, fitted, plain
+from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, plain
 from fleetforge.tui.common.rows import Drawn, Rows
-from fleetforge.tui.firestorm15.tracker.forms.form import NEXT, Form, FormRow, Result
-
-_ANOTHER = "+ Another attack"
+from fleetforge.tui.firestorm15.odds.bars import chance_bars
 
 
-class Filled(NamedTuple, Generic[Result]):
-    result: Result
-    more_follow: bool
-
-
-class FormDialog(Dialog[Filled[Result]]):
+class FormDialog(Dialog[FormAnswer[Result]]):
     HINT = "←→ change · space switch · enter accept · esc cancel"
     HELP = (
         "A yellow key changes its row from anywhere. Digits type into a row of numbers. "
@@ -56,7 +58,7 @@ class FormDialog(Dialog[Filled[Result]]):
     def body(self) -> Iterator[Widget]:
         preview = VerticalScroll(Static(), id="preview", can_focus=False)
         yield Horizontal(Rows(), preview, id="halves")
-        row = buttons(*[_ANOTHER] * self.form.repeatable, self.form.accept, "Cancel")
+        row = buttons(*[ANOTHER] * self.form.repeatable, self.form.accept, "Cancel")
         row.can_focus_children = False
         yield row
 
@@ -72,7 +74,7 @@ class FormDialog(Dialog[Filled[Result]]):
         )
         listing.display = bool(options)
         try:
-            preview = self.form.preview()
+            preview = drawn_preview(self.form.preview())
         except InputError as error:
             preview, problem = Text(), str(error)
         warning = plain(f"{problem}\n\n" if problem else "", BAD)
@@ -130,7 +132,7 @@ class FormDialog(Dialog[Filled[Result]]):
         if more_follow and not self.form.repeatable:
             return
         try:
-            self.answer(Filled(self.form.result(more_follow), more_follow))
+            self.answer(FormAnswer(self.form.result(more_follow), more_follow))
         except InputError as error:
             self.show(str(error))
 
@@ -138,7 +140,16 @@ class FormDialog(Dialog[Filled[Result]]):
         if event.button.name == "Cancel":
             self.action_cancel()
         else:
-            self.action_accept(event.button.name == _ANOTHER)
+            self.action_accept(event.button.name == ANOTHER)
+
+
+def drawn_preview(preview: Preview) -> Text:
+    paragraphs = []
+    for heading, text, chances, notes in preview:
+        lines = [plain(heading, f"bold {ACCENT}")] * bool(heading) + [plain(text)] * bool(text)
+        lines += [Text(), chance_bars(dict(chances)), Text()] if chances else []
+        paragraphs.append(Text("\n").join([*lines, *(plain(each, QUIET) for each in notes)]))
+    return Text("\n\n").join(paragraphs)
 
 
 def _draw(row: FormRow, value: Any, width: int) -> Text:

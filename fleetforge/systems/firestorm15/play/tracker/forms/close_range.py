@@ -3,8 +3,6 @@
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from rich.text import Text
-
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.advice.odds.attacks import flak_odds, outcomes
 from fleetforge.systems.firestorm15.advice.odds.boarding import boarding_odds, boarding_reasons
@@ -23,16 +21,17 @@ from fleetforge.systems.firestorm15.engine.core.melee import boarding_problem
 from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Piece, Ship
 from fleetforge.systems.firestorm15.play.tracker.action import MOST_DICE
 from fleetforge.systems.firestorm15.play.tracker.fighting import Barrage, Board, Disrupt, Flak, Mine
-from fleetforge.systems.firestorm15.play.tracker.tally import Tally
-from fleetforge.tui.firestorm15.tracker.forms.firing import BAND_ROW, shield_rows
-from fleetforge.tui.firestorm15.tracker.forms.form import (
+from fleetforge.systems.firestorm15.play.tracker.forms.firing import BAND_ROW, shield_rows
+from fleetforge.systems.firestorm15.play.tracker.forms.form import (
     NEXT,
     Form,
     FormRow,
+    Preview,
     Result,
     explained,
     ticks,
 )
+from fleetforge.systems.firestorm15.play.tracker.tally import Tally
 
 _USUAL_MINE = 4
 
@@ -81,7 +80,7 @@ class FlakForm(_Joint[Flak]):
         flak = Flak(by=self.by, target=self.target.id, share=share, returns_fire=returns)
         return flak.checked(self.tally)
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         flak = self.result()
         why: list[str] = []
         pool = flak_pool([*map(self.tally.piece, flak.by)], self.target, why)
@@ -128,7 +127,7 @@ class BoardForm(_Joint[Board]):
         guards = self.ticked("guards", self._guarding())
         return Board(by=self.by, target=self.target.id, guards=guards).checked(self.tally)
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         assault = self.result().assault(self.tally)
         aboard = sum(flight.ap for flight in self.tally.aboard(self.target))
         odds, why = boarding_odds(assault, garrison=aboard), boarding_reasons(assault, aboard)
@@ -146,7 +145,7 @@ class BarrageForm(_Joint[Barrage]):
     def result(self, more_follow: bool = False) -> Barrage:
         return Barrage(by=self.by, target=self.target.id).checked(self.tally)
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         why: list[str] = []
         pool = firing.barrage_pool([*map(self.tally.ship, self.result().by)], self.target, why)
         dr, cr = ratings(self.target)
@@ -167,7 +166,7 @@ class DisruptForm(_Joint[Disrupt]):
         band = self.value(BAND_ROW)
         return Disrupt(by=self.by, target=self.target.id, band=band).checked(self.tally)
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         disrupt = self.result()
         need = firing.disruptor_needs(len(disrupt.by), disrupt.band)
         chances = {"Nothing": (need - 1) / 6, "A system fails": (7 - need) / 6}
@@ -196,7 +195,7 @@ class MineForm(Form[Mine]):
         projected = self.values.get("projected", 0)
         return Mine(dice=self.values["dice"], victims=victims, projected=projected)
 
-    def preview(self) -> Text:
+    def preview(self) -> Preview:
         mine = self.result()
         victim = self.tally.piece(mine.victims[0])
         pool, facing = blast_pool(mine.dice, victim), f"Against {victim.name}:"

@@ -12,9 +12,9 @@ from fleetforge.systems.firestorm15.engine.core.pieces import Flight
 from fleetforge.systems.firestorm15.play.tracker.asking import ROLL, Count
 from fleetforge.systems.firestorm15.play.tracker.checklist import checklist
 from fleetforge.systems.firestorm15.play.tracker.fighting import Declared, Fire
+from fleetforge.systems.firestorm15.play.tracker.forms import by_hand, close_range
+from fleetforge.systems.firestorm15.play.tracker.forms.firing import FireForm, RunForm
 from fleetforge.systems.firestorm15.play.tracker.upkeep import Command, Ferry
-from fleetforge.tui.firestorm15.tracker.forms import by_hand, close_range
-from fleetforge.tui.firestorm15.tracker.forms.firing import FireForm, RunForm
 from support.combat import card, gun
 from support.tracker import enter, made_up, named, tracked
 
@@ -97,9 +97,9 @@ def test_the_attack_form_starts_on_the_best_link_and_a_weapon_can_differ():
     tracker = made_up([[card(guns=guns)] * 2], [[card()]])
     first, second, target = tracker.tally.ships
     form = FireForm(tracker.tally, first, target, [])
-    assert "9 dice at 4+" in form.preview().plain
+    assert "9 dice at 4+" in form.preview()[0].heading
     form.set((second, second.profile.guns[1]), (1, True))
-    assert "7 dice at 4+" in form.preview().plain
+    assert "7 dice at 4+" in form.preview()[0].heading
     form.set("band", 4)
     with pytest.raises(InputError, match="No weapon"):
         form.result()
@@ -111,5 +111,5 @@ def test_torpedoes_count_the_defenders_that_are_ticked():
     form.set("torpedo", True)
     assert len(form.result().defenders) == 4
     form.set(("defends", named(tracker, "Victory").id), False)
-    shown = form.preview().plain.split("Defensive Fire ")[1].split(",")[0]
+    shown = form.preview()[0].text.split("Defensive Fire ")[1].split(",")[0]
     assert shown in enter(tracker, Fire(attacks=[form.result()]), 5, 1)[1]

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from rich.text import Text
-
+from fleetforge.core.tracking.view import Explanation
 from fleetforge.systems.firestorm15.engine.core.pieces import Piece
 from fleetforge.systems.firestorm15.play.tracker.values import YES_NO, plainly
-from fleetforge.tui.common.look import QUIET, plain
-from fleetforge.tui.firestorm15.odds.bars import chance_bars
 
 Result = TypeVar("Result")
+Preview = tuple[Explanation, ...]
+ANOTHER = "+ Another attack"
 NEXT = object()
 """What a shortcut sets its row to, if it turns the row rather than naming a value."""
 
@@ -26,6 +25,11 @@ class FormRow:
     usual: Any = NEXT  # What space switches it on to.
 
 
+class FormAnswer(NamedTuple, Generic[Result]):
+    result: Result
+    more_follow: bool
+
+
 class Form(Generic[Result]):
     accept = "Roll"
     repeatable = False  # Another may be declared before any is resolved.
@@ -37,8 +41,8 @@ class Form(Generic[Result]):
     def rows(self) -> Iterator[FormRow]:
         raise NotImplementedError
 
-    def preview(self) -> Text:
-        return Text()
+    def preview(self) -> Preview:
+        return ()
 
     def result(self, more_follow: bool = False) -> Result:
         """Raises InputError with the rule that the values break."""
@@ -75,7 +79,8 @@ def ticks(group: str, pieces: Iterable[Piece], when_on: str) -> Iterator[FormRow
         yield FormRow((group, piece.id), piece.name, word=lambda on: when_on if on else "-")
 
 
-def explained(headline: str, facing: str, chances: Mapping[str, float], why: Iterable[str]) -> Text:
+def explained(
+    headline: str, facing: str, chances: Mapping[str, float], why: Iterable[str]
+) -> Preview:
     """The dice, what they meet, the odds, and the reasons."""
-    lines = [plain(headline, "bold cyan"), plain(facing), Text(), chance_bars(chances), Text()]
-    return Text("\n").join([*lines, *(plain(reason, QUIET) for reason in why)])
+    return (Explanation(headline, facing, tuple(chances.items()), tuple(why)),)
