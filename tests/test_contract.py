@@ -15,7 +15,7 @@ from fleetforge.core.system import system_of
 from fleetforge.exports.formats import export, formats_of
 from fleetforge.reading.loading import load_bytes
 from fleetforge.tui.common.card_sheet import SheetView
-from support.contract import SAMPLES, Player, catalogue_in, sample_cards, sample_lists
+from support.contract import SAMPLES, Player, catalogue_in, sample_cards, sample_files, sample_lists
 from support.paths import outside
 
 REAL_DATA = [
@@ -63,7 +63,7 @@ def edits_of(menu, choice):
 
 @pytest.mark.parametrize("system_id", REGISTRY)
 def test_every_game_has_legal_samples(system_id):
-    assert list((SAMPLES / system_id).glob("*.toml")), f"tests/contract has no {system_id}"
+    assert sample_files(system_id), f"tests/contract has no {system_id}"
     for report in sample_lists(system_id):
         assert (report.system, report.errors) == (system_id, [])
         assert report.outline
@@ -175,7 +175,12 @@ def test_a_repair_is_legal(game):
     system, (report, *_), is_real = game
     if is_real or not isinstance(system, Repairing):
         pytest.skip("no legal list to spoil, or no repairs")
-    spoilt = judged(system, report, report.fleet.but(mfv=int(report.points) - 1))
+    if report.points:
+        spoilt = judged(system, report, report.fleet.but(mfv=int(report.points) - 1))
+    else:  # A game without points.
+        first, *others = report.fleet.picks
+        overloaded = first.but(picks=first.picks * 2)
+        spoilt = judged(system, report, report.fleet.but(picks=(overloaded, *others)))
     proposals = system.repair(spoilt, None, 2).proposals
     assert not spoilt.legal
     assert proposals

@@ -66,7 +66,8 @@ class Workspace:
         event = self.context.event
         system = system or (event.system if event else None)
         known = {each.folder: each for each in more if each.folder}
-        found = {folder: info for info, folder in self.library.installed()}
+        here = self.library.of_system(system) if system else self.library.installed()
+        found = {folder: info for info, folder in here}
         found |= {folder: each.info for folder, each in known.items()}
         offers = [
             CatalogueOffer(

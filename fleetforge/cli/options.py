@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 import click
 
 from fleetforge.core.registry import REGISTRY
-from fleetforge.files.text import as_meant
+from fleetforge.files.text import as_meant, slug
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -17,6 +17,31 @@ PATH = click.Path(path_type=Path, readable=False, allow_dash=True)
 TEXT = click.types.FuncParamType(as_meant)
 TEXT.name = "text"
 _GAME_TYPES = list(dict.fromkeys(x for each in REGISTRY.values() for x in each.game_types))
+
+
+class GameOption(click.Option):
+    """`--game`. Besides the choices that its help lists, it takes those of the cards in use."""
+
+    def __init__(self, *args: Any, **settings: Any) -> None:
+        settings["type"] = click.Choice(_GAME_TYPES, case_sensitive=False)
+        super().__init__(*args, **settings)
+        self._cards: object = None
+
+    def handle_parse_result(self, ctx: click.Context, opts: Any, args: list[str]) -> Any:
+        self._cards = opts.get("cards")
+        return super().handle_parse_result(ctx, opts, args)
+
+    def type_cast_value(self, ctx: click.Context, value: Any) -> Any:
+        if isinstance(value, str) and value.lower() not in _GAME_TYPES:
+            from fleetforge.core.library import Library
+            from fleetforge.core.system import system_of
+
+            catalogue = Library().open(self._cards if isinstance(self._cards, str) else None)
+            terms = system_of(catalogue.info.system).terms(catalogue, None)
+            own = [key for term in terms if term.key == "game" for key, _ in term.choices]
+            if not {*own} <= {*_GAME_TYPES}:
+                return click.Choice(own, case_sensitive=False).convert(slug(value), self, ctx)
+        return super().type_cast_value(ctx, value)
 
 
 def _mfv(
@@ -42,7 +67,7 @@ event = click.option(
 )
 game = click.option(
     "--game",
-    type=click.Choice(_GAME_TYPES, case_sensitive=False),
+    cls=GameOption,
     help="The game type, for typed lists.",
 )
 mfv = click.option(

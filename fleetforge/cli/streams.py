@@ -154,9 +154,12 @@ def say_kept(backup: Path | None) -> None:
 
 def say_terms(*reports: "Report", err: bool = False) -> None:
     """What every verdict rests on."""
+    from fleetforge.core.system import system_of
+
     terms = [each.terms for each in reports]
     figures = [f"Priced with {each.provenance.summary}" for each in reports]
-    for line in dict.fromkeys(terms + figures):
+    unchecked = [e for r in reports for e in system_of(r.system).words(r.catalogue).unchecked]
+    for line in dict.fromkeys(terms + figures + unchecked):
         say_wrapped("", line, err=err, dim=True)
 
 

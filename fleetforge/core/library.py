@@ -24,7 +24,7 @@ from fleetforge.files.documents import parse, read_record, validated
 from fleetforge.files.locks import updating
 from fleetforge.files.record import Name, Versioned
 from fleetforge.files.text import as_meant, as_path, cause_of, file_stem, read_text
-from fleetforge.files.words import fold, listed
+from fleetforge.files.words import did_you_mean, fold, listed
 from fleetforge.files.writing import to_data, to_toml
 
 
@@ -38,7 +38,7 @@ class Installed(NamedTuple):
 
     @property
     def is_bundled(self) -> bool:
-        return self.folder == places.bundled("stat_cards")
+        return self.folder in _bundled_folders()
 
     @property
     def spec(self) -> str:
@@ -56,7 +56,10 @@ class Library:
         self._installed: list[Installed] | None = None
 
     def installed(self) -> list[Installed]:
-        """Bundled first; versions of one name from newest to oldest."""
+        """Bundled first; versions of one name from newest to oldest.
+
+        The small games' own cards are left out: they are found by their name or their game.
+        """
         if self._installed is None:
             restore_interrupted(self._catalogues)
             own = places.found_in(self._catalogues, f"[!.]*/{INFO_FILE}")
@@ -90,14 +93,15 @@ class Library:
             return self.load(path.parent)
         if found := self._matching(cards):
             return self.load(found[0].folder)
+        hint = did_you_mean(cards, (key for key, game in REGISTRY.items() if game.cards), 1)
         raise InputError(
             f'"{cards}" is neither a folder with a {INFO_FILE} nor an installed catalogue. '
-            f"{self._what_is_installed()}"
+            f"{self._what_is_installed()}{hint}"
         )
 
     def named_by(self, ref: CatalogueRef, *, exactly: bool = False) -> Catalogue:
         """The catalogue that a file names; unless `exactly`, another version of it will do."""
-        same_name = [each for each in self.installed() if fold(each.info.name) == fold(ref.name)]
+        same_name = self.of_name(ref.name)
         found = [each for each in same_name if ref.version in (None, each.info.version)]
         if ref.fingerprint:
             pinned = [
@@ -112,7 +116,14 @@ class Library:
         )
 
     def of_system(self, system: str) -> list[Installed]:
-        return [each for each in self.installed() if each.info.system == system]
+        """A game's catalogues: the user's, and then the one that a small game comes with."""
+        found = [each for each in self.installed() if each.info.system == system]
+        return found + _bundled_with(system)
+
+    def of_name(self, name: str) -> list[Installed]:
+        """Every version of a catalogue, the newest first."""
+        found = [each for each in self.installed() if fold(each.info.name) == fold(name)]
+        return found or _bundled_with(fold(name))
 
     def default_system(self) -> str:
         """The game of the user's default catalogue. A default that is broken is not said here."""
@@ -176,11 +187,9 @@ class Library:
         return saved
 
     def _matching(self, spec: str) -> list[Installed]:
-        return [
-            each
-            for each in self.installed()
-            if fold(as_meant(spec)) in map(fold, (each.info.name, each.spec))
-        ]
+        spec = as_meant(spec)
+        versions = self.of_name(spec.rpartition("@")[0]) if "@" in spec else []
+        return self.of_name(spec) or [each for each in versions if fold(each.spec) == fold(spec)]
 
     def _free_folder(self, catalogue: Catalogue) -> Path:
         folder = (
@@ -264,7 +273,17 @@ def _is_empty(folder: Path) -> bool:
 
 
 def is_bundled_folder(folder: Path) -> bool:
-    return folder.resolve() == places.bundled("stat_cards").resolve()
+    return folder.resolve() in (each.resolve() for each in _bundled_folders())
+
+
+def _bundled_folders() -> list[Path]:
+    small = (places.of_game(each.cards) for each in REGISTRY.values() if each.cards)
+    return [places.bundled("stat_cards"), *small]
+
+
+def _bundled_with(system: str) -> list[Installed]:
+    cards = REGISTRY[system].cards if system in REGISTRY else ""
+    return [found] if cards and (found := _described(places.of_game(cards))) else []
 
 
 def _described(folder: Path) -> Installed | None:

@@ -12,6 +12,9 @@ DEFAULT_SYSTEM: Final = "firestorm-armada-1.5"
 ANY_BATTLESCRIBE: Final = "battlescribe"
 """What BattleScribe's data is imported as, unless it is of a game that has rules of ours."""
 
+OWN_GAME: Final = "custom"
+"""A game that a player has written in TOML."""
+
 
 class Registered(NamedTuple):
     """What can be said of a game without importing it."""
@@ -23,6 +26,7 @@ class Registered(NamedTuple):
     address: str = ""  # Where `source` is fetched from.
     data: tuple[str, ...] = ()  # The id and the name by which BattleScribe's files know the game.
     marks: tuple[str, ...] = ()  # Patterns that are all found in its builders' exports alone.
+    cards: str = ""  # Within `fleetforge/systems`: its bundled catalogue, which has its id as name.
 
 
 _FIRESTORM_ADDRESS = "https://github.com/BSData/Firestorm-Armada-v2/archive/HEAD.zip"
@@ -65,6 +69,16 @@ REGISTRY: Final = {
         ("4007-48b0-a016-7a8e", "Star_Wars_Armada"),
         _STAR_WARS_MARKS,
     ),
+    "space-fighting": Registered(
+        "Space fighting in the 41st millennium", "custom.system", cards="space_fighting/cards"
+    ),
+    "sailing-armada": Registered(
+        "Armada (sailing ships)", "sailing_armada.system", cards="sailing_armada/cards"
+    ),
+    "firestorm-prime": Registered(
+        "Firestorm: Prime Edition", "custom.system", cards="firestorm_prime/cards"
+    ),
+    OWN_GAME: Registered("a game of your own", "custom.system"),
     ANY_BATTLESCRIBE: Registered("another BattleScribe game", "battlescribe.system"),
 }
 

@@ -37,6 +37,7 @@ class Words(NamedTuple):
     unit: str = "squadron"  # What a top row of the outline is.
     model: str = "ship"
     limit: str = "points limit"
+    unchecked: tuple[str, ...] = ()  # What its rules leave open, in sentences.
 
 
 class Export(NamedTuple):

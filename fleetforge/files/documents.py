@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
+from fleetforge.files.record import UnknownKeyError
 from fleetforge.files.text import read_text
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -130,6 +131,38 @@ def validated(model: type[Model], data: Any, place: str) -> Model:
     if len(problems) > _MOST_PROBLEMS:
         problems[_MOST_PROBLEMS:] = [f"{place}: and {len(found) - _MOST_PROBLEMS} more problems."]
     raise InputError(*problems)
+
+
+def salvaged(model: type[Model], data: Any, place: str) -> tuple[Model | None, list[str]]:
+    """The record without its faulty keys, and every problem. `data` loses those keys too.
+
+    One fault can hide others, as an unknown key hides the rest of its table.
+    """
+    problems = list[str]()
+    for _ in range(_MOST_PROBLEMS):
+        try:
+            return model.model_validate(data), problems
+        except ValidationError as error:
+            faults = [_holder_of(each, data) for each in error.errors()]
+            causes = (
+                ": ".join(filter(None, (place, _path(a), e))) for a, e in field_problems(error)
+            )
+            problems += [each for each in causes if each not in problems]
+        if not any([table.pop(key, None) is not None for table, key in faults]):  # noqa: C419
+            break
+    return None, problems
+
+
+def _holder_of(detail: Mapping[str, Any], data: Any) -> tuple[dict[str, Any], str]:
+    """The innermost table on the way to a fault, and its key that leads there."""
+    cause, found = detail.get("ctx", {}).get("error"), (dict[str, Any](), "")
+    for step in (*detail["loc"], *([cause.key] if isinstance(cause, UnknownKeyError) else ())):
+        if isinstance(step, int):
+            data = data[step] if isinstance(data, list) else data  # One item needs no brackets.
+        elif isinstance(data, dict):
+            for key in [each for each in data if each.lower() == step.lower()][:1]:
+                found, data = (data, key), data[key]
+    return found
 
 
 def field_problems(error: ValidationError) -> list[tuple[tuple[int | str, ...], str]]:

@@ -13,6 +13,11 @@ def bundled(folder: Literal["stat_cards", "schemas", "examples"]) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / folder
 
 
+def of_game(folder: str) -> Path:
+    """A data folder that stands with its game's code."""
+    return _PACKAGE / "systems" / folder
+
+
 def home() -> Path:
     """The user's catalogues, settings and recovered work. FLEETFORGE_HOME moves them."""
     if chosen := os.environ.get("FLEETFORGE_HOME"):

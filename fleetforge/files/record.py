@@ -37,6 +37,12 @@ Version = Annotated[Name, BeforeValidator(_version)]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 
 
+class UnknownKeyError(ValueError):
+    def __init__(self, key: str, nearest: str) -> None:
+        self.key = key
+        super().__init__(f'unknown key "{key}"; the nearest known key is "{nearest}"')
+
+
 def _closed_schema(schema: dict[str, Any]) -> None:
     schema["additionalProperties"] = False
     schema["patternProperties"] = {"^x-": {}}
@@ -133,7 +139,7 @@ def _known_key(key: str, known: frozenset[str]) -> str:
     if lower in known:
         return lower
     nearest = closest(key, sorted(known), most=1, cutoff=0)[0]
-    raise ValueError(f'unknown key "{key}"; the nearest known key is "{nearest}"')
+    raise UnknownKeyError(key, nearest)
 
 
 def _with_remarks_lifted(data: dict[str, Any], name: str) -> dict[str, Any]:

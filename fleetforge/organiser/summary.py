@@ -6,6 +6,7 @@ from typing import Literal
 
 from fleetforge.core.figures import WORDS
 from fleetforge.core.findings import Finding
+from fleetforge.core.system import system_of
 from fleetforge.files.text import printable
 from fleetforge.files.words import counted, listed
 from fleetforge.organiser.batch import Batch
@@ -61,6 +62,9 @@ def _lone_list(result: Result, verbose: bool) -> Iterator[StyledLine]:
         yield [(f"  {result.source.file}, seal {result.seal}", "quiet")]
         yield [(f"  {result.terms}", "quiet")]
         yield [(f"  Priced with {result.figures}", "quiet")]
+    if report := result.report:
+        unchecked = system_of(report.system).words(report.catalogue).unchecked
+        yield from ([(f"  {each}", "quiet")] for each in unchecked)
 
 
 def _headline(result: Result) -> StyledLine:

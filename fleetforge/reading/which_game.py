@@ -22,7 +22,7 @@ def game_of(text: str, context: Context) -> tuple[str, Context]:
     library = context.library
     if ", version " in text and (found := _ROSTER_EXPORT.search(text)):
         name = fold(found[1].replace("\\", ""))
-        known = [e.info.system for e in library.installed() if fold(e.info.name) == name]
+        known = [each.info.system for each in library.of_name(name)]
         stated = _GAME.search(text)
         known += [key for key, game in REGISTRY.items() if stated and game.name == stated[1]]
         if known and known[0] != DEFAULT_SYSTEM:

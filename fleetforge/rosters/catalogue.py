@@ -13,7 +13,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -32,10 +32,13 @@ from fleetforge.files.atomic import staged_folder, write_atomic
 from fleetforge.files.text import as_path
 from fleetforge.files.words import did_you_mean, fold, listed
 from fleetforge.files.writing import to_data, to_toml
-from fleetforge.rosters.data import CONTENTS, FactionData, GameData, GameMode, joined
+from fleetforge.rosters.data import CONTENTS, SHEETS_FILE, FactionData, GameData, GameMode, joined
 from fleetforge.rosters.indexing import CardPlace, placed_cards
 from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.stored import from_data, to_text
+
+if TYPE_CHECKING:
+    from fleetforge.rosters.written import FiledCard
 
 T = TypeVar("T")
 
@@ -71,6 +74,7 @@ class RosterCatalogue(Catalogue):
         self._compiled = self._read_game() if GAME_FILE in texts else None
         self._written: dict[str, FactionData] = {}
         self._written_digest = ""
+        self.written_cards: Mapping[str, FiledCard] = {}
         game = self._compiled.game if self._compiled else GameData(info.name)
         self.heads = {each.id: each for each in self._compiled.factions} if self._compiled else {}
         """Each faction's names and ids, libraries included. `faction` gives its entries."""
@@ -78,12 +82,14 @@ class RosterCatalogue(Catalogue):
             from fleetforge.rosters.written import read_written
 
             files = {f"{self._place}/{each}": texts[each] for each in names}
-            game, self._written, self._written_digest = read_written(
+            game, self._written, self._written_digest, self.written_cards = read_written(
                 files, game, is_compiled=self._compiled is not None
             )
             self.heads |= {k: each for k, each in self._written.items() if k not in self.heads}
         elif self._compiled is None:
             raise InputError(f"{self._place}: holds no cards: neither game.toml nor {GAME_FILE}.")
+        if SHEETS_FILE in texts:
+            game.basis = f"{game.basis or WORDS[info.figures]}, with cards from a sheet"
         self.game: GameData = game
 
     @classmethod

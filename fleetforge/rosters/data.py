@@ -13,6 +13,9 @@ from fleetforge.core.catalogue import Points
 POINTS: Final = "points"
 """The id of the cost that the points limit is about, whatever the source called it."""
 
+SHEETS_FILE: Final = "from-sheets.toml"
+"""The file of a catalogue that holds what sheets have added to it."""
+
 CONTENTS: Final = ("entries", "shared", "categories", "forces", "infos", "shared_infos")
 """The fields of a faction that hold its entries and texts."""
 
@@ -26,10 +29,10 @@ Trait = str | int | float | bool | tuple[str, ...] | tuple[int, ...]
 class Query:
     """A number that can be read off a list.
 
-    `field` is `selections`, `forces`, `cost:ID`, `limit:ID` (the list's limit of that cost), or
-    `game` (1 if the game type is `of`). `scope` is `self`, `parent`, `force`, `roster`, `root`,
-    `ancestor`, `primary-category`, `primary-catalogue`, or the id of an enclosing entry, group
-    or category.
+    `field` is `selections`, `kinds` (different entries), `forces`, `cost:ID`, `limit:ID` (the
+    list's limit of that cost), or `game` (1 if the game type is `of`). `scope` is `self`,
+    `parent`, `force`, `roster`, `root`, `ancestor`, `primary-category`, `primary-catalogue`, or
+    the id of an enclosing entry, group or category.
     """
 
     field: str = "selections"
@@ -201,6 +204,9 @@ class GameData:
     figures: dict[str, Points] = field(default_factory=dict)  # Named numbers of its rules.
     force: str = ""  # The id of the usual main force, if not the first.
     needs_faction: bool = True
+    needs_limit: bool = True  # Else it is played without points, unless a list states a limit.
+    extra_percent: tuple[DataModifier, ...] = ()  # What some lists may spend over the limit.
+    boxes: tuple[str, ...] = ()  # The stats that a printed roster gives boxes for.
     source_ids: dict[str, str] = field(default_factory=dict)  # Of profiles: `Ship`, `Ship/HP`.
     common: FactionData = field(default_factory=FactionData)
 

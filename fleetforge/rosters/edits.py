@@ -186,6 +186,8 @@ def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Ed
         added.append(new_pick(tree, holder, offer.route, number, choose=choose))
         gone += (e for e in displaced(tree, offer) if choose or _is_default(e.offering))
         held |= {each: [] for each in gone}
+    elif excess < 0 and offer.route[-1].entry.is_open and pick_of(offer.taken[-1]).name:
+        added.append(new_pick(tree, holder, offer.route, -excess))  # It needs a name of its own.
     else:
         for node in reversed(offer.taken):
             member = member_of(layout, node)

@@ -48,7 +48,11 @@ def subject_of(measure: Measure) -> Node:
     """The node that a broken limit is reported at."""
     offering, found = measure.offering, measure.found
     is_entry = offering.kind not in ("group", "category")
-    return found[-1] if is_entry and found and measure.count > measure.limit else measure.holder
+    if is_entry and found and measure.count > measure.limit:
+        return found[-1]
+    # What the whole list lacks is no fault of one unit that could have taken it.
+    is_lacking = measure.count < measure.limit and measure.scope.parent is None
+    return measure.holder.force if is_lacking else measure.holder
 
 
 def about_limit(

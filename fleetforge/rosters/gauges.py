@@ -11,7 +11,7 @@ from fleetforge.rosters.tree import Measure, Tree
 
 def cost_gauges(tree: Tree) -> list[Gauge]:
     """The points, and each other cost that is limited or spent."""
-    gauges = [Gauge(POINTS, "Points", tree.points, tree.mfv, is_points=True)]
+    gauges = [Gauge(POINTS, "Points", tree.points, tree.most_of(POINTS), is_points=True)]
     for cost in tree.catalogue.game.costs[1:]:
         spent, limit = tidy(tree.top.total(cost.id, forces=True)), tree.limits.get(cost.id)
         if limit is not None or (spent and not cost.hidden):

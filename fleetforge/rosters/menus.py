@@ -117,7 +117,7 @@ def _can_split(member: Member) -> bool:
     node = member.node
     if member.body is not node or member.count < 2 or node.offering.collective:
         return False
-    return any(not each.collective for each in node.offering.offers)
+    return any(not e.collective or e.traits.get("can_differ") for e in node.offering.offers)
 
 
 def _forces(tree: Tree, node: Node, at: ListPath) -> Menu:

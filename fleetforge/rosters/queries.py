@@ -76,6 +76,8 @@ class Queries:
 
     def amount(self, query: Query, scope: Node, found: Sequence[Node]) -> Points:
         """How many they are, or what they cost, for each one of the scope."""
+        if query.field == "kinds":
+            return len({each.offering.entry for each in found})
         if not query.field.startswith(("cost:", "limit:")):
             if scope.number > 1:
                 return tidy(sum(each.share_in(scope) for each in found))

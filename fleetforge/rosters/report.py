@@ -10,6 +10,7 @@ from fleetforge.core.findings import Finding, ListPath
 from fleetforge.core.outline import Gauge, OutlineRow
 from fleetforge.core.report import FactionRef, Report, errors_first
 from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.data import POINTS
 from fleetforge.rosters.roster import Roster, RosterEvent, RosterPick
 from fleetforge.rosters.seal import seal
 from fleetforge.rosters.tree import Tree
@@ -86,6 +87,8 @@ class RosterReport(Report):
         tree, limit = self.tree, self.catalogue.game.limit
         kind = tree.mode.name if tree.mode else tree.main.offering.name
         mfv = f"{limit} {self.mfv}" if self.mfv else f"no {limit}"
+        if (most := tree.most_of(POINTS)) != self.mfv:
+            mfv += f" ({most} for this fleet)"
         event = f"event {self.event.name}" if self.event else "no event"
         return f"{kind}, {mfv}, {event}, catalogue {self.catalogue.label}"
 

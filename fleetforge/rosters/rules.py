@@ -69,14 +69,15 @@ def unknown_cards(tree: Tree) -> Iterator[Finding]:
 def over_the_limits(tree: Tree) -> Iterator[Finding]:
     game = tree.catalogue.game
     for cost in game.costs:
-        if (limit := tree.limits.get(cost.id)) is None:
+        if (limit := tree.most_of(cost.id)) is None:
             continue
         spent = tree.points if cost.id == POINTS else tidy(tree.top.total(cost.id, forces=True))
         if spent <= limit:
             continue
         facts, cut = gap(spent, limit), f"Cut {tidy(spent - limit)}."
         if cost.id == POINTS:
-            message = f"The fleet costs {spent}; the {game.limit} is {limit}. {cut}"
+            raised = f", which gives this fleet {limit}" * (limit != tree.mfv)
+            message = f"The fleet costs {spent}; the {game.limit} is {tree.mfv}{raised}. {cut}"
             yield error("points.limit", None, message, gauge=POINTS, **facts)
         else:
             message = f"The fleet comes to {spent} {cost.name}; its limit is {limit}. {cut}"

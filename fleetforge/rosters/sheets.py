@@ -171,7 +171,9 @@ def _sheet(tree: Tree, node: Node) -> CardSheet:
         boxes=tuple(
             (each.label, int(each.value))
             for each in stats
-            if each.label in layout.BOXES and each.value.isdecimal() and 0 < int(each.value) < 100
+            if each.label in (catalogue.game.boxes or layout.BOXES)
+            and each.value.isdecimal()
+            and 0 < int(each.value) < 100
         ),
     )
     return layout.dress_sheet(tree, member.node, sheet)

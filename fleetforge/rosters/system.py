@@ -68,7 +68,7 @@ class RosterSystem:
 
     def words(self, catalogue: RosterCatalogue) -> Words:
         game = catalogue.game
-        return Words(game.name, game.unit, game.model, game.limit)
+        return Words(game.name, game.unit, game.model, game.limit, game.unchecked)
 
     def terms(self, catalogue: RosterCatalogue, event: RosterEvent | None) -> Sequence[Term]:
         from fleetforge.rosters.terms import terms

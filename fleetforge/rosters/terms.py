@@ -37,7 +37,8 @@ def terms(catalogue: RosterCatalogue, event: RosterEvent | None) -> Iterator[Ter
         is_usual = any(each.mfv for each in game.modes)
         hint = "points; empty for the game's usual" if is_usual else layout.LIMIT_HINT
         label = game.limit[:1].upper() + game.limit[1:]
-        yield Term("mfv", label, "" if is_usual else layout.LIMIT, hint=hint)
+        if game.needs_limit:
+            yield Term("mfv", label, "" if is_usual else layout.LIMIT, hint=hint)
 
 
 def with_terms(

@@ -89,6 +89,14 @@ class Tree:
     def mfv(self) -> int | None:
         return int(self.limits[POINTS]) if POINTS in self.limits else None
 
+    def most_of(self, cost: str) -> Points | None:
+        """What the list may spend of a cost: its limit, with any extra that the game grants it."""
+        limit, extra = self.limits.get(cost), self.catalogue.game.extra_percent
+        if limit is None or cost != POINTS or not extra:
+            return limit
+        percent = self.queries.number(100, extra, self.offered(self.main, self.main.offering))
+        return tidy(limit * percent / 100)
+
     def at(self, path: ListPath) -> Node | None:
         """The node of a pick. The empty path gives the main force."""
         return self._by_path.get(tuple(path))
@@ -134,7 +142,7 @@ class Tree:
         count = tidy(sum(each.share_in(holder) for each in here))
         least, most = list[Points]([0]), list[Points]()
         for each in self.measures(holder, offering):
-            if not each.is_cost:
+            if not each.is_cost and each.constraint.query.field != "kinds":
                 copies = max(1, holder.number // max(1, each.scope.number))
                 room = count + (each.limit - each.count) / copies
                 if each.constraint.kind == "max":
@@ -200,7 +208,8 @@ class Tree:
         once: dict[object, Measure] = {}
         for each in broken:
             counted = (_tag(each.offering, each.constraint), each.constraint.query.field)
-            once.setdefault((each.scope, counted, each.constraint.kind, each.limit), each)
+            bound = (each.constraint.kind, each.limit, each.constraint.rule)
+            once.setdefault((each.scope, counted, bound), each)
         return hidden, list(once.values())
 
     def _broken_in(self, holder: Node) -> Iterator[Measure]:
@@ -264,7 +273,7 @@ class Tree:
         )
         if modifiers and not is_settled:
             limit = self.queries.number(base, modifiers, node)
-            if limit == NO_LIMIT and base > 0:
+            if limit == NO_LIMIT and base >= 0:
                 # A limit that is used up and then overdrawn by one has not been lifted.
                 lifting = (e for e in modifiers if (e.operation, e.value) == ("set", NO_LIMIT))
                 return None if any(self.queries.times(e, node) for e in lifting) else 0

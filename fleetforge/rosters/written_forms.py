@@ -3,6 +3,7 @@
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     Field,
     GetCoreSchemaHandler,
@@ -10,6 +11,7 @@ from pydantic import (
     WithJsonSchema,
 )
 
+from fleetforge.core.stored_list import MAX_MFV
 from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Record, Text, Versioned, by_id
 from fleetforge.rosters.roster import Amount, PointsLimit, Shortened
 
@@ -32,6 +34,20 @@ def _as_text(given: Any) -> Any:
     return str(given) if type(given) in (int, float) else given
 
 
+def _positive(number: float) -> float:
+    if number <= 0:
+        raise ValueError("must be more than 0")
+    return number
+
+
+def _bound(given: Any) -> Any:
+    if not (given.strip() if isinstance(given, str) else type(given) in (int, float)):
+        raise ValueError("must be a number, or the name of a stat or of one of `numbers`")
+    if not isinstance(given, str) and not 0 <= given <= MAX_MFV:
+        raise ValueError(f"must be from 0 to {MAX_MFV:,}")
+    return given
+
+
 _ONE_OR_MORE = _OneOrMore()
 _BY_ID = BeforeValidator(by_id)
 
@@ -42,7 +58,9 @@ Stats = dict[
 ]
 Within = Annotated[Literal["self", "holder", "unit", "force", "fleet"], ANY_CASE]
 Bound = Annotated[
-    Amount | Name, Field(description="A number, one of the card's stats, or one of `numbers`.")
+    Amount | Name,
+    BeforeValidator(_bound),
+    Field(description="A number, one of the card's stats, or one of `numbers`."),
 ]
 
 
@@ -72,7 +90,7 @@ class Conditional(Record):
 
     when: Conditions = ()
     each: Annotated[Name | None, Field(description='An id, or "mfv".')] = None
-    per: Amount = 1
+    per: Annotated[Amount, AfterValidator(_positive)] = 1
     within: Within | None = None
 
 
@@ -104,9 +122,10 @@ class Limited(Record):
 
 
 class WrittenLimit(Limited):
-    of: Annotated[Name | None, Field(description='"points" or another cost, if not a count.')] = (
-        None
-    )
+    of: Annotated[
+        Name | None, Field(description='"points", another cost, or "kinds" (different cards).')
+    ] = None
+    if_taken: Annotated[Flag, Field(description="It holds only if there is at least one.")] = False
     percent: Annotated[Flag, Field(description="Of the list's limit of that cost.")] = False
     when: Conditions = ()
     warning: Flag = False
@@ -171,6 +190,22 @@ class WrittenFaction(Versioned):
     rules: dict[Name, Sentence] = {}
 
 
+class SheetCard(WrittenCard):
+    faction: Name | None = None
+
+
+class WrittenFromSheets(Versioned):
+    """`from-sheets.toml`: cards that sheets have added, and what they changed in the others."""
+
+    cards: Annotated[dict[Id, SheetCard], _BY_ID] = {}
+    options: Annotated[dict[Id, SheetCard], _BY_ID] = {}
+
+
+class WrittenName(Record):
+    name: Name | None = None
+    aliases: Names = ()
+
+
 class WrittenWords(Record):
     unit: Name = "unit"
     model: Name = "model"
@@ -195,6 +230,13 @@ class WrittenGame(WrittenFaction):
     basis: Annotated[Text, Field(description="What its verdicts rest on.")] = ""
     unchecked: Annotated[tuple[Sentence, ...], Field(description="What it leaves open.")] = ()
     needs_faction: Flag = True
+    needs_limit: Annotated[Flag, Field(description="False in a game without points.")] = True
+    allies: Annotated[Flag, Field(description="A list may hold other factions' cards.")] = False
+    factions: Annotated[dict[Id, WrittenName], _BY_ID] = {}  # Those that need no file.
+    boxes: Annotated[Names, Field(description="Stats that get boxes on a printed roster.")] = ()
+    extra_percent: Annotated[
+        tuple[WrittenRaise, ...], _ONE_OR_MORE, Field(description="Raises the points limit.")
+    ] = ()
     costs: Annotated[dict[Id, WrittenCost], _BY_ID] = {}  # Other than points.
     numbers: dict[Id, Amount] = {}  # A game type or an event can replace them.
     games: Annotated[dict[Id, WrittenMode], _BY_ID] = {}  # Game types, the usual one first.

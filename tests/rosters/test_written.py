@@ -23,7 +23,7 @@ SAMPLE = FOLDER / "morning-post.toml"
 
 
 def check(*picks, **terms):
-    return Context(BOATS).check(Roster(system="battlescribe", picks=picks, **terms))
+    return Context(BOATS).check(Roster(system="custom", picks=picks, **terms))
 
 
 def boat(card, *picks, count=1):
@@ -170,12 +170,17 @@ def test_the_fingerprint_follows_figures_and_not_remarks(tmp_path):
             "newsprint.toml",
             '"barge"',
             '"barges"',
-            'cards.broadsheet: there is no category "barges"',
+            'cards.broadsheet.category: there is no category "barges"',
         ),
         ("newsprint.toml", "cost = 40", 'cost = "40"', "cards.broadsheet.cost: must be a number"),
-        ("newsprint.toml", "Guns = 2", 'Guns = "2d6"', "cards.broadsheet: Guns must be a whole"),
+        (
+            "newsprint.toml",
+            "Guns = 2",
+            'Guns = "2d6"',
+            "cards.broadsheet.max: Guns must be a whole",
+        ),
         ("newsprint.toml", "cards.leaflet", "cards.sail", "cards.sail: this id is already used"),
-        ("game.toml", 'needs = "sail"', 'needs = "sale"', "options.pennant: there is no card"),
+        ("game.toml", 'needs = "sail"', 'needs = "sale"', "options.pennant.has: there is no card"),
         ("game.toml", 'max = "tricks"', 'mxa = "tricks"', 'categories.trick: unknown key "mxa"'),
         ("game.toml", "[templates.hull]", '[templates.hull]\nlike = "hull"', "is like itself"),
     ],
@@ -196,7 +201,7 @@ def test_a_mistake_is_named_with_its_place(file, old, new, problem):
 )
 def test_a_bad_roster_is_refused(line, problem):
     with pytest.raises(InputError, match=problem):
-        load_text(f'system = "battlescribe"\n{line}', "a.toml", Context(BOATS))
+        load_text(f'system = "custom"\n{line}', "a.toml", Context(BOATS))
 
 
 def test_an_empty_file_is_no_list():

@@ -6,12 +6,14 @@ from fleetforge.core.catalogue import is_catalogue
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library, open_folder
 from fleetforge.core.outline import walk
+from fleetforge.core.registry import OWN_GAME, REGISTRY
 from fleetforge.core.system import system_of
 from fleetforge.reading.loading import load
 from fleetforge.rosters.battlescribe.sources import in_folder
 from support.paths import ROOT
 
 SAMPLES = ROOT / "tests" / "contract"
+PAPER_BOATS = ROOT / "tests" / "formats-1.1" / "paper-boats"
 
 
 @cache
@@ -21,14 +23,22 @@ def catalogue_in(system_id, folder):
     return system_of(system_id).convert(in_folder(folder), folder.name).catalogue
 
 
+def sample_files(system_id):
+    """A small game's sample is its bundled example, and an own game's is the stored format's."""
+    if REGISTRY[system_id].cards:
+        return [ROOT / "examples" / "small-games" / f"{system_id}.toml"]
+    folder = PAPER_BOATS if system_id == OWN_GAME else SAMPLES / system_id
+    return sorted(folder.glob("*.toml"))
+
+
 def sample_cards(system_id):
-    folder = SAMPLES / system_id / "cards"
+    folder = sample_files(system_id)[0].with_name("cards")
     return catalogue_in(system_id, folder) if folder.exists() else Library().default(system_id)
 
 
 def sample_lists(system_id):
     context = Context(sample_cards(system_id))
-    return [load(each, context).report for each in sorted((SAMPLES / system_id).glob("*.toml"))]
+    return [load(each, context).report for each in sample_files(system_id)]
 
 
 class Player:

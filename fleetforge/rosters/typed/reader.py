@@ -68,6 +68,7 @@ def read_roster(
     def check() -> Report:
         lacks_game = header.is_game_unknown and header.game is None
         lacks_limit = not (header.limit or named or catalogue.game.costs[0].limit)
+        lacks_limit &= catalogue.game.needs_limit
         if lacks_game or lacks_limit:
             game = None if lacks_game else header.game or ""
             raise MissingTermsError(document.place, game, header.limit, document.text)

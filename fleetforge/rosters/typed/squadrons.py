@@ -154,6 +154,8 @@ class SquadronDraft:
 
     def close(self) -> None:
         """Asks for counts that are missing, and works out what each item could rightly cost."""
+        for item in reversed(self.items) if self._style == "own" else ():
+            self._without_options(item)
         whole = member_at(self.tree, self.path).top.points
         for item in self.items:
             if item.path is None:
@@ -173,6 +175,14 @@ class SquadronDraft:
             if item is self.first and most == 1 < count and not member.under:
                 self._ask_if_apart(item, count)
             self._check_count(item, least, tidy(own / count))
+
+    def _without_options(self, item: Item) -> None:
+        """Our export gives a row's whole cost, of which the player's own price is a part."""
+        node = self.tree.at(item.path) if item.path else None
+        if node and node.pick and node.pick.cost is not None and node.children:
+            cost = tidy(node.pick.cost - (node.points - node.cost) / node.number)
+            picks = changed(self.tree.roster.picks, node.path, lambda e: (e.but(cost=cost),))
+            self._edit(self.tree.roster.but(picks=picks))
 
     def _ask_if_apart(self, item: Item, count: int) -> None:
         if self._style == "typed" and not (item.line.is_settled or item.mention.copies):
@@ -306,9 +316,9 @@ class SquadronDraft:
         name, cost = item.mention.nickname or item.said.nickname, item.mention.cost
         changes: dict[str, object] = {"name": name[:200]} if name and node.pick else {}
         if node.offering.entry.is_open:
-            if cost is None:
+            if cost is None and self.tree.catalogue.game.needs_limit:
                 self._ask(item, "the player gives the cost of this, and none is typed", ())
-            else:
+            elif cost:
                 changes["cost"] = tidy(cost.value / (1 if cost.is_each else node.number))
                 item.fair = [cost.value]
         elif item is not self.first:

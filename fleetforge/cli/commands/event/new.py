@@ -6,9 +6,6 @@ from typing import Any
 import click
 
 from fleetforge.cli import options, streams
-from fleetforge.core.registry import REGISTRY
-
-_GAME_TYPES = list(dict.fromkeys(each for game in REGISTRY.values() for each in game.game_types))
 
 
 def _percentages(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]) -> Any:
@@ -34,7 +31,7 @@ def _limits(_ctx: click.Context, _param: click.Parameter, given: tuple[str, ...]
 )
 @click.option(
     "--game",
-    type=click.Choice(_GAME_TYPES, case_sensitive=False),
+    cls=options.GameOption,
     help="The game type; tournament, in a game that has it.",
 )
 @click.option(
@@ -127,7 +124,7 @@ def command(
         streams.write_document(text, output)
         if any(each.club or each.address for each in found.players):
             said.append("Add the clubs and addresses with `fleetforge event players --from`.")
-    if not any(each.folder == catalogue.folder for each in library.installed()):
+    if not any(each.folder == catalogue.folder for each in library.of_system(event.system)):
         advice = "install it with `fleetforge cards import`, or pass --cards each time"
         said.append(f"The event names {catalogue.label}, which is not installed: {advice}.")
     for line in (*said, *event.cautions(catalogue)):

@@ -1,0 +1,1 @@
+"""Armada, the game of sailing ships."""
