@@ -12,6 +12,7 @@ from fleetforge.systems.firestorm15.engine import snapshot
 from fleetforge.systems.firestorm15.engine.core.decisions import Answer, Decision, IllegalAnswer
 from fleetforge.systems.firestorm15.engine.core.referee import Event
 from fleetforge.systems.firestorm15.engine.decisions.moving import Fly, Move
+from fleetforge.systems.firestorm15.engine.decisions.placing import DropMine
 from fleetforge.systems.firestorm15.engine.game import Clock, Game
 from fleetforge.systems.firestorm15.engine.settings import Settings
 from fleetforge.systems.firestorm15.engine.state import SIDES, Phase
@@ -36,7 +37,7 @@ PERSON: Seat = "person"
 ADVISER: Seat = "good"
 SETUP = (Phase.TERRAIN, Phase.EDGES, Phase.DEPLOYMENT, Phase.PREPARATION)
 _SHARE_OF_TIME_SAVING = 0.05
-_MOVES = (Move.kind, Fly.kind)
+_MOVES = (Move.kind, Fly.kind, DropMine.kind)
 
 
 class Match:

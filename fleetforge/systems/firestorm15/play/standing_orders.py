@@ -8,6 +8,7 @@ from fleetforge.systems.firestorm15.engine.core.command import (
     SectorShielding,
 )
 from fleetforge.systems.firestorm15.engine.core.decisions import Answer, Decision, IllegalAnswer
+from fleetforge.systems.firestorm15.engine.decisions.placing import DropMine
 from fleetforge.systems.firestorm15.engine.rules.movement import active_ships
 from fleetforge.systems.firestorm15.engine.state import Model, State
 
@@ -43,7 +44,10 @@ class StandingOrders:
     def asks(self, decision: Decision) -> bool:
         if topic_of(decision) in self.left_to_computer or self.answers_for(decision):
             return False
-        return not decision.routine or self.ask_routine or decision.kind in self.also_ask
+        if not decision.routine or self.ask_routine or decision.kind in self.also_ask:
+            return True
+        # A mine may be dropped at any time, so it is offered only where one would do good.
+        return isinstance(decision, DropMine) and decision.default is not None
 
     def ask_more(self) -> None:
         """First whatever was left to the computer; then routine decisions, or no longer."""

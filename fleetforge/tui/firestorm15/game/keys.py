@@ -20,6 +20,7 @@ GAME_KEYS = [
     Binding("d", "bot_always", "The computer makes every decision of this kind, until r"),
     Binding("u,ctrl+z", "undo", "Undo, within an activation, until dice are rolled"),
     Binding("r", "routine", "Be asked routine decisions too, or not"),
+    Binding("m", "measure", "The ruler: measure from a piece, or between any two points"),
     Binding("c", "briefing", "How to win, and your Game Cards"),
     Binding("space", "pause", "Pause or go on, while the computer plays"),
     Binding("P", "players", "Change who plays"),

@@ -47,16 +47,18 @@ def tool_lines(tool: Tool, width: int, height: int) -> list[Text]:
     head, rows = wrapped(tool.head(), width), tool.rows()
     if columns := tool.columns():
         head.append(fitted(Text(), width, line(columns, QUIET)))
-    head = head[: max(0, height - min(len(rows), 2))]
+    lines = [(at, *ends) for at, row in enumerate(rows) for ends in (row[:2], row.under) if ends]
+    head = head[: max(0, height - min(len(lines), 2))]
     room = height - len(head)
     foot = wrapped([*_in_full(rows, tool.cursor, width), *tool.foot()], width)
-    foot = foot[: max(0, room - min(len(rows), _FEWEST_ROWS if tool.cursor >= 0 else 1))]
+    foot = foot[: max(0, room - min(len(lines), _FEWEST_ROWS if tool.cursor >= 0 else 2))]
     room -= len(foot)
-    first = max(0, min(tool.cursor - room // 2, len(rows) - room))
+    cursor = next((n for n, each in enumerate(lines) if each[0] == tool.cursor), -1)
+    first = max(0, min(cursor - (room - 1) // 2, len(lines) - room))
     shown = []
-    for at, (label, right) in list(enumerate(rows))[first : first + room]:
-        more = "↑" if at == first > 0 else "↓" if first + room - 1 == at < len(rows) - 1 else " "
-        row = fitted(Text("▸" if at == tool.cursor else more) + label, width, right)
+    for n, (at, label, right) in list(enumerate(lines))[first : first + room]:
+        more = "↑" if n == first > 0 else "↓" if first + room - 1 == n < len(lines) - 1 else " "
+        row = fitted(Text("▸" if n == cursor else more) + label, width, right)
         row.stylize_before(_CURSOR if at == tool.cursor else "")
         shown.append(clickable(f"screen.row({at})", row))
     return [*head, *shown, *[Text()] * (room > len(shown)), *foot]
@@ -65,7 +67,7 @@ def tool_lines(tool: Tool, width: int, height: int) -> list[Text]:
 def _in_full(rows: list[ToolRow], cursor: int, width: int) -> list[Text]:
     """The cursor's row, if the list cuts it short."""
     rows = rows[cursor : cursor + 1]
-    return [label for label, right in rows if label.cell_len + len(right) + bool(right) >= width]
+    return [label for label, right, _ in rows if label.cell_len + len(right) + bool(right) >= width]
 
 
 def styled(entry: LogLine) -> Text:

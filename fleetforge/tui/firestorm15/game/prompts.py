@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from fleetforge.systems.firestorm15.engine.decisions.placing import DropMine
 from fleetforge.systems.firestorm15.engine.state import State
 from fleetforge.systems.firestorm15.play.match import Match
 from fleetforge.systems.firestorm15.play.standing_orders import StandingOrders
@@ -9,6 +10,7 @@ from fleetforge.tui.common.look import BAD, QUIET, WARN, line
 from fleetforge.tui.common.rows import key_hint
 from fleetforge.tui.firestorm15.game.animator import Pace
 from fleetforge.tui.firestorm15.game.tools.choosing import Allotting, Choosing
+from fleetforge.tui.firestorm15.game.tools.placing import Placing
 from fleetforge.tui.firestorm15.game.tools.tool import Tool
 from fleetforge.tui.firestorm15.game.words import side_colour
 
@@ -55,7 +57,7 @@ def asked_from_now(standing: StandingOrders) -> str:
     """What `ask_more` is about to change."""
     if standing.left_to_computer:
         return "What you left to the computer will be asked again."
-    what = "Defensive Fire, Point Defence, mines and other routine decisions"
+    what = "Defensive Fire, Point Defence, repairs and other routine decisions"
     return f"{what} {'take their defaults' if standing.ask_routine else 'will be asked'}."
 
 
@@ -67,7 +69,8 @@ def deciding_hints(match: Match, state: State, tool: Tool) -> Hints:
         for each in tool.controls()
         if each.word
     ]
-    if isinstance(tool, Choosing | Allotting) and state.turn:
+    is_mine = isinstance(tool, Placing) and isinstance(tool.decision, DropMine)
+    if is_mine or (isinstance(tool, Choosing | Allotting) and state.turn):
         now.append(hint("d", "don't ask again", "bot_always"))
     return now, [
         hint("b", "bot", "bot"),
@@ -76,6 +79,8 @@ def deciding_hints(match: Match, state: State, tool: Tool) -> Hints:
         hint("c", "cards" if state.settings.deck else "goal", "briefing"),
         *looking_hints(),
         hint("q", "leave", "leave"),
+        hint("m", "ruler", "measure"),
+        hint("v", "turn board", "turn_board"),
         hint("r", "ask less" if asks_all else "ask more", "routine"),
     ]
 

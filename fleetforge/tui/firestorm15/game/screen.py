@@ -31,6 +31,7 @@ from fleetforge.tui.firestorm15.game.reports import outcome, reminder
 from fleetforge.tui.firestorm15.game.saving import save_as, saved_or_discarded
 from fleetforge.tui.firestorm15.game.table import TableScreen
 from fleetforge.tui.firestorm15.game.tools.ending import Ending
+from fleetforge.tui.firestorm15.game.tools.measuring import Measuring
 from fleetforge.tui.firestorm15.game.tools.picking import tool_for
 from fleetforge.tui.firestorm15.game.tools.tool import Outcome, Reply, Tool
 from fleetforge.tui.firestorm15.game.words import title_of
@@ -49,6 +50,7 @@ class GameScreen(TableScreen):
         self._deed: asyncio.Future[Deed] | None = None
         self._privacy = Privacy(self, match)
         self._acting = 0  # The side whose decision is being asked, or acted out.
+        self._last_asked: int | None = None
         self._together = True
 
     def on_mount(self) -> None:
@@ -111,6 +113,9 @@ class GameScreen(TableScreen):
         self._tell_notices()
         await self._privacy.turn_to(side)
         self._acting = side
+        if self.is_turned and self._last_asked not in (None, side):
+            self.turn_board(self.heading_of(side))
+        self._last_asked = side
         return await self._offer(
             tool_for(self.state, match.decision, match.advice(), self._together)
         )
@@ -174,6 +179,10 @@ class GameScreen(TableScreen):
     def subject(self) -> int | None:
         return self.tool.subject() if self.tool else super().subject()
 
+    def own_side(self) -> int:
+        people = self.match.people
+        return self._acting if self._acting in people else next(iter(people), 0)
+
     def blank_card(self) -> Iterable[Text]:
         if not self.state.turn:
             return [line(keys.WELCOME, QUIET)]
@@ -197,6 +206,7 @@ class GameScreen(TableScreen):
 
     def action_press(self, key: str) -> None:
         if self.tool:
+            self.tool.up = self.camera.up
             self._follow(self.tool.press(key))
         elif self._over:
             self.action_result()
@@ -227,6 +237,12 @@ class GameScreen(TableScreen):
         if reply.for_squadron:
             return self.match.give_to_squadron(reply.answer)
         return self.match.give(reply.answer, *reply.more)
+
+    def action_measure(self) -> None:
+        if isinstance(self.tool, Measuring):
+            self._follow(self.tool.back)
+        elif self.tool:
+            self._follow(Measuring(self.tool, self.inspected))
 
     def action_bot(self) -> None:
         self._do(lambda: self.match.give(self.match.advice()))

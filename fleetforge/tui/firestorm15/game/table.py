@@ -39,6 +39,7 @@ VIEW_KEYS = [
     Binding("plus,equals_sign", "zoom(1)", "Zoom in (or the wheel)", key_display="+"),
     Binding("minus", "zoom(-1)", "Zoom out", key_display="-"),
     Binding("z", "whole_board", "The whole board, or follow the action"),
+    Binding("v", "turn_board", "Turn the board: to your side, the enemy's, or north up"),
     *(
         Binding(f"shift+{way},{letter}", f"pan({x}, {y})", "Pan (or drag)", key_display=shown)
         for way, letter, shown, x, y in (
@@ -58,8 +59,8 @@ VIEW_KEYS = [
 ]
 LEGEND = """
 ▲ ↑ are capital and small ships, pointing the way they head (without Unicode: ^ 7 > J v L < F). \
-b f i a are Flights of Bombers, Fighters, Interceptors and Assaulters; × is a mine, and • a \
-piece out of view. The first fleet is blue and the second orange, or in reverse without \
+b f i a are Flights of Bombers, Fighters, Interceptors and Assaulters; × is a mine, ★ a flagship, \
+and • a piece out of view. The first fleet is blue and the second orange, or in reverse without \
 colour. A solid disc is a Planetoid, \
 specks are asteroids, waves a Nebula, and @ a Gravity Well. Rings are Range Bands, and the \
 brighter the ground, the more dice bear on it.
@@ -89,6 +90,7 @@ class TableScreen(Screen[None]):
         self.board = Board(self.camera, lambda: (self.state, self._marks()))
         self.inspected: int | None = None
         self._shows_arcs = True
+        self.is_turned = False
         self._panes = {
             "status": Pane(self._status, "status", box=False),
             "log": Pane(self._log, "log", box=False),
@@ -125,6 +127,10 @@ class TableScreen(Screen[None]):
 
     def subject(self) -> int | None:
         return self.animator.subject
+
+    def own_side(self) -> int:
+        """The side to which the board is turned first."""
+        return 0
 
     def blank_card(self) -> Iterable[Text]:
         """What the card's pane says while no piece is in question."""
@@ -247,6 +253,21 @@ class TableScreen(Screen[None]):
             camera.zoom(-camera.level)
         else:
             camera.follows = True
+        self.reframe()
+
+    def heading_of(self, side: int) -> int:
+        return int(self.state.sides[side].edge.heading)
+
+    def action_turn_board(self) -> None:
+        own = self.own_side()
+        ways = list(dict.fromkeys([self.heading_of(own), self.heading_of(1 - own), 0]))
+        after = ways.index(self.camera.up) + 1 if self.camera.up in ways else 0
+        self.is_turned = True
+        self.turn_board(ways[after % len(ways)])
+
+    def turn_board(self, up: int) -> None:
+        self.camera.up = up
+        self.camera.look_at(self.camera.centre)
         self.reframe()
 
     def action_arcs(self) -> None:

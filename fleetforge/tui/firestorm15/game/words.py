@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from fleetforge.systems.firestorm15.catalogue.cards import Arc
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.engine.core.decisions import Decision
 from fleetforge.systems.firestorm15.engine.decisions.answers import Declaration
@@ -27,6 +28,7 @@ TERRAIN = {
     "planetoid": "Blocks sight, and destroys what touches it.",
     "gravity-well": "May pull in whatever ends a move near it.",
 }
+ARCS = {Arc.FORE: "Fore", Arc.STARBOARD: "Stbd", Arc.AFT: "Aft", Arc.PORT: "Port"}
 _TITLES = {
     "terrain-area": "Terrain",
     "terrain-type": "Terrain",
@@ -35,6 +37,8 @@ _TITLES = {
     "launch-spot": "Launch",
     "board": "Boarding",
     "card": "Game Card",
+    "element": "Commanded Element",
+    "dogfight-fire": "Dogfight",
     "reroll": "Re-roll",
     "arrive-first": "Reserves",
     "call-reserve": "Reserves",

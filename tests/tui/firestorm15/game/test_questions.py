@@ -2,6 +2,8 @@
 
 from fleetforge.systems.firestorm15.engine.cards.deck import GameCard, Symbol
 from fleetforge.systems.firestorm15.engine.core.pieces import Effect
+from fleetforge.systems.firestorm15.engine.decisions.answers import Route
+from fleetforge.systems.firestorm15.engine.rules import reserves
 from fleetforge.systems.firestorm15.engine.state import Phase, Waiting
 from support.board import Table, ship, still
 from support.playing import ALONE, PEOPLE, advance, at_the_screen, example_match, match_at
@@ -85,6 +87,62 @@ async def test_the_winner_of_the_initiative_may_let_the_enemy_shunt_in_first():
         assert "before the enemy's?" in player.screen
         await player.play("<end>", "<enter>")
         assert (match.decision.kind, match.decision.player) == ("call-reserve", 1 - first)
+
+
+async def test_a_mine_is_offered_once_near_an_enemy_and_not_at_all_far_from_one():
+    for enemy, asked in ((still(26, 8), True), (still(70, 46), False)):
+        match = match_at(Table([ship(20, 10, mn=4)], [enemy]), ALONE)
+        async with at_the_screen(match) as player:
+            await player.play("s", "<enter>")
+            assert ("drop a mine" in player.screen) is asked
+            if asked:
+                assert "don't ask again" in player.screen
+                await player.play("n", "<enter>")
+            assert "No attack follows" in player.screen
+            assert match.game.state.mines == []
+
+
+async def test_ships_for_which_the_computer_found_no_room_are_placed_one_by_one(monkeypatch):
+    monkeypatch.setattr(reserves, "arrange", lambda *_: [])
+    monkeypatch.setattr("fleetforge.tui.firestorm15.game.tools.placing._MOST_TRIES", 0)
+    monkeypatch.setattr(reserves, "arrival", lambda _: reserves.Arrival.ARRIVES)
+    held = ship(state={"waiting": Waiting.SHUNT})
+    table = Table([[held, held], still(37, 19)])
+    table.state.phase, table.state.turn = Phase.END, 2
+    match = advance(match_at(table, ALONE), lambda each: each.kind == "arrive")
+    async with at_the_screen(match) as player:
+        assert "▸There is no room" in player.screen
+        assert "never arrive" in player.screen
+        await player.play("<tab>", "<down>", "<down>")
+        assert player.table.tool.problem
+        await player.play("<tab>", "<down>", "<enter>")
+        assert [each.y for each in match.game.state.fleets[0][:2]] == [10, 11]
+
+
+async def test_the_owner_is_asked_who_keeps_command_when_a_pair_parts():
+    table = Table([[ship(10, 10), ship(14, 10, 90)]])
+    match = match_at(table, ALONE)
+    async with at_the_screen(match) as player:
+        await player.play("f", "s", "<enter>", "s", *["<up>"] * 4, "<enter>")
+        assert "─ Commanded Element ─" in player.screen
+        await player.play("<end>", "<enter>")
+        assert [each.out_of_command for each in match.game.state.fleets[0]] == [True, False]
+
+
+async def test_a_flight_that_the_enemy_touches_and_spares_is_asked_whether_it_attacks():
+    table = Table([still(5, 5, flights=[("bomber", 3)])], [still(60, 40, flights=[("fighter", 3)])])
+    bombers, fighters = table.airborne(0, 30, 20), table.airborne(1, 31, 20)
+    fighters.intercepted = True
+    match = match_at(table)
+    match.standing.also_ask.add("dogfight")
+    match.give(bombers.id)
+    match.give(Route())
+    advance(match, lambda each: each.kind == "dogfight").give(None)
+    async with at_the_screen(match) as player:
+        assert "B to react" in player.screen
+        assert "─ Dogfight ─" in player.screen
+        await player.play("<home>", "<enter>")
+    assert any(e["kind"] == "roll" and e["piece"] == bombers.id for e in match.game.events)
 
 
 async def test_a_card_clears_the_marker_that_is_chosen():

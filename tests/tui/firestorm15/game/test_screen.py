@@ -35,8 +35,8 @@ def of_kind(match, kind):
 
 async def click_board(player, x, y):
     table = player.table
-    view, scale = table.camera.view, table.camera.scale
-    cell = round((x - view.left) * scale) // 2, round((view.top - y) * scale) // 4
+    across, down = table.camera.projection.dots(x, y)
+    cell = round(across) // 2, round(down) // 4
     await player.pilot.click(table.board, offset=cell)
     await player.settle()
 
@@ -46,7 +46,7 @@ async def test_steering_previews_the_move_and_its_shots_and_undo_takes_it_back()
     async with at_the_screen(match) as player:
         await player.play("s", "<right>", "<right>", "<down>")
         assert '7" of 4-8"  30° starboard' in player.screen
-        assert "1 ship in formation" in player.screen
+        assert "2 ships in formation" in player.screen
         assert "dice  dmg crit" in player.screen
         assert [each.heading for each in match.game.state.fleets[0]] == [0, 0]
         await player.play("<enter>")

@@ -137,6 +137,10 @@ class DogfightFire(Pick):
     kind, asks, routine = "dogfight-fire", "Does {} fire in the dogfight?", True
 
 
+class StartDogfight(DogfightFire):
+    asks, routine = "Does {} attack the enemy Flight that touches it?", False
+
+
 class AttackRun(Pick):
     kind, asks, none = "attack-run", "Which model does {} attack?", "Hold fire"
 

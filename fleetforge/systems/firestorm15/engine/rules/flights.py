@@ -19,8 +19,8 @@ from fleetforge.systems.firestorm15.engine.decisions.answers import Route
 from fleetforge.systems.firestorm15.engine.decisions.choices import (
     AttackRun,
     Dogfight,
-    DogfightFire,
     Intercept,
+    StartDogfight,
     choose,
 )
 from fleetforge.systems.firestorm15.engine.decisions.moving import Fly, ResumeFlight
@@ -212,7 +212,7 @@ def _let_the_enemy_attack(battle: Battle, flight: Token, fought: int | None) -> 
     for rival in state.flights_of(1 - flight.side):
         is_near = flight.in_play and rival in enemies_in_contact(state, flight.side, flight)
         is_able = is_near and rival.id != fought and has_pd_attack(state, rival)
-        if is_able and (yield DogfightFire(rival.side, (True, False), rival.id)):
+        if is_able and (yield StartDogfight(rival.side, (True, False), rival.id)):
             yield from fight(battle, rival, flight)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.engine.space.geometry import Area, Located, Point
 
@@ -10,6 +11,29 @@ _STEP = 2**0.5
 _CLOSEST = 14  # Dots to the inch.
 _CLOSEST_BY_ITSELF = 5.5
 _MARGIN = 2  # Inches kept round what is framed.
+_WAYS = {0: (0, 1), 90: (1, 0), 180: (0, -1), 270: (-1, 0)}
+
+
+class Projection(NamedTuple):
+    """Turns the board's inches into dots, counted from the top left of the view, and back."""
+
+    corner: Point
+    scale: float
+    up: tuple[int, int]  # The way on the board that is up on the screen.
+
+    def dots(self, x: float, y: float) -> tuple[float, float]:
+        (left, top), scale, (east, north) = self
+        dx, dy = (x - left) * scale, (y - top) * scale
+        return dx * north - dy * east, -dx * east - dy * north
+
+    def inches(self, across: float, down: float) -> tuple[float, float]:
+        (left, top), scale, (east, north) = self
+        dx, dy = across * north - down * east, -across * east - down * north
+        return left + dx / scale, top + dy / scale
+
+    def middle(self, column: int, row: int) -> tuple[float, float]:
+        """The middle of a cell, in inches."""
+        return self.inches(column * DOTS_WIDE + 0.5, row * DOTS_HIGH + 1.5)
 
 
 @dataclass(slots=True)
@@ -20,6 +44,7 @@ class Camera:
     rows: int = 16
     level: int = 0  # 0 shows the whole board.
     follows: bool = True  # It chooses its own level, until the player does.
+    up: int = 0  # The heading that points up the screen: 0, 90, 180 or 270.
 
     @property
     def scale(self) -> float:
@@ -31,8 +56,20 @@ class Camera:
         return float(min(wide / self.board.right, high / self.board.top) * _STEP**level)
 
     @property
-    def _dots(self) -> tuple[int, int]:
+    def _screen_dots(self) -> tuple[int, int]:
         return max(1, self.columns * DOTS_WIDE - 1), max(1, self.rows * DOTS_HIGH - 1)
+
+    @property
+    def _dots(self) -> tuple[int, int]:
+        """From west to east, and from south to north."""
+        wide, high = self._screen_dots
+        return (high, wide) if self.up % 180 else (wide, high)
+
+    @property
+    def projection(self) -> Projection:
+        wide, high = self._screen_dots
+        centred = Projection(self.centre, self.scale, _WAYS[self.up])
+        return centred._replace(corner=Point(*centred.inches(-wide / 2, -high / 2)))
 
     @property
     def view(self) -> Area:
@@ -42,11 +79,7 @@ class Camera:
 
     def point_of(self, column: int, row: int) -> Point:
         """The middle of a cell."""
-        view, scale = self.view, self.scale
-        return Point(
-            view.left + (column * DOTS_WIDE + 0.5) / scale,
-            view.top - (row * DOTS_HIGH + 1.5) / scale,
-        )
+        return Point(*self.projection.middle(column, row))
 
     def look_at(self, at: Located) -> None:
         """As near as it can without leaving room to spare beyond an edge."""
@@ -58,7 +91,7 @@ class Camera:
 
     def pan(self, right: float, up: float) -> None:
         """By so many dots."""
-        self.look_at(Point(self.centre.x + right / self.scale, self.centre.y + up / self.scale))
+        self.look_at(Point(*self.projection._replace(corner=self.centre).inches(right, -up)))
 
     def zoom(self, levels: int, toward: Located | None = None) -> None:
         level = max(0, self.level + levels)

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import groupby, pairwise
-from math import ceil, cos, floor, hypot, sin, tau
+from itertools import groupby, pairwise, product
+from math import ceil, cos, hypot, sin, tau
 from typing import NamedTuple
 
 from rich.color import Color
@@ -31,7 +31,7 @@ class Pen(NamedTuple):
 class Canvas:
     def __init__(self, camera: Camera, unicode: bool) -> None:
         self.columns, self.rows, self.unicode = camera.columns, camera.rows, unicode
-        self.view, self.scale = camera.view, camera.scale
+        self._projection, self.scale, self.up = camera.projection, camera.scale, camera.up
         self._grounds = [[VOID] * self.columns for _ in range(self.rows)]
         self._dots: dict[Cell, tuple[Ink, int]] = {}
         self._letters: dict[Cell, tuple[str, Pen]] = {}
@@ -43,7 +43,16 @@ class Canvas:
         return twin
 
     def _dot_of(self, x: float, y: float) -> Cell:
-        return round((x - self.view.left) * self.scale), round((self.view.top - y) * self.scale)
+        across, down = self._projection.dots(x, y)
+        return round(across), round(down)
+
+    def _dots_over(self, area: Area) -> tuple[range, range]:
+        """The columns and the rows of dots that are in view and cover an area."""
+        across, down = zip(self._dot_of(*area[:2]), self._dot_of(*area[2:]), strict=True)
+        return (
+            range(max(0, min(across)), min(self.columns * DOTS_WIDE, max(across) + 1)),
+            range(max(0, min(down)), min(self.rows * DOTS_HIGH, max(down) + 1)),
+        )
 
     def cell_of(self, at: Located) -> Cell:
         across, down = self._dot_of(at.x, at.y)
@@ -74,15 +83,9 @@ class Canvas:
         self.line([Point(*each) for each in corners], ink, every)
 
     def fill(self, area: Area, ink: Ink, inside: Callable[[float, float], bool]) -> None:
-        (left, top), (right, bottom) = (
-            self._dot_of(area.left, area.top),
-            self._dot_of(*area[2:0:-1]),
-        )
-        for down in range(max(0, top), min(self.rows * DOTS_HIGH, bottom + 1)):
-            y = self.view.top - down / self.scale
-            for across in range(max(0, left), min(self.columns * DOTS_WIDE, right + 1)):
-                if inside(x := self.view.left + across / self.scale, y):
-                    self.dot(x, y, ink)
+        for dot in product(*self._dots_over(area)):
+            if inside(*(at := self._projection.inches(*dot))):
+                self.dot(*at, ink)
 
     def tint(self, area: Area, colour: Colour, amount: Callable[[float, float], float]) -> None:
         """Colour the ground of each cell whose middle is in an area."""
@@ -92,13 +95,15 @@ class Canvas:
                 grounds[column] = _mixed(grounds[column], colour, round(min(1, share), 2))
 
     def _middles(self, area: Area) -> Iterator[tuple[int, int, float, float]]:
-        view, scale = self.view, self.scale
-        first = max(0, ceil(((area.left - view.left) * scale - 0.5) / DOTS_WIDE))
-        last = min(self.columns - 1, floor(((area.right - view.left) * scale - 0.5) / DOTS_WIDE))
-        for row in range(self.rows):
-            if area.bottom <= (y := view.top - (row * DOTS_HIGH + 1.5) / scale) <= area.top:
-                for column in range(first, last + 1):
-                    yield column, row, view.left + (column * DOTS_WIDE + 0.5) / scale, y
+        across, down = self._dots_over(area)
+        columns, rows = {at // DOTS_WIDE for at in across}, {at // DOTS_HIGH for at in down}
+        for column, row in product(columns, rows):
+            x, y = self._projection.middle(column, row)
+            if area.left <= x <= area.right and area.bottom <= y <= area.top:
+                yield column, row, x, y
+
+    def has_letter(self, cell: Cell) -> bool:
+        return cell in self._letters
 
     def is_free(self, cell: Cell, under_layer: int) -> bool:
         column, row = cell

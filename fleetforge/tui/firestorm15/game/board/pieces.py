@@ -1,6 +1,7 @@
 """Ships, Flights, mines and marks on a canvas. A ship is a hull if there is room, else a sign."""
 
-from math import cos, hypot, radians, sin
+from itertools import product
+from math import ceil, cos, hypot, radians, sin
 
 from rich.cells import cell_len
 
@@ -17,6 +18,7 @@ from fleetforge.systems.firestorm15.engine.space.geometry import (
 )
 from fleetforge.systems.firestorm15.engine.state import Model, Placed, State
 from fleetforge.tui.firestorm15.game.board import inks
+from fleetforge.tui.firestorm15.game.board.camera import DOTS_WIDE
 from fleetforge.tui.firestorm15.game.board.canvas import Canvas, Cell, Pen
 from fleetforge.tui.firestorm15.game.board.inks import Colour, Ink, mixed
 from fleetforge.tui.firestorm15.game.board.marks import Ghost, Marks
@@ -26,6 +28,7 @@ from fleetforge.tui.firestorm15.game.short_names import label_of, tag_of
 CAPITAL_SIGNS, SMALL_SIGNS, PLAIN_SIGNS = "▲◥▶◢▼◣◀◤", "↑↗→↘↓↙←↖", "^7>JvL<F"
 _LARGE_HULL_SCALE, _HULL_SCALE = 2.5, 6.5  # A smaller hull would not show its heading.
 _TAG_SCALE = 2.6
+_UNDER_NAMES = (inks.PATH.layer, inks.HULL_LAYER)
 _NEIGHBOURS = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1))
 
 
@@ -96,7 +99,8 @@ class Painter:
         if not isinstance(piece, Model):
             return piece.type.value[0]
         signs = CAPITAL_SIGNS if piece.profile.capital else SMALL_SIGNS
-        return (signs if self.canvas.unicode else PLAIN_SIGNS)[round(heading / 45) % 8]
+        eighth = round((heading - self.canvas.up) / 45) % 8
+        return (signs if self.canvas.unicode else PLAIN_SIGNS)[eighth]
 
     def _sign(self, at: Located, letter: str, pen: Pen) -> Cell:
         """Beside its true cell if that is taken, so that nothing is ever hidden."""
@@ -138,37 +142,45 @@ class Painter:
         self._sign(ghost.at, letter, Pen(ghost.colour, None, style))
 
     def _names(self, pieces: list[Placed]) -> None:
-        """In full for the first that is chosen and for targets; tags for the rest, given room."""
-        named = [*self.marks.chosen[:1], *self.marks.targets]
-        for piece in sorted(pieces, key=lambda each: each.id not in named):
+        """In full for flagships, the first chosen and targets; tags for the rest, given room."""
+        flagships = [each.id for each in pieces if isinstance(each, Model) and each.admiral]
+        named = [*self.marks.chosen[:1], *self.marks.targets, *flagships]
+        for piece in sorted(pieces, key=lambda e: (e.id not in flagships, e.id not in named)):
             cell, colour = self.cells[piece.id], inks.SIDE_COLOURS[piece.side]
+            tag, clear = tag_of(piece.name), self._cells_of_hull(piece)
             if piece.id in named:
-                self._label(cell, label_of(piece.name), Pen(colour), inks.PATH.layer)
+                star = ("★" if self.canvas.unicode else "*") * (piece.id in flagships)
+                # In a crowd it is written over paths, and then shortened, sooner than left out.
+                for text, under in product((label_of(piece.name), tag), _UNDER_NAMES):
+                    if self._label(cell, star + text, Pen(colour), under, 3 + clear):
+                        break
             elif self.canvas.scale >= _TAG_SCALE and isinstance(piece, Model):
                 pen = Pen(mixed(inks.SPACE, colour, 0.55))
-                self._label(cell, tag_of(piece.name), pen, inks.FOLLOWING.layer, reach=1)
+                self._label(cell, tag, pen, inks.FOLLOWING.layer, 1 + clear)
 
-    def _label(self, cell: Cell, text: str, pen: Pen, under: int, reach: int = 4) -> None:
+    def _cells_of_hull(self, piece: Placed) -> int:
+        """How far a hull may reach from its middle."""
+        if isinstance(piece, Model) and self._has_hull(piece):
+            return ceil(piece.half_length * self.canvas.scale / DOTS_WIDE)
+        return 0
+
+    def _label(self, cell: Cell, text: str, pen: Pen, under: int, reach: int = 4) -> bool:
+        """Writes text near a cell, touching no other label or sign. Returns whether it could."""
         text = "".join(each if cell_len(each) == 1 else "?" for each in printable(text))
-        (column, row), width = cell, len(text)
-        if not (0 <= column < self.canvas.columns and 0 <= row < self.canvas.rows):
-            return
-        places = [
-            place
-            for gap in range(reach + 1)
-            for place in (
-                (column + 1 + gap, row),
-                (column - width - gap, row),
-                *([(column - width // 2, row + side * gap) for side in (1, -1)] if gap < 3 else []),
-            )
-        ]
-        others = set(self.cells.values()) - {cell}
-        # A label that touches another piece would seem to be that one's.
-        places.sort(key=lambda at: bool(others & {(at[0] - 1, at[1]), (at[0] + width, at[1])}))
-        for start, line in places:
-            if all(self.canvas.is_free((start + at, line), under) for at in range(width)):
-                self.canvas.write((start, line), text, pen)
-                return
+        canvas, (column, row), width = self.canvas, cell, len(text)
+        if not (0 <= column < canvas.columns and 0 <= row < canvas.rows):
+            return False
+        centred = max(0, min(column - width // 2, canvas.columns - width))
+        for gap in range(reach + 1):
+            places = [(column + 1 + gap, row), (column - width - gap, row)]
+            places += [(centred, row + gap), (centred, row - gap)] * (0 < gap <= (reach + 1) // 2)
+            for start, line in places:
+                ends = {(start - 1, line), (start + width, line)} - {cell}
+                is_clear = all(canvas.is_free((start + at, line), under) for at in range(width))
+                if is_clear and not any(map(canvas.has_letter, ends)):
+                    canvas.write((start, line), text, pen)
+                    return True
+        return False
 
 
 def _arcs(canvas: Canvas, state: State, ship: Model) -> None:

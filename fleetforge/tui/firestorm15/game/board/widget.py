@@ -62,7 +62,7 @@ class Board(Widget):
         return painter.canvas.strips()
 
     def _backdrop(self, state: State) -> Canvas:
-        key = self.size, self.camera.view, tuple(state.terrain)
+        key = self.size, self.camera.projection, tuple(state.terrain)
         if self._scenery is None or self._scenery[0] != key:
             canvas = Canvas(self.camera, terminal_has_unicode())
             draw_scenery(canvas, state.board, state.terrain)
@@ -115,6 +115,6 @@ class Board(Widget):
         """What is under the pointer stays there."""
         camera, before = self.camera, self.camera.point_of(*cell)
         camera.zoom(levels)
-        after = camera.point_of(*cell)
-        camera.pan((before.x - after.x) * camera.scale, (before.y - after.y) * camera.scale)
+        after, centre = camera.point_of(*cell), camera.centre
+        camera.look_at(Point(centre.x + before.x - after.x, centre.y + before.y - after.y))
         self.repaint()

@@ -14,7 +14,13 @@ from fleetforge.systems.firestorm15.play.fire_plan import FirePlan, Option, pros
 from fleetforge.tui.common.look import BAD, WARN, line
 from fleetforge.tui.firestorm15.game.board import inks
 from fleetforge.tui.firestorm15.game.board.marks import Marks
-from fleetforge.tui.firestorm15.game.tools.attacks import COLUMNS, explained, lines_of_fire, odds_of
+from fleetforge.tui.firestorm15.game.tools.attacks import (
+    COLUMNS,
+    explained,
+    lie_of,
+    lines_of_fire,
+    odds_of,
+)
 from fleetforge.tui.firestorm15.game.tools.tool import Key, Outcome, Reply, ToolRow, key
 from fleetforge.tui.firestorm15.game.tools.weapons import PlanningTool, Weapons
 
@@ -90,7 +96,7 @@ class Firing(PlanningTool):
         declared, shown = self._declared(option), self._shown(option)
         tick = "·" if not declared else "■" if len(declared) == 1 else str(len(declared))[-1]
         label = Text.assemble((tick, WARN), " ", line(self.state.name(option.target)))
-        return ToolRow(label, odds_of(self.decision, shown[0]))
+        return ToolRow(label, odds_of(self.decision, shown[0]), lie_of(self.decision, shown[0]))
 
     def foot(self) -> list[Text]:
         if self.problem:

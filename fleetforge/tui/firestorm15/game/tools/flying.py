@@ -113,7 +113,7 @@ class Flying(Tool):
         self.fixed = self.route.points
 
     def _nudge(self, way: float) -> None:
-        self._fly_to(shifted(self._points(self.route)[-1], way, 1))
+        self._fly_to(shifted(self._points(self.route)[-1], way + self.up, 1))
 
     def _fly_to(self, at: Located) -> None:
         start = self._points(Route(self.fixed))[-1]

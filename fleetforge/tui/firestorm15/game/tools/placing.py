@@ -7,7 +7,7 @@ from rich.text import Text
 
 from fleetforge.systems.firestorm15.engine.core.decisions import Answer
 from fleetforge.systems.firestorm15.engine.decisions.answers import Spot
-from fleetforge.systems.firestorm15.engine.decisions.placing import Place
+from fleetforge.systems.firestorm15.engine.decisions.placing import Arrive, Place
 from fleetforge.systems.firestorm15.engine.queries.hazards import MINE_REACH
 from fleetforge.systems.firestorm15.engine.queries.layout import lattice
 from fleetforge.systems.firestorm15.engine.space.geometry import (
@@ -19,7 +19,7 @@ from fleetforge.systems.firestorm15.engine.space.geometry import (
     shifted,
 )
 from fleetforge.systems.firestorm15.engine.state import State
-from fleetforge.tui.common.look import BAD, line
+from fleetforge.tui.common.look import BAD, WARN, line
 from fleetforge.tui.firestorm15.game.board import inks
 from fleetforge.tui.firestorm15.game.board.marks import Ghost, Marks, Ring
 from fleetforge.tui.firestorm15.game.tools.tool import (
@@ -38,6 +38,7 @@ _TURN = 15
 _FURTHEST_JUMP = 24  # Inches that an arrow key will leap over what is in the way.
 _MOST_TRIES = 2000
 HERE, DECLINE = 0, 1
+_NO_ROOM = "The computer found no room, but you may. Ships that are left out never arrive."
 
 
 class Placing(Tool):
@@ -110,8 +111,11 @@ class Placing(Tool):
         self._take_first(lattice(self.decision.area, Point(at.x, at.y), step, step, 0))
 
     def _nudge(self, way: float) -> None:
-        self.cursor = HERE
-        self._take_first(self._onward(way))
+        self.cursor, way = HERE, way + self.up
+        if self.problem:  # In a crowd, the way to a legal placing may lead through illegal ones.
+            self.spots = self._moved(self.decision.area.nearest(shifted(self._anchor, way, 1), 0))
+        else:
+            self._take_first(self._onward(way))
 
     def _onward(self, way: float) -> Iterator[Point]:
         """A mine's channel may run at a slant, so a mine may slide sideways as it goes."""
@@ -136,6 +140,8 @@ class Placing(Tool):
     def click(self, at: Point, piece: int | None) -> Outcome:
         self.cursor = HERE
         self._settle_near(at)
+        if self.problem:
+            self.spots = self._moved(self.decision.area.nearest(at, 0))
         return None
 
     def head(self) -> list[Text]:
@@ -152,6 +158,8 @@ class Placing(Tool):
     def foot(self) -> list[Text]:
         if self.cursor == HERE and (problem := self.problem):
             return [line(problem, BAD)]
+        if self.cursor == DECLINE and isinstance(self.decision, Arrive):
+            return [line(_NO_ROOM, WARN)]
         if self.single is not None:
             return [line(f"Moving only {self.state.name(self.decision.pieces[self.single])}.")]
         return []

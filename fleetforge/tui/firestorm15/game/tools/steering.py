@@ -5,7 +5,6 @@ from functools import partial
 
 from rich.text import Text
 
-from fleetforge.files.words import counted
 from fleetforge.systems.firestorm15.engine.core.decisions import Answer
 from fleetforge.systems.firestorm15.engine.decisions.answers import Course, Declaration
 from fleetforge.systems.firestorm15.engine.decisions.attacking import DeclareFire
@@ -26,7 +25,7 @@ from fleetforge.tui.common.glyphs import terminal_has_unicode
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, line
 from fleetforge.tui.firestorm15.game.board import inks
 from fleetforge.tui.firestorm15.game.board.marks import Marks, Note
-from fleetforge.tui.firestorm15.game.tools.attacks import COLUMNS, odds_of
+from fleetforge.tui.firestorm15.game.tools.attacks import COLUMNS, lie_of, odds_of
 from fleetforge.tui.firestorm15.game.tools.courses import mark_paths, warnings
 from fleetforge.tui.firestorm15.game.tools.shunting import Shunting
 from fleetforge.tui.firestorm15.game.tools.tool import (
@@ -204,8 +203,8 @@ class Steering(Tool):
         lines = [Text.assemble((inches(length(path)), "bold"), limits, (f"  {turn}", "bold"))]
         lines += [line(DECLARATIONS[each][0], ACCENT) for each in self.declared]
         lines += [line(_MINE, ACCENT)] * self.asks_mines
-        if followers := len(self.plan.legs) - 1:
-            lines.append(line(f"{counted(followers, 'ship')} in formation", QUIET))
+        if len(self.plan.legs) > 1:
+            lines.append(line(f"{len(self.plan.legs)} ships in formation", QUIET))
         elif self.others:
             lines.append(line(f"{len(self.others)} more to move after it", QUIET))
         return lines
@@ -215,7 +214,10 @@ class Steering(Tool):
 
     def rows(self) -> list[ToolRow]:
         name = self.state.name
-        return [ToolRow(line(name(each.target)), odds_of(self.fire, each)) for each in self.volleys]
+        return [
+            ToolRow(line(name(each.target)), odds_of(self.fire, each), lie_of(self.fire, each))
+            for each in self.volleys
+        ]
 
     def foot(self) -> list[Text]:
         if problem := self.plan.problem:
@@ -233,6 +235,9 @@ class Steering(Tool):
             if part and part != self.course.path:
                 marks.notes.append(Note(end_of(self.ship, part), "w", inks.WHITE))
         return marks
+
+    def standing(self) -> State:
+        return self.plan.after
 
     def subject(self) -> int | None:
         return self.ship.id

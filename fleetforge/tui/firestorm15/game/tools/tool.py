@@ -51,12 +51,14 @@ def arrows(word: str, handler: Callable[[float], Outcome]) -> Key:
 class ToolRow(NamedTuple):
     label: Text
     right: Text | str = ""
+    under: tuple[Text, Text] | None = None  # The two ends of a second line.
 
 
 class Tool:
     """The panel shows `head`, then `rows` with the cursor on one, then `foot`."""
 
     title = ""
+    up = 0  # The heading that points up the screen, and so the way of the Up key.
     together: bool | None = None  # Whether a squadron acts as one, if this tool gives the choice.
 
     def __init__(self, state: State) -> None:
@@ -80,6 +82,10 @@ class Tool:
 
     def marks(self) -> Marks:
         return Marks()
+
+    def standing(self) -> State:
+        """The table as it would be after this answer, where the tool previews that."""
+        return self.state
 
     def subject(self) -> int | None:
         """The piece whose card is shown."""
