@@ -70,7 +70,7 @@ def fetch(
         return replace(_fetch_community_data(address), system=system or named)
     if isinstance(given, str) and is_url(given):
         announce(given)
-        return replace(_of_file(download(given), given), system=system)
+        return replace(source_of_file(download(given), given), system=system)
     if not os.path.lexists(path := Path(given)):
         names = listed((f'"{each}"' for each in short_names), "or")
         raise InputError(f"{path}: there is no such file or folder, and it is not {names}.")
@@ -79,7 +79,7 @@ def fetch(
 
 def _fetch_community_data(address: str) -> Source:
     try:
-        return _of_file(download(address), address)
+        return source_of_file(download(address), address)
     except InputError as error:
         advice = "You can also download that zip in a browser, and import the file."
         raise InputError(*error.problems, advice) from None
@@ -89,7 +89,7 @@ def _of_path(path: Path) -> Source:
     if path.name.lower() == INFO_FILE or sources.is_game_file(path.name):
         path = path.parent
     if not path.is_dir():
-        source = _of_file(read_bytes(path, limits.DOWNLOAD_BYTES), str(path))
+        source = source_of_file(read_bytes(path, limits.DOWNLOAD_BYTES), str(path))
         return replace(source, files=sources.with_game_beside(source.files, path))
     if is_catalogue(path):
         return Source(Kind.FOLDER, str(path))
@@ -98,7 +98,8 @@ def _of_path(path: Path) -> Source:
     raise InputError(f"{path}: holds neither BattleScribe's .cat files nor a {INFO_FILE}.")
 
 
-def _of_file(data: bytes, place: str) -> Source:
+def source_of_file(data: bytes, place: str) -> Source:
+    """Tells what kind of cards a file holds. Raises InputError if it holds none."""
     if data[:200].lstrip().lower().startswith((b"<!doctype html", b"<html")):
         raise InputError(f"{place}: this is a web page; give the address of the file itself.")
     if files := sources.in_file(data, place):

@@ -63,6 +63,13 @@ def save_as(fleet: StoredList, path: Path, home: Path | None = None) -> Saved:
         return _write(fleet, path, backup=_has_comments(old, path))
 
 
+def stored_list(data: bytes, path: Path) -> StoredList:
+    """The list in a fleet file, unchecked, so that it needs no catalogue. Raises InputError."""
+    table = parse(decode(data, str(path)), _syntax(path), str(path))
+    game = system_of(head_of(table, str(path)).system or DEFAULT_SYSTEM)
+    return validated(game.list_type, table, str(path))
+
+
 def is_same_file(one: Path, other: Path) -> bool:
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
 
@@ -85,9 +92,7 @@ def _syntax(path: Path) -> Syntax:
 
 def _is_a_fleet_file(data: bytes, path: Path) -> bool:
     try:
-        table = parse(decode(data, str(path)), _syntax(path), str(path))
-        game = system_of(head_of(table, str(path)).system or DEFAULT_SYSTEM)
-        validated(game.list_type, table, str(path))
+        stored_list(data, path)
     except InputError:
         return False
     return True

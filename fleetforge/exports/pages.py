@@ -22,10 +22,10 @@ def _environment(package: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        finalize=_without_control_codes,
+        finalize=without_control_codes,
     )
 
 
-def _without_control_codes(value: Any) -> Any:
+def without_control_codes(value: Any) -> Any:
     # Markup, a subclass of str, is what macros and includes have already rendered.
     return "\n".join(map(printable, value.split("\n"))) if type(value) is str else value

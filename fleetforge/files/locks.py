@@ -7,6 +7,7 @@ had at all (a read-only home, say), work goes on without one.
 import contextlib
 import hashlib
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -58,6 +59,9 @@ class Lock:
 @contextlib.contextmanager
 def updating(path: Path, home: Path | None = None) -> Iterator[None]:
     """Keeps other programs from updating a file. Read it afresh, change and write it within."""
+    if sys.platform == "emscripten":  # In a browser, the page's worker holds the lock.
+        yield
+        return
     lock = Lock.of(path, "update", home)
     if not lock.acquire(_WAIT_SECONDS):
         raise SaveError(f"{path}: not saved: another program is still writing it. Try again.")

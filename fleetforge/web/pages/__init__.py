@@ -1,0 +1,1 @@
+"""The pages. Each module is a blueprint; a GET changes nothing."""

@@ -1,0 +1,1 @@
+"""Writing the application as a static site, in which Python runs in the browser."""
