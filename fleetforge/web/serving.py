@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from waitress import create_server
+from waitress.server import create_server
 from werkzeug.wrappers import Request, Response
 
 from fleetforge.errors import InputError

@@ -24,7 +24,7 @@ pages = Blueprint("builder", __name__, url_prefix="/lists/<key>")
 _MOST_OFFERED = 80
 _MOST_COMPARED = 4
 _LONGEST_SEARCH = 200
-_RARE_MENUS = ("move", "replace", "mix")
+_RARE_MENUS = ("move", "replace")
 
 
 @pages.get("")
@@ -108,7 +108,8 @@ def row(key: str) -> Page:
     menus = [x for x in editor.menus(at).values() if x.is_listed and x.choices and x.id != "add"]
     tabs = [x for x in menus if x.kind in ("count", "pick", "search") and x.id != "size"]
     wanted = request.args.get("menu")
-    usual = (x for x in tabs if x.id not in _RARE_MENUS)
+    rare = [x for x in tabs if x.id in _RARE_MENUS and tabs[1:]]
+    usual = (x for x in tabs if x not in rare)
     menu = next((x for x in tabs if x.id == wanted), None if wanted else next(usual, None))
     if not at and not (menu and wanted):
         return go(address(".fleet", key=key))
@@ -127,6 +128,7 @@ def row(key: str) -> Page:
         findings=[x for x in editor.report.findings if at and x.path[:1] == at[:1]],
         size=next((x for x in menus if x.id == "size"), None),
         tabs=tabs,
+        rare=rare,
         actions=[x for x in menus if x.kind in ("do", "text")],
         menu=menu,
         rows=_numbered(menu, found) if menu else (),

@@ -83,7 +83,7 @@ function parsed(html) {
 
 function say(nodes, { stays = false, isProblem = false } = {}) {
   clearTimeout(toastTimer);
-  toast.className = isProblem ? "problem" : "";
+  toast.className = isProblem ? "problem" : stays ? "stays" : "";
   toast.replaceChildren(...nodes);
   if (stays || isProblem) {
     const close = element("button", "Close");
@@ -132,7 +132,7 @@ function show(content) {
   if (old?.querySelector("#fleet") && fresh.querySelector("#fleet")) update(old, fresh);
   else page.replaceChildren(fresh);
   scrollTo(0, scrolledTo.get(view) ?? 0);
-  if (!remark && toast.className) say([]);
+  if (!remark && toast.className !== "stays") say([]);
   const start = page.querySelector("main:not(.shows-fleet) > .side") ?? page.querySelector("main");
   if (old && start) {
     start.tabIndex = -1;
@@ -243,7 +243,7 @@ async function post(form, button) {
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const [body, visitBefore] = [new FormData(form, button), latestVisit];
   for (const each of form.querySelectorAll("[type=file]")) each.value = "";
-  if (toast.contains(form) || toast.className) say([]);
+  if (toast.className !== "stays") say([]);
   const response = await ask(action, { method: "POST", body });
   const name = response.headers.get("Content-Disposition")?.split("''")[1];
   if (name && button?.hasAttribute("data-print")) return print(await response.text());
