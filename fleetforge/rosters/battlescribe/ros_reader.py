@@ -79,6 +79,7 @@ class RosReader:
             raise InputError(f"{self._file.place}: its points limit is over {MAX_MFV:,}.")
         data |= {
             "system": catalogue.info.system,
+            "game": next((e.id for e in catalogue.game.modes if e.name == data.get("name")), None),
             "name": _text(root, "name"),
             "notes": root.findtext("customNotes") or data.get("notes"),
             "mfv": int(mfv) or None,

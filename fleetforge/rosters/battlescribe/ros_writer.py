@@ -69,6 +69,9 @@ class _RosWriter:
         self._costs(root, "costLimit", tree.limits)
         for each in tree.top.forces:
             self._force(root, each)
+        if tree.mode and tree.mode is not tree.catalogue.mode(None):
+            for main in root.findall("forces/force")[:1]:  # The format has no game type.
+                main.set("customName", tree.mode.name)
         if notes := self._report.fleet.notes:
             SubElement(root, "customNotes").text = notes
         return root

@@ -40,8 +40,8 @@ def _render(render: Callable[[RosterReport], str | bytes], report: RosterReport)
     kinds = catalogue.view(faction).main_forces
     force = next((each for each in kinds if each.key == report.game == _TOURNAMENT), kinds[0])
     picks = tuple(_placed(each, force) for each in report.tree.units)
-    roster = report.fleet.but(faction=faction, force=force.key, mfv=report.mfv, picks=picks)
-    tree = Tree(roster, catalogue)
+    roster = report.fleet.but(faction=faction, force=force.key, picks=picks)
+    tree = Tree(roster.but(game=report.game, mfv=report.mfv), catalogue)
     for node in tree.nodes:
         if node.is_unknown and (card := cards_of(catalogue).get(_card_id(node))):
             node.costs = {catalogue.game.costs[0].id: card.cost}
@@ -73,7 +73,7 @@ def read_ros(file: RosFile, catalogue: RosterCatalogue, context: Judging) -> Loa
     tree = Tree(reader.roster(), catalogue)
     roster = tree.roster.but(
         faction=tree.main.faction.removeprefix(SOURCE) or tree.roster.faction,
-        game=_TOURNAMENT if tree.main.offering.key == _TOURNAMENT else None,
+        game=_TOURNAMENT if tree.main.offering.key == _TOURNAMENT else tree.roster.game,
         force=None,
         picks=tuple(_flat(tree.units, catalogue)),
     )

@@ -60,6 +60,13 @@ def test_a_ros_file_has_the_datas_ids_and_shape():
     assert (read.seal, read.game, read.mfv, read.findings) == (report.seal, "tournament", 400, ())
 
 
+@pytest.mark.parametrize("game", ["casual", "tournament", "task-force", "sector-fleet"])
+def test_the_game_type_comes_back_from_ros(game):
+    report = Context(cards()).check(judge(FLAGSHIP).fleet.but(game=game, mfv=None))
+    _, read = through_ros(report)
+    assert (read.game, read.mfv) == (game, report.mfv)
+
+
 def test_an_illegal_list_comes_back_whole_from_ros():
     report = judge(
         FLAGSHIP,
