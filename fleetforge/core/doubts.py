@@ -104,15 +104,21 @@ class MissingTermsError(InputError):
     """Neither the list nor the command says what game it is for."""
 
     def __init__(
-        self, place: str, game: str | None, mfv: int | Literal["starter"] | None, text: str
+        self,
+        place: str,
+        game: str | None,
+        mfv: int | Literal["starter"] | None,
+        text: str,
+        limit_word: str = "MFV",
+        example: str = "Tournament, MFV 800",
     ) -> None:
         self.game, self.mfv, self.text = game, mfv, text
-        terms = (("game type", "--game", game), ("MFV", "--mfv", mfv))
+        terms = (("game type", "--game", game), (limit_word, "--mfv", mfv))
         missing = [(name, flag) for name, flag, known in terms if known is None]
         super().__init__(
             f"{place}: the list does not state its {listed(name for name, _ in missing)}. "
             f"Give {listed(flag for _, flag in missing)}, or --event, "
-            'or start the list with a line such as "Tournament, MFV 800".'
+            f'or start the list with a line such as "{example}".'
         )
 
 

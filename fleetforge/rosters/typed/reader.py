@@ -71,7 +71,11 @@ def read_roster(
         lacks_limit &= catalogue.game.needs_limit
         if lacks_game or lacks_limit:
             game = None if lacks_game else header.game or ""
-            raise MissingTermsError(document.place, game, header.limit, document.text)
+            usual = catalogue.mode(None) if lacks_game else None
+            example = f"Game type: {usual.name}" if usual else "Limit: 800"
+            raise MissingTermsError(
+                document.place, game, header.limit, document.text, catalogue.game.limit, example
+            )
         stated = {"catalogue": named, "name": header.name or "", "player": header.player}
         data = header.terms(catalogue) | stated | {"points": header.total, "picks": picks}
         roster = validated(Roster, data, document.place)

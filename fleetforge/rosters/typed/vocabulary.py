@@ -72,9 +72,7 @@ class Vocabulary:
         """The printed names that are most like these words, one for each meaning."""
         key = name_key(words[:_LONGEST_GUESS])
         near = difflib.get_close_matches(key, self._names, 6, cutoff)
-        by_meaning = {tuple(self.meanings(each)): None for each in near}
-        firsts = (next(e for e in near if tuple(self.meanings(e)) == m) for m in by_meaning)
-        return [self._names[each] for each in firsts][:3]
+        return list(dict.fromkeys(self._printed[tuple(self.meanings(each))] for each in near))[:3]
 
     def resembles(self, words: str, is_whole: bool) -> bool:
         """Whether they could be a slip for a name; or, unless `is_whole`, a part of one."""
@@ -82,6 +80,11 @@ class Vocabulary:
         return bool(self.closest(words, 0.75)) or (
             not is_whole and any(key in each for each in self._names)
         )
+
+    @cached_property
+    def _printed(self) -> dict[tuple[Meaning, ...], str]:
+        """For each meaning, the name that was added first, and so is no short form."""
+        return {tuple(self.meanings(key)): name for key, name in reversed(self._names.items())}
 
     @cached_property
     def _sorted(self) -> list[str]:

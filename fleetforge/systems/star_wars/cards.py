@@ -124,6 +124,15 @@ class Card:
 
 _NOT_TRAITS = ("id", "name", "kind", "type", "cost", "aliases")
 
+WITHDRAWN: Final = {
+    key: Card(key, name, "upgrade", "Officer", earlier_costs=(cost,), factions=factions)
+    for key, name, cost, factions in (
+        ("Strategic Adviser", "Strategic Adviser", 4, ()),
+        ("Bail Organa (officer)", "Bail Organa", 7, ("rebel",)),
+    )
+}
+"""Cards that old lists hold and the game no longer has, by the name that a list stores."""
+
 
 def cards_of(catalogue: RosterCatalogue) -> Mapping[str, Card]:
     """Every card of a catalogue, by id."""

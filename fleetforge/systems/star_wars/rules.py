@@ -2,25 +2,36 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from fleetforge.core.findings import Facts, Finding, Severity, excess
 from fleetforge.core.outline import Gauge
 from fleetforge.files.words import counted, listed, times
 from fleetforge.rosters.nodes import Node
+from fleetforge.rosters.rules import SHARED_RULES
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, TITLE, Card
+from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, TITLE, WITHDRAWN, Card
 from fleetforge.systems.star_wars.fleet import ArmadaFleet, FittedShip, Taken, number_of
 
 Findings = Iterator[Finding]
 
 
 def findings(tree: Tree) -> Findings:
+    for shared_rule in SHARED_RULES:
+        yield from map(_naming_withdrawals, shared_rule(tree))
     fleet = ArmadaFleet(tree)
     for rule in _FLEET_RULES:
         yield from rule(fleet)
     for ship in fleet.ships:
         for ship_rule in _SHIP_RULES if ship.upgrades else ():
             yield from ship_rule(ship)
+
+
+def _naming_withdrawals(finding: Finding) -> Finding:
+    if finding.rule != "card.unknown" or (name := finding.facts.get("card")) not in WITHDRAWN:
+        return finding
+    message = f"{name} has been withdrawn from the game. Remove it; it is not in the total."
+    return replace(finding, message=message)
 
 
 def _finding(

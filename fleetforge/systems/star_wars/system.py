@@ -12,7 +12,6 @@ from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.gauges import cost_gauges
 from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.roster import Roster, RosterEvent
-from fleetforge.rosters.rules import SHARED_RULES
 from fleetforge.rosters.system import BattleScribeSystem
 from fleetforge.rosters.tree import Tree
 from fleetforge.systems.star_wars.fleet import ArmadaFleet, with_faction
@@ -27,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class StarWarsSystem(BattleScribeSystem):
-    rules = (*SHARED_RULES, findings)
+    rules = (findings,)
     layout = ArmadaLayout()
     scoring_file = Path(__file__).with_name("scoring.toml")
     tracking_file = Path(__file__).with_name("tracking.toml")

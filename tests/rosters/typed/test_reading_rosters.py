@@ -78,8 +78,9 @@ def test_a_header_gives_the_limit(header):
 
 def test_a_flag_replaces_the_lists_limit_and_one_of_them_is_needed():
     assert read("MFV 1200 | Anvil", AT_800).report.mfv == 800
-    with pytest.raises(MissingTermsError):
+    with pytest.raises(MissingTermsError, match='such as "Limit: 800"'):
         read("Terran | Anvil", Context(CARDS))
+    assert read("Limit: 800 | Terran | Anvil", Context(CARDS)).report.mfv == 800
 
 
 def test_a_limit_above_a_ship_is_not_its_count():

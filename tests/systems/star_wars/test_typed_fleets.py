@@ -4,7 +4,8 @@ from contextlib import suppress
 import pytest
 
 from fleetforge.core.context import Context
-from fleetforge.core.doubts import DoubtfulLinesError
+from fleetforge.core.doubts import DoubtfulLinesError, MissingTermsError
+from fleetforge.exports.formats import export
 from fleetforge.reading.loading import load
 from fleetforge.rosters.roster import RosterPick
 from fleetforge.systems.star_wars.cards import cards_of
@@ -125,6 +126,19 @@ def test_a_commander_in_the_header_alone_needs_a_flagship():
 def test_a_withdrawn_card_is_unknown():
     report = read("Tack Corvette | • Admiral Oak | • Strategic Adviser (4)", CONTEXT).report
     assert [each.rule for each in report.errors] == ["card.unknown"]
+    assert "Strategic Adviser has been withdrawn" in report.errors[0].message
+
+
+def test_an_unknown_game_type_is_asked_for_in_the_games_own_words():
+    fleet = "Gamemode: Campaign | Tack Corvette | • Admiral Oak"
+    with pytest.raises(MissingTermsError, match='such as "Game type: Casual"'):
+        read(fleet, CONTEXT)
+    assert read(f"Game type: Casual | {fleet}", CONTEXT).report.game == "casual"
+
+
+def test_a_guess_gives_the_printed_name_and_no_short_form():
+    (doubt,) = doubts("Tack Corvette | • Admiral Oak | • Heron Mk1z (1)", CONTEXT)
+    assert "Heron Mark I" in doubt.message and "Heron Mk1 " not in doubt.message
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
@@ -185,3 +199,32 @@ def test_a_squadron_added_anywhere_is_counted_or_asked_about(layout):
         with suppress(DoubtfulLinesError):
             text = "\n".join([*lines[:at], "2 x Beetle Squadron (18)", *lines[at:]])
             assert read(text, CONTEXT).report.points > 171, at
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("faction", "line", "card"),
+    [
+        ("Republic", "2 x Y-wing Squadron (20)", "btl-b-y-wing-squadron"),
+        ("Rebel", "2 x Y-wing Squadron (20)", "y-wing-squadron"),
+        ("Rebel", "Nebulon-B Support Frigate (51)", "nebulon-b-support-refit"),
+        ("Imperial", "Quasar I Cruiser-Carrier (54)", "quasar-fire-i-class-cruiser-carrier"),
+        ("Imperial", "Darth Vader [TIE/D] (25)", "darth-vader-tie-defender"),
+        ("Separatist", "Transport (47)", "hardcell-class-transport"),
+        ("Separatist", "Baktoid Prototype - Hyena Bomber Squadron (16)", "baktoid-prototypes"),
+    ],
+)
+def test_other_builders_spellings(faction, line, card):
+    assert cards(f"Faction: {faction} | {line}", Context(real_cards())) == [card]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("faction", ["empire", "rebel", "republic", "separatist"])
+def test_every_real_card_reads_back_in_any_factions_export(faction):
+    context = Context(real_cards())
+    fleet = read(f"Faction: {faction} | CR90 A", context).report.fleet
+    for card in cards_of(context.catalogue).values():
+        pick = RosterPick(card=card.id)
+        pick = fleet.picks[0].but(picks=(pick,)) if card.kind == "upgrade" else pick
+        report = context.check(fleet.but(picks=(pick,)))
+        assert read(export(report, "text", True), context).report.seal == report.seal, card.id

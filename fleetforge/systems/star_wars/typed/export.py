@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from fleetforge.core.system import Export
 from fleetforge.files.text import printable
-from fleetforge.files.words import fold
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.typed.exact import id_text, nickname_text
@@ -94,20 +93,13 @@ class _Writer:
         return f"{int(node.each)} x " * (node.each > 1) + self._name(node) + _nickname(node)
 
     def _name(self, node: Node) -> str:
-        """Its printed name, with what tells it from its namesakes where the price might not."""
+        """Its name as lists show it, with a tag if it is another faction's."""
         if (card := self._cards.get(node.offering.card)) is None:
             return f"{{{id_text(node.offering.key)}}}"
-        stem = fold(card.name).removesuffix("s")
-        twins = [
-            each
-            for each in self._cards.values()
-            if each is not card and each.kind == card.kind
-            if fold(each.name).removesuffix("s") == stem
-        ]
-        name = card.name.replace('"', "")
-        if not card.suits(self._faction) and any(e.factions != card.factions for e in twins):
-            return f"{name} {_FACTIONS.get(card.factions[0], ('', ''))[1]}".rstrip()
-        return f"{name} ({card.craft})" if twins and card.craft else name
+        name = self._report.catalogue.index[card.id].name.replace('"', "")
+        if card.suits(self._faction) or card.factions[0] not in _FACTIONS:
+            return name
+        return f"{name} {_FACTIONS[card.factions[0]][1]}"
 
 
 def _nickname(node: Node) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.typed.vocabulary import Meaning, Vocabulary, name_key
-from fleetforge.systems.star_wars.cards import Card, cards_of
+from fleetforge.systems.star_wars.cards import WITHDRAWN, Card, cards_of
 
 _RANK = re.compile(
     r"(?:Grand )?(?:Admiral|General|Captain|Commander|Commandant|Moff|Director|Governor|Minister"
@@ -24,66 +24,62 @@ def _table() -> dict[str, Any]:
 
 
 def known_cards(catalogue: RosterCatalogue) -> Mapping[str, Card]:
-    """The catalogue's cards, and the withdrawn ones that it lacks, which now cost nothing."""
+    """The catalogue's cards, and the withdrawn ones that it lacks."""
     if known_cards not in catalogue.memo:
-        cards = dict(cards_of(catalogue))
+        cards = cards_of(catalogue)
         held = {(each.name, each.type) for each in cards.values()}
-        for key, each in _table()["withdrawn"].items():
-            if (each["name"], "Officer") not in held:
-                costs, factions = (each["cost"],), tuple(each["factions"])
-                cards[key] = Card(key, each["name"], "upgrade", "Officer", 0, costs, factions)
-        catalogue.memo[known_cards] = cards
+        gone = {key: each for key, each in WITHDRAWN.items() if (each.name, each.type) not in held}
+        catalogue.memo[known_cards] = {**cards, **gone}
     found: Mapping[str, Card] = catalogue.memo[known_cards]
     return found
 
 
 def add_card_names(words: Vocabulary, cards: Mapping[str, Card]) -> None:
     table = _table()
-    names = _Names(table)
+    printed = {name_key(each.name) for each in cards.values()}
     for card in cards.values():
         words.ids[card.id] = Meaning("card", card.id)
         words.add((card.name, *card.aliases), "card", card.id)
-        if card.kind == "ship":  # Two factions' Gozantis differ by an s.
-            words.add(names.stated(card.name), "card", card.id)
     for card in cards.values():
-        own = names.of(card.name, *card.aliases)
+        # Another faction's card may bear it: the Republic has Y-wings too.
+        shared = [each for each in _stated(card.name) if name_key(each) in printed]
+        words.add(shared, "card", card.id)
+        own = list(spellings(card.name, *card.aliases))
         if card.kind == "squadron" and card.is_unique:
-            pilots = (card.name, *names.stated(card.name))
-            own += [f"{a} {b}" for b in names.of_craft(card.craft) for a in pilots]
+            kind = _by_key("crafts").get(name_key(card.craft), card.craft)
+            pilots = (card.name, card.name.removesuffix("s"), *_stated(card.name))
+            own += [
+                f"{a} {b}" for b in spellings(card.craft, kind, f"{kind} Squadron") for a in pilots
+            ]
             own += [f"{card.craft} {card.name}"] * card.is_craft_unique
         words.add(own, "card", card.id, loosely=True)
     for meaning, each in (table["types"] | table["sets"]).items():
         words.add(each, "keyword", meaning, loosely=True)
-    for kind, key in (("faction", "factions"), ("game", "games")):
-        for meaning, each in table[key].items():
-            words.add(each, kind, meaning)  # type: ignore[arg-type]
+    for meaning, each in table["factions"].items():
+        words.add(each, "faction", meaning)
+    for meaning, each in table["games"].items():
+        words.add(each, "game", meaning)
 
 
-class _Names:
-    def __init__(self, table: dict[str, Any]) -> None:
-        self._of_craft: dict[str, list[str]] = {}
-        self._parts: dict[str, list[str]] = table["parts"]
-        self._stated = {name_key(name): others for name, others in table["names"].items()}
-        self._crafts = {name_key(name): kind for name, kind in table["crafts"].items()}
+@cache
+def spellings(*printed: str) -> tuple[str, ...]:
+    """The printed names of one card or craft, and the other ways to write them."""
+    names = [each for name in printed for each in (name, *_stated(name))]
+    names += [short for each in names for short in _short_forms(each)]
+    for part, others in _table()["parts"].items():
+        if holders := [each for each in names if part in each]:
+            pattern = re.escape(part) + r"(?!\w)" * part[-1].isalnum()
+            names += [re.sub(pattern, each, name) for name in holders for each in others]
+    return tuple(dict.fromkeys(names))
 
-    def stated(self, name: str) -> list[str]:
-        return list(self._stated.get(name_key(name), ()))
 
-    def of(self, *printed: str) -> list[str]:
-        names = [each for name in printed for each in (name, *self.stated(name))]
-        names += [short for each in names for short in _short_forms(each)]
-        for part, others in self._parts.items():
-            if holders := [each for each in names if part in each]:
-                pattern = re.escape(part) + r"(?!\w)" * part[-1].isalnum()
-                names += [re.sub(pattern, each, name) for name in holders for each in others]
-        return list(dict.fromkeys(names))
+@cache
+def _by_key(section: str) -> dict[str, Any]:
+    return {name_key(name): value for name, value in _table()[section].items()}
 
-    def of_craft(self, craft: str) -> list[str]:
-        """A pilot's craft may be given by its own name, or by its kind."""
-        kind = self._crafts.get(name_key(craft), craft)
-        if craft not in self._of_craft:
-            self._of_craft[craft] = self.of(craft, kind, f"{kind} Squadron")
-        return self._of_craft[craft]
+
+def _stated(name: str) -> tuple[str, ...]:
+    return tuple(_by_key("names").get(name_key(name), ()))
 
 
 def _short_forms(name: str) -> Iterator[str]:
