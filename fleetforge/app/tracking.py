@@ -12,7 +12,7 @@ from fleetforge.app.workspace import Workspace
 from fleetforge.core.finished_game import result_code
 from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY
 from fleetforge.core.report import Report
-from fleetforge.core.system import capability
+from fleetforge.core.system import capability, system_of
 from fleetforge.core.tracking import store
 from fleetforge.core.tracking.protocol import GameAtTable, KeepsScore
 from fleetforge.errors import InputError
@@ -23,10 +23,15 @@ def start_game(
     workspace: Workspace, reports: Sequence[Report], *, path: Path | None = None, new: bool = False
 ) -> GameAtTable:
     """The unfinished game of two lists, unless `new`; otherwise a fresh one, legal or not."""
+    require_one_game(reports)
+    return _keeper(reports[0].system).start_tracking(reports, path, new, workspace.home)
+
+
+def require_one_game(reports: Sequence[Report]) -> None:
     games = dict.fromkeys((each.system, _game_of(each)) for each in reports)
     if len(games) > 1:
-        raise InputError(f"The lists are of different games: {listed(name for _, name in games)}.")
-    return _keeper(reports[0].system).start_tracking(reports, path, new, workspace.home)
+        names = listed(name for _, name in games)
+        raise InputError(f"The lists are of different games: {names}.")
 
 
 def resume_game(workspace: Workspace, path: Path | None = None) -> GameAtTable:
@@ -54,7 +59,7 @@ def code_of(game: GameAtTable) -> str | None:
 
 
 def _game_of(report: Report) -> str:
-    return str(capability(report.system, KeepsScore, "Tracking").words(report.catalogue).game)
+    return system_of(report.system).words(report.catalogue).game
 
 
 def _keeper(system: str) -> KeepsScore:

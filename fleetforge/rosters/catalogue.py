@@ -38,6 +38,7 @@ from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.stored import from_data, to_text
 
 if TYPE_CHECKING:
+    from fleetforge.rosters.tracking.table import TrackingTable
     from fleetforge.rosters.written import FiledCard
 
 T = TypeVar("T")
@@ -74,6 +75,7 @@ class RosterCatalogue(Catalogue):
         self._compiled = self._read_game() if GAME_FILE in texts else None
         self._written: dict[str, FactionData] = {}
         self._written_digest = ""
+        self.tracking: TrackingTable | None = None  # As its `game.toml` gives it.
         self.written_cards: Mapping[str, FiledCard] = {}
         game = self._compiled.game if self._compiled else GameData(info.name)
         self.heads = {each.id: each for each in self._compiled.factions} if self._compiled else {}
@@ -82,9 +84,8 @@ class RosterCatalogue(Catalogue):
             from fleetforge.rosters.written import read_written
 
             files = {f"{self._place}/{each}": texts[each] for each in names}
-            game, self._written, self._written_digest, self.written_cards = read_written(
-                files, game, is_compiled=self._compiled is not None
-            )
+            written = read_written(files, game, is_compiled=self._compiled is not None)
+            game, self._written, self._written_digest, self.written_cards, self.tracking = written
             self.heads |= {k: each for k, each in self._written.items() if k not in self.heads}
         elif self._compiled is None:
             raise InputError(f"{self._place}: holds no cards: neither game.toml nor {GAME_FILE}.")

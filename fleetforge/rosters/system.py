@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from fleetforge.core.document import Document, TextReading
     from fleetforge.core.importing import Converted, SourceFiles
     from fleetforge.core.report import Report
+    from fleetforge.core.tracking.protocol import GameAtTable
     from fleetforge.rosters.battlescribe.compiler import Compiled
     from fleetforge.rosters.battlescribe.ros_reader import RosFile
     from fleetforge.rosters.typed.assembler import Assembler
@@ -35,6 +36,7 @@ class RosterSystem:
     event_type: type[RosterEvent] = RosterEvent
     rules: Sequence[RosterRule] = (*SHARED_RULES, data_limits)
     layout = Layout()
+    tracking_file: Path | None = None  # For the catalogues that have no table of their own.
 
     def __init__(self, system_id: str) -> None:
         self.id = system_id
@@ -120,6 +122,18 @@ class RosterSystem:
         from fleetforge.rosters.repairs import repair
 
         return repair(cast(AnySystem, self), report, owned, most)
+
+    def start_tracking(
+        self, reports: Sequence[RosterReport], path: Path | None, new: bool, home: Path | None
+    ) -> "GameAtTable":
+        from fleetforge.rosters.tracking.at_table import start
+
+        return start(reports, self.tracking_file, path, new, home)
+
+    def resume_tracking(self, path: Path, home: Path | None) -> "GameAtTable":
+        from fleetforge.rosters.tracking.at_table import resume
+
+        return resume(path, home)
 
     def read_data(self, data: dict[str, Any], form: Form, place: str, context: Judging) -> Loaded:
         return read_data(self.id, data, form, place, context)

@@ -26,6 +26,7 @@ from fleetforge.rosters.data import (
     Repeat,
     joined,
 )
+from fleetforge.rosters.tracking.table import TrackingTable
 from fleetforge.rosters.written_files import faction_of, laid_over, read_files
 
 _SCOPES = {"self": "self", "holder": "parent", "unit": "root", "force": "force", "fleet": "roster"}
@@ -54,6 +55,7 @@ class Written(NamedTuple):
     factions: dict[str, FactionData]
     digest: str
     cards: dict[str, FiledCard]
+    tracking: TrackingTable | None
 
 
 def read_written(texts: Mapping[str, str], game: GameData, *, is_compiled: bool) -> Written:
@@ -81,7 +83,8 @@ def read_written(texts: Mapping[str, str], game: GameData, *, is_compiled: bool)
         fleet = DataEntry("fleet", "Fleet", "force", entries=tuple(links), constraints=alone)
         game.common.forces = (fleet,)
     figures = sorted(digest([faction_of(k, e), fingerprint_data(e)]) for k, e in files.items())
-    return Written(game, factions, digest(figures), translator.cards)
+    tracking = stated.tracking if stated else None
+    return Written(game, factions, digest(figures), translator.cards, tracking)
 
 
 def _titled(key: str) -> str:

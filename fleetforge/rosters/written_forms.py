@@ -14,6 +14,7 @@ from pydantic import (
 from fleetforge.core.stored_list import MAX_MFV
 from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Record, Text, Versioned, by_id
 from fleetforge.rosters.roster import Amount, PointsLimit, Shortened
+from fleetforge.rosters.tracking.table import TrackingTable
 
 
 class _OneOrMore:
@@ -230,6 +231,7 @@ class WrittenGame(WrittenFaction):
     basis: Annotated[Text, Field(description="What its verdicts rest on.")] = ""
     unchecked: Annotated[tuple[Sentence, ...], Field(description="What it leaves open.")] = ()
     needs_faction: Flag = True
+    tracking: TrackingTable | None = None
     needs_limit: Annotated[Flag, Field(description="False in a game without points.")] = True
     allies: Annotated[Flag, Field(description="A list may hold other factions' cards.")] = False
     factions: Annotated[dict[Id, WrittenName], _BY_ID] = {}  # Those that need no file.

@@ -4,9 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
+from fleetforge.core.report import Report
 from fleetforge.core.stored_list import StoredList
 from fleetforge.core.tracking.store import TrackedFile
 from fleetforge.core.tracking.view import TableMove, TableView
+
+
+def why_not_played(report: Report, place: str) -> list[str]:
+    """The problems with which a command turns an illegal list away from a game."""
+    return [
+        f"{place}: the list is illegal ({report.terms}); --allow-illegal plays it anyway.",
+        *(f"{place}: {each.message} [{each.rule}]" for each in report.errors),
+    ]
 
 
 class GameAtTable(Protocol):

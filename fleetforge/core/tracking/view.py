@@ -44,13 +44,19 @@ class CounterView:
     is_marker: bool = False  # It is 0 or 1: off or on.
     heading: str = ""  # Neighbours with the same one stand under it: `Shields`.
     is_main: bool = False  # It changes often, so it is worth keeping within a tap's reach.
+    key: str = ""  # The letter that its game suggests for a keyboard.
+
+    @property
+    def is_used_up(self) -> bool:
+        """Whether it starts full, as shields do, and goes down."""
+        return self.start == self.most and not (self.states or self.is_marker)
 
     @property
     def text(self) -> str:
         """`exhausted`, `3/4` for what is used up, or `3`."""
         if self.states:
             return self.states[self.value]
-        return f"{self.value}/{self.most}" if self.start == self.most else str(self.value)
+        return f"{self.value}/{self.most}" if self.is_used_up else str(self.value)
 
     def set_to(self, value: int) -> TableMove:
         return self.move.but(number=value)

@@ -24,7 +24,7 @@ ACTIVATED, DESTROYED, CONCEDED, OTHER_POINTS = "activated", "destroyed", "conced
 
 _OF_EVERY_MODEL = {
     ACTIVATED: CounterRule(marker=True, reset=True),
-    DESTROYED: CounterRule(marker=True),
+    DESTROYED: CounterRule(marker=True, key="x"),
 }
 _OF_EVERY_SIDE = {
     OTHER_POINTS: CounterRule(least=-HIGHEST_COUNT, points=1),

@@ -37,6 +37,7 @@ class CounterRule(Record):
     name: Name | None = None
     short: Annotated[Text, Field(description="With this, it is in its model's summary.")] = ""
     heading: Text = ""
+    key: Annotated[str, Field(pattern="^[a-z]?$", description="Its key in the terminal.")] = ""
     full: Annotated[Sum | None, Field(description="Its start and its most.")] = None
     start: Sum = 0
     least: Whole = 0

@@ -31,6 +31,7 @@ def counter_view(subject: Subject, counter: LiveCounter) -> CounterView:
         states=rule.states,
         is_marker=rule.marker,
         heading=counter.heading,
+        key=rule.key,
         is_main=bool(rule.short),
     )
 

@@ -60,9 +60,9 @@ async def _open_pack(_: "Workspace") -> None:
 
 
 async def _track(workspace: "Workspace") -> None:
-    from fleetforge.tui.firestorm15.tracker.starting import track_a_game
+    from fleetforge.tui.start.tracking import track_a_game
 
-    await track_a_game(workspace.context)
+    await track_a_game(workspace)
 
 
 async def _desk(_: "Workspace") -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 from fleetforge.core.catalogue import CatalogueRef, fingerprint_data
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
+from fleetforge.core.system import Loaded
+from fleetforge.core.tracking.protocol import why_not_played
 from fleetforge.core.tracking.store import MOST_MODELS
 from fleetforge.core.verdict import verdict_data
 from fleetforge.errors import InputError
@@ -37,9 +39,14 @@ class Entrant:
 
 
 def load_entrant(path: Path, context: Context, allow_illegal: bool = False) -> Entrant:
-    """A session must pass the published schema, and is judged afresh under its event."""
     data, place = read_input(path), str(path)
-    loaded = load_bytes(data, place, context)
+    return entrant_of(load_bytes(data, place, context), data, place, context, allow_illegal)
+
+
+def entrant_of(
+    loaded: Loaded, data: bytes, place: str, context: Context, allow_illegal: bool
+) -> Entrant:
+    """A session must pass the published schema, and is judged afresh under its event."""
     if loaded.session is not None:
         text = decode(data, place)
         if not text.lstrip().startswith("{"):
@@ -103,10 +110,7 @@ def load_entrants(
 def admit(report: FleetReport, place: str, allow_illegal: bool = False) -> Entrant:
     """For a list that is already checked, as in the builder."""
     if not (report.legal or allow_illegal):
-        raise IllegalFleet(
-            f"{place}: the list is illegal ({report.terms}); --allow-illegal plays it anyway.",
-            *(f"{place}: {each.message} [{each.rule}]" for each in report.errors),
-        )
+        raise IllegalFleet(*why_not_played(report, place))
     models = sum(each.count for each in report.priced.known)
     if not models:
         raise InputError(f"{place}: the list has no ships to play with.")

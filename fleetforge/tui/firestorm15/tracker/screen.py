@@ -21,13 +21,14 @@ from fleetforge.systems.firestorm15.play.tracker.scorer import Scorer, round_wor
 from fleetforge.systems.firestorm15.play.tracker.tracker import Step
 from fleetforge.systems.firestorm15.play.tracker.turns import RollInitiative
 from fleetforge.systems.firestorm15.play.tracker.upkeep import Command, Mark, SetByHand
-from fleetforge.tui.common.dialogs import Ask, Message
+from fleetforge.tui.common.dialogs import Message
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import ACCENT, BAD, GOOD, QUIET, fitted, plain
 from fleetforge.tui.common.rows import Clickable, Drawn, key_hint, key_line
 from fleetforge.tui.firestorm15.tracker.fleet_pane import FleetPane
 from fleetforge.tui.firestorm15.tracker.prompts import PlayersAtTerminal
 from fleetforge.tui.firestorm15.tracker.recent import recent_lines
+from fleetforge.tui.tracker.ending import may_leave, show_slip
 
 _CLOCK_SECONDS = 20
 _HINTS = (
@@ -236,8 +237,7 @@ class TrackerScreen(Screen[None]):
 
     @flow
     async def _show_slip(self) -> None:
-        where = self.store.problem or f"Written to {self.store.slip_path}"
-        await Message("Result", f"{self.store.slip_text}\n{where}", wide=True).ask()
+        await show_slip(self.store)
 
     def action_undo(self) -> None:
         self._tell("Undone", self.tracker.undo())
@@ -263,16 +263,4 @@ class TrackerScreen(Screen[None]):
             self.dismiss()
 
     async def may_close(self) -> bool:
-        if self.store.problem:
-            self.store.save()
-        while problem := self.store.problem:
-            from fleetforge.tui.common.pickers import pick_new_file
-
-            answer = await Ask(
-                "Not saved", problem, "Save elsewhere", "Quit anyway", "Cancel"
-            ).ask()
-            if answer != "Save elsewhere":
-                return answer == "Quit anyway"
-            if path := await pick_new_file(self.app, "Save the game", self.store.path):
-                self.store.save_as(path)
-        return True
+        return await may_leave(self.store)
