@@ -57,7 +57,11 @@ class Search(NamedTuple):
     def alias(self, choice: Choice, catalogue: Catalogue) -> str | None:
         """The other name that a card was found by, if its own is not what was typed."""
         wanted = " ".join(self.words)
-        found = next((each for each in _names(choice, catalogue) if wanted in fold(each)), None)
+
+        def likeness(name: str) -> tuple[bool, int]:
+            return fold(name) == wanted, sum(x.removesuffix("s") in fold(name) for x in self.words)
+
+        found = max(_names(choice, catalogue), key=likeness)
         return None if found == choice.label else found
 
     def best(self, found: Sequence[Choice], catalogue: Catalogue) -> Choice | None:
@@ -67,7 +71,8 @@ class Search(NamedTuple):
         def rank(choice: Choice) -> int:
             names = [fold(each) for each in _names(choice, catalogue)]
             starts = any(each.startswith(wanted) for each in names)
-            return (wanted in names, starts, any(wanted in x for x in names), True).index(True)
+            within = any(wanted in each for each in names)
+            return (wanted == names[0], wanted in names, starts, within, True).index(True)
 
         return min(found if wanted else found[:1], key=rank, default=None)
 
@@ -78,9 +83,10 @@ def _names(choice: Choice, catalogue: Catalogue) -> tuple[str, ...]:
 
 
 def addition(editor: ListEditor, choice: Choice, search: Search | None = None) -> Edit:
-    """The edit that adds a choice beside the selection, as many times as the search says."""
+    """The edit that adds a choice beside the selection, as the search counts and names it."""
     models = search.models if search else None
-    return choice.edit.but(number=models or 0, near=editor.cursor)
+    alias = search.alias(choice, editor.catalogue) if search else None
+    return choice.edit.but(number=models or 0, near=editor.cursor, text=alias or choice.edit.text)
 
 
 def offered(

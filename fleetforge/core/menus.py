@@ -22,7 +22,7 @@ class Edit(Record):
     path: ListPath = ()
     target: Annotated[str, Field(max_length=2000)] = ""
     number: Annotated[int, Field(ge=0, le=10_000)] = 1  # A front fills this in a `count` menu.
-    text: Text = ""  # And this in a `text` menu.
+    text: Text = ""  # And this in a `text` menu; in a `search` menu, the alias that was sought.
     near: ListPath = ()  # And this, the selected row, in a `search` menu.
 
 

@@ -189,7 +189,8 @@ def _proposal(space: SearchSpace, candidate: _Candidate) -> Proposal | None:
     before = Counter(model.fit.card for each in space.start for model in each.models)
     cards = space.report.catalogue.cards
     gained = sorted((candidate.cards - before).items(), key=lambda each: -cards[each[0]].card.cost)
-    added = [f"{n} x {cards[key].card.name}" for key, n in gained]
+    names = {each.listing.id: each.name for each in report.priced.known}
+    added = [f"{n} x {names.get(key, key)}" for key, n in gained]
     moves = [each for each in candidate.base.edits if each.verb == "move"]
     steps = [*(carried_out(space, candidate.base.edits)[1] if moves else ())]
     if added:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from fleetforge.files.words import fold
+from fleetforge.files.words import closest, fold
 from fleetforge.systems.firestorm15.catalogue.cards import Card, Option
 from fleetforge.systems.firestorm15.fleet.edits import replace_entry
 from fleetforge.systems.firestorm15.fleet.model import Fleet
@@ -36,12 +36,18 @@ def respelt(report: FleetReport) -> Respelling | None:
         if not (meant := _card_meant(priced, report)):
             continue
         card_id, card = meant
-        if not isinstance(priced, PricedEntry):
-            steps.append(f'Change "{entry.card}" to {card.name}')
+        if isinstance(priced, PricedEntry):
+            alias = priced.alias
+        else:
+            spelt = closest(entry.card, (card.name, *card.aliases), most=1)
+            alias = card.alias_named(next(iter(spelt), None))
+            steps.append(f'Change "{entry.card}" to {alias or card.name}')
         options = {name: _option_meant(name, card) for name in entry.options}
         steps += (f'Change "{name}" to {each.name}' for name, each in options.items() if each)
         ids = tuple(each.id if (each := options[name]) else name for name in entry.options)
-        fleet = replace_entry(fleet, priced.place, entry.but(card=card_id, options=ids))
+        fleet = replace_entry(
+            fleet, priced.place, entry.but(card=card_id, alias=alias, options=ids)
+        )
     return Respelling(fleet, tuple(dict.fromkeys(steps))) if steps else None
 
 

@@ -107,8 +107,9 @@ def _add(report: FleetReport, edit: Edit) -> Edited[Fleet]:
     card = listing_of(report.catalogue, edit.target).card
     parent = _parent(report, edit.near) if card.is_escort else None
     usual = 1 if parent and parent.escorts else card.squadron.min
-    entry = Entry(card=edit.target, count=_count(edit) or usual)
-    what = f"{entry.count} × {card.name}" if entry.count > 1 else card.name
+    entry = Entry(card=edit.target, alias=card.alias_named(edit.text), count=_count(edit) or usual)
+    name = entry.alias or card.name
+    what = f"{entry.count} × {name}" if entry.count > 1 else name
     if parent is None:
         fleet = edits.add_squadron(report.fleet, entry)
         return Edited(fleet, f"Added {what}", (len(fleet.squadrons) - 1,))
@@ -157,7 +158,9 @@ def _models(report: FleetReport, edit: Edit) -> Edited[Fleet]:
     card, members = listing_of(report.catalogue, edit.target).id, squadron.squadron.members(role)
     excess = sum(each.count for each in members if each.card == card) - _count(edit)
     if excess < 0:
-        fleet = edits.add_models(fleet, squadron.index, role, Entry(card=card, count=-excess))
+        alias = next((each.alias for each in reversed(members) if each.card == card), None)
+        more = Entry(card=card, alias=alias, count=-excess)
+        fleet = edits.add_models(fleet, squadron.index, role, more)
     if role == "ships":  # The squadron must outlast its menu.
         excess = min(excess, sum(each.count for each in members) - 1)
     for position, entry in reversed(list(enumerate(members))):
@@ -244,9 +247,9 @@ def _replace(report: FleetReport, edit: Edit) -> Edited[Fleet]:
     entry, card = entry_at(report, edit.path), listing_of(report.catalogue, edit.target).card
     found = (card.options_named(each) for each in entry.entry.options)
     kept = tuple(each[0].id for each in found if len(each) == 1)
-    swapped = entry.entry.but(card=edit.target, options=kept)
+    swapped = entry.entry.but(card=edit.target, alias=card.alias_named(edit.text), options=kept)
     fleet = edits.replace_entry(report.fleet, entry.place, swapped)
-    return Edited(fleet, f"{card.name} in place of {entry.name}", edit.path)
+    return Edited(fleet, f"{swapped.alias or card.name} in place of {entry.name}", edit.path)
 
 
 _ACTIONS: Final[dict[str, Callable[[FleetReport, Edit], Edited[Fleet]]]] = {

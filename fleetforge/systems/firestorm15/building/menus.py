@@ -239,11 +239,12 @@ def _models(
     def choices() -> Iterator[Choice]:
         members = squadron.squadron.members(role)
         held = (each.listing for each in squadron.known if each.place.role == role)
+        names = {each.listing.id: each.name for each in squadron.known if each.place.role == role}
         for listing in _in_order(report, {each.id: each for each in (*held, *cards)}.values()):
             card = listing.card
             side = "" if listing.faction is report.priced.faction else f"{listing.faction.name} "
             yield Choice(
-                card.name,
+                names.get(listing.id, card.name),
                 Edit(action=role, path=at[:1], target=listing.id),
                 f"{side}{card.type_label}, squadron {card.squadron.label}",
                 card.cost,
@@ -305,7 +306,7 @@ def _split(report: FleetReport, entry: AnyEntry, at: ListPath) -> Menu:
 
 
 def _replacements(report: FleetReport, entry: AnyEntry, at: ListPath) -> Iterator[Choice]:
-    """Every card: first those of the same kind or, for an unknown card, of a near name."""
+    """Every class: first those of the same kind or, for an unknown card, of a near name."""
     cards = _in_order(report, report.catalogue.cards.values())
     if isinstance(entry, PricedEntry):
         kind = (entry.listing.faction.id, entry.card.designation)
@@ -314,5 +315,7 @@ def _replacements(report: FleetReport, entry: AnyEntry, at: ListPath) -> Iterato
         near = {*report.catalogue.closest_cards(entry.name)}
         cards.sort(key=lambda each: not {each.id, each.card.name, *each.card.aliases} & near)
     for card_id, faction, card in cards:
-        edit = Edit(action="replace", path=at, target=card_id)
-        yield Choice(card.name, edit, f"{faction.name} {card.type_label}", card.cost, card=card_id)
+        for alias in ("", *card.aliases):
+            edit = Edit(action="replace", path=at, target=card_id, text=alias)
+            remark = f"{faction.name} {card.type_label}"
+            yield Choice(alias or card.name, edit, remark, card.cost, card=card_id)

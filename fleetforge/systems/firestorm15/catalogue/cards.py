@@ -156,6 +156,19 @@ class Card(Record):
     def has_mar(self, mar_id: str) -> bool:
         return mar_id in [mar.id for mar in self.mars]
 
+    def alias_named(self, name: str | None) -> str | None:
+        """The alias that a name spells, as the card writes it. None for the card's own name."""
+        if not (name and self.aliases) or (key := fold(name)) == fold(self.name):
+            return None
+        return next((each for each in self.aliases if fold(each) == key), None)
+
+    def called(self, alias: str | None) -> Self:
+        """The card under one of its aliases, whose place its own name takes."""
+        if alias is None:
+            return self
+        others = (each for each in self.aliases if each != alias)
+        return self.but(name=alias, aliases=(self.name, *others))
+
     def options_named(self, name: str) -> list[Option]:
         """The option with this id, or else all that have it as their name or an alias."""
         key, options = fold(name), self.options

@@ -37,6 +37,9 @@ class Entry(Record):
     """`count` models of one card, each with these options, Flights and Admiral."""
 
     card: Name
+    alias: Annotated[
+        Name | None, Field(description="The class that was chosen, if it is an alias of the card.")
+    ] = None
     count: Count = 1
     admiral: Flag = False
     options: tuple[Name, ...] = ()

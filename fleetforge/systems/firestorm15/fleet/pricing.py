@@ -28,7 +28,7 @@ class PricedEntry:
     place: Place
     entry: Entry
     listing: Listing
-    card: Card  # With its options fitted; `listing.card` is as printed.
+    card: Card  # With its options, and named as chosen; `listing.card` is as printed.
     options: tuple[Option, ...]
     unknown_options: tuple[str, ...]
     count: int
@@ -39,6 +39,15 @@ class PricedEntry:
     @property
     def name(self) -> str:
         return self.card.name
+
+    @property
+    def card_name(self) -> str:
+        """The card's own name, for a finding's facts: a waiver holds under any alias."""
+        return self.listing.card.name
+
+    @property
+    def alias(self) -> str | None:
+        return None if self.name == self.card_name else self.name
 
 
 @dataclass(slots=True)
@@ -53,6 +62,8 @@ class UnknownEntry:
     @property
     def name(self) -> str:
         return self.entry.card
+
+    card_name = name
 
 
 AnyEntry = PricedEntry | UnknownEntry
@@ -146,14 +157,21 @@ def _entry(
     listing = catalogue.find_card(entry.card, faction_id)
     if listing is None:
         return UnknownEntry(place, entry, entry.count)
-    if (key := ("fit", listing.id, entry.options)) not in catalogue.memo:
-        catalogue.memo[key] = _fit(listing.card, entry.options)
+    alias = _alias(entry, listing) if listing.card.aliases else None
+    if (key := ("fit", listing.id, alias, entry.options)) not in catalogue.memo:
+        catalogue.memo[key] = _fit(listing.card.called(alias), entry.options)
     card, options, unknown, cost = catalogue.memo[key]
     wings = sum(flight.wings for flight in entry.flights) if entry.flights else 0
     each = cost + WING_COST * wings
     return PricedEntry(
         place, entry, listing, card, options, unknown, entry.count, wings, each, each * entry.count
     )
+
+
+def _alias(entry: Entry, listing: Listing) -> str | None:
+    """A card that is given by an alias keeps it, whatever `alias` is left from before."""
+    by_name = None if entry.card == listing.id else listing.card.alias_named(entry.card)
+    return by_name or listing.card.alias_named(entry.alias)
 
 
 def _fit(card: Card, names: Sequence[str]) -> tuple[Card, tuple[Option, ...], tuple[str, ...], int]:
@@ -189,7 +207,8 @@ def _entry_with_ids(priced: AnyEntry) -> Entry:
         return priced.entry
     found = [(name, find_option(priced.listing.card, name)) for name in priced.entry.options]
     options = tuple(option.id if option else name for name, option in found)
-    return priced.entry.but(card=priced.listing.id, options=options)
+    alias = priced.alias or priced.entry.alias
+    return priced.entry.but(card=priced.listing.id, alias=alias, options=options)
 
 
 def stamped(priced: PricedFleet) -> Fleet:

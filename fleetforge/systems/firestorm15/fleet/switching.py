@@ -46,7 +46,7 @@ def _entry(old: AnyEntry, catalogue: FleetCatalogue, faction: str | None) -> Ent
     names: Sequence[str] = (old.entry.card,)
     home = faction
     if isinstance(old, PricedEntry):
-        names = (old.listing.id, old.card.name, *old.card.aliases)
+        names = (*filter(None, [old.alias]), old.listing.id, old.card_name, *old.card.aliases)
         side = old.listing.faction
         # An ally's ship is looked for among that ally's cards first.
         if same := _first(catalogue.find_faction, (side.id, side.name, *side.aliases)):
@@ -57,7 +57,8 @@ def _entry(old: AnyEntry, catalogue: FleetCatalogue, faction: str | None) -> Ent
         return old.entry.but(card=kept)
     printed = old.listing.card if isinstance(old, PricedEntry) else None
     options = tuple(_option(each, printed, found.card) for each in old.entry.options)
-    return old.entry.but(card=found.id, options=options)
+    alias = found.card.alias_named(old.entry.alias) or found.card.alias_named(old.name)
+    return old.entry.but(card=found.id, alias=alias, options=options)
 
 
 def _option(written: str, old_card: Card | None, new_card: Card) -> str:

@@ -44,15 +44,16 @@ def unconfirmed_figures(context: RuleContext) -> Iterator[Problem]:
     if not (context.event and context.event.require_printed):
         return
     catalogue, known = context.priced.catalogue, context.priced.known
-    todo = [each.name for each in known if catalogue.figures_of(each.card) is not Figures.PRINTED]
+    todo = [each for each in known if catalogue.figures_of(each.card) is not Figures.PRINTED]
+    shares = []
     if percentages_used(context) not in (None, Figures.PRINTED) and context.priced.faction:
-        todo.append(f"the {context.priced.faction.name} percentages")
-    if todo:
-        still = listed(dict.fromkeys(todo))
+        shares.append(f"the {context.priced.faction.name} percentages")
+    if todo or shares:
+        still = listed(dict.fromkeys([*(each.name for each in todo), *shares]))
         yield Problem(
             None,
             f"{context.event.name} requires printed figures. Still to confirm: {still}.",
-            unconfirmed=still,
+            unconfirmed=listed(dict.fromkeys([*(each.card_name for each in todo), *shares])),
         )
 
 

@@ -23,7 +23,7 @@ def admirals(priced: PricedFleet) -> list[AnyEntry]:
 def about(context: RuleContext, entry: AnyEntry, message: str, /, **facts: int | str) -> Problem:
     """A problem with one entry, whose card's name is the first of its facts."""
     problem = Problem(
-        context.priced.squadrons[entry.place.squadron], message, card=entry.name, **facts
+        context.priced.squadrons[entry.place.squadron], message, card=entry.card_name, **facts
     )
     problem.path = tuple(entry.place)
     return problem
@@ -151,7 +151,8 @@ def several_admirals(context: RuleContext) -> Iterator[Problem]:
     if (count := sum(each.count for each in vessels)) > 1:
         names = listed(dict.fromkeys(each.name for each in vessels))
         message = f"{count} models carry the Star Admiral ({names}); a fleet has one."
-        yield about(context, vessels[-1], message, vessels=names, **excess(count, 1))
+        cards = listed(dict.fromkeys(each.card_name for each in vessels))
+        yield about(context, vessels[-1], message, vessels=cards, **excess(count, 1))
 
 
 @rule("admiral.missing", Severity.WARNING)

@@ -45,6 +45,10 @@ def _names(entries: Iterable[PricedEntry]) -> str:
     return listed(dict.fromkeys(each.name for each in entries))
 
 
+def _card_names(entries: Iterable[PricedEntry]) -> str:
+    return listed(dict.fromkeys(each.card_name for each in entries))
+
+
 @rule("squadron.size")
 def wrong_size(context: RuleContext) -> Iterator[Problem]:
     """In a mixed squadron every card's limits hold (L2)."""
@@ -59,19 +63,19 @@ def wrong_size(context: RuleContext) -> Iterator[Problem]:
 def _broken_limits(
     members: list[PricedEntry], size: int
 ) -> Iterator[tuple[str, dict[str, int | str]]]:
-    fewest = most = members[0].card
+    fewest = most = members[0]
     for each in members[1:]:
-        fewest = max(fewest, each.card, key=lambda card: card.squadron.min)
-        most = min(most, each.card, key=lambda card: card.squadron.max)
-    if size < (least := fewest.squadron.min):
+        fewest = max(fewest, each, key=lambda entry: entry.card.squadron.min)
+        most = min(most, each, key=lambda entry: entry.card.squadron.max)
+    if size < (least := fewest.card.squadron.min):
         yield (
             f"{fewest.name} squadrons need at least {least}. Add {least - size}.",
-            {"card": fewest.name, "count": size, "limit": least, "short": least - size},
+            {"card": fewest.card_name, "count": size, "limit": least, "short": least - size},
         )
-    if size > (limit := most.squadron.max):
+    if size > (limit := most.card.squadron.max):
         yield (
             f"{most.name} squadrons hold at most {limit}. Remove {size - limit}.",
-            {"card": most.name, **excess(size, limit)},
+            {"card": most.card_name, **excess(size, limit)},
         )
 
 
@@ -85,7 +89,7 @@ def mixed_classes(context: RuleContext) -> Iterator[Problem]:
                     squadron,
                     f"{_names(members)} cannot share a squadron; only Cruisers and Heavy, "
                     "Light or Variant Cruisers of one faction may mix.",
-                    cards=_names(members),
+                    cards=_card_names(members),
                 )
 
 
@@ -98,7 +102,7 @@ def several_uncommon(context: RuleContext) -> Iterator[Problem]:
                 squadron,
                 f"has {count} Uncommon Class models ({_names(uncommon)}); the limit is 1. "
                 f"Remove {count - 1}.",
-                cards=_names(uncommon),
+                cards=_card_names(uncommon),
                 **excess(count, 1),
             )
 
@@ -110,7 +114,7 @@ def unattached_escorts(context: RuleContext) -> Iterator[Problem]:
             yield Problem(
                 squadron,
                 f"{_names(loose)} escorts must be attached to one Large or Massive model.",
-                cards=_names(loose),
+                cards=_card_names(loose),
             )
 
 
@@ -122,7 +126,7 @@ def escorts_of_another_class(context: RuleContext) -> Iterator[Problem]:
                 yield Problem(
                     squadron,
                     f"{entry.name} is a {entry.card.type_label}; only Escorts can be attached.",
-                    card=entry.name,
+                    card=entry.card_name,
                 )
 
 

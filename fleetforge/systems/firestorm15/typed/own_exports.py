@@ -150,6 +150,7 @@ class ExportReader:
         if len(listings) != 1 and not is_unknown:
             return None
         role: Role = "ships" if found["role"] == "Ship" else "escorts"
+        name = _text(found["name"]) if listings else name
         self.ship = Ship(listings[0] if listings else None, name, line, int(found["count"]), role)
         counts, costs = [self.ship.models], [int(found["cost"])]
         return Statement(line, ships=[self.ship], costs=costs, counts=counts, is_exact=True)

@@ -139,7 +139,7 @@ class Parser:
         for at, token in enumerate(tokens):
             if token.kind is Kind.CARD:
                 listing = self._card(tokens, at)
-                nouns[at] = last = Ship(listing, listing.card.name, said.line, token=token)
+                nouns[at] = last = Ship(listing, _class(listing, token), said.line, token=token)
                 last.role = "ships" if Kind.ALONE in pattern else None
                 said.ships.append(last)
             elif token.kind in (Kind.OPTION, Kind.WING, Kind.ADMIRAL):
@@ -277,3 +277,12 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
             raise UnclearError("it seems to hold squadrons side by side", None, readings)
     if len({each.listing.card.designation for each in main if each.listing}) > 2:
         raise UnclearError("it seems to hold several squadrons; give each a line", None, readings)
+
+
+def _class(listing: Listing, token: Token) -> str:
+    """The card's name, or whichever of its aliases was written, perhaps in the plural."""
+    card = listing.card
+    if not card.aliases or key_of(token.text) == key_of(listing.id):
+        return card.name
+    names = {key_of(each): each for each in (*card.aliases, card.name)}
+    return next((names[each] for each in closest(key_of(token.text), names, most=1)), card.name)

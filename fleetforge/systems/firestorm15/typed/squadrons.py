@@ -48,7 +48,8 @@ class TypedSquadron:
 def _entries(ship: Ship, is_first: bool) -> Iterator[Entry]:
     """Of `2 Aeries, Admiral`, one carries the Admiral."""
     card = ship.listing.id if ship.listing else ship.name
-    entry = Entry(card=card, options=tuple(ship.options), flights=tuple(ship.flights))
+    alias = ship.listing.card.alias_named(ship.name) if ship.listing else None
+    entry = Entry(card=card, alias=alias, options=tuple(ship.options), flights=tuple(ship.flights))
     admirals = ship.admirals if is_first else 0
     if admirals:
         yield entry.but(count=admirals, admiral=True)

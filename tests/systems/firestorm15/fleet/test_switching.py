@@ -32,7 +32,6 @@ def test_cards_options_and_faction_are_matched_by_id_name_or_alias(cards):
     assert [x.facts["option"] for x in after.errors if x.rule == "option.unknown"] == ["veterans"]
     assert {each.before.label: list(each.remarks) for each in changes} == {
         "Bastion": ["+10 points a model", "other figures"],
-        "Warden": ["becomes Keeper"],
         "Gnat": ["no such card: kept, and costs nothing"],
     }
 

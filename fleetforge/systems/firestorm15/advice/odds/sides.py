@@ -84,7 +84,10 @@ def described(
             return [flight_of(WingType(kind), count)], []
         name, *options = [name] if catalogue.cards_named(name) else name.split("+")
         listings.append(listing := _listing(name.strip(), catalogue))
-        fitted = listing.card.fitted([_option(listing.card, each.strip()) for each in options])
+        card = listing.card
+        spelt = map(card.alias_named, (name.strip(), re.sub("[sS]$", "", name.strip())))
+        card = card.called(next(filter(None, spelt), None))
+        fitted = card.fitted([_option(card, each.strip()) for each in options])
         cards += [fitted] * min(count, MOST_SHIPS + 1)
     return ships_of(cards, side), listings
 

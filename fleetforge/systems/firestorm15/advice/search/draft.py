@@ -26,6 +26,7 @@ class Hull:
 
     model: Model
     entry: Entry
+    name: str  # The class as the player chose it.
     label: str
     is_unique: bool = False  # The only one of its card in the list.
     is_like_its_mates: bool = True
@@ -48,7 +49,9 @@ class SearchDraft:
                 hulls = self._squadrons[-1][role]
                 for each, entry in zip(priced.members(role), written.members(role), strict=True):
                     model, one = space.model(fit_of(each)), entry.but(count=1)
-                    hulls += (Hull(model, one, "", line=each.place) for _ in range(each.count))
+                    hulls += (
+                        Hull(model, one, each.name, "", line=each.place) for _ in range(each.count)
+                    )
                 self._label(hulls, priced.number)
         self._lifted: Hull | None = None
 
@@ -57,7 +60,7 @@ class SearchDraft:
         fits = Counter(each.model for each in hulls)
         seen: Counter[str] = Counter()
         for hull in hulls:
-            card, name = hull.model.fit.card, hull.model.priced.name
+            card, name = hull.model.fit.card, hull.name
             seen[card] += 1
             hull.is_unique = self._cards[card] == 1
             hull.is_like_its_mates = fits[hull.model] == mates[card]
@@ -89,7 +92,7 @@ class SearchDraft:
         return [self.make(each) for each in changes]
 
     def _arrive(self, hulls: list[Hull], model: Model) -> Hull:
-        hull = self._lifted or Hull(model, model.priced.entry, f"the new {model.priced.name}")
+        hull = self._lifted or _newcomer(model, hulls)
         self._lifted = None
         twins = [at for at, each in enumerate(hulls) if each.entry == hull.entry]
         hull.line = hulls[twins[-1]].line if twins else None
@@ -105,6 +108,13 @@ class SearchDraft:
             elif ships:
                 squadrons.append(Squadron(ships=ships, escorts=escorts))
         return self.fleet.but(squadrons=tuple(squadrons))
+
+
+def _newcomer(model: Model, beside: list[Hull]) -> Hull:
+    """It is of the same class as the last model of its card that it joins."""
+    mate = next((each for each in reversed(beside) if each.model.fit.card == model.fit.card), None)
+    name, alias = (mate.name, mate.entry.alias) if mate else (model.priced.name, None)
+    return Hull(model, model.priced.entry.but(alias=alias), name, f"the new {name}")
 
 
 def _nth(number: int, name: str) -> str:

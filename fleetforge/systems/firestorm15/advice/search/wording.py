@@ -129,7 +129,7 @@ def _route(edit: Edit, places: Sequence[str]) -> str:
 
 
 def _of_a_model(edit: Edit, hull: Hull, places: Sequence[str]) -> Phrase:
-    name = hull.model.priced.name
+    name = hull.name
     if edit.verb != "add" and (hull.is_unique or not hull.is_like_its_mates):
         label = hull.label if hull.model.listing else hull.label.replace(name, f'"{name}"', 1)
         return Phrase(edit.verb, label, f"to {places[1]}" if edit.verb == "move" else "")
