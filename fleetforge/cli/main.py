@@ -97,6 +97,6 @@ def main(args: Sequence[str] | None = None) -> None:
     # Start-up and shutdown are most of a short command's time: spare them a search of every
     # installed package for plugins, and collections among objects that live to the end anyway.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     cli(args, prog_name="fleetforge")

@@ -173,6 +173,7 @@ def is_catalogue(folder: Path) -> bool:
         return False
 
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 _REMARKS = ("notes", "source", "figures", "percentages", "format")
 
 
@@ -190,8 +191,7 @@ def fingerprint_data(value: Any) -> Any:
 
 
 def digest(content: Any) -> str:
-    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL.encode(content).encode()).hexdigest()
 
 
 def is_card_file(name: str) -> bool:

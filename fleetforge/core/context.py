@@ -1,11 +1,12 @@
 """What a command knows before it reads a list: --cards, --event, --game and --mfv."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from fleetforge.core.catalogue import Catalogue, CatalogueRef
-from fleetforge.core.event import Event
 from fleetforge.core.library import Library
 from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY, SystemId
 from fleetforge.core.report import Report
@@ -15,6 +16,9 @@ from fleetforge.errors import InputError, placed
 from fleetforge.files import limits, wrong_kind
 from fleetforge.files.documents import read_table, validated
 from fleetforge.files.record import Record
+
+if TYPE_CHECKING:
+    from fleetforge.core.event import Event
 
 TERMS_SERVE = "--game and --mfv serve typed lists, and give way to an event."
 
@@ -36,7 +40,7 @@ class Context:
         game: str | None = None,
         mfv: int | Literal["starter"] | None = None,
         library: Library | None = None,
-    ) -> "Context":
+    ) -> Context:
         library = library or Library()
         data = read_table(event_file, limits.FLEET_BYTES) if event_file else None
         catalogue = library.open(cards) if isinstance(cards, str | Path) else cards

@@ -1,15 +1,19 @@
 """A verdict on one list of any game, with everything that it rests on."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from fleetforge.core.catalogue import Catalogue, Points
-from fleetforge.core.event import Event
 from fleetforge.core.figures import Provenance
 from fleetforge.core.findings import Finding
-from fleetforge.core.outline import Gauge, OutlineRow
 from fleetforge.core.stored_list import StoredList
+
+if TYPE_CHECKING:
+    from fleetforge.core.event import Event
+    from fleetforge.core.outline import Gauge, OutlineRow
 
 
 class FactionRef(NamedTuple):

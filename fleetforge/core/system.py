@@ -4,27 +4,31 @@ What only some games can do is a capability: a small `runtime_checkable` protoco
 that uses it, which asks `isinstance(system, ThatCapability)`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from fleetforge.core.catalogue import Catalogue, CatalogueInfo, CatalogueRef
-from fleetforge.core.document import Document, TextReading
 from fleetforge.core.doubts import Typed
-from fleetforge.core.event import Event
 from fleetforge.core.findings import ListPath
-from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
-from fleetforge.core.outline import CardSheet
 from fleetforge.core.registry import REGISTRY, import_system
 from fleetforge.core.report import Report
 from fleetforge.core.stored_list import StoredList
 from fleetforge.errors import InputError
 from fleetforge.files.words import listed
 
+if TYPE_CHECKING:
+    from fleetforge.core.document import Document, TextReading
+    from fleetforge.core.event import Event
+    from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
+    from fleetforge.core.outline import CardSheet
+
 L = TypeVar("L", bound=StoredList)
 C = TypeVar("C", bound=Catalogue)
-E = TypeVar("E", bound=Event)
+E = TypeVar("E", bound="Event")
 R = TypeVar("R", bound=Report)
 
 Form = Literal["toml", "json", "session", "typed", "roster", "code"]
@@ -99,7 +103,9 @@ class System(Protocol[L, C, E, R]):
 
     id: str
     list_type: type[L]
-    event_type: type[E]
+
+    @property
+    def event_type(self) -> type[E]: ...
 
     def open_catalogue(
         self, info: CatalogueInfo, texts: Mapping[str, str], place: str, folder: Path | None
@@ -145,7 +151,7 @@ class System(Protocol[L, C, E, R]):
         """The formats of this game's own, which join or replace those that every game has."""
 
 
-AnySystem = System[StoredList, Catalogue, Event, Report]
+AnySystem = System[StoredList, Catalogue, "Event", Report]
 """A game as shared code sees it. `Context` sees to it that each gets only its own objects."""
 
 

@@ -1,17 +1,11 @@
 """A verdict as JSON: one list's part of `check --format json`, and of a session."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import BeforeValidator
-
-from fleetforge.core.catalogue import CatalogueRef, Points
-from fleetforge.core.figures import Figures
+from fleetforge.core.figures import Provenance
 from fleetforge.core.findings import Finding, Severity
-from fleetforge.core.registry import DEFAULT_SYSTEM
 from fleetforge.core.report import Report
-from fleetforge.core.stored_list import Mfv
-from fleetforge.files.record import ANY_CASE, Name, Record, by_keyword
 
 UNREADABLE_RULE = "file.unreadable"
 
@@ -30,38 +24,9 @@ _SENTENCE_OPENINGS = (
 )
 
 
-class FindingRecord(Record):
-    rule: str
-    severity: Annotated[Severity, ANY_CASE]
-    squadron: int | None
-    message: str
-    waived: str | None = None
-    path: tuple[int | str, ...] = ()
-    facts: dict[str, int | float | str] = {}
-
-
-class FiguresRecord(Record):
-    summary: str
-    cards: Annotated[dict[Figures, int], BeforeValidator(by_keyword)]
-    percentages: Annotated[Figures, ANY_CASE] | None
-
-
-class Verdict(Record):
-    status: Annotated[Literal["legal", "illegal"], ANY_CASE]
-    points: Points
-    system: str = DEFAULT_SYSTEM
-    game: Annotated[Name | None, ANY_CASE]
-    mfv: Mfv | None
-    event: str | None
-    catalogue: CatalogueRef
-    figures: FiguresRecord
-    seal: str
-    findings: tuple[FindingRecord, ...]
-
-
-def verdict_data(report: Report) -> dict[str, Any]:
+def verdict_data(report: Report, provenance: Provenance | None = None) -> dict[str, Any]:
     """Plain data in the shape of `Verdict`; built by hand because batches make thousands."""
-    provenance, info = report.provenance, report.catalogue.info
+    provenance, info = provenance or report.provenance, report.catalogue.info
     return {
         "status": report.status,
         "points": report.points,

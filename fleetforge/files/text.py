@@ -71,8 +71,16 @@ def decode(data: bytes, place: str) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252, with plain newlines and composed accents."""
     from charset_normalizer import from_bytes
 
-    # A short list is too little to judge by its look, so no reading is ruled out for that.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # A short list is too little to judge by its look, so no reading is ruled out for that,
+    # and a small sample will do.
+    matches = from_bytes(
+        data,
+        steps=1,
+        chunk_size=64,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    )
     found = min(matches, key=_rank, default=None)
     if found is None:
         raise InputError(f"{place}: this is not text in UTF-8, UTF-16 or Windows-1252.")

@@ -25,6 +25,8 @@ _PLURALS = (
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """A name without the differences that do not count: letter case, accents and spacing."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", name.replace("’", "'")).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 

@@ -1,13 +1,15 @@
 """Checking many submissions at once. `check`, the report and the desk all show one Batch."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted, fold
-from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.intake import Intake
 from fleetforge.organiser.notices import Notice, late_lists, other_catalogue, other_terms, roll_call
 from fleetforge.organiser.players import ExpectedPlayers
@@ -16,6 +18,9 @@ from fleetforge.organiser.skip_rules import is_event
 from fleetforge.organiser.sources import Skipped, Source
 from fleetforge.organiser.unpacking import Part, Unpacker
 from fleetforge.reading.submissions import Submission
+
+if TYPE_CHECKING:
+    from fleetforge.organiser.decisions import Decision
 
 STANDINGS = ("illegal", "unreadable", "legal", "set aside")
 """In the order in which they need the organiser."""
@@ -37,7 +42,7 @@ class Batch:
         listed, name = (event.players, event.name) if event else ((), "")
         self.expected = ExpectedPlayers(self.register or listed, name)
 
-    def check(self, intake: Intake) -> "Batch":
+    def check(self, intake: Intake) -> Batch:
         for _ in self.checking(intake):
             pass
         return self

@@ -1,15 +1,19 @@
 """What shows only when the lists lie side by side. It is pointed out; the organiser decides."""
 
+from __future__ import annotations
+
+import os
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from pathlib import PurePath
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fleetforge.core.context import TERMS_SERVE, Context
 from fleetforge.files.words import counted, did_you_mean, fold, listed
-from fleetforge.organiser.decisions import Decision
 from fleetforge.organiser.players import ExpectedPlayers, unversioned
 from fleetforge.organiser.results import Result
+
+if TYPE_CHECKING:
+    from fleetforge.organiser.decisions import Decision
 
 Kind = Literal[
     "duplicate",
@@ -88,7 +92,7 @@ def owner_key(result: Result) -> tuple[str, str]:
     if result.player:
         return fold(result.player), ""
     source = result.source
-    return unversioned(source.base_name), str(PurePath(source.file).parent)
+    return unversioned(source.base_name), os.path.dirname(source.file)  # noqa: PTH120 (faster)
 
 
 def _versions(group: list[Result]) -> Notice:

@@ -79,6 +79,8 @@ class ExpectedPlayers:
         source, stated = result.source, (result.player or "").strip()
         if stated and (known := self._called(stated)):
             return known
+        if not self.players:
+            return stated or source.sender or None
         steps = [unversioned(each) for each in reversed(source.name.split("/"))]
         idle = self._idle | set(words_of(result.faction))
         if not source.sender:

@@ -8,7 +8,8 @@ from fleetforge.core.catalogue import CatalogueRef, Points
 from fleetforge.core.context import Context
 from fleetforge.core.registry import DEFAULT_SYSTEM
 from fleetforge.core.stored_list import Mfv
-from fleetforge.core.verdict import FiguresRecord, FindingRecord, findings_data
+from fleetforge.core.verdict import findings_data
+from fleetforge.core.verdict_records import FiguresRecord, FindingRecord
 from fleetforge.files.record import Record, Versioned
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.notices import Kind

@@ -1,9 +1,11 @@
 """One submission, read and judged under whatever the organiser has settled about it."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from fleetforge.core.context import Context
 from fleetforge.core.doubts import Doubt, Typed, quoted
@@ -11,12 +13,13 @@ from fleetforge.core.findings import Finding
 from fleetforge.core.report import Report
 from fleetforge.core.system import Loaded
 from fleetforge.core.verdict import unreadable_findings, verdict_data
-from fleetforge.core.waivers import waived
 from fleetforge.errors import InputError
-from fleetforge.organiser.decisions import Decision, WaivedFinding
 from fleetforge.organiser.sources import Source, contained, content_key
 from fleetforge.reading.loading import Unread, try_submission
 from fleetforge.reading.submissions import Submission
+
+if TYPE_CHECKING:
+    from fleetforge.organiser.decisions import Decision, WaivedFinding
 
 Status = Literal["legal", "illegal", "unreadable"]
 
@@ -166,15 +169,18 @@ def _settled(loaded: Loaded, context: Context, decision: Decision | None) -> Rep
     if loaded.session:
         report = loaded.session.audited(report, context)
     if decision and decision.waivers:
+        from fleetforge.core.waivers import waived
+
         reasons = {f: w.reason for f in report.errors for w in decision.waivers if w.covers(f)}
         report = waived(report, reasons)
     return report
 
 
 def _fill(result: Result, loaded: Loaded, report: Report) -> None:
-    result.verdict, result.terms = verdict_data(report), report.terms
+    provenance = report.provenance
+    result.verdict, result.terms = verdict_data(report, provenance), report.terms
     result.report, result.findings, result.typed = report, report.findings, loaded.typed
-    result.kinds_of_figures = report.provenance.kinds
+    result.kinds_of_figures = provenance.kinds
     result.name, result.player = report.fleet.name, report.fleet.player
     if faction := report.faction:
         result.faction, result.faction_id = faction.name, faction.id

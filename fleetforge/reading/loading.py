@@ -25,7 +25,6 @@ from fleetforge.files.documents import parse
 from fleetforge.files.text import decode, plain_text, read_bytes, within_limit
 from fleetforge.files.words import listed
 from fleetforge.reading.containers.kinds import kind_of, syntax_of, unfenced
-from fleetforge.reading.list_codes import load_coded
 from fleetforge.reading.submissions import Submission, submissions_in
 
 if TYPE_CHECKING:
@@ -153,6 +152,8 @@ def _load_text(
 
     def load_typed(words: str, terms: Context) -> Loaded:
         return _load_typed(words, lines if words is text else None, place, terms, meanings)
+
+    from fleetforge.reading.list_codes import load_coded
 
     return load_coded(text, place, context, load_typed) or load_typed(text, context)
 

@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from fleetforge.cli import options, streams
 if TYPE_CHECKING:
     from fleetforge.core.context import Context
     from fleetforge.organiser.batch import Batch
+    from fleetforge.organiser.decisions import Decision
 
 _STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
@@ -76,7 +77,6 @@ def command(
     from fleetforge.core.context import Context
     from fleetforge.errors import InputError
     from fleetforge.organiser.batch import Batch
-    from fleetforge.organiser.decisions import decisions_beside, read_decisions
     from fleetforge.organiser.intake import take_in
 
     if repairs and not report:
@@ -84,10 +84,7 @@ def command(
     if str(report) == "-":
         raise click.UsageError("A report is a folder, so it cannot go to standard output.")
     context = Context.of(cards, event, game, mfv)
-    if decisions and not decisions.exists():
-        raise InputError(f"{decisions}: there is no such file.")
-    decisions = decisions or (decisions_beside(event) if event else None)
-    settled = read_decisions(decisions).submissions if decisions else ()
+    decisions, settled = _decisions(decisions, event)
     codes = [each for each in paths if is_a_code(each)]
     piped = streams.piped_among(paths) + b"".join(b"\n" + os.fsencode(each) for each in codes)
     if codes:  # They are read as if they had been piped.
@@ -101,6 +98,19 @@ def command(
     if report:
         _write_report(batch, report, repairs, quietly=output_format == "json")
     sys.exit(batch.exit_code)
+
+
+def _decisions(file: Path | None, event: Path | None) -> tuple[Path | None, "Sequence[Decision]"]:
+    """The organiser's decisions, and their file."""
+    if (path := file or event) is None:
+        return None, ()  # Before the import, which a player's own check does not need.
+    from fleetforge.errors import InputError
+    from fleetforge.organiser.decisions import decisions_beside, read_decisions
+
+    if file and not file.exists():
+        raise InputError(f"{file}: there is no such file.")
+    path = file or decisions_beside(path)
+    return path, read_decisions(path).submissions
 
 
 def _register(context: "Context", event: Path | None) -> dict[str, str | None]:
@@ -133,8 +143,9 @@ def _show(batch: "Batch", output_format: str, verbose: bool) -> None:
         return
     from fleetforge.organiser.summary import batch_lines
 
+    styles = _STYLES if sys.stdout.isatty() else dict.fromkeys(_STYLES, _STYLES["plain"])
     lines = [
-        "".join(streams.styled(text, **_STYLES[tone]) for text, tone in line)
+        "".join(streams.styled(text, **styles[tone]) for text, tone in line)
         for line in batch_lines(batch, verbose)
     ]
     if lines:

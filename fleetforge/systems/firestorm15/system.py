@@ -1,14 +1,13 @@
 """Firestorm Armada 1.5 behind the System protocol. Each part is imported when first used."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fleetforge.core.catalogue import CatalogueInfo
-from fleetforge.core.document import Document, TextReading
 from fleetforge.core.findings import ListPath
-from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
-from fleetforge.core.outline import CardSheet
 from fleetforge.core.registry import REGISTRY
 from fleetforge.core.system import Export, Form, Judging, Loaded, System, Words
 from fleetforge.errors import InputError, placed
@@ -16,7 +15,6 @@ from fleetforge.files import wrong_kind
 from fleetforge.files.documents import validated
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.folder import catalogue_from_texts
-from fleetforge.systems.firestorm15.event import FleetEvent, resolve_event
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.systems.firestorm15.rules.report import FleetReport, check
@@ -24,16 +22,25 @@ from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 if TYPE_CHECKING:
     from fleetforge.core.advice import Advice, Owned
     from fleetforge.core.card_changes import Change
+    from fleetforge.core.document import Document, TextReading
     from fleetforge.core.importing import Converted, Destination, ImportPlan, SourceFiles
     from fleetforge.core.library import Library
+    from fleetforge.core.menus import Edit, Edited, Menu, Refusal, Term
+    from fleetforge.core.outline import CardSheet
     from fleetforge.core.tracking.protocol import GameAtTable
+    from fleetforge.systems.firestorm15.event import FleetEvent
 
 
 class Firestorm15:
     id: str = FIRESTORM_15
     list_type = Fleet
-    event_type = FleetEvent
     scoring_file = Path(__file__).with_name("scoring.toml")
+
+    @property
+    def event_type(self) -> type[FleetEvent]:
+        from fleetforge.systems.firestorm15.event import FleetEvent
+
+        return FleetEvent
 
     def open_catalogue(
         self, info: CatalogueInfo, texts: Mapping[str, str], place: str, folder: Path | None
@@ -41,6 +48,8 @@ class Firestorm15:
         return catalogue_from_texts(texts, place, folder)
 
     def resolve_event(self, event: FleetEvent, catalogue: FleetCatalogue, place: str) -> FleetEvent:
+        from fleetforge.systems.firestorm15.event import resolve_event
+
         return resolve_event(event, catalogue, place)
 
     def check(
@@ -117,7 +126,7 @@ class Firestorm15:
 
         return read_typed(document, context)
 
-    def convert(self, files: "SourceFiles", place: str) -> "Converted":
+    def convert(self, files: SourceFiles, place: str) -> Converted:
         from fleetforge.core.importing import Converted
         from fleetforge.systems.firestorm15.catalogue.battlescribe.convert import convert
 
@@ -135,23 +144,23 @@ class Firestorm15:
         self,
         data: bytes,
         place: str,
-        library: "Library",
-        to: "Destination",
+        library: Library,
+        to: Destination,
         over: str | None,
         printed: bool,
-    ) -> "ImportPlan":
+    ) -> ImportPlan:
         from fleetforge.systems.firestorm15.catalogue.plans import plan_import
 
         return plan_import(data, place, library, to, over=over, printed=printed)
 
     def start_tracking(
         self, reports: Sequence[FleetReport], path: Path | None, new: bool, home: Path | None
-    ) -> "GameAtTable":
+    ) -> GameAtTable:
         from fleetforge.systems.firestorm15.play.tracker.at_table import start
 
         return start(reports, path, new, home)
 
-    def resume_tracking(self, path: Path, home: Path | None) -> "GameAtTable":
+    def resume_tracking(self, path: Path, home: Path | None) -> GameAtTable:
         from fleetforge.systems.firestorm15.play.tracker.at_table import resume
 
         return resume(path, home)
@@ -181,17 +190,17 @@ class Firestorm15:
 
         return squadron_changes(before, after)
 
-    def card_changes(self, old: FleetCatalogue, new: FleetCatalogue) -> "list[Change]":
+    def card_changes(self, old: FleetCatalogue, new: FleetCatalogue) -> list[Change]:
         from fleetforge.systems.firestorm15.catalogue.diff import changes
 
         return changes(old, new)
 
-    def repair(self, report: FleetReport, owned: "Owned", most: int) -> "Advice[FleetReport]":
+    def repair(self, report: FleetReport, owned: Owned, most: int) -> Advice[FleetReport]:
         from fleetforge.systems.firestorm15.advice.fix import fix
 
         return fix(report, owned, most)
 
-    def fill(self, report: FleetReport, owned: "Owned", seed: int) -> "Advice[FleetReport]":
+    def fill(self, report: FleetReport, owned: Owned, seed: int) -> Advice[FleetReport]:
         from fleetforge.systems.firestorm15.advice.fill import fill
 
         return fill(report, owned, seed)

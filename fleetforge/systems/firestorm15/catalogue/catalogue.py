@@ -1,6 +1,6 @@
 """A whole catalogue in memory, and finding its cards and factions by id, name or alias."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
@@ -90,7 +90,8 @@ class FleetCatalogue(Catalogue):
 
     def kinds_of(self, listings: Iterable[Listing]) -> dict[Figures, int]:
         """How many of these cards have each kind of figures."""
-        return dict(Counter(self.figures_of(each.card) for each in listings))
+        kinds = [self.figures_of(each.card) for each in listings]
+        return {kind: kinds.count(kind) for kind in dict.fromkeys(kinds)}
 
     def mixture(self, listings: Iterable[Listing]) -> str:
         """Where these cards' figures come from, in words."""

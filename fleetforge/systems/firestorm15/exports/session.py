@@ -8,7 +8,8 @@ from fleetforge.core.catalogue import CatalogueInfo
 from fleetforge.core.report import Report
 from fleetforge.core.stored_list import list_data
 from fleetforge.core.system import Judging, Loaded
-from fleetforge.core.verdict import Verdict, verdict_data
+from fleetforge.core.verdict import verdict_data
+from fleetforge.core.verdict_records import Verdict
 from fleetforge.core.waivers import Waiver, apply_waivers, waivers_of
 from fleetforge.errors import InputError, placed
 from fleetforge.files import places

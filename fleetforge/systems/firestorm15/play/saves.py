@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, SkipValidation
 
-from fleetforge.core.verdict import Verdict
+from fleetforge.core.verdict_records import Verdict
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse, validated
 from fleetforge.files.record import Flag, Record, Versioned

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from fleetforge.core.verdict import Verdict, verdict_data
+from fleetforge.core.verdict import verdict_data
+from fleetforge.core.verdict_records import Verdict
 from fleetforge.systems.firestorm15.engine.game import Game
 from fleetforge.systems.firestorm15.engine.initial_state import ignored_rules
 from fleetforge.systems.firestorm15.play.loading import Entrant

@@ -1,16 +1,20 @@
 """The caps and minimums of a game. The rules judge these objects, and the screens draw them."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.designations import Designation, Size, titled
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
-from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.fleet.pricing import PricedEntry, PricedFleet
+
+if TYPE_CHECKING:
+    from fleetforge.systems.firestorm15.event import FleetEvent
 
 FRIENDLY_PERCENT = 50
 SIZE_BRACKETS = (Size.SMALL, Size.MEDIUM, Size.LARGE)

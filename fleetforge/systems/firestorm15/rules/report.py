@@ -1,25 +1,28 @@
 """The one validator. The builder, `check`, the adviser and the start of a game all call it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from fleetforge.core.figures import Provenance
 from fleetforge.core.findings import Finding
-from fleetforge.core.outline import Gauge, OutlineRow
 from fleetforge.core.report import FactionRef, Report, errors_first
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
-from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 from fleetforge.systems.firestorm15.fleet.pricing import price, stamped
 from fleetforge.systems.firestorm15.fleet.seal import seal
 from fleetforge.systems.firestorm15.ids import only_for_this_game
 from fleetforge.systems.firestorm15.rules import events, fleets, models, squadrons
 from fleetforge.systems.firestorm15.rules.limits import caps_of, minimums_of
-from fleetforge.systems.firestorm15.rules.outline import gauges_of, squadron_row
 from fleetforge.systems.firestorm15.rules.provenance import provenance_of
 from fleetforge.systems.firestorm15.rules.rule import RuleContext
+
+if TYPE_CHECKING:
+    from fleetforge.core.outline import Gauge, OutlineRow
+    from fleetforge.systems.firestorm15.event import FleetEvent
 
 RULES = (*fleets.RULES, *events.RULES, *squadrons.RULES, *models.RULES)
 
@@ -56,10 +59,14 @@ class FleetReport(RuleContext, Report):
 
     @property
     def outline(self) -> list[OutlineRow]:
+        from fleetforge.systems.firestorm15.rules.outline import squadron_row
+
         return [squadron_row(each) for each in self.priced.squadrons]
 
     @property
     def gauges(self) -> list[Gauge]:
+        from fleetforge.systems.firestorm15.rules.outline import gauges_of
+
         return gauges_of(self)
 
     def with_findings(self, findings: Iterable[Finding]) -> Self:
@@ -99,7 +106,7 @@ def check(fleet: Fleet, catalogue: FleetCatalogue, event: FleetEvent | None = No
     game, mfv = (event.game, event.mfv) if event else (fleet.game, fleet.mfv)
     caps, minimums = caps_of(priced, game, mfv, event), minimums_of(priced, game)
     report = FleetReport(priced, game, mfv, event, tuple(caps), tuple(minimums))
-    found = dict.fromkeys(finding for each in RULES for finding in each.findings(report))
+    found = {each.finding(problem): None for each in RULES for problem in each.judge(report)}
     report.findings = errors_first(found)
     return report
 

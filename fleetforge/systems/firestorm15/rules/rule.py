@@ -1,15 +1,19 @@
 """What a rule looks at, what it reports, and the register of rules."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fleetforge.core.findings import Finding, ListPath, Severity
 from fleetforge.core.stored_list import STARTER
-from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.fleet.model import GameType
 from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet, PricedSquadron
 from fleetforge.systems.firestorm15.rules.limits import Cap, Minimum
+
+if TYPE_CHECKING:
+    from fleetforge.systems.firestorm15.event import FleetEvent
 
 
 @dataclass(slots=True)
