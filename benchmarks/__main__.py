@@ -12,6 +12,7 @@ def main(catalogue: list[str]) -> int:
     for name, *arguments in (
         ["check"],
         ["builder"],
+        ["start_up"],
         ["rosters"],
         ["roster_edit"],
         ["star_wars_lists"],

@@ -26,7 +26,7 @@ CARDS, RUNS = 200, 7
 EXAMPLE = places.bundled("examples") / "fleets" / "terran.toml"
 
 # Prints the process's CPU time as soon as a frame with the given words on it has been drawn.
-_PROBE = """
+PROBE = """
 import os, sys, time
 from textual.app import App
 words, sys.argv = sys.argv[1], sys.argv[1:]
@@ -38,7 +38,7 @@ run = App.run
 App._display, App.run = display, lambda app: run(app, headless=True, size=(140, 42))
 """
 _EMPTY = "App().run()"
-_OURS = """
+OURS = """
 import fleetforge.tui.common.app
 fleetforge.tui.common.app.require_terminal = lambda: None
 from fleetforge.cli.main import main
@@ -47,7 +47,7 @@ main(sys.argv[1:])
 
 
 def first_frame(code: str, words: str, *arguments: str) -> float:
-    command = [sys.executable, "-c", _PROBE + code, words, *arguments]
+    command = [sys.executable, "-c", PROBE + code, words, *arguments]
     return float(subprocess.check_output(command, timeout=60))
 
 
@@ -55,9 +55,9 @@ def first_frames(large_catalogue: str) -> dict[str, float]:
     """The runs take turns, so that a busy moment does not fall on one of them alone."""
     runs = {
         "empty": (_EMPTY, ""),
-        "start screen": (_OURS, "New fleet"),
-        "a fleet": (_OURS, "Razorthorn", str(EXAMPLE)),
-        f"a fleet, {CARDS} cards": (_OURS, "Razorthorn", str(EXAMPLE), "--cards", large_catalogue),
+        "start screen": (OURS, "New fleet"),
+        "a fleet": (OURS, "Razorthorn", str(EXAMPLE)),
+        f"a fleet, {CARDS} cards": (OURS, "Razorthorn", str(EXAMPLE), "--cards", large_catalogue),
     }
     rounds = [{name: first_frame(*run) for name, run in runs.items()} for _ in range(RUNS)]
     return {name: min(each[name] for each in rounds) for name in runs}

@@ -83,7 +83,7 @@ def main() -> int:
     print(f"10,000: {many.seconds:.2f} s.")
     results = [
         ("one list, to check-jsonschema", one.seconds / peer_one.seconds, 1.0),
-        ("1,000 lists, to check-jsonschema", thousand.seconds / peer_thousand.seconds, 0.6),
+        ("1,000 lists, to check-jsonschema", thousand.seconds / peer_thousand.seconds, 0.5),
         ("10,000 lists, to 1,000", many.seconds / thousand.seconds, 10),
         ("10,000 lists, MB", many.megabytes, 300),
     ]
