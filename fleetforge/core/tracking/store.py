@@ -56,7 +56,7 @@ class TrackedFile(ABC):
         """The result as it would be if the game ended now."""
 
     @abstractmethod
-    def _slip_body(self) -> str: ...
+    def slip_body(self) -> str: ...
 
     @abstractmethod
     def _data(self) -> dict[str, Any]: ...
@@ -67,7 +67,7 @@ class TrackedFile(ABC):
 
     @property
     def slip_text(self) -> str:
-        return f"{self._slip_body()}\nResult code, for the organiser:\n{result_code(self.result)}\n"
+        return f"{self.slip_body()}\nResult code, for the organiser:\n{result_code(self.result)}\n"
 
     def final_result(self) -> FinishedGame:
         if not self.summary.is_over:

@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from fleetforge.files.words import fold
@@ -29,14 +30,17 @@ class Summand(NamedTuple):
         return _NUMBER.fullmatch(self.name) is not None
 
 
-def summands(amount: int | str) -> Iterator[Summand]:
+@lru_cache(maxsize=1024)
+def summands(amount: int | str) -> tuple[Summand, ...]:
     """The parts of a sum. Raises ValueError if it is none."""
     parts = [each for each in _SIGN.split(f"+{str(amount).strip()}")[1:] if each is not None]
+    found = []
     for sign, part in zip(parts[::2], parts[1::2], strict=True):
         name = part.removeprefix("half ").strip()
         if not name or _TEST.search(name):
             raise ValueError(f'"{amount}" is no sum: write it like "half Hull - damage + 1"')
-        yield Summand(-1 if sign == "-" else 1, name, part.startswith("half "))
+        found.append(Summand(-1 if sign == "-" else 1, name, part.startswith("half ")))
+    return tuple(found)
 
 
 def compared(condition: str) -> tuple[str, str, str]:

@@ -37,6 +37,7 @@ from fleetforge.rosters.tracking.table import LAST_ROUND, ActionRule
 
 _ACT, _NEXT, _END, _GO_ON, _CONCEDE = "act", "next-round", "end", "go-on", "concede"
 _BY_MOVES = (ACTIVATED, CONCEDED, OVER)  # They are not listed among the counters.
+_Change = tuple[int, list[LiveCounter]]
 
 
 def start(
@@ -128,7 +129,7 @@ class RostersAtTable:
             yield offer("Go on with the game", _GO_ON)
         elif subject is game:
             is_last = game[ROUND] >= (self._table.rounds or LAST_ROUND)
-            is_due = is_last or any(map(self.counters.is_wiped_out, (0, 1)))
+            is_due = is_last or any(map(self.counters.wipe_out, (0, 1)))
             if game[ROUND] < LAST_ROUND:
                 label = f"{'One more' if is_last else 'Next'} {self._table.round}"
                 yield offer(label, _NEXT, not is_due)
@@ -137,7 +138,7 @@ class RostersAtTable:
             yield from [offer(f"{subject.name} concedes", _CONCEDE)] * (not game[OVER])
         elif subject.rule.actions and not subject.is_out:
             for at, action in enumerate(subject.rule.actions):
-                if all(able for _, able in _changes(subject, action)):
+                if _can_be_made(_changes(subject, action), []):
                     yield offer(action.name, _ACT, number=at)
 
     def make(self, move: TableMove) -> None:
@@ -209,10 +210,10 @@ class RostersAtTable:
 
     async def _act(self, model: Subject, action: ActionRule) -> None:
         chosen: list[tuple[LiveCounter, int]] = []
-        for amount, able in _changes(model, action):
-            able = [each for each in able if all(each is not other for other, _ in chosen)]
-            if not able:
-                raise InputError(f"{action.name}: {model.name} has nowhere to put it.")
+        changes = _changes(model, action)
+        for done, (amount, able) in enumerate(changes, 1):
+            taken = [each for each, _ in chosen]
+            able = [e for e in able if e not in taken and _can_be_made(changes[done:], [*taken, e])]
             at = 0
             if len(able) > 1:
                 offers = answers([f"{e.label} ({e.word(e.value)})" for e in able], None)
@@ -265,11 +266,18 @@ def _caps(subject: Subject) -> Mapping[str, int]:
     return caps
 
 
-def _changes(model: Subject, action: ActionRule) -> Iterator[tuple[int, list[LiveCounter]]]:
+def _changes(model: Subject, action: ActionRule) -> list[_Change]:
     """Each change of an action, with the counters that can take it. A gain needs room for one."""
-    numbers = model.numbers()
+    numbers, changes = model.numbers(), []
     for sign, amounts in ((-1, action.spend), (1, action.gain)):
         for key, written in amounts.items():
             amount = sign * max(0, numbers.total(written) or 0)
             able = (e for e in model.with_id(key) if amount and e.allows(e.value + min(amount, 1)))
-            yield amount, list(able)
+            changes.append((amount, list(able)))
+    return changes
+
+
+def _can_be_made(changes: Sequence[_Change], taken: Sequence[LiveCounter]) -> bool:
+    """Whether each change can have a counter of its own. Only two can want the same ones."""
+    left = [frozenset(able).difference(taken) for _, able in changes]
+    return all(len(each) >= left.count(each) for each in left)

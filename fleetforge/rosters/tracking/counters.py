@@ -16,6 +16,7 @@ from fleetforge.rosters.tracking.table import (
     CounterRule,
     ModelRule,
     StatusRule,
+    WipeOut,
 )
 
 GAME, SIDE_IDS = "game", ("a", "b")
@@ -137,35 +138,28 @@ class GameCounters:
 
     def scored_by(self, side: int) -> Iterator[tuple[int, str]]:
         """Each thing that a side scores for: its points, and what it is."""
-        for subject, model in self.models[1 - side]:
+        enemy, own, lost = 1 - side, self.sides[side], 0
+        for subject, model in self.models[enemy]:
             best = max(subject.statuses, key=_percent, default=None)
             if best and _percent(best):
-                yield -(-model.worth * _percent(best) // 100), f"{model.name}, {best.name}"
-        own = self.sides[side]
-        destroyed = self._wipe_out_bonus(1 - side)
-        if destroyed:
-            yield destroyed, "the rest of the points limit, for a fleet wiped out"
+                points = -(-model.worth * _percent(best) // 100)
+                lost += points
+                yield points, f"{model.name}, {best.name}"
+        rest = (self.saved.sides[enemy].limit or 0) - lost
+        if rest > 0 and (rule := self.wipe_out(enemy)) and rule.scores_limit:
+            yield rest, "the rest of the points limit, for a fleet wiped out"
         for each in own.counters.values():
             if points := each.value * (own.numbers().total(each.rule.points) or 0):
                 yield points, each.label + f" x {each.value}" * (points != each.value)
 
-    def _wipe_out_bonus(self, side: int) -> int:
-        limit = self.saved.sides[side].limit
-        if not (limit and self.is_wiped_out(side, must_score=True)):
-            return 0
-        lost = (
-            -(-model.worth * max(map(_percent, subject.statuses), default=0) // 100)
-            for subject, model in self.models[side]
-        )
-        return max(0, limit - sum(lost))
-
-    def is_wiped_out(self, side: int, must_score: bool = False) -> bool:
+    def wipe_out(self, side: int) -> WipeOut | None:
+        """The rule by which a side is wiped out, if it is."""
         game = self.saved.sides[side].game
         rules = (e for e in self.saved.tracking.wipe_outs if not e.games or game in e.games)
-        if (rule := next(rules, None)) is None or (must_score and not rule.scores_limit):
-            return False
+        if (rule := next(rules, None)) is None:
+            return None
         vital = [subject for subject, model in self.models[side] if model.kind in rule.models]
-        return bool(vital) and all(each.is_out for each in vital)
+        return rule if vital and all(each.is_out for each in vital) else None
 
     @property
     def standing(self) -> Standing:
@@ -174,7 +168,7 @@ class GameCounters:
         scores = tuple(max(-MOST_SCORE, min(each, MOST_SCORE)) for each in totals)
         for lost, how in (
             ([bool(each[CONCEDED]) for each in self.sides], "by concession"),
-            ([self.is_wiped_out(side) for side in (0, 1)], "by wiping out the enemy"),
+            ([bool(self.wipe_out(side)) for side in (0, 1)], "by wiping out the enemy"),
         ):
             if lost.count(True) == 1:
                 return Standing(lost.index(False), scores, how)

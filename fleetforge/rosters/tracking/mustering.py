@@ -113,9 +113,8 @@ def _model(report: RosterReport, table: TrackingTable, row: OutlineRow) -> Track
 
 def _fits(rule: ModelRule, figures: dict[str, int], kind: str) -> bool:
     has_figure = rule.has is None or fold(rule.has) in figures
-    return (
-        has_figure and re.search(rf"\b{re.escape(fold(rule.kind or ''))}", f"{kind} a") is not None
-    )
+    is_of_kind = rule.kind is None or re.search(rf"\b{re.escape(fold(rule.kind))}\b", kind)
+    return has_figure and bool(is_of_kind)
 
 
 def _number(text: str) -> int | None:

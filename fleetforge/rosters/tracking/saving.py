@@ -59,7 +59,7 @@ class RostersFile(TrackedFile):
         )
         return FinishedGame(kind="result", sides=(first, second))
 
-    def _slip_body(self) -> str:
+    def slip_body(self) -> str:
         return result_slip(self.counters)
 
     def _data(self) -> dict[str, Any]:

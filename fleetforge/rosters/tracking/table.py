@@ -14,13 +14,14 @@ BUILT_IN = ("activated", "destroyed", "conceded", "other-points")
 
 
 def _sum(given: int | str) -> int | str:
-    list(summands(given))
+    summands(given)
     return given
 
 
 def _condition(given: str) -> str:
     left, _, right = compared(given)
-    _sum(left), _sum(right)
+    summands(left)
+    summands(right)
     return given
 
 

@@ -17,6 +17,7 @@ from fleetforge.rosters.tracking.counters import (
 )
 
 SET = "set"
+_MOST_APART = 4  # A summary adds up more counters of one id than this.
 
 
 def counter_view(subject: Subject, counter: LiveCounter) -> CounterView:
@@ -45,9 +46,10 @@ def summary_of(model: Subject) -> Iterator[ModelMark]:
     for _, group in groupby(model.counters.values(), key=lambda each: each.id):
         counters = list(group)
         if short := (first := counters[0]).rule.short:
-            text = " ".join(each.word(each.value) for each in counters)
             left, full = sum(e.value for e in counters), sum(e.start for e in counters)
-            is_used_up = first.start == first.most
+            words = [each.word(each.value) for each in counters]
+            text = " ".join(words) if len(words) <= _MOST_APART else f"{left}/{full}"
+            is_used_up = counter_view(model, first).is_used_up
             yield ModelMark(f"{short} {text}", tone_of(left, full) if is_used_up else "plain")
 
 

@@ -47,10 +47,10 @@ def drawn_counters(counters: Sequence[CounterView], width: int) -> Text:
     lines: list[Text] = []
     for heading, group in groupby(enumerate(counters), key=lambda each: each[1].heading):
         cells = [_cell(each, keys.get(at, " "), at) for at, each in group]
-        for number, text in enumerate(_folded(cells, width - margin - 1)):
+        for number, text in enumerate(_folded(cells, width - margin - len(_GAP))):
             label = line("" if number else heading, QUIET)
             label.truncate(margin, overflow="ellipsis", pad=True)
-            lines.append(Text.assemble(label, " " * bool(margin), text))
+            lines.append(Text.assemble(label, _GAP * bool(margin), text))
     return Text("\n").join(lines)
 
 

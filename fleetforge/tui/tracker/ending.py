@@ -1,5 +1,6 @@
 """What both trackers' screens do about their file: show its slip, and leave it saved."""
 
+from fleetforge.core.finished_game import result_code
 from fleetforge.core.tracking.store import TrackedFile
 from fleetforge.tui.common.dialogs import Ask, Message
 from fleetforge.tui.common.flows import current_app
@@ -7,7 +8,8 @@ from fleetforge.tui.common.flows import current_app
 
 async def show_slip(file: TrackedFile) -> None:
     where = file.problem or f"Written to {file.slip_path}"
-    await Message("Result", f"{file.slip_text}\n{where}", wide=True).ask()
+    code = f"Result code: {result_code(file.result)}"  # First, so that it is in view.
+    await Message("Result", f"{code}\n\n{file.slip_body()}\n{where}", wide=True).ask()
 
 
 async def may_leave(file: TrackedFile) -> bool:

@@ -37,7 +37,9 @@ class CountersScreen(Screen[None]):
     CountersScreen {
         #score, #last, #keys { height: 1; }
         #fleets { height: 1fr; Rows { width: 1fr; } }
-        #model { height: 9; padding: 0 1; scrollbar-size-vertical: 1; }
+        #model {
+            height: auto; min-height: 8; max-height: 50%; padding: 0 1; scrollbar-size-vertical: 1;
+        }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -187,16 +189,15 @@ class CountersScreen(Screen[None]):
         self, title: str, offers: Sequence[MoveOffer], counters: Sequence[CounterView]
     ) -> None:
         choices: list[tuple[str, TableMove | CounterView]] = [(e.label, e.move) for e in offers]
-        choices += (
-            (f"Set {each.label}: {each.text}", each) for each in counters if not each.is_marker
-        )
+        choices += ((f"Set {each.label}: {each.text}", each) for each in counters)
         chosen = await Choose(title, choices).ask() if choices else None
         if move := await _set_by_hand(chosen) if isinstance(chosen, CounterView) else chosen:
             await self._see_through(move)
 
     @flow
     async def action_more(self) -> None:
-        await self._choose(self.model.name, self.model.moves, self.model.counters)
+        numbers = [each for each in self.model.counters if not (each.states or each.is_marker)]
+        await self._choose(self.model.name, self.model.moves, numbers)
 
     @flow
     async def action_game(self) -> None:

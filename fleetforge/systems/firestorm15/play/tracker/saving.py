@@ -61,7 +61,7 @@ class TrackedGameStore(TrackedFile):
     def result(self) -> FinishedGame:
         return finished_game(self.tracker.tally)
 
-    def _slip_body(self) -> str:
+    def slip_body(self) -> str:
         return result_slip(self.tracker.tally, self.tracker.started)
 
     def _data(self) -> dict[str, Any]:
