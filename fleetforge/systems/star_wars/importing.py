@@ -29,6 +29,7 @@ from fleetforge.systems.star_wars.cards import (
     dice_words,
 )
 from fleetforge.systems.star_wars.fleet import GAME
+from fleetforge.systems.star_wars.typed.names import with_short_names
 
 _BASIS = "the community's BattleScribe data, under Rules Reference 1.5"
 _CRAFT = re.compile(r"(.*?)\s*\((.*)\)")  # `Boba Fett (Slave I)`
@@ -56,9 +57,10 @@ def adapt(data: Compiled) -> None:
     if not any(each.card.kind == "ship" for each in found):
         raise InputError("The data holds no ship of Star Wars: Armada.")
     names = _name(found)
+    cards = with_short_names([_completed(each, len(fleets), facts) for each in found])
     entries = []
-    for each, name in zip(found, names, strict=True):
-        entries.append(entry := _completed(each, len(fleets), facts).entry(name))
+    for each, card, name in zip(found, cards, names, strict=True):
+        entries.append(entry := card.entry(name))
         for source in each.entries:
             source.card = entry.id
     common = replace(game.common, id=f"{SOURCE}game", is_library=True, source_id="")

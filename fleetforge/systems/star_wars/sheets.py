@@ -99,4 +99,3 @@ def _remarks(card: Card, catalogue: RosterCatalogue) -> Iterator[tuple[str, str]
     yield "Takes", listed(card.icons) if len(card.icons) > 1 else ""
     yield "Title of", listed(catalogue.index[each].name for each in card.title_of)
     yield "Earlier cost", listed(map(str, card.earlier_costs), "or")
-    yield "Also", ", ".join(card.aliases)

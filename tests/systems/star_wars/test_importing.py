@@ -121,3 +121,8 @@ def test_mutated_data_gives_usable_cards_or_a_refusal(seed):
             with suppress(InputError):
                 odds = odds_for_form(catalogue, {"attacker": key, "target": key, "range": "long"})
                 assert sum(odds.sheet.spreads[0].chances) == pytest.approx(1)
+
+
+def test_short_names_are_aliases_for_every_command():
+    assert [each.id for each in cards().indexed_as("Heron Mk2")] == ["heron-mark-ii"]
+    assert judge(ship("Heron Mk2", "Oak")).seal == judge(ship("heron-mark-ii", "admiral-oak")).seal

@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -39,12 +40,12 @@ def add_card_names(words: Vocabulary, cards: Mapping[str, Card]) -> None:
     printed = {name_key(each.name) for each in cards.values()}
     for card in cards.values():
         words.ids[card.id] = Meaning("card", card.id)
-        words.add((card.name, *card.aliases), "card", card.id)
+        words.add((card.name,), "card", card.id)
     for card in cards.values():
         # Another faction's card may bear it: the Republic has Y-wings too.
         shared = [each for each in _stated(card.name) if name_key(each) in printed]
         words.add(shared, "card", card.id)
-        own = list(spellings(card.name, *card.aliases))
+        own = [*card.aliases, *spellings(card.name)]
         if card.kind == "squadron" and card.is_unique:
             kind = _by_key("crafts").get(name_key(card.craft), card.craft)
             pilots = (card.name, card.name.removesuffix("s"), *_stated(card.name))
@@ -59,6 +60,14 @@ def add_card_names(words: Vocabulary, cards: Mapping[str, Card]) -> None:
         words.add(each, "faction", meaning)
     for meaning, each in table["games"].items():
         words.add(each, "game", meaning)
+
+
+def with_short_names(cards: Sequence[Card]) -> Iterator[Card]:
+    """The cards, with their spellings as aliases. None is given a name that a card has in print."""
+    printed = {name_key(each.name) for each in cards}
+    for card in cards:
+        others = (each for each in spellings(card.name) if name_key(each) not in printed)
+        yield replace(card, aliases=tuple(dict.fromkeys((*card.aliases, *others))))
 
 
 @cache
