@@ -53,6 +53,12 @@ class Condition:
     value: Points = 0
     parts: tuple["Condition", ...] = ()
 
+    @property
+    def asks_for_none(self) -> bool:
+        """Whether it holds just when the list has none of what it counts."""
+        is_count = self.query.field in ("selections", "forces")
+        return is_count and (self.test, self.value) in (("=", 0), ("<=", 0), ("<", 1))
+
 
 @dataclass(frozen=True, slots=True)
 class Repeat:

@@ -1,12 +1,13 @@
 """Findings about a roster: the catalogue's broken limits, in a player's words."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.findings import Finding, Severity
 from fleetforge.files.text import slug
 from fleetforge.files.words import listed
-from fleetforge.rosters.data import POINTS, Condition, DataModifier, tidy
+from fleetforge.rosters.data import POINTS, Condition, DataEntry, DataModifier, tidy
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import Offering
 from fleetforge.rosters.tree import Measure, Tree
@@ -97,7 +98,7 @@ def why_hidden(tree: Tree, holder: Node, offering: Offering) -> str:
     node, modifiers = tree.offered(holder, offering), offering.modifiers.get("hidden", [])
     if last := tree.queries.hiding(modifiers, node):
         causes = list(_causes(tree, _all_of(last), node, wanted=True))
-        needs = [_thing(each, node) for each in causes if _says_none(each)]
+        needs = [_thing(each, node) for each in causes if each.asks_for_none]
         if needs and len(needs) == len(causes):
             return f"needs {listed(dict.fromkeys(needs), 'or')}"
         if causes:
@@ -169,15 +170,27 @@ def _opposite(condition: Condition) -> Condition:
     return Condition(_OPPOSITE[condition.test], condition.query, condition.value)  # type: ignore[arg-type]
 
 
-def _says_none(condition: Condition) -> bool:
-    is_count = condition.query.field in ("selections", "forces")
-    return is_count and (condition.test, condition.value) in (("=", 0), ("<=", 0), ("<", 1))
-
-
 def _thing(condition: Condition, node: Node) -> str:
     of = condition.query.of
     kinds = {"any": "selections", "unit": "units", "model": "models", "upgrade": "upgrades"}
-    return kinds.get(of) or node.offering.view.name_of(of) or "an entry of another faction"
+    view = node.offering.view
+    name = kinds.get(of) or view.name_of(of) or "an entry of another faction"
+    if (entry := view.entries.get(of)) and entry.link and _is_had_by_another_link(entry, node):
+        holders = (e.name for e in view.entries.values() if not e.link and entry in _own(e))
+        return " of ".join((name, *islice(holders, 1)))
+    return name
+
+
+def _is_had_by_another_link(link: DataEntry, node: Node) -> bool:
+    """Whether its bare name would mislead: `no Warlord`, where only some Warlords count."""
+    found = node.force.tagged(link.link, deep=True)
+    return any(link.id not in each.tags for each in found)
+
+
+def _own(entry: DataEntry) -> Iterator[DataEntry]:
+    """What an entry offers, itself or in its groups."""
+    for each in entry.entries:
+        yield from _own(each) if each.kind == "group" and not each.link else (each,)
 
 
 def _in_words(tree: Tree, causes: list[Condition], node: Node, joiner: str) -> str:
@@ -206,9 +219,10 @@ def _clause(tree: Tree, condition: Condition, node: Node) -> str:
         return (
             f"{where} spends {_SIZES[test]} {value} {_cost_name(tree, query.field[5:])} on {thing}"
         )
-    if _says_none(condition):
+    if condition.asks_for_none:
         return f"{where} has no {thing}"
-    if _says_none(_opposite(condition)):
+    has_one = (test, value) == ("=", 1) and tree.queries.holds(condition, node)
+    if has_one or _opposite(condition).asks_for_none:
         return f"{where} has {thing}"
     size = "other than" if test == "!=" else _SIZES[test]
     return f"{where} has {size} {value}{'%' * query.percent} {thing}"

@@ -24,7 +24,7 @@ from fleetforge.rosters.typed.exact import exact_data
 from fleetforge.rosters.typed.names import FURTHER, add_cards, add_offers, names_of
 from fleetforge.rosters.typed.phrases import LONGEST_LINE, scan, values_of
 from fleetforge.rosters.typed.squadrons import Item, SquadronDraft
-from fleetforge.rosters.typed.vocabulary import Vocabulary, name_key
+from fleetforge.rosters.typed.vocabulary import Vocabulary, name_key, singulars
 
 _BATTLESCRIBE_HEADING = re.compile(r"\+\+ .+ \+\+")
 _ANY_ALLIES = re.compile(r"all(?:y|ies|ied)", re.I)
@@ -45,7 +45,8 @@ class _Section:
 class RosterAssembler(Assembler):
     KEYWORDS: ClassVar[dict[str, str]] = Assembler.KEYWORDS | {
         "escort": "escort|accompaniment",
-        "word": "wing|token|flight|selections|patrol|battle|grand|main|core|large|medium|small",
+        "word": "wing|token|flight|selections|patrol|battle|grand|main|core|large|medium|small"
+        "|t1|t2|t3|hardpoint|station|platform",
     }
 
     def begin(self, lines: Sequence[DocumentLine]) -> None:
@@ -273,7 +274,8 @@ class RosterAssembler(Assembler):
             if routes:
                 break
         written = name_key(item.mention.text)
-        routes = [each for each in routes if name_key(layout.name(each[-1])) == written] or routes
+        for names in ([written], list(singulars(written))):
+            routes = [each for each in routes if name_key(layout.name(each[-1])) in names] or routes
         routes = [each for each in routes if layout.kind(each) in item.said.read] or routes
         for words in (values_of(item.mention.tags, "keyword"), self._kinds):
             routes = [

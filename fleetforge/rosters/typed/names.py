@@ -65,6 +65,10 @@ def _add_offering(words: Vocabulary, catalogue: RosterCatalogue, offering: Offer
     holder = offering.holder
     if holder and holder.card and offering.name.startswith(holder.name) and is_fixed(offering):
         words.add(names, "card", holder.card)  # Its body: the `Outlaw Frigate` of an Outlaw.
+    if offering.card and layout.has_row(offering):
+        # An accompaniment's name, such as `Hammer Frigates`, must not hide the squadron's.
+        words.add(names, "card", offering.card)
+        words.add((_BRACKETED.sub("", e) for e in names), "card", offering.card, loosely=True)
     for name in names:
         words.add((name,), "option", name_key(name))
         words.add((_BRACKETED.sub("", name),), "option", name_key(name), loosely=True)
@@ -80,7 +84,9 @@ def _add_forces(
         for other in others if main.child_forces or len(others) > 1 else ():
             names = {each.key: each.name for each in main.child_forces}
             for kind in layout_of(catalogue).forces_for(tree, other):
-                words.add((kind.label, names.get(kind.key, "")), "force", FURTHER + kind.label)
+                turned = " ".join(reversed(kind.label.split()))  # `Mercenaries (Unaligned)`.
+                labels = (kind.label, turned, names.get(kind.key, ""))
+                words.add(labels, "force", FURTHER + kind.label)
 
 
 def _add_kinds(words: Vocabulary, names: Iterable[str]) -> None:

@@ -21,8 +21,8 @@ BASIS = "the community's 2nd edition data, with our corrections; the rulebook wa
 _GROUP_ROLES = {
     "class": "classes",
     "hardpoint": "hardpoints",
-    "accompaniment": "accompaniment",
-    "replacement": "replacement",
+    "accompan": "accompaniment",
+    "replace": "replacement",
     "wings": "wings",
     "upgrade": "upgrades",
 }
@@ -35,7 +35,28 @@ _KIND_AT_END = re.compile(  # ` Heavy Cruisers`, after the name of a class.
     r"|dreadnought|drone|frigate|gunship|platform|squadron)s?)+$",
     re.IGNORECASE,
 )
-_SPELLINGS = {"Assualt": "Assault", "Battlestation": "Battle Station", "Ammmo": "Ammo"}
+_AFTER_DESIGNATION = re.compile(r"s?(?: Squadrons?)?(?: Tier ?\d)?\s*$")  # `s`, ` Squadron Tier 1`.
+_STAT_WORDS = {  # What players type for a stat. `1 Assault` would start `1 Assault Shuttle`.
+    "Mv": ("Move", "Movement"),
+    "HP": ("Hull", "Hull Point"),
+    "CP": ("Crew", "Crew Point"),
+    "AP": ("Assault Point",),
+    "PD": ("Point Defence", "Point Defense"),
+    "MN": ("Mine",),
+    "Sh": ("Shield",),
+    "WC": ("Wing Capacity",),
+    "TL": ("Turn Limit",),
+}
+_STAT_CHANGE = re.compile(rf'([-+]\d+"?) ?({"|".join(_STAT_WORDS)})')  # `+1" Mv`.
+_SPELLINGS = {
+    "Assualt": "Assault",
+    "Battlestation": "Battle Station",
+    "Defense": "Defence",
+    "Ammmo": "Ammo",
+    "Araneaea": "Araneae",
+    "Pirahna": "Piranha",
+    "Warwolves": "Warwolf",
+}
 
 
 def adapt(data: Compiled) -> None:
@@ -133,7 +154,7 @@ def _mark_designation(root: Offering) -> None:
         root.entry.role = "marker" if category == "Faction" else "note"
         return
     root.entry.role = "designation"
-    name = _BRACKETS.sub("", root.name).removesuffix(" Squadron").title()
+    name = _tidied("", _AFTER_DESIGNATION.sub("", _BRACKETS.sub("", root.name).title()))
     root.entry.traits |= {"designation": name}
     _mark_within(root, "")
 
@@ -141,9 +162,7 @@ def _mark_designation(root: Offering) -> None:
 def _mark_within(holder: Offering, around: str) -> None:
     """`around` is the role of the accompaniment or replacement that it is in, if it is in one."""
     for group in (each for each in holder.everything if each.is_group):
-        words = group.name.lower()
-        roles = [role for word, role in _GROUP_ROLES.items() if word in words]
-        group.entry.role = roles[-1] if roles else ""
+        group.entry.role = _group_role(group, holder)
     for each in _inner(holder):
         entry, roles = each.entry, [group.entry.role for group in each.groups]
         aside = next((e for e in roles if e in ("accompaniment", "replacement")), around)
@@ -156,15 +175,36 @@ def _mark_within(holder: Offering, around: str) -> None:
             entry.role = "ships" if any(map(_ship_profile, each.offers)) else "class"
         else:
             entry.role = "option" if holder.entry.role in ("ship", "option") else "note"
+            if found := _STAT_CHANGE.fullmatch(each.name):
+                entry.aliases = tuple(f"{found[1]} {word}" for word in _STAT_WORDS[found[2]])
         entry.key = slug(_BORROWED.sub("", entry.name)) if _BORROWED.search(entry.name) else ""
         _mark_within(each, aside)
+
+
+def _group_role(group: Offering, holder: Offering) -> str:
+    """What a group is for, by its name or, where that does not say, by what it holds."""
+    words = group.name.lower().replace(" ", "")
+    roles = [role for word, role in _GROUP_ROLES.items() if word in words]
+    role = roles[-1] if roles else ""
+    if not _holds_ships(group):
+        budgets = (e for e in group.constraints if e.query.field.startswith("cost:"))
+        has_tokens = any(each.offers for each in group.offers)
+        if has_tokens and any(each.kind == "max" and each.value >= 0 for each in budgets):
+            return "wings"
+        return role if role in ("hardpoints", "upgrades", "wings") else ""
+    if role in ("classes", "accompaniment", "replacement") or any(
+        each.entry.role in ("accompaniment", "replacement") for each in group.groups
+    ):
+        return role
+    is_first = holder.entry.role == "designation" and not group.groups and len(group.parts) == 1
+    return "classes" if is_first else "accompaniment"
 
 
 def _mark_card(ship: Offering, holder: Offering, profile: DataInfo, *, is_aside: bool) -> None:
     """The card is the counted entry, since that is what tells a Sentinel from a Teuton."""
     counted = holder if holder.entry.role == "ships" else ship
     own = _short(ship.name)
-    name = _short(counted.name)
+    name = _tidied("", _short(counted.name))
     is_borrowed = any(_BORROWED.search(each.name) for each in counted.lineage())
     if not is_borrowed and SequenceMatcher(None, name, own).ratio() > 0.8:
         name = own  # A slip of the keys, such as `Paraidgm`.

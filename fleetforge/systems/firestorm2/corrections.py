@@ -132,13 +132,17 @@ def _relink(data: Compiled, correction: DataCorrection) -> bool:
 
 def _own_marker(data: Compiled, correction: DataCorrection) -> bool:
     """Looks for a marker in the ship's own force, where the data looks in the main force alone."""
-    markers = {e.id for file in data.factions for e in file.entries if e.name == correction.entry}
+    entries = (each for file in data.factions for each in file.entries)
+    markers = {each.id for each in entries if each.name.strip().endswith(correction.entry)}
 
     def in_own_force(query: Query) -> Query:
         is_wrong = query.of in markers and query.scope == "roster" and not query.forces
         return replace(query, scope="force") if is_wrong else query
 
-    return _requeried((e for file in data.factions for e in file.every_entry()), in_own_force)
+    # The Traders' Battle Station asks for no marker in a Battle Fleet. Finding one there would
+    # forbid it to mercenaries, for whom the data both allows and prices it.
+    every = (each for file in data.factions for each in file.every_entry())
+    return _requeried(every, in_own_force, of_absence=False)
 
 
 def _look_deeper(data: Compiled, correction: DataCorrection) -> bool:
@@ -156,10 +160,14 @@ def _look_deeper(data: Compiled, correction: DataCorrection) -> bool:
     return found
 
 
-def _requeried(entries: Iterable[DataEntry], change: Callable[[Query], Query]) -> bool:
-    """Changes every query of the entries' modifiers, and says whether any is now different."""
+def _requeried(
+    entries: Iterable[DataEntry], change: Callable[[Query], Query], *, of_absence: bool = True
+) -> bool:
+    """Changes the queries of the entries' modifiers, and says whether any is now different."""
 
     def changed(condition: Condition) -> Condition:
+        if condition.asks_for_none and not of_absence:
+            return condition
         parts = tuple(map(changed, condition.parts))
         return replace(condition, query=change(condition.query), parts=parts)
 

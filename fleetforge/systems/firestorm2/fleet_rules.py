@@ -47,7 +47,7 @@ def one_main_force(tree: Tree) -> Iterator[Finding]:
 def about_force_limit(tree: Tree, measure: Measure) -> Iterator[Finding]:
     """The finding, if any, of a broken limit of a category or of a kind of force."""
     offering, size = measure.offering, size_at(tree.mfv)
-    if not (size and tree.units):
+    if not (size and tree.units) or _may_be_met_by_unknown(measure):
         return
     if offering.is_force and measure.is_cost:
         yield _about_share(tree, measure)
@@ -67,6 +67,13 @@ def about_force_limit(tree: Tree, measure: Measure) -> Iterator[Finding]:
         yield about_limit(tree, measure, DATA_LIMIT, message)
     else:
         yield about_limit(tree, measure)
+
+
+def _may_be_met_by_unknown(measure: Measure) -> bool:
+    """Whether squadrons that are reported as unknown could be what a minimum lacks."""
+    unknown = sum(each.number for each in measure.holder.children if each.is_unknown)
+    is_least = measure.constraint.kind == "min" and not measure.is_cost
+    return is_least and measure.count + unknown >= measure.limit
 
 
 def _tier_remark(tree: Tree, measure: Measure) -> str:

@@ -1,9 +1,10 @@
 """How the 2nd edition's squadrons, Wings, allies and cards are shown to its players."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fleetforge.core.catalogue import Points
-from fleetforge.core.outline import SheetTable
+from fleetforge.core.outline import CardSheet, SheetTable
 from fleetforge.files.words import counted
 from fleetforge.rosters.layout import ForceKind, Layout
 from fleetforge.rosters.nodes import Node
@@ -12,6 +13,7 @@ from fleetforge.rosters.tree import ShownInfo, Tree
 from fleetforge.systems.firestorm2.alliances import alliance_of, are_enemies, are_natural_allies
 
 _BANDS = ("1", "2", "3", "4")
+_EACH_WING = "Each Wing"
 
 
 class SecondEditionLayout(Layout):
@@ -151,11 +153,21 @@ class SecondEditionLayout(Layout):
             return now.removeprefix(was).strip(", ") or f"loses {was}"
         return super().change(profile, "" if name in ("Category", "Arc") else name, was, now)
 
+    def dress_sheet(self, tree: Tree, node: Node, sheet: CardSheet) -> CardSheet:
+        """Each kind of Wing has one row, however many tokens are of it."""
+        tables = (
+            SheetTable(each.heading, tuple(dict.fromkeys(each.rows)))
+            if each.heading[0] == _EACH_WING
+            else each
+            for each in sheet.tables
+        )
+        return replace(sheet, tables=tuple(tables))
+
     def table(self, profiles: Sequence[ShownInfo]) -> SheetTable:
         if "Arc" not in profiles[0].values:
             table = super().table(profiles)
             rows = tuple((row[0].removeprefix("(SRS) "), *row[1:]) for row in table.rows)
-            return SheetTable(("Each Wing", *table.heading[1:]), rows)
+            return SheetTable((_EACH_WING, *table.heading[1:]), rows)
         columns = ("Category", "Arc", "Incr.", *_BANDS, "MARs")
         return SheetTable(
             ("Weapon", "Arc", "Band", *_BANDS, "Rules"),

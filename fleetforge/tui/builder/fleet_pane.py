@@ -63,8 +63,10 @@ def _row(shown: ShownRow, margin: Text, width: int) -> Text:
     if label.cell_len + points.cell_len >= width:  # A long name goes on, and is never cut.
         first = wrapped(label.plain[len(margin) :], max(10, width - margin.cell_len - 5))[0]
         label, under = label[: len(margin) + len(first)], label[len(margin) + len(first) :]
-    elif row.kind and label.cell_len + len(row.kind) + 8 < width:
-        label += line(f"  {row.kind}", QUIET)
+    else:
+        kinds = (row.kind, row.kind.rpartition(", ")[2])  # `Heavy Cruiser, Tier 2`, or its end.
+        if kind := next((e for e in kinds if label.cell_len + len(e) + 8 < width), ""):
+            label += line(f"  {kind}", QUIET)
     room = max(10, width - len(indent) - 4)
     details = "; ".join(filter(None, (", ".join(row.details), row.hint)))
     lines = [fitted(label, width, points)]

@@ -91,6 +91,18 @@ def messages(report):
     return [each.message for each in report.findings]
 
 
+def test_a_reason_says_whose_entry_it_means_where_only_some_count():
+    absent = when("equalTo", "tug-flag", value=0, includeChildSelections="true")
+    data = (
+        entry("flag", tag="shared"),
+        entry("tug", link("tug-flag", "flag")),
+        entry("barge", link("barge-flag", "flag")),
+        entry("horn", change("set", "hidden", "true", absent)),
+    )
+    assert messages(judge(data, "horn")) == ["Horn needs Flag."]
+    assert messages(judge(data, "horn", of("barge", "flag"))) == ["Horn needs Flag of Tug."]
+
+
 TUG = entry("tug", in_category("small"), entry("rope", type="upgrade"))
 FLEET = (of("tug", "rope", count=3), {"force": "ally", "picks": ["tug"]})
 

@@ -264,6 +264,83 @@ def test_a_correction_steps_aside_when_the_data_is_mended():
     assert check(*DINDRENZI, SLAB, SLAB, mfv=1000, faction="dindrenzi", cards=after.catalogue).legal
 
 
+def rewritten(faction, *changes):
+    """The invented cards, with some text of one fleet's file replaced."""
+    files = dict(in_folder(SAMPLES / SYSTEM / "cards"))
+    name = next(each for each in files if faction in each)
+    for old, new in changes:
+        assert old.encode() in files[name]
+        files[name] = files[name].replace(old.encode(), new.encode())
+    return system_of(SYSTEM).convert(files, "data").catalogue
+
+
+def test_groups_are_known_however_a_fleet_names_them():
+    cards = rewritten(
+        "Terran",
+        ("Anvil Accompaniments", "Anvil Escorts"),
+        ('name="Wings"', 'name="SRS"'),
+        ('name="Hardpoints"', 'name="Hard Points"'),
+        ("Ship Class", "Ship Type"),
+    )
+    firsts = (
+        anvil(beside=[TACKS, pick("rivet-frigates", "rivet")]),
+        anvil(pick("1-hp", count=2), "3-wc"),
+        roost(5, 4),
+        roost(1, 1, 1),
+    )
+    for first in firsts:
+        assert errors(check(first, *CORE[1:], cards=cards)) == errors(check(first, *CORE[1:])) != []
+
+
+@pytest.mark.parametrize("name", ["Battleships", "BattleShip Squadrons", "Battleship Tier 1 "])
+def test_a_designation_counts_across_allies_however_it_is_spelt(name):
+    cards = rewritten("Hawker", ('"hawker-1" name="Battleship"', f'"hawker-1" name="{name}"'))
+    loom = squadron(name, "battleship", "loom")
+    report = check(*CORE, allies("natural-allies", "hawker-industries", loom), cards=cards)
+    assert [each.rule for each in report.errors] == ["designation.maximum"]
+
+
+def test_a_class_that_the_data_spells_in_two_ways_is_one_card():
+    cards = rewritten("Terran", ('name="Rivet Frigates"', 'name="Pirahna"'), ("Rivet", "Piranha"))
+    assert [each.name for each in cards.cards.values() if "Pir" in each.name] == ["Piranha"]
+
+
+@pytest.mark.parametrize("marker", ["aligned", "unaligned"])
+def test_a_marker_in_an_allied_force_allows_more_and_never_less(marker):
+    def with_limit(start, then, markers):
+        counted = f'field="selections" scope="roster" childId="{marker}" value="{markers}"'
+        limit = (
+            '<constraints><constraint id="m" type="max" field="selections" scope="roster" '
+            f'value="{start}"/></constraints><modifiers><modifier type="set" field="m" '
+            f'value="{then}"><conditions><condition type="equalTo" {counted}/></conditions>'
+            "</modifier></modifiers>"
+        )
+        head = 'id="corsair-3" name="Frigate Squadron" type="upgrade" categoryEntryId="t3">'
+        return rewritten("Corsair", (head, head + limit))
+
+    hired = allies("mercenary", "corsair", f"{marker}-mercenaries", frigates("wren"))
+    for markers in (0, 1):
+        assert errors(check(*CORE, hired, cards=with_limit(0, 1, markers))) == []
+    assert errors(check(*CORE, hired, cards=with_limit(0, 1, 2))) != []
+
+
+def test_an_unknown_squadron_is_not_also_reported_as_a_missing_tier():
+    rules = [[e.rule for e in check(*CORE[:n], "Rivvet").errors] for n in (2, 1)]
+    assert rules == [["card.unknown"], ["card.unknown"]]
+    assert "tier.minimum" in {e.rule for e in check(*CORE[:2], "Rivvet", mfv=1000).errors}
+
+
+def test_two_tokens_of_one_kind_give_one_row_of_figures():
+    head = 'name="Bomber Token" type="upgrade">'
+    figures = "".join(f'<characteristic name="{each}" value="3"/>' for each in ("Mv", "AD"))
+    profile = f'<profile id="b" name="Bomber" profileTypeId="SRS"><characteristics>{figures}'
+    cards = rewritten(
+        "Terran", (head, f"{head}<profiles>{profile}</characteristics></profile></profiles>")
+    )
+    sheet = system_of(SYSTEM).fitted_card(check(roost(3, 2), cards=cards), (0,))
+    assert sheet.tables[-1].rows == (("Bomber", "3", "3"),)
+
+
 @pytest.mark.slow
 def test_the_conformance_rosters_on_the_community_s_data():
     folder = outside("conformance/second-edition")
