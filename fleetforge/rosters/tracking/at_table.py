@@ -188,7 +188,15 @@ class RostersAtTable:
         else:
             what = f"{label} {counter.value} → {value}"
         with self._entry(f"{subject.name}: {what}" if subject.name else what, subject):
-            counter.value = value
+            together = self._activating_with(subject) if key == ACTIVATED else [subject]
+            for each in together:
+                each.counters[key].value = value
+
+    def _activating_with(self, subject: Subject) -> list[Subject]:
+        side = next(each for each in map(dict, self.counters.models) if subject in each)
+        if self._table.activates == "model":
+            return [subject]
+        return [each for each, model in side.items() if model.unit == side[subject].unit]
 
     async def _take(self, subject: Subject, move: TableMove) -> None:
         game = self.counters.game.counters

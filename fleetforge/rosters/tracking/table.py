@@ -108,6 +108,7 @@ class WipeOut(Record):
 class TrackingTable(Record):
     round: Annotated[Name, Field(description="The game's word for one.")] = "round"
     rounds: Annotated[int, Field(strict=True, ge=1, le=LAST_ROUND)] | None = None
+    activates: Annotated[Literal["model", "unit"], ANY_CASE] = "model"
     tie: Annotated[Literal["draw", "first-player", "second-player"], ANY_CASE] = "draw"
     counters: Annotated[dict[Id, CounterRule], _BY_ID, _FEW, Field(description="Each side's.")] = {}
     models: Annotated[dict[Id, ModelRule], _BY_ID, _FEW] = {}

@@ -85,14 +85,15 @@ def verdict(counters: GameCounters) -> str:
 
 
 def result_slip(counters: GameCounters) -> str:
-    saved, scores = counters.saved, counters.standing.scores
+    saved, (winner, scores, _) = counters.saved, counters.standing
+    ordered = scores[::-1] if winner else scores  # The winner's first.
     when = f"{datetime.fromtimestamp(saved.started):%Y-%m-%d %H:%M}"
     ended = f"{saved.tracking.round} {counters.game[ROUND]}"
     lines = [
         f"{saved.game}: result slip",
         ", ".join(filter(None, (saved.event, when))),
         "",
-        f"{verdict(counters)}, {scores[0]} to {scores[1]}, in {ended}.",
+        f"{verdict(counters)}, {ordered[0]} to {ordered[1]}, in {ended}.",
     ]
     for at, side in enumerate(saved.sides):
         fleet = side.fleet.name
