@@ -22,7 +22,7 @@ POLICY = (
 )
 """The content security policy of the shell."""
 
-_PAGES = ("lists", "opening", "builder", "sharing", "cards")
+_PAGES = ("lists", "opening", "builder", "sharing", "table", "cards")
 _REFUSALS = {
     404: "There is no such page.",
     409: "This was changed elsewhere, so nothing was done. Here it is as it stands now.",

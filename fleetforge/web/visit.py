@@ -6,6 +6,7 @@ from urllib.parse import quote
 from flask import Response, current_app, redirect, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
+from fleetforge.app.my_games import MyGames
 from fleetforge.app.my_lists import MyLists
 from fleetforge.app.opening import Answers, ListSource
 from fleetforge.app.workspace import Workspace
@@ -28,6 +29,7 @@ class Remark(NamedTuple):
 class Visit:
     def __init__(self, workspace: Workspace, is_published: bool, site: str) -> None:
         self.lists = MyLists(workspace)
+        self.games = MyGames(workspace)
         self.is_published = is_published
         self.site = site  # Where shared links lead, if not to this very page.
         self.unsettled: dict[str, tuple[ListSource, Answers]] = {}  # Lists with open questions.

@@ -62,6 +62,11 @@ class TrackedFile(ABC):
     def _data(self) -> dict[str, Any]: ...
 
     @property
+    def is_current(self) -> bool:
+        """Whether nothing else has written the file since it was read or saved here."""
+        return not self.path.is_file() or self.path.read_bytes() == self._on_disk
+
+    @property
     def slip_path(self) -> Path:
         return self.slip or self.path.with_name(f"{self.path.stem}-result.txt")
 
@@ -97,7 +102,7 @@ class TrackedFile(ABC):
     def _step_aside(self) -> None:
         """If something else has written the file, both its work and ours are kept."""
         with saving(self.path):
-            if self.path.is_file() and self.path.read_bytes() != self._on_disk:
+            if not self.is_current:
                 theirs, self.path = self.path, _free(self.path)
                 self.notices.append(f"{theirs.name} changed on disk; saving as {self.path.name}.")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 
 from fleetforge.core.registry import REGISTRY
+from fleetforge.web.pages.lists import every_catalogue
 from fleetforge.web.visit import Page, address, go, upload, visit
 
 pages = Blueprint("cards", __name__)
@@ -12,7 +13,7 @@ pages = Blueprint("cards", __name__)
 
 @pages.get("/cards")
 def installed() -> Page:
-    return render_template("cards.html.j2", offers=visit().workspace.catalogues(), games=REGISTRY)
+    return render_template("cards.html.j2", offers=every_catalogue(), games=REGISTRY)
 
 
 @pages.post("/cards")

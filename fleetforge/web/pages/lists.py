@@ -5,6 +5,7 @@ import time
 from flask import Blueprint, render_template, request
 
 from fleetforge.app import start, terms
+from fleetforge.app.workspace import CatalogueOffer
 from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.registry import REGISTRY
 from fleetforge.errors import InputError
@@ -23,7 +24,7 @@ def home() -> Page:
 def new() -> Page:
     workspace, catalogue = visit().workspace, _catalogue()
     fields = terms.with_values(terms.form_for(workspace, catalogue), request.args)
-    offers = [] if workspace.context.catalogue else workspace.catalogues(catalogue)
+    offers = [] if workspace.context.catalogue else every_catalogue()
     return render_template(
         "new.html.j2", fields=fields, offers=offers, catalogue=catalogue, games=REGISTRY
     )
@@ -42,12 +43,19 @@ def _catalogue() -> Catalogue:
     )
 
 
+def every_catalogue() -> list[CatalogueOffer]:
+    """The installed catalogues, and those that the small games come with."""
+    workspace = visit().workspace
+    games = [workspace.context.event.system] if workspace.context.event else REGISTRY
+    return [each for game in games for each in workspace.catalogues(system=game)]
+
+
 def offered_catalogue(spec: str) -> Catalogue | None:
     """The installed catalogue that a form chose. A request can never name a folder."""
     workspace = visit().workspace
     if workspace.context.catalogue or not spec:
         return None
-    for each in workspace.catalogues():
+    for each in every_catalogue():
         if each.spec == spec:
             return workspace.library.load(each.folder)
     raise InputError(f'The cards "{spec[:200]}" are not installed.')

@@ -9,6 +9,7 @@ from fleetforge.app.opening import Answers, LineQuestion, ListSource, Opened, Te
 from fleetforge.core.codes import list_code
 from fleetforge.core.doubts import SKIP
 from fleetforge.core.report import Report
+from fleetforge.core.tracking.protocol import KeepsScore
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.text import within_limit
@@ -101,6 +102,7 @@ def _step(token: str, source: ListSource, answers: Answers) -> Page:
             report=report,
             code=list_code(step.editor.report),
             account=step.account,
+            keeps_score=isinstance(step.editor.system, KeepsScore),
             mine=[x for x in entries if x.report and x.report.system == report.system],
         )
     unsettled = visit().unsettled

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import lzma
 import shutil
 import subprocess
 import sys
@@ -68,8 +69,8 @@ def runtime_files(program: Files, announce: Announce) -> dict[str, bytes]:
     core = {x: libraries.pop(x) for x in list(libraries) if x.startswith("pydantic_core/")}
     sources = {
         "python_stdlib.zip": _used(_unzipped((pyodide / "python_stdlib.zip").read_bytes())),
-        "libraries.zip": _used(libraries),
-        "program.zip": {**program, **core},
+        "libraries.xz": _used(libraries),
+        "program.xz": {**program, **core},
     }
     # Not every host knows that .mjs is a script.
     names = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
@@ -137,12 +138,18 @@ def _compiled(sources: Mapping[str, Files], pyodide: Path, announce: Announce) -
                 source.write_bytes(plain[name])
             _run("node", node, script, pyodide, *(x for pair in pairs.values() for x in pair))
             for name, (_, target) in pairs.items():
-                write_atomic(cached[name], zipped(_unzipped(target.read_bytes())))
+                write_atomic(cached[name], _packed(name, _unzipped(target.read_bytes())))
     for path in cached.values():
         path.touch()
-    for old in sorted(folder.glob("*.zip"), key=lambda x: x.stat().st_mtime)[:-_MOST_COMPILED]:
+    for old in sorted(folder.glob("[!.]*"), key=lambda x: x.stat().st_mtime)[:-_MOST_COMPILED]:
         old.unlink(missing_ok=True)
     return {name: path.read_bytes() for name, path in cached.items()}
+
+
+def _packed(name: str, files: Files) -> bytes:
+    """A zip; or a zip compressed as a whole, which is half the size, if Python can open it."""
+    is_whole = name.endswith(".xz")
+    return lzma.compress(zipped(files, zipfile.ZIP_STORED)) if is_whole else zipped(files)
 
 
 def _digest(parts: Iterable[bytes]) -> str:

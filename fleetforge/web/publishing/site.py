@@ -28,7 +28,15 @@ from fleetforge.web.publishing.icon import icon_png
 from fleetforge.web.publishing.runtime import Announce, files_in, runtime_files, zipped
 
 _PACKAGE = Path(fleetforge.__file__).parent
-_LEFT_OUT = ("cli/", "tui/", "_data/", "web/publishing/", "web/static/", "web/templates/")
+_LEFT_OUT = (
+    "cli/",
+    "tui/",
+    "organiser/",
+    "_data/",
+    "web/publishing/",
+    "web/static/",
+    "web/templates/",
+)
 _FIRST_PAGES = ("/lists", "/new", "/open")
 _MARK = b'content="fleetforge site"'
 _ICON_SIZES = (192, 512)
@@ -44,7 +52,7 @@ def publish_site(folder: Path, cards: Sequence[str], event: Path | None, announc
             announce(
                 f"Warning: {each.label} may be other people's data ({each.figures}). Whoever can "
                 "open the site can copy it. Upload it only if you may; or publish without it, "
-                "and let each player load their own under Cards and backup."
+                "and let each player load their own under Settings."
             )
     files = site_files(catalogues, context.event_for(catalogues[0]), announce)
     # In place, so that a repository or a host's own files stay. The service worker comes last.
@@ -142,7 +150,9 @@ def _service_worker(files: dict[str, bytes]) -> bytes:
         return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
     # Hosts rewrite pages and pictures, and git the ends of lines; an archive stays as it is.
-    checked = {x: integrity(files[x]) if x.endswith((".zip", ".wasm")) else "" for x in files}
+    checked = {
+        x: integrity(files[x]) if x.endswith((".zip", ".xz", ".wasm")) else "" for x in files
+    }
     site = {"version": integrity(b"".join(files[x] for x in sorted(files))), "files": checked}
     script = Path(__file__).with_name("offline.js").read_bytes()
     return f"const SITE = {json.dumps(site, indent=1, sort_keys=True)};\n\n".encode() + script

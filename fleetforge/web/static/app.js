@@ -97,6 +97,7 @@ function say(nodes, { stays = false, isProblem = false } = {}) {
 // Changes only what differs, so that focus, scrolling and half-typed text stay.
 function update(old, fresh) {
   if (old.isEqualNode(fresh) && old.nodeName !== "TEMPLATE") return;
+  const value = fresh.dataset?.move && fresh.value; // A counter shows what was stored.
   const isAlike = ["nodeName", "nodeType"].every((key) => old[key] === fresh[key]);
   if (!isAlike || !old.attributes || old.nodeName === "TEMPLATE" || old.id !== fresh.id) {
     old.replaceWith(fresh);
@@ -106,8 +107,8 @@ function update(old, fresh) {
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
-  for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const each of fresh.attributes) {
+    if (old.getAttribute(each.name) !== each.value) old.setAttribute(each.name, each.value);
   }
   const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
   for (const [at, each] of freshes.entries()) {
@@ -115,6 +116,7 @@ function update(old, fresh) {
     else old.append(each);
   }
   for (const each of olds.slice(freshes.length)) each.remove();
+  if (value) old.value = value;
 }
 
 function show(content) {
@@ -156,16 +158,19 @@ function showAnswer(html, { replaces }) {
 
 // The next visit shows these pages at once, while Python starts behind them.
 function keepForNextVisit(address) {
-  const list = page.querySelector(".tabs a")?.hash.slice(1) ?? address;
+  const list = address.split(/[/?]/, 3).join("/");
   if (address === HOME) stored(`${site} home`, page.innerHTML);
-  if (!KEPT_PAGE.test(list)) return;
+  if (address === HOME && !page.innerHTML.includes(lastAddress())) stored(`${site} last`, "");
+  if (!KEPT_PAGE.test(list) || !page.querySelector(".tabs")) return;
   const copy = page.cloneNode(true);
-  if (list !== address) {
-    copy.querySelector(".builder")?.classList.add("shows-fleet");
-    copy.querySelector(".side")?.replaceChildren();
-    Object.assign(copy.firstElementChild.dataset, { address: list, view: list });
-  }
+  copy.firstElementChild.dataset.address = list;
+  copy.querySelector(".builder")?.classList.add("shows-fleet");
+  copy.querySelector(".side")?.replaceChildren();
   stored(`${site} last`, copy.innerHTML);
+}
+
+function lastAddress() {
+  return parsed(stored(`${site} last`) ?? "").firstElementChild?.dataset.address;
 }
 
 function showAtOnce(address) {
@@ -237,11 +242,12 @@ function print(html) {
   document.body.append(frame);
 }
 
-async function post(form, button) {
+async function post(form, button, fields = {}) {
   // The form is read only now, so that a quick second tap builds on the answer to the first.
   if (!(button ?? form).isConnected || button?.disabled) return;
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action");
   const [body, visitBefore] = [new FormData(form, button), latestVisit];
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
   for (const each of form.querySelectorAll("[type=file]")) each.value = "";
   if (toast.className !== "stays") say([]);
   const response = await ask(action, { method: "POST", body });
@@ -284,6 +290,10 @@ document.addEventListener("input", ({ target }) => {
   else target.form.requestSubmit();
 });
 
+document.addEventListener("change", ({ target: { form, dataset, value } }) => {
+  if (dataset.move && value) inTurn(() => post(form, null, { move: dataset.move, number: value }));
+});
+
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href^='#'], [data-copy], [data-send]");
   if (!target || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -303,7 +313,10 @@ document.addEventListener("click", (event) => {
 document.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   const isTyping = event.target.matches("input, textarea, select");
-  if (step && (!isTyping || event.target.type === "search")) {
+  if (event.key === "Enter" && event.target.dataset.move) {
+    event.preventDefault(); // It would press the form's first button.
+    event.target.blur();
+  } else if (step && (!isTyping || event.target.type === "search")) {
     const pane = event.target.closest("section, main");
     const rows = [...(pane?.querySelectorAll("[type=search], a.row, button.row, .round") ?? [])];
     const next = rows[rows.indexOf(event.target) + step];
@@ -323,6 +336,6 @@ addEventListener("hashchange", () => visit());
 history.scrollRestoration = "manual";
 
 if (!isPublished) stored("served-at", site.pathname);
-const last = isPublished && parsed(stored(`${site} last`) ?? "").firstElementChild?.dataset.address;
+const last = isPublished && lastAddress();
 if (last && !location.hash) history.replaceState(null, "", `#${last}`);
 visit();

@@ -2,6 +2,14 @@
 
 const site = new URL("..", location.href);
 const HOME = `/fleetforge-${encodeURIComponent(site.pathname).replaceAll("%", "_")}`;
+const ARCHIVES = ["libraries.xz", "program.xz", "cards.zip"];
+const UNPACK = `
+import io, lzma, pathlib, sys, zipfile
+libraries, program = pathlib.Path("/libraries.xz"), pathlib.Path("/program.xz")
+pathlib.Path("/libraries.zip").write_bytes(lzma.decompress(libraries.read_bytes()))
+zipfile.ZipFile(io.BytesIO(lzma.decompress(program.read_bytes()))).extractall("/program")
+sys.path[:0] = "/program", "/libraries.zip"
+`;
 
 async function download(name) {
   const response = await fetch(new URL(`runtime/${name}`, site));
@@ -10,7 +18,7 @@ async function download(name) {
 }
 
 async function start() {
-  const archives = Promise.all(["libraries.zip", "program.zip", "cards.zip"].map(download));
+  const archives = Promise.all(ARCHIVES.map(download));
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import("../runtime/pyodide.js"),
     import("../runtime/pyodide.asm.js"),
@@ -20,15 +28,12 @@ async function start() {
     createPyodideModule,
     env: { FLEETFORGE_HOME: HOME, PYDANTIC_DISABLE_PLUGINS: "1" },
   });
-  const [libraries, program, cards] = await archives;
-  postMessage("downloaded");
   const { FS } = python;
+  for (const [at, content] of (await archives).entries()) FS.writeFile(`/${ARCHIVES[at]}`, content);
+  postMessage("downloaded");
   FS.mkdir(HOME);
   FS.mount(FS.filesystems.IDBFS, {}, HOME);
-  FS.writeFile("/libraries.zip", libraries);
-  FS.writeFile("/cards.zip", cards);
-  python.unpackArchive(program, "zip", { extractDir: "/program" });
-  python.runPython("import sys; sys.path[:0] = '/program', '/libraries.zip'");
+  python.runPython(UNPACK);
   const sync = (isReading) =>
     new Promise((resolve, reject) => {
       FS.syncfs(isReading, (error) => (error ? reject(error) : resolve()));
