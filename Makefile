@@ -1,4 +1,5 @@
 PYTHON ?= python3
+BIOME = @biomejs/biome@2.6.11
 
 .PHONY: run test lint bench schemas
 
@@ -13,6 +14,8 @@ lint: .venv-test/ready
 	.venv-test/bin/ruff format --check .
 	.venv-test/bin/mypy --strict
 	.venv-test/bin/lint-imports
+	@if command -v npx >/dev/null; then npx --yes $(BIOME) ci --error-on-warnings; \
+	else echo "Skipped the browser's scripts and styles: their linter needs npm."; fi
 
 bench: .venv-bench/ready
 	.venv-bench/bin/python -m benchmarks $(ARGS)

@@ -16,6 +16,7 @@ def main(catalogue: list[str]) -> int:
         ["rosters"],
         ["roster_edit"],
         ["star_wars_lists"],
+        ["web"],
         ["odds"],
         ["pairing"],
         ["adviser", *catalogue],

@@ -3,7 +3,9 @@
 
 const isPublished = "published" in document.documentElement.dataset;
 const site = new URL(".", location.href);
-const [page, toast, working] = ["page", "toast", "working"].map((id) => document.getElementById(id));
+const [page, toast, working] = ["page", "toast", "working"].map((id) =>
+  document.getElementById(id),
+);
 const HOME = "/lists";
 const PAGE_ADDRESS = /^\/[a-z][\w/-]*(\?.*)?$/;
 const KEPT_PAGE = /^\/(lists|games)\/\w+$/;
@@ -90,7 +92,10 @@ function say(nodes, { stays = false, isProblem = false } = {}) {
     close.onclick = () => say([]);
     toast.append(close);
   } else {
-    toastTimer = setTimeout(() => toast.replaceChildren(), toast.querySelector("form") ? 8000 : 3000);
+    toastTimer = setTimeout(
+      () => toast.replaceChildren(),
+      toast.querySelector("form") ? 8000 : 3000,
+    );
   }
 }
 

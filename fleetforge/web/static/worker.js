@@ -68,7 +68,10 @@ onmessage = async ({ data: { address, method, headers, body }, ports: [port] }) 
     port.postMessage({ status, headers: sent, body: content });
   } catch (error) {
     console.error(error);
-    const cause = String(error?.message ?? error).trim().split("\n").at(-1);
+    const cause = String(error?.message ?? error)
+      .trim()
+      .split("\n")
+      .at(-1);
     port.postMessage({
       failure: `fleetforge cannot run or store lists here (${cause}). Reload with a signal.`,
     });
