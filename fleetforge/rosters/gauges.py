@@ -31,8 +31,16 @@ def limit_gauges(tree: Tree) -> list[Gauge]:
         if not tree.is_hidden(main, owner):
             for measure in tree.measures(main, owner):
                 by_label.setdefault(gauge_label(measure), []).append(measure)
-    gauges = (gauge_of(label, measures) for label, measures in by_label.items() if label)
+    shown = ((label, each) for label, each in by_label.items() if label and not _is_idle(each))
+    gauges = (gauge_of(label, measures) for label, measures in shown)
     return [each for each in gauges if each.least or each.most is not None]
+
+
+def _is_idle(measures: Iterable[Measure]) -> bool:
+    """Whether it would read `0 of 0`, for a category that neither game nor event singles out."""
+    return not any(
+        e.count or e.limit or e.constraint.gauge or e.constraint.figure for e in measures
+    )
 
 
 def gauge_of(label: str, measures: Iterable[Measure]) -> Gauge:

@@ -42,7 +42,8 @@ def add_offers(words: Vocabulary, catalogue: RosterCatalogue, factions: Iterable
                 _add_kinds(words, (route[0].name, layout.squadron(route)))
         for each in offered(view):
             _add_kinds(words, (group.name for group in each.groups))
-            _add_offering(words, catalogue, each)
+            if not layout.is_marker(each):  # Its name is that of its force's heading.
+                _add_offering(words, catalogue, each)
         _add_forces(words, catalogue, view, views)
 
 

@@ -104,6 +104,14 @@ def test_a_reason_says_whose_entry_it_means_where_only_some_count():
 
 
 TUG = entry("tug", in_category("small"), entry("rope", type="upgrade"))
+
+
+def test_a_category_that_allows_none_has_a_gauge_only_once_it_holds_something():
+    force = xml("categoryLink", limit("max", 0), id="few", targetId="small")
+    reports = (judge([TUG, entry("barge")], each, force=force) for each in ("barge", "tug"))
+    assert ["Small" in [each.label for each in e.gauges] for e in reports] == [False, True]
+
+
 FLEET = (of("tug", "rope", count=3), {"force": "ally", "picks": ["tug"]})
 
 

@@ -60,6 +60,10 @@ Created with BattleScribe (https://battlescribe.net)
             "Terran | Anvil | Mercenaries (aligned): | 2 Wrens",
             ["Anvil", "Aligned Mercenaries: Corsair (2 x Wren)"],
         ),
+        (
+            "Terran | Anvil | Unaligned Mercenaries: Corsair | 2 Wrens",
+            ["Anvil", "Unaligned Mercenaries: Corsair (2 x Wren)"],
+        ),
         ("2x3 Rivets", ["3 x Rivet"] * 2),
         ("2 squadrons of 3 Rivets", ["3 x Rivet"] * 2),
         ("Tier 2: | Squadron 4: 2 Merlins, 3 Rivets", ["2 x Merlin", "3 x Rivet"]),
