@@ -305,6 +305,11 @@ def test_a_class_that_the_data_spells_in_two_ways_is_one_card():
     assert [each.name for each in cards.cards.values() if "Pir" in each.name] == ["Piranha"]
 
 
+def test_a_class_keeps_its_name_where_its_ships_are_entered_under_another():
+    cards = rewritten("Terran", ('name="Merlin"', 'name="Kestrel"'))
+    assert {"Merlin", "Kestrel"} <= {each.name for each in cards.cards.values()}
+
+
 @pytest.mark.parametrize("marker", ["aligned", "unaligned"])
 def test_a_marker_in_an_allied_force_allows_more_and_never_less(marker):
     def with_limit(start, then, markers):
