@@ -9,6 +9,7 @@ from fleetforge.core.document import DocumentLine, Purpose, Use
 from fleetforge.core.doubts import Doubt, SourceLine
 from fleetforge.files.documents import validated
 from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.data import GameMode
 from fleetforge.rosters.roster import RosterEvent, RosterPick
 from fleetforge.rosters.typed.header import Header
 from fleetforge.rosters.typed.phrases import Mention, Phrase, Span
@@ -88,6 +89,10 @@ class Assembler(ABC):
     def is_further(self, force: str) -> bool:
         """Whether a kind of force stands under another, as allies do."""
         return False
+
+    def is_usual(self, limit: int, mode: GameMode) -> bool:
+        """Whether a game type is played at a points limit."""
+        return True
 
     def pick(
         self, card: str, count: int, name: str | None, picks: tuple[RosterPick, ...] = ()

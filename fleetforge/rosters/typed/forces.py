@@ -23,7 +23,7 @@ from fleetforge.rosters.typed.battlescribe import REMARK, Unit, whole_units, wit
 from fleetforge.rosters.typed.exact import exact_data
 from fleetforge.rosters.typed.names import FURTHER, add_cards, add_offers, names_of
 from fleetforge.rosters.typed.phrases import LONGEST_LINE, scan, values_of
-from fleetforge.rosters.typed.squadrons import Item, SquadronDraft
+from fleetforge.rosters.typed.squadrons import Item, SquadronDraft, Style
 from fleetforge.rosters.typed.vocabulary import Vocabulary, name_key, singulars
 
 _BATTLESCRIBE_HEADING = re.compile(r"\+\+ .+ \+\+")
@@ -287,7 +287,9 @@ class RosterAssembler(Assembler):
 
     def _open(self, item: Item, route: Route) -> None:
         self._close()
-        style = "own" if self.is_own else "battlescribe" if self._is_battlescribe else "typed"
+        style: Style = (
+            "own" if self.is_own else "battlescribe" if self._is_battlescribe else "typed"
+        )
         kind = self._kind_for(route[0].view)
         self._draft = SquadronDraft(self._empty, item, route, kind, self._ask_about, style)
         self._is_grouped = self._is_battlescribe

@@ -15,10 +15,7 @@ from fleetforge.rosters.roster import Roster, RosterEvent
 from fleetforge.rosters.typed.assembler import Assembler, Statement
 from fleetforge.rosters.typed.columns import Columns, columns_of
 from fleetforge.rosters.typed.fields import LONGEST_NAME, FieldReader, is_a_figure
-from fleetforge.rosters.typed.header import (
-    Header,
-    named_catalogue,
-)
+from fleetforge.rosters.typed.header import Header, named_catalogue
 from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, scan
 from fleetforge.rosters.typed.vocabulary import name_key
 
@@ -59,8 +56,10 @@ def read_roster(
         read_lines(lines, taker)
         header.game = (event and event.game) or context.game or header.game
         mode = catalogue.mode(header.game)
-        stated = (event and event.mfv, context.mfv, header.limit, mode and mode.mfv)
-        header.limit = next(filter(None, stated), None)  # type: ignore[assignment]
+        if context.game and mode and header.limit and not taker.is_usual(header.limit, mode):
+            header.limit = None  # Or a list could raise the limit of the game that it is sent to.
+        stated = (event.mfv if event else None, context.mfv, header.limit, mode and mode.mfv)
+        header.limit = next((each for each in stated if isinstance(each, int)), None)
         picks = taker.picks(event if isinstance(event, RosterEvent) else None)
     except InputError as error:
         raise placed(error, document.place) from None

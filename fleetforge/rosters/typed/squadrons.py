@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.document import DocumentLine
@@ -25,6 +26,9 @@ from fleetforge.rosters.typed.vocabulary import name_key
 Ask = Callable[["Item", str, Sequence[tuple[str, str]]], None]
 """Asks about an item, with labels and the words that would stand in its place."""
 
+Style = Literal["own", "battlescribe", "typed"]
+"""Who wrote a list, which says how its options are counted."""
+
 
 @dataclass(slots=True, eq=False)
 class Item:
@@ -34,8 +38,6 @@ class Item:
     mention: Mention
     card: str = ""
     path: ListPath | None = None  # Of its row, if it is a model.
-    price: Points = 0  # Of one, if it is an option.
-    number: int = 1
     fair: list[Points] = field(default_factory=list)
     units: list[tuple[int, Points]] = field(default_factory=list)
 
@@ -60,10 +62,9 @@ class SquadronDraft:
     """A list that holds this squadron alone, so that each edit costs the same in any list."""
 
     def __init__(
-        self, empty: Tree, first: Item, route: Route, kind: ForceKind | None, ask: Ask, layout: str
+        self, empty: Tree, first: Item, route: Route, kind: ForceKind | None, ask: Ask, style: Style
     ) -> None:
-        """`layout` is `own`, `battlescribe` or `typed`, which says how options are counted."""
-        self._ask, self._style = ask, layout
+        self._ask, self._style = ask, style
         added = edits.add(empty, route, first.mention.count or 0, kind=kind, choose=False)
         self.tree, self.path = edits.again(empty, added.fleet), added.path
         self.first, self.items = first, [first]
@@ -224,7 +225,6 @@ class SquadronDraft:
         self._edit(edits.take(self.tree, into, number + had * (not is_apart), choose=False).fleet)
         holder = self.tree.at(offer.holder.path) or offer.holder
         node = [each for each in holder.children if each.offering is offer.route[0]][-1]
-        item.number = number
         if is_model:
             item.path = node.path
             self._name(item)

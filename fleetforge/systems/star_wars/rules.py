@@ -76,7 +76,9 @@ def _factions(fleet: ArmadaFleet) -> Findings:
 
 def _commanders(fleet: ArmadaFleet) -> Findings:
     count = number_of(fleet.commanders)
-    if count == 0 and fleet.tree.units:
+    if len(fleet.objectives) == len(fleet.tree.units) > 0:
+        yield _finding("fleet.empty", "The fleet has objectives, but no ships yet.", {})
+    elif count == 0 and fleet.tree.units:
         message = "The fleet has no commander. Put one on a ship that is not a flotilla."
         yield _finding("commander.missing", message, {"count": 0, "limit": 1, "short": 1})
     if count > 1:

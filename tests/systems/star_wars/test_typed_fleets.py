@@ -228,3 +228,17 @@ def test_every_real_card_reads_back_in_any_factions_export(faction):
         pick = fleet.picks[0].but(picks=(pick,)) if card.kind == "upgrade" else pick
         report = context.check(fleet.but(picks=(pick,)))
         assert read(export(report, "text", True), context).report.seal == report.seal, card.id
+
+
+@pytest.mark.parametrize(
+    ("game", "limit"),
+    [(None, 1000), ("casual", 1000), ("sector-fleet", 1000), ("tournament", 400)],
+)
+def test_a_list_cannot_raise_the_limit_of_the_game_that_it_is_checked_for(game, limit):
+    context = Context(CONTEXT.catalogue, game=game)
+    assert read("Points: 990/1000 | Tack Corvette | • Admiral Oak", context).report.mfv == limit
+
+
+def test_an_export_with_objectives_alone_is_empty():
+    report = read(f"Faction: Imperial | {OBJECTIVES} | Total Points: 0", CONTEXT).report
+    assert [each.rule for each in report.errors] == ["fleet.empty"]

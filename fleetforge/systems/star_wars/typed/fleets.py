@@ -7,12 +7,14 @@ commander that the header names, and the ship's bar. What is still open after th
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 from typing import ClassVar
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.document import DocumentLine, Purpose
 from fleetforge.rosters.catalogue import RosterCatalogue
+from fleetforge.rosters.data import GameMode
 from fleetforge.rosters.roster import RosterEvent, RosterPick
 from fleetforge.rosters.typed.assembler import Assembler, Statement, distinct
 from fleetforge.rosters.typed.header import Header
@@ -59,17 +61,17 @@ class _Entry:
             self.cards = [each for each in self.cards if test(each)] or self.cards
 
     def is_priced_as(self, card: Card) -> bool:
-        return _is_price_of(card, self.cost, self.count)
+        """Whether its typed cost is, in any era, that of one such card or of its count."""
+        cost = self.cost
+        return cost is not None and any(cost.value in (e, e * self.count) for e in _prices(card))
 
 
 def _prices(card: Card) -> tuple[int, ...]:
     return card.cost, *card.earlier_costs
 
 
-def _is_price_of(card: Card, cost: Cost | None, count: int) -> bool:
-    if cost is None:
-        return False
-    return cost.value == card.cost or any(cost.value in (e, e * count) for e in _prices(card))
+def _has_cost_in(costs: set[Points], card: Card) -> bool:
+    return not costs.isdisjoint(_prices(card))
 
 
 class FleetAssembler(Assembler):
@@ -84,6 +86,7 @@ class FleetAssembler(Assembler):
         self._cards = known_cards(catalogue)
         super().__init__(catalogue, header, is_own=is_own)
         self._entries: list[_Entry] = []
+        self._tops: list[_Entry] = []  # Those that stand under no ship.
         self._ship: _Entry | None = None  # The one that can still take upgrades.
         self._in_squadrons = False
         self._commander: _Entry | None = None  # As the header names it.
@@ -92,6 +95,10 @@ class FleetAssembler(Assembler):
 
     def add_names(self, vocabulary: Vocabulary) -> None:
         add_card_names(vocabulary, self._cards)
+
+    def is_usual(self, limit: int, mode: GameMode) -> bool:
+        least, most = (mode.figures.get(each, limit) for each in ("least_limit", "most_limit"))
+        return least <= limit <= most
 
     def heading(self, said: Statement) -> None:
         keywords = said.phrase.values("keyword")
@@ -156,7 +163,6 @@ class FleetAssembler(Assembler):
         return found[0] if len(found) == 1 else None
 
     def picks(self, event: RosterEvent | None) -> tuple[RosterPick, ...]:
-        self._tops = [each for each in self._entries if each.ship is None]
         self._settle_faction()
         self._tell_apart()
         self._find_unit_prices()
@@ -177,10 +183,10 @@ class FleetAssembler(Assembler):
         entry = _Entry(said, mention, cards, mention.cost, said.line, count)
         entry.is_each = bool(mention.cost and mention.cost.is_each)
         if len(cards) > 1 and mention.tags:
-            for keyword in values_of(mention.tags, "keyword"):
-                entry.keep(lambda card: keyword in (card.type, card.kind))  # noqa: B023
-            for faction in values_of(mention.tags, "faction"):
-                entry.keep(lambda card: faction in card.factions)  # noqa: B023
+            keywords, factions = (set(values_of(mention.tags, e)) for e in ("keyword", "faction"))
+            entry.keep(lambda card: card.kind in keywords)
+            entry.keep(lambda card: card.type in keywords)
+            entry.keep(lambda card: not factions.isdisjoint(card.factions))
         return entry
 
     def _names_the_commander(self, made: list[_Entry]) -> bool:
@@ -222,6 +228,8 @@ class FleetAssembler(Assembler):
             self._unsummed.append(entry)
             self.has_begun = True
         self._entries.append(entry)
+        if entry.ship is None:
+            self._tops.append(entry)
 
     def _doubt_depth(self, entry: _Entry, ship: _Entry) -> None:
         if not entry.line.is_settled:
@@ -273,15 +281,16 @@ class FleetAssembler(Assembler):
             elif able == [entry] or (is_flagged and entry in able):
                 entry.keep(lambda card: card.type == COMMANDER)
             if entry.ship and entry.cost is None and all(e.icons for e in entry.cards):
-                free = _free_slots(entry.ship, entry)
-                entry.keep(lambda card: not Counter(card.icons) - free)  # noqa: B023
+                entry.keep(partial(_has_slots, entry.ship, entry))
 
     def _fit_total(self, ship: _Entry) -> None:
         """Keeps the namesakes with which a ship comes to its typed total, in any era."""
         sums = (said.phrase.costs[0].value for said, each in self._sums if each == [ship])
         total = ship.total if ship.total is not None else next(sums, None)
         parts = [each for each in (ship, *ship.upgrades) if each.cards]
-        for entry in parts if total is not None else ():
+        if total is None:
+            return
+        for entry in parts:
             others = {0}
             for part in (each for each in parts if each is not entry):
                 prices = {e * part.count for card in part.cards for e in _prices(card)}
@@ -289,7 +298,7 @@ class FleetAssembler(Assembler):
                 others = {a + b for a, b in product(others, prices)}
                 if len(others) > _MOST_READINGS:
                     return
-            entry.keep(lambda card: any(total - e in others for e in _prices(card)))  # type: ignore[operator]  # noqa: B023
+            entry.keep(partial(_has_cost_in, {total - each for each in others}))
 
     def _find_unit_prices(self) -> None:
         """One builder gives the price of one on a counted line. Its sums show that."""
@@ -415,10 +424,12 @@ def _numbers(costs: Sequence[Cost]) -> list[Points]:
     return [each for cost in costs for each in cost.numbers]
 
 
-def _free_slots(ship: _Entry, without: _Entry) -> Counter[str]:
+def _has_slots(ship: _Entry, without: _Entry, card: Card) -> bool:
+    """Whether a ship's other cards leave the slots that a card needs."""
     others = [
         each.cards[0] for each in ship.upgrades if each is not without and len(each.cards) == 1
     ]
     bar = Counter(ship.cards[0].bar if ship.cards else ())
     bar.update(icon for each in others for icon in each.grants)
-    return bar - Counter(icon for each in others for icon in each.icons)
+    bar.subtract(icon for each in (*others, card) for icon in each.icons)
+    return all(bar[icon] >= 0 for icon in card.icons)
