@@ -38,7 +38,7 @@ from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.stored import from_data, to_text
 
 if TYPE_CHECKING:
-    from fleetforge.rosters.tracking.table import TrackingTable
+    from fleetforge.rosters.tracking_table import TrackingTable
     from fleetforge.rosters.written import FiledCard
 
 T = TypeVar("T")

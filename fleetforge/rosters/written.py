@@ -26,7 +26,7 @@ from fleetforge.rosters.data import (
     Repeat,
     joined,
 )
-from fleetforge.rosters.tracking.table import TrackingTable
+from fleetforge.rosters.tracking_table import TrackingTable
 from fleetforge.rosters.written_files import faction_of, laid_over, read_files
 
 _SCOPES = {"self": "self", "holder": "parent", "unit": "root", "force": "force", "fleet": "roster"}

@@ -14,7 +14,7 @@ from pydantic import (
 from fleetforge.core.stored_list import MAX_MFV
 from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Record, Text, Versioned, by_id
 from fleetforge.rosters.roster import Amount, PointsLimit, Shortened
-from fleetforge.rosters.tracking.table import TrackingTable
+from fleetforge.rosters.tracking_table import TrackingTable
 
 
 class _OneOrMore:

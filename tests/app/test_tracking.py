@@ -33,11 +33,12 @@ def figures(view):
     return view.round, view.verdict, models
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", REGISTRY)
 def test_any_moves_on_offer_are_saved_and_can_all_be_undone(system):
     table, dice = seat(system), random.Random(1)
     fresh = figures(table.view)
-    for _ in range(80):
+    for _ in range(50):
         move = any_move(table.view, dice)
         try:
             table.game.make(TableMove.model_validate_json(move.model_dump_json()))

@@ -33,7 +33,7 @@ from fleetforge.rosters.tracking.counters import (
 )
 from fleetforge.rosters.tracking.saving import RostersFile, fresh_file, resumed_file
 from fleetforge.rosters.tracking.stored import TrackedModel
-from fleetforge.rosters.tracking.table import LAST_ROUND, ActionRule
+from fleetforge.rosters.tracking_table import LAST_ROUND, ActionRule
 
 _ACT, _NEXT, _END, _GO_ON, _CONCEDE = "act", "next-round", "end", "go-on", "concede"
 _BY_MOVES = (ACTIVATED, CONCEDED, OVER)  # They are not listed among the counters.

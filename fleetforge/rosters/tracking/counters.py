@@ -8,9 +8,9 @@ from typing import NamedTuple
 from fleetforge.core.finished_game import MOST_SCORE
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold
-from fleetforge.rosters.tracking.amounts import Numbers
 from fleetforge.rosters.tracking.stored import TrackedModel, TrackedRosters
-from fleetforge.rosters.tracking.table import (
+from fleetforge.rosters.tracking_sums import Numbers
+from fleetforge.rosters.tracking_table import (
     HIGHEST_COUNT,
     LAST_ROUND,
     CounterRule,

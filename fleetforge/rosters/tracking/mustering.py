@@ -14,7 +14,7 @@ from fleetforge.rosters.layout import layout_of
 from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.rows import member_at, node_at
 from fleetforge.rosters.tracking.stored import TrackedModel, TrackedSide
-from fleetforge.rosters.tracking.table import HIGHEST_COUNT, ModelRule, TrackingTable
+from fleetforge.rosters.tracking_table import HIGHEST_COUNT, ModelRule, TrackingTable
 
 _FIGURE = re.compile(r"[0-9]+")  # The start of `7"` or `4+`.
 _ITEM = re.compile(r"(?:([0-9]{1,2}) ?x? )?(.+)")  # `2 Redirect`

@@ -14,8 +14,8 @@ from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.tracking.counters import CONCEDED, OVER, ROUND, GameCounters
 from fleetforge.rosters.tracking.mustering import side_of
 from fleetforge.rosters.tracking.stored import TrackedEntry, TrackedRosters
-from fleetforge.rosters.tracking.table import TrackingTable
 from fleetforge.rosters.tracking.views import result_slip
+from fleetforge.rosters.tracking_table import TrackingTable
 
 
 class RostersFile(TrackedFile):

@@ -8,7 +8,7 @@ from fleetforge.core.registry import SystemId
 from fleetforge.core.tracking.store import MOST_MODELS
 from fleetforge.files.record import Id, Name, Record, Text, Versioned
 from fleetforge.rosters.roster import Roster
-from fleetforge.rosters.tracking.table import TrackingTable, Whole
+from fleetforge.rosters.tracking_table import TrackingTable, Whole
 
 Words = Annotated[str, Field(max_length=4000)]
 Worth = Annotated[int, Field(strict=True, ge=-(10**9), le=10**9)]

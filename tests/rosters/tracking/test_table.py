@@ -11,8 +11,8 @@ from fleetforge.core.library import open_folder
 from fleetforge.errors import InputError
 from fleetforge.files.documents import validated
 from fleetforge.reading.loading import load
-from fleetforge.rosters.tracking.amounts import Numbers
-from fleetforge.rosters.tracking.table import TrackingTable
+from fleetforge.rosters.tracking_sums import Numbers
+from fleetforge.rosters.tracking_table import TrackingTable
 from support.at_table import Seat
 from support.contract import sample_lists
 from support.paths import ROOT

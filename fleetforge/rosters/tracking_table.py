@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from fleetforge.files.record import ANY_CASE, Flag, Id, Name, Percent, Record, Text, by_id
 from fleetforge.files.words import did_you_mean
-from fleetforge.rosters.tracking.amounts import compared, summands
+from fleetforge.rosters.tracking_sums import compared, summands
 
 HIGHEST_COUNT = 9999
 LAST_ROUND = 999
