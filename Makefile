@@ -7,7 +7,7 @@ run: .venv/ready
 	.venv/bin/fleetforge $(ARGS)
 
 test: .venv-test/ready
-	.venv-test/bin/pytest -n auto $(ARGS)
+	.venv-test/bin/pytest -n auto -rfEs $(ARGS)
 
 lint: .venv-test/ready
 	.venv-test/bin/ruff check .

@@ -51,7 +51,9 @@ def games() -> Page:
 def start() -> Page:
     lists, code = visit().lists, request.form.get("code")
     mine = lists.editor(request.form["mine"]).report
-    theirs = report_of_code(code) if code else lists.editor(request.form["theirs"]).report
+    theirs = (
+        report_of_code(code) if code is not None else lists.editor(request.form["theirs"]).report
+    )
     return go(address(".game", key=visit().games.start([mine, theirs])))
 
 

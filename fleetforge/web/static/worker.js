@@ -57,7 +57,7 @@ function alone(sync, writes, job) {
 
 const started = start();
 
-onmessage = async ({ data: { address, method, headers, body }, ports: [port] }) => {
+self.onmessage = async ({ data: { address, method, headers, body }, ports: [port] }) => {
   try {
     const { app, sync } = await started;
     const answer = await alone(sync, method === "POST", () =>
