@@ -95,7 +95,7 @@ def build_and_share(user):
     page = user.page
     user.inspect()
     user.tap("New list")
-    page.get_by_label("Name").fill(NAME)
+    page.get_by_role("textbox", name="Name").fill(NAME)
     user.inspect()
     user.tap("Start building")
     page.get_by_role("searchbox").press_sequentially("posei")
