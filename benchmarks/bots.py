@@ -1,6 +1,6 @@
 """How well the good bot plays, and whether the example fleets are a match for one another.
 
-python -m benchmarks.bots [--games 200] [--cards CATALOGUE] [--only strength|balance]
+python -m benchmarks.bots [--games 200] [--cards CATALOGUE] [--only strength|easy|balance]
 
 Strength is measured with equal fleets, each a new 800-point list that the adviser fills at random.
 A draw counts as a game not won. The exit status is 1 if a target is missed.
@@ -32,7 +32,7 @@ from fleetforge.systems.firestorm15.play.simulation.pool import cores, worker_po
 from fleetforge.systems.firestorm15.play.simulation.running import Simulation, pairing, seed_of
 from fleetforge.systems.firestorm15.play.simulation.tally import rate
 
-TARGETS = {"random": 0.95, "simple": 0.70}
+TARGETS = {"random": 0.95, "simple": 0.88}
 FAIR = (0.30, 0.70)
 MOST_ACCIDENTS = 0.005  # Of the good bot's ships.
 _GAMES_A_LIST = 10
@@ -79,7 +79,7 @@ def series(force: Force, rival: str, settings: Settings, seed: int, games: int) 
     return counts
 
 
-def strength(pool: Executor, cards: str, games: int, seed: int) -> bool:
+def strength(pool: Executor, cards: str, games: int, seed: int, easy_only: bool = False) -> bool:
     forces = fresh_lists(cards, -(-games // _GAMES_A_LIST), seed)
     everything = Settings(terrain_method=3, orders="secret", deck=read_deck().game_cards)
     print(f"{len(forces)} lists of {len({each.faction for each in forces})} factions")
@@ -92,6 +92,8 @@ def strength(pool: Executor, cards: str, games: int, seed: int) -> bool:
             ("good", Settings(), ""),
         ]
     ):
+        if easy_only and (rival != "simple" or note):
+            continue
         seeds = [seed_of(seed, place * games + n) for n in range(len(forces))]
         each_list = _GAMES_A_LIST * (_MIRROR_FACTOR if rival == "good" else 1)
         jobs = [
@@ -109,7 +111,8 @@ def _against(rival: str, note: str, counts: Counter[str]) -> bool:
     share, low, high = rate(counts["wins"], counts["games"])
     print(
         f"against the {rival} bot{note}: {counts['wins']} wins and {counts['draws']} draws in "
-        f"{counts['games']}: {share:.1%} ({low:.0%} to {high:.0%}), target {TARGETS[rival]:.0%}"
+        f"{counts['games']}: {share:.1%} (95% interval {low:.1%} to {high:.1%}), "
+        f"target {TARGETS[rival]:.0%}"
     )
     return share >= TARGETS[rival]
 
@@ -151,11 +154,15 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=cores())
     parser.add_argument("--cards", default="house", help="The catalogue of the strength lists.")
-    parser.add_argument("--only", choices=("strength", "balance"))
+    parser.add_argument("--only", choices=("strength", "easy", "balance"))
     given = parser.parse_args()
     with worker_pool(given.jobs) as pool:
-        strong = given.only == "balance" or strength(pool, given.cards, given.games, given.seed)
-        fair = given.only == "strength" or balance(pool, examples(), given.games, given.seed)
+        strong = given.only == "balance" or strength(
+            pool, given.cards, given.games, given.seed, given.only == "easy"
+        )
+        fair = given.only in ("strength", "easy") or balance(
+            pool, examples(), given.games, given.seed
+        )
     return int(not (strong and fair))
 
 

@@ -1,62 +1,112 @@
-"""1,000 six-turn games of 800 points between good bots, on two cores, and the memory they take.
+"""The speed of `simulate` beside release 1.0.0, its memory, the cost of saving, and a Dask cluster.
 
-python -m benchmarks.simulation [--games 1000] [--jobs 2]
+python -m benchmarks.simulation [--games 1000] [--jobs 2] [--only speed|saving|dask]
 
-It runs the command as a user would, with one example fleet against all six. The target is a
-minute. CPU time is given too, since it is the steadier figure on a machine that is busy.
+Commands are run as a user would run them, and compared by CPU time, start-up included.
+`simulate` plays one example fleet against all six.
 """
 
 import argparse
 import json
-import os
-import subprocess
 import sys
-import time
-from typing import NamedTuple
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from fleetforge.files import places
+from benchmarks.release import CHECKOUT, Cost, first_release, run_python
+from benchmarks.targets import reported
+from fleetforge import simulate
+from fleetforge.core.context import Context
+from fleetforge.core.stored_list import list_toml
+from fleetforge.systems.firestorm15.advice.fill import fill
+from fleetforge.systems.firestorm15.fleet.model import Fleet
 
-SECONDS_A_THOUSAND = 60
+FASTER_BY = 1.5
 MOST_GROWTH = 1.25  # The bounded caches of odds are still filling after the first games.
+MOST_FOR_SAVING = 1.3
+_ROUNDS = 3
+_CLUSTER_GAMES = 24
+_FLEETS = Path("examples", "fleets")
+
+Results = list[tuple[str, float, float]]
 
 
-class Cost(NamedTuple):
-    games: int
-    turns: float
-    seconds: float
-    cpu: float
-    megabytes: float  # Of the largest process.
-
-
-def measure(games: int, jobs: int) -> Cost:
-    folder = places.bundled("examples") / "fleets"
+def gauntlet(tree: Path, games: int, jobs: int, seed: int) -> Cost:
+    folder = tree / _FLEETS
     each = -(-games // len(list(folder.glob("*.toml"))))
-    arguments = [folder / "terran.toml", folder, "--games", each, "--jobs", jobs, "--seed", 1]
-    command = [sys.executable, "-m", "fleetforge", "simulate", "--format", "json", *arguments]
-    began = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as process:
-        assert process.stdout is not None
-        results = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    megabytes = usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
-    cpu, seconds = usage.ru_utime + usage.ru_stime, time.perf_counter() - began
-    return Cost(results["games"], results["turns"], seconds, cpu, megabytes)
+    options = ["--games", each, "--jobs", jobs, "--seed", seed, "--format", "json"]
+    return run_python(
+        tree, "-m", "fleetforge", "simulate", folder / "terran.toml", folder, *options
+    )
+
+
+def speed(games: int, jobs: int) -> Results:
+    """The two take turns, so that a busy moment does not fall on one alone."""
+    with first_release() as release:
+        old, new, new_again, old_again = (
+            gauntlet(tree, games // 2, jobs, seed)
+            for tree, seed in ((release, 1), (CHECKOUT, 1), (CHECKOUT, 2), (release, 2))
+        )
+    played = 2 * json.loads(new.output)["games"]
+    before, now = old.cpu + old_again.cpu, new.cpu + new_again.cpu
+    print(
+        f"{played} games: {played / now:.1f} a second of CPU, and {played / before:.1f} with "
+        f"release 1.0.0: {before / now:.2f} times as many; {new.megabytes:.0f} MB a process"
+    )
+    growth = new.megabytes / gauntlet(CHECKOUT, games // 8, jobs, 1).megabytes
+    return [
+        ("simulate, time against 1.0.0", now / before, 1 / FASTER_BY),
+        ("simulate, memory for four times the games", growth, MOST_GROWTH),
+    ]
+
+
+def saving() -> Results:
+    with TemporaryDirectory() as name:
+        folder, context = Path(name), Context.of("house")
+        lists = [folder / "a.toml", folder / "b.toml"]
+        for path, faction in zip(lists, context.catalogue_for(None).factions, strict=False):
+            empty = Fleet.model_validate({"game": "open", "mfv": 3000, "faction": faction})
+            report = fill(context.check(empty), seed=1, most=1).proposals[0].report
+            path.write_text(list_toml(report.fleet), encoding="utf-8")
+            print(f"{faction}: {report.points} points")
+        unsaved = saved = 0.0
+        for seed in range(_ROUNDS):
+            play = ["-m", "fleetforge", "play", *lists, "--auto", "--seed", seed]
+            unsaved += run_python(CHECKOUT, *play).cpu
+            saved += run_python(CHECKOUT, *play, "--save", folder / f"{seed}.json").cpu
+    return [("play --auto --save, against unsaved", saved / unsaved, MOST_FOR_SAVING)]
+
+
+def same_on_dask(jobs: int) -> bool:
+    from distributed import Client, LocalCluster
+
+    lists = [CHECKOUT / _FLEETS / f"{name}.toml" for name in ("terran", "aquan")]
+    here = simulate(*lists, games=_CLUSTER_GAMES, seed=1)
+    with (
+        LocalCluster(
+            host="127.0.0.1",
+            n_workers=jobs,
+            threads_per_worker=1,
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        there = simulate(*lists, games=_CLUSTER_GAMES, seed=1, executor=client.get_executor())
+    same = (here.wins, here.draws, here.squadrons()) == (there.wins, there.draws, there.squadrons())
+    print(f"{there.games} games on a Dask cluster: {'the same' if same else 'ANOTHER'} result")
+    return same
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--only", choices=("speed", "saving", "dask"))
     given = parser.parse_args()
-    short, full = (measure(games, given.jobs) for games in (given.games // 4, given.games))
-    for games, turns, seconds, cpu, megabytes in (short, full):
-        print(
-            f"{games} games of {turns:.1f} turns: {seconds:.1f} s, "
-            f"{1000 * cpu / games:.0f} ms of CPU a game, {megabytes:.0f} MB a process"
-        )
-    thousand = 1000 * full.seconds / full.games
-    print(f"1,000 games in {thousand:.1f} s; the target is {SECONDS_A_THOUSAND} s")
-    return int(thousand > SECONDS_A_THOUSAND or full.megabytes > MOST_GROWTH * short.megabytes)
+    results = speed(given.games, given.jobs) if given.only in (None, "speed") else []
+    results += saving() if given.only in (None, "saving") else []
+    differs = given.only in (None, "dask") and not same_on_dask(given.jobs)
+    return reported(results) or int(differs)
 
 
 if __name__ == "__main__":

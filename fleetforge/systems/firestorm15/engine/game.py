@@ -145,12 +145,13 @@ class Game:
         if self._saving:
             self.answers.append(json.loads(json.dumps(answer)))
             self._marks.append((self.pending.player, self.dice_rolled))
-        before = len(self.events)
+        events = self._battle.events
+        before = len(events)
         try:
             self.pending = self._steps.send(answer)
         except StopIteration:
             self.pending = None
-        return self.events[before:]
+        return events[before:]
 
     @property
     def can_undo(self) -> bool:

@@ -190,8 +190,8 @@ class State:
 
     def members(self, squadron: int) -> list[Model]:
         """Its ships on the board."""
-        ships = map(self.ship.__getitem__, self.squadron[squadron].members)
-        return [each for each in ships if each.lost is None and not each.reserve]
+        ship, ids = self.ship, self.squadron[squadron].members
+        return [ship[each] for each in ids if ship[each].lost is None and not ship[each].reserve]
 
     def waiting(self, squadron: int, why: Waiting) -> list[Model]:
         ships = map(self.ship.__getitem__, self.squadron[squadron].members)

@@ -92,14 +92,17 @@ class _Fate:
 def suffer(ref: Referee, ship: Ship, blows: Sequence[Blow]) -> Steps[Aftermath]:
     """Apply attacks that land together. All their criticals are rolled before any takes hold."""
     rolled: list[_Rolled] = []
-    for blow in blows:
-        hull, criticals = harm(blow.hits, blow.dr, blow.cr)
+    harms = [harm(blow.hits, blow.dr, blow.cr) for blow in blows]
+    doomed = ship.hp <= sum([hull + CRITICAL_HULL * criticals for hull, criticals in harms])
+    for blow, (hull, criticals) in zip(blows, harms, strict=True):
         ref.log(
             "damage", piece=ship.id, hits=blow.hits, dr=blow.dr, cr=blow.cr, criticals=criticals
         )
         mark_hull(ref, ship, hull)
         if criticals:
-            rolled += yield from _roll_for(ref, ship, criticals, blow)
+            rolled += yield from _roll_for(
+                ref, ship, criticals, blow, doomed or _explodes(ship, rolled)
+            )
         if (hull or criticals) and ship.hp and "biohazard-ammo" in blow.mars:
             yield from lose_crew(ref, ship, 1)
     return (yield from _apply_all(ref, ship, rolled)) if rolled or not ship.hp else []
@@ -111,26 +114,38 @@ def suffer_critical(ref: Referee, ship: Ship) -> Steps[Aftermath]:
     return (yield from _apply_all(ref, ship, rolled))
 
 
-def _roll_for(ref: Referee, ship: Ship, count: int, blow: Blow) -> Steps[list[_Rolled]]:
+def _explodes(ship: Ship, rolled: Sequence[_Rolled]) -> bool:
+    return _Rolled(MAGAZINE) in rolled and "pride-of-the-fleet" not in ship.profile.mars
+
+
+def _roll_for(
+    ref: Referee, ship: Ship, count: int, blow: Blow, doomed: bool = False
+) -> Steps[list[_Rolled]]:
+    """`doomed` says that it is destroyed whatever is rolled, so no re-roll is advised."""
     if fragile(ship):
         mark_hull(ref, ship, ship.hp)
         return []
     rolled = []
     for _ in range(count):
-        rolled.append(_Rolled((yield from _roll(ref, ship, blow.firers))))
+        rolled.append(_Rolled((yield from _roll(ref, ship, blow.firers, doomed))))
+        doomed = doomed or _explodes(ship, rolled)
     if "disruption-cannon" in blow.mars:
-        total = yield from _roll(ref, ship, blow.firers, "disruption-cannon")
+        total = yield from _roll(ref, ship, blow.firers, doomed, "disruption-cannon")
         if total not in (MAGAZINE, RUPTURE):
             rolled.append(_Rolled(total, damaging=False))
     return rolled
 
 
 def _roll(
-    ref: Referee, ship: Ship, firers: Sequence[Ship], purpose: str = "critical"
+    ref: Referee,
+    ship: Ship,
+    firers: Sequence[Ship],
+    doomed: bool = False,
+    purpose: str = "critical",
 ) -> Steps[int]:
     """Roll on the table. The attacker may roll again, and then the ship's own Admiral."""
     total = ref.throw(2, purpose, ship)
-    if (yield from _attacker_rerolls(ref, ship, firers, total)):
+    if (yield from _attacker_rerolls(ref, ship, firers, total, doomed)):
         total = ref.throw(2, purpose, ship)
     vessel = admiral_near(ref, [ship]) if ship.admiral else None
     if (yield from offer_reroll(ref, vessel, ship, CRITICALS[total].name, total == MAGAZINE)):
@@ -138,8 +153,10 @@ def _roll(
     return total
 
 
-def _attacker_rerolls(ref: Referee, ship: Ship, firers: Sequence[Ship], total: int) -> Steps[bool]:
-    result, advised = CRITICALS[total].name, total not in _WORTH_KEEPING
+def _attacker_rerolls(
+    ref: Referee, ship: Ship, firers: Sequence[Ship], total: int, doomed: bool
+) -> Steps[bool]:
+    result, advised = CRITICALS[total].name, not doomed and total not in _WORTH_KEEPING
     if "vulnerable" not in ship.profile.mars and "disengage-freight" not in ship.used:
         return (yield from offer_reroll(ref, admiral_near(ref, firers), ship, result, advised))
     # This re-roll is free and its result must be accepted, so the Admiral's is never offered.

@@ -30,11 +30,17 @@ def gun_problem(ship: Ship, gun: Gun) -> str | None:
 def shot_problem(shot: Shot, target: Ship) -> str | None:
     if problem := gun_problem(shot.ship, shot.gun):
         return problem
-    if target.side == shot.ship.side or not target.in_play:
-        return f"{target.name} is not an enemy on the board."
+    if problem := target_problem(shot.ship, target, shot.band):
+        return problem
     if shot.band not in BANDS or not shot.gun.dice[shot.band - 1]:
         return f"{shot.ship.name}'s {shot.gun.name} has no dice in band {shot.band}."
-    if shot.band >= LONG_RANGE and target.cut_engines and "hidden-killer" in target.profile.mars:
+    return None
+
+
+def target_problem(ship: Ship, target: Ship, band: int) -> str | None:
+    if target.side == ship.side or not target.in_play:
+        return f"{target.name} is not an enemy on the board."
+    if band >= LONG_RANGE and target.cut_engines and "hidden-killer" in target.profile.mars:
         return f"{target.name} is a Hidden Killer with engines cut: no shots in bands 3 and 4."
     return None
 

@@ -66,9 +66,11 @@ def effective_order(order: int, enemy: Sequence[Ship]) -> int:
     """The Order, or the default if the ships that it names were not brought or have got away."""
     if order in _EVERY:
         named = [ship for ship in enemy if ship.profile.size.bracket is _EVERY[order]]
-        possible = _can_be_destroyed(named)
+        possible = can_be_destroyed(named)
     elif order == 4:
-        possible = all(any(map(_can_be_destroyed, _squadrons(enemy, size))) for size in _BRACKETS)
+        possible = all(
+            any(map(can_be_destroyed, squadrons_sized(enemy, size))) for size in _BRACKETS
+        )
     else:
         possible = any(ship.admiral for ship in enemy)
     return order if possible else DEFAULT_ORDER
@@ -84,12 +86,12 @@ def order_met(order: int, ships: Sequence[Ship], side: int, enemy_mfv: int, extr
     if order in _EVERY:
         return _all_destroyed([s for s in enemy if s.profile.size.bracket is _EVERY[order]])
     if order == 4:
-        return all(any(map(_all_destroyed, _squadrons(enemy, size))) for size in _BRACKETS)
+        return all(any(map(_all_destroyed, squadrons_sized(enemy, size))) for size in _BRACKETS)
     return order == DEFAULT_ORDER or any(s.admiral and s.lost == Loss.BOARDED for s in enemy)
 
 
-def _squadrons(ships: Sequence[Ship], size: Size) -> list[list[Ship]]:
-    """Escorts are no squadron of their own, and do not keep their Parent's alive."""
+def squadrons_sized(ships: Sequence[Ship], size: Size) -> list[list[Ship]]:
+    """The squadrons of one size, without escorts, which do not keep their Parent's alive."""
     squadrons: dict[int, list[Ship]] = {}
     for ship in ships:
         if ship.profile.size.bracket is size and not ship.profile.escort:
@@ -97,7 +99,8 @@ def _squadrons(ships: Sequence[Ship], size: Size) -> list[list[Ship]]:
     return list(squadrons.values())
 
 
-def _can_be_destroyed(ships: Sequence[Ship]) -> bool:
+def can_be_destroyed(ships: Sequence[Ship]) -> bool:
+    """Whether there are any, and none of them has got away."""
     return bool(ships) and not any(ship.lost in _GOT_AWAY for ship in ships)
 
 

@@ -117,7 +117,7 @@ class DeclareFire(Declare):
     """Primaries and torpedoes. The default links all that it can on the likeliest targets."""
 
     kind = "fire"
-    _last_checked: tuple[Sequence[Volley], list[Attack]] = ((), [])
+    _last_checked: tuple[list[Volley], list[Attack], str | None] = ([], [], None)
 
     def question(self, name: Namer) -> str:
         return "Declare all of the squadron's attacks."
@@ -133,14 +133,18 @@ class DeclareFire(Declare):
         return attack_pool(self.attack(volley), why)
 
     def problem(self, volleys: Sequence[Volley]) -> str | None:
-        attacks = [self.attack(each) for each in volleys]
-        self._last_checked = volleys, attacks
-        return declaration_problem(attacks) or self._boundary_problem(volleys)
+        return self._checked(volleys)[1]
 
     def attacks(self, volleys: Sequence[Volley]) -> list[Attack]:
-        """Those of an answer, which were most likely worked out just now, to check it."""
-        checked, attacks = self._last_checked
-        return attacks if volleys is checked else [self.attack(each) for each in volleys]
+        return self._checked(volleys)[0]
+
+    def _checked(self, volleys: Sequence[Volley]) -> tuple[list[Attack], str | None]:
+        """The attacks and the rule that they break. An answer is often checked twice running."""
+        if volleys != self._last_checked[0]:
+            attacks = [self.attack(each) for each in volleys]
+            problem = declaration_problem(attacks) or self._boundary_problem(volleys)
+            self._last_checked = list(volleys), attacks, problem
+        return self._last_checked[1:]
 
     def _boundary_problem(self, volleys: Sequence[Volley]) -> str | None:
         arcs: dict[tuple[int, int], str] = {}

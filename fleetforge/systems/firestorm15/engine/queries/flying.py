@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fleetforge.systems.firestorm15.engine.core.hangar import berth_problem
+from fleetforge.systems.firestorm15.engine.core.hangar import berth_problem, room_aboard
 from fleetforge.systems.firestorm15.engine.decisions.answers import Route
 from fleetforge.systems.firestorm15.engine.queries.hazards import (
     first_met,
@@ -106,12 +106,34 @@ def is_safe_run(state: State, flight: Token, direction: float, inches: float, mo
     return met is None
 
 
+def best_carrier(state: State, flight: Token, most: float) -> Model | None:
+    """Where it should land: a deck in reach first, then one with room for most of its Wings."""
+
+    def drawbacks(carrier: Model) -> tuple[bool, int]:
+        no_room = max(0, flight.wings - room_aboard(carrier, state.aboard(carrier)))
+        return not _can_reach(state, flight, carrier, most), no_room
+
+    return min(carriers_for(state, flight), key=drawbacks, default=None)
+
+
+def _can_reach(state: State, flight: Token, carrier: Model, most: float) -> bool:
+    run = max(0.0, distance(flight, carrier) - TOKEN_RADIUS)
+    return run <= most and is_safe_run(state, flight, bearing(flight, carrier), run, most)
+
+
 def route_home(state: State, flight: Token, most: float) -> Route | None:
     """To land, or to come nearer to landing. None if no carrier has room."""
-    carrier = next(iter(carriers_for(state, flight)), None)
+    carrier = best_carrier(state, flight, most)
     if carrier is None:
         return None
-    run = max(0.0, distance(flight, carrier) - TOKEN_RADIUS)
-    if run <= most and is_safe_run(state, flight, bearing(flight, carrier), run, most):
+    if _can_reach(state, flight, carrier, most):
         return Route(land=carrier.id)
     return route_toward(state, flight, carrier, most)
+
+
+def has_clear_interception(state: State, hunter: Token, prey: Token) -> bool:
+    """Whether the straight run to its prey meets no planetoid, edge or mine."""
+    inches = run_to_contact(hunter, prey)
+    near = hazards_near(state, hunter.side, hunter, inches)
+    hazards = [each for each in near if not is_asteroids(each)]
+    return first_met(hazards, hunter, bearing(hunter, prey), inches) is None

@@ -26,7 +26,7 @@ from fleetforge.systems.firestorm15.engine.state import Mine, Model, State, Toke
 
 MINE_REACH = 4
 CONTACT_REACH = LONGEST_REACH + TOKEN_RADIUS  # No token touches a stand from further off.
-_SOLID = (TerrainKind.PLANETOID, TerrainKind.ASTEROID_FIELD)
+_SOLID = _PLANETOID, _ASTEROIDS = TerrainKind.PLANETOID, TerrainKind.ASTEROID_FIELD
 
 Hazard: TypeAlias = Area | Terrain | Mine
 """The Area is the board, whose edge is the hazard."""
@@ -38,7 +38,7 @@ class Meeting(NamedTuple):
 
 
 def is_asteroids(hazard: Hazard) -> bool:
-    return isinstance(hazard, Terrain) and hazard.kind is TerrainKind.ASTEROID_FIELD
+    return isinstance(hazard, Terrain) and hazard.kind is _ASTEROIDS
 
 
 def is_fatal(hazard: Hazard) -> bool:
@@ -50,7 +50,7 @@ def hazards_near(state: State, side: int, at: Located, inches: float) -> list[Ha
     x, y, reach = at.x, at.y, inches + LONGEST_REACH + TOLERANCE
     near: list[Hazard] = [] if state.board.holds(at, reach) else [state.board]
     for piece in state.terrain:
-        if hypot(piece.x - x, piece.y - y) <= reach + piece.radius and piece.kind in _SOLID:
+        if piece.kind in _SOLID and hypot(piece.x - x, piece.y - y) <= reach + piece.radius:
             near.append(piece)
     for mine in state.mines:
         if mine.side != side and hypot(mine.x - x, mine.y - y) <= reach + MINE_REACH:
@@ -62,7 +62,7 @@ def first_met(
     hazards: Sequence[Hazard], body: Located, direction: float, inches: float
 ) -> Meeting | None:
     """The first hazard on a straight run. The body is a stand, or else a Flight's token."""
-    first, run_to = None, _stand_run if isinstance(body, Stand | Model) else _token_run
+    first, run_to = None, _stand_run if isinstance(body, (Stand, Model)) else _token_run
     for hazard in hazards:
         run = run_to(body, direction, inches, hazard)  # type: ignore[arg-type]
         if run <= inches + TOLERANCE and (first is None or run < first.run):
@@ -126,7 +126,7 @@ def overlapped(state: State, ship: Model, stand: Standing) -> Model | None:
 
 
 def on_planetoid(state: State, body: Located) -> bool:
-    planetoids = [each for each in state.terrain if each.kind is TerrainKind.PLANETOID]
+    planetoids = [each for each in state.terrain if each.kind is _PLANETOID]
     if isinstance(body, Stand | Model):
         return any(stand_touches(body, each, each.radius) for each in planetoids)
     return any(within(body, each, each.radius + TOKEN_RADIUS) for each in planetoids)

@@ -124,7 +124,7 @@ def has_sea_room(state: State, ship: Model, stand: Standing) -> bool:
     helm = helm_under_way(ship)
     come_about = 3 * (helm.turn_limit + 1)
     reach = helm.least + come_about
-    fatal = [each for each in hazards_near(state, ship.side, stand, reach) if is_fatal(each)]
+    fatal = list(filter(is_fatal, hazards_near(state, ship.side, stand, reach)))
     if not fatal or helm.least == 0 or helm.pivot:
         return True
     if state.board.holds(stand, LONGEST_REACH) and not first_met(

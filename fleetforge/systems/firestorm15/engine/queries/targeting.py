@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fleetforge.systems.firestorm15.catalogue.cards import Arc
 from fleetforge.systems.firestorm15.engine.battle import gap
 from fleetforge.systems.firestorm15.engine.core.attacks import Attack, Shot, shot_dice
-from fleetforge.systems.firestorm15.engine.core.declaring import gun_problem, shot_problem
+from fleetforge.systems.firestorm15.engine.core.declaring import gun_problem, target_problem
 from fleetforge.systems.firestorm15.engine.core.defences import (
     PD_RANGE,
     pd_dice,
@@ -31,7 +31,7 @@ from fleetforge.systems.firestorm15.engine.space.geometry import (
     seen_from,
     within,
 )
-from fleetforge.systems.firestorm15.engine.space.terrain import CLEAR, depth_through, line_of_sight
+from fleetforge.systems.firestorm15.engine.space.terrain import depth_through, line_of_sight
 from fleetforge.systems.firestorm15.engine.state import Model, Placed, State
 
 SPOTTING_REACH = 8
@@ -70,10 +70,13 @@ def aims_of(
     at: Facing | None = None,
 ) -> list[Aim]:
     """Every legal shot of a ship, from where it is or from where it might be (`at`)."""
-    guns = ready_guns(state, ship) if guns is None else guns
+    guns = (
+        ready_guns(state, ship) if guns is None else [g for g in guns if not gun_problem(ship, g)]
+    )
     at = at or ship
     x, y, angle = at.x, at.y, radians(at.heading)
     across, along, flip = sin(angle), cos(angle), -1 if ship.belly_up else 1
+    spotters = [each for each in state.with_mar("target-resolution") if each.parent == ship.id]
     aims: list[Aim] = []
     for target in state.ships_of(1 - ship.side) if targets is None else targets:
         dx, dy = target.x - x, target.y - y
@@ -81,43 +84,23 @@ def aims_of(
             continue
         band = range_band(inches)
         starboard, ahead = (dx * along - dy * across) * flip, dx * across + dy * along
-        bearing = [
-            (gun, covered)
-            for gun in guns
-            if gun.dice[band - 1]
-            and (covered := coverage(gun.arc, starboard, ahead, gun.fixed * ship.half_length))
-        ]
-        if bearing:
-            aims += _sighted(state, ship, at, target, band, bearing)
-    return aims
-
-
-def _sighted(
-    state: State,
-    ship: Model,
-    at: Located,
-    target: Model,
-    band: int,
-    bearing: list[tuple[Gun, Coverage]],
-) -> list[Aim]:
-    blocked, partial, impeded = line_of_sight(state.terrain, at, target) if state.terrain else CLEAR
-    if blocked:
-        return []
-    aspect, spotted = aspect_of(target, at), _is_spotted(state, ship, target)
-    aims = []
-    for gun, covered in bearing:
-        limited = covered is not _OPEN
-        shot = Shot(ship, gun, band, partial or limited, impeded, aspect, spotted)
-        if not shot_problem(shot, target):
+        sight = None
+        for gun in guns:
+            fixed = ship.half_length if gun.fixed else 0
+            if not (gun.dice[band - 1] and (covered := coverage(gun.arc, starboard, ahead, fixed))):
+                continue
+            if sight is None:  # What follows is the same for all its weapons, and few bear.
+                sight = line_of_sight(state.terrain, at, target)
+                if sight.blocked or target_problem(ship, target, band):
+                    break
+                aspect = aspect_of(target, at)
+                spotted = (
+                    any(within(e, target, SPOTTING_REACH) for e in spotters) if spotters else False
+                )
+            limited = covered is not _OPEN
+            shot = Shot(ship, gun, band, sight.partial or limited, sight.impeded, aspect, spotted)
             aims.append(Aim(ship.id, gun.index, target.id, shot_dice(shot), shot, limited))
     return aims
-
-
-def _is_spotted(state: State, ship: Model, target: Model) -> bool:
-    for escort in state.with_mar("target-resolution"):
-        if escort.parent == ship.id and within(escort, target, SPOTTING_REACH):
-            return True
-    return False
 
 
 def projected_shield(
@@ -164,7 +147,7 @@ def pd_aims(state: State, ships: Iterable[Model], targets: Sequence[Placed]) -> 
         Aim(ship.id, POINT_DEFENCE, target.id, pd_dice(ship))
         for ship in ships
         for target in targets
-        if abs(ship.x - target.x) < BEYOND_PD
+        if hypot(ship.x - target.x, ship.y - target.y) < BEYOND_PD
         and in_pd_range(state, ship, target)
         and has_pd_attack(state, ship)
         and not (isinstance(target, Model) and barrage_problem([ship], target))

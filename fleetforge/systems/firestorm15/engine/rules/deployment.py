@@ -91,7 +91,7 @@ def _deploy(battle: Battle, ships: Sequence[Model], may_shunt: bool) -> Steps[No
     def judge(ship: Model, stand: Stand) -> str | None:
         return space_problem(state, zone, ship, stand)
 
-    usual = _line_up(state, ships)
+    usual = line_up(state, ships)
     if len(usual) < len(ships):
         hold_back(battle, ships, Waiting.EDGE)
         return
@@ -112,12 +112,15 @@ def _deploy(battle: Battle, ships: Sequence[Model], may_shunt: bool) -> Steps[No
             yield from deploy_flights(battle, carrier, zone)
 
 
-def _line_up(state: State, ships: Sequence[Model]) -> list[Spot]:
-    """At the front of the zone, squadrons to either side of the middle in turn."""
+def line_up(state: State, ships: Sequence[Model], middle: float = 0) -> list[Spot]:
+    """Spots at the front of the zone, for squadrons to either side of a middle in turn.
+
+    `middle` is in inches to starboard of the zone's centre.
+    """
     side = ships[0].side
     zone, heading = zone_of(state, side), state.sides[side].edge.heading
     number = len({each.squadron for each in state.ships_of(side)})
-    along = (number + 1) // 2 * (8 if number % 2 else -8)
+    along = middle + (number + 1) // 2 * (8 if number % 2 else -8)
     near = zone.nearest(shifted(shifted(zone.centre, heading + 90, along), heading, ZONE_DEPTH))
 
     def fits(ship: Model, stand: Stand) -> str | None:

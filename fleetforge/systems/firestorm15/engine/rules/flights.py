@@ -25,6 +25,7 @@ from fleetforge.systems.firestorm15.engine.decisions.choices import (
 )
 from fleetforge.systems.firestorm15.engine.decisions.moving import Fly, ResumeFlight
 from fleetforge.systems.firestorm15.engine.queries.flying import (
+    has_clear_interception,
     route_length,
     run_to_contact,
     waypoints,
@@ -143,12 +144,13 @@ def _stops(state: State, flight: Token, direction: float, passage: Passage) -> I
         for reach in dict.fromkeys((PD_RANGE, pd_range(ship)))
     ]
     if not passage.intercepted:
-        circles += [(each, INTERCEPT_REACH + 2 * TOKEN_RADIUS) for each in _hunters(state, enemy)]
+        circles += [(each, INTERCEPT_REACH + 2 * TOKEN_RADIUS) for each in hunters_of(state, enemy)]
     for centre, radius in circles:
         yield from (run for run in crossing(flight, direction, centre, radius) or () if run > _STEP)
 
 
-def _hunters(state: State, side: int) -> list[Token]:
+def hunters_of(state: State, side: int) -> list[Token]:
+    """The Flights that may still intercept this turn."""
     flights = [each for each in state.flights_of(side) if each.type in _HUNTERS]
     return [each for each in flights if not (each.intercepted or each.driven_off)]
 
@@ -162,11 +164,13 @@ def _challenge(battle: Battle, flight: Token, passage: Passage) -> Steps[bool]:
     state = battle.state
     options = [
         each.id
-        for each in _hunters(state, 1 - flight.side)
+        for each in hunters_of(state, 1 - flight.side)
         if within(each, flight, INTERCEPT_REACH + 2 * TOKEN_RADIUS)
         and not enemies_in_contact(state, each.side, each)
     ]
-    chosen = yield from choose(Intercept(1 - flight.side, [*options, None], flight.id))
+    clear = [each for each in options if has_clear_interception(state, state.flight[each], flight)]
+    advised_first = [*clear, None, *[each for each in options if each not in clear]]
+    chosen = yield from choose(Intercept(1 - flight.side, advised_first, flight.id))
     if chosen is None:
         return struck
     passage.intercepted = True

@@ -23,6 +23,7 @@ from fleetforge.systems.firestorm15.engine.space.geometry import (
     offset,
     seen_from,
     shifted,
+    snap,
     stand_at,
 )
 from fleetforge.systems.firestorm15.engine.state import Model, Placed, State, Token
@@ -35,8 +36,8 @@ _SHIFTS_AN_INCH = 8
 
 def pose(at: Located) -> list[float]:
     """As the log records it: [x, y], with a heading if it has one."""
-    x, y = round(at.x * 100) / 100, round(at.y * 100) / 100
-    return [x, y, round(at.heading * 10) / 10] if isinstance(at, Model | Stand) else [x, y]
+    x, y = snap(at.x, 100.0), snap(at.y, 100.0)
+    return [x, y, snap(at.heading, 10.0)] if isinstance(at, (Model, Stand)) else [x, y]
 
 
 def put(piece: Placed, at: Located) -> None:

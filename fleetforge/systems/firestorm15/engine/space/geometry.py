@@ -8,6 +8,9 @@ from typing import NamedTuple, Protocol
 
 TOLERANCE = 1e-6
 _GRID = 1e7
+_WHOLE = (
+    1.5 * 2**52
+)  # Floats this large have no fraction, so adding it rounds, faster than `round`.
 
 # The book prints no sizes; these are the engine's own.
 HALF_WIDTH = 0.75
@@ -85,9 +88,9 @@ class Area(NamedTuple):
         )
 
 
-def snap(value: float) -> float:
+def snap(value: float, grid: float = _GRID) -> float:
     """Onto a fixed grid, so that a last-digit difference between machines cannot grow."""
-    return round(value * _GRID) / _GRID
+    return (value * grid + _WHOLE - _WHOLE) / grid
 
 
 def distance(a: Located, b: Located) -> float:

@@ -38,6 +38,11 @@ class Sight(NamedTuple):
         return not any(self)
 
 
+_PLANETOID, _ASTEROIDS, _WELL = (
+    TerrainKind.PLANETOID,
+    TerrainKind.ASTEROID_FIELD,
+    TerrainKind.GRAVITY_WELL,
+)
 CLEAR, BLOCKED = Sight(), Sight(blocked=True)
 
 
@@ -52,11 +57,11 @@ def line_of_sight(terrain: Sequence[Terrain], a: Located, b: Located) -> Sight:
         depth = depth_through(a, b, piece, piece.radius)
         if depth <= TOLERANCE:
             continue
-        if piece.kind is TerrainKind.PLANETOID:
+        if piece.kind is _PLANETOID:
             return BLOCKED
-        if piece.kind is TerrainKind.ASTEROID_FIELD:
+        if piece.kind is _ASTEROIDS:
             asteroids += depth
-        elif piece.kind is not TerrainKind.GRAVITY_WELL:
+        elif piece.kind is not _WELL:
             impeded = True
     if asteroids > BLOCKING_DEPTH + TOLERANCE:
         return BLOCKED
@@ -74,7 +79,7 @@ def depth_through(a: Located, b: Located, centre: Located, radius: float) -> flo
 
 
 def in_asteroids(terrain: Sequence[Terrain], at: Located) -> bool:
-    return any(
-        piece.kind is TerrainKind.ASTEROID_FIELD and within(at, piece, piece.radius)
-        for piece in terrain
-    )
+    for piece in terrain:  # noqa: SIM110
+        if piece.kind is _ASTEROIDS and within(at, piece, piece.radius):
+            return True
+    return False

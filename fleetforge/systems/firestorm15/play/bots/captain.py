@@ -1,8 +1,7 @@
 """Moving a squadron. Its leader picks the best place to fight from, and the rest keep station."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from heapq import heapify, heappop, heappush
+from collections.abc import Callable, Sequence
+from heapq import heappop, heappush
 from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.engine.core.admiral import ADMIRAL_RANGE
@@ -10,14 +9,22 @@ from fleetforge.systems.firestorm15.engine.core.melee import boarding_range
 from fleetforge.systems.firestorm15.engine.decisions.answers import Course
 from fleetforge.systems.firestorm15.engine.decisions.moving import Move
 from fleetforge.systems.firestorm15.engine.game import View
-from fleetforge.systems.firestorm15.engine.queries.courses import course_toward
+from fleetforge.systems.firestorm15.engine.queries.courses import course_toward, leader_of
+from fleetforge.systems.firestorm15.engine.queries.hazards import MINE_REACH
 from fleetforge.systems.firestorm15.engine.queries.navigation import helm_of, risk
-from fleetforge.systems.firestorm15.engine.space.geometry import Point, Stand
-from fleetforge.systems.firestorm15.engine.space.paths import Helm, Path, end_of
-from fleetforge.systems.firestorm15.engine.space.steering import steer, swing
+from fleetforge.systems.firestorm15.engine.space.geometry import Point
+from fleetforge.systems.firestorm15.engine.space.paths import Helm, Path
+from fleetforge.systems.firestorm15.engine.space.steering import steer
 from fleetforge.systems.firestorm15.engine.space.terrain import TerrainKind, line_of_sight
 from fleetforge.systems.firestorm15.engine.state import Model, State
-from fleetforge.systems.firestorm15.play.bots.firepower import battery_of
+from fleetforge.systems.firestorm15.play.bots.firepower import Battery, battery_of
+from fleetforge.systems.firestorm15.play.bots.manoeuvres import (
+    Manoeuvre,
+    manoeuvre,
+    nearest,
+    repertoire,
+)
+from fleetforge.systems.firestorm15.play.bots.mines import may_go_off
 from fleetforge.systems.firestorm15.play.bots.outlook import (
     Target,
     best_shot,
@@ -28,38 +35,33 @@ from fleetforge.systems.firestorm15.play.bots.outlook import (
     targets_of,
     threats_to,
 )
-from fleetforge.systems.firestorm15.play.bots.worth import is_closing
+from fleetforge.systems.firestorm15.play.bots.worth import caution, is_closing
 
 # The weights of a place, against the points that its guns may expect from there.
-CAUTION = 0.2  # Of the points that enemy guns may expect.
-EAGERNESS = 0.015  # Of the prey's worth, for each inch out of position next turn.
+EAGERNESS = 0.005  # Of the prey's worth, for each inch out of position next turn.
 _BEST_RANGE = 8
 _MARGIN, _OFF_THE_EDGE = 4, 0.004  # Of its own cost, an inch, for heading into the margin.
 _FACING = 8  # Inches that it is worth to have the prey ahead of forward guns.
 _BY_THE_ADMIRAL = 0.5
 _STATION, _STRAYING = 0.8, 3.0  # Of Command Distance; and points for each inch beyond that.
+_ABEAM, _ELBOW_ROOM = 2.5j, 1.9  # Between pegs; nearer than the second, stands mostly overlap.
 _SAME_HEADING, _CLOSE_ORDER = 3.0, 0.4
 _ROUGH_PASSAGE = 0.15  # Of its own cost, for a mine or a Manoeuvre Test.
 _WELL_REACH = 11  # One pull can destroy a ship from 8" away, and it needs room to turn too.
-_MOST_TARGETS = 6
-_ANGLES = (0, 45, -45, 90, -90, 20, -20, 150, -150)
-
-
-class Option(NamedTuple):
-    path: Path
-    at: complex
-    bow: complex
-
-
-class Rated(NamedTuple):
-    score: float
-    attack: float  # The part of the score that needs Line of Sight to the target.
-    target: Target | None
+_WELL, _BLAST = TerrainKind.GRAVITY_WELL, MINE_REACH + 0.01
+_RATED, _COMPARED, _SIGHTED, _RISKED = range(4)  # How far the search has looked into a course.
+_MOST_TARGETS, _WORTH_AIMING = 4, 0.25  # The second is a part of the best target's promise.
 
 
 class Plan(NamedTuple):
-    option: Option
+    path: Path
+    at: complex
+    bow: complex
     target: Target | None
+
+
+Rating = Callable[[complex, complex], tuple[float, float, Target | None]]
+"""Gives a place and heading's score, the part of it that needs Line of Sight, and the target."""
 
 
 def move(decision: Move, view: View) -> Course:
@@ -67,7 +69,7 @@ def move(decision: Move, view: View) -> Course:
     # The clumsiest ship leads, since the others can follow wherever it goes.
     ship = min(map(state.ship.__getitem__, decision.ships), key=_handiness)
     plan = plan_for(view, ship)
-    return Course(ship.id, plan.option.path) if plan else _out_of_trouble(state, ship)
+    return Course(ship.id, plan.path) if plan else _out_of_trouble(state, ship)
 
 
 def _handiness(ship: Model) -> tuple[int, int]:
@@ -80,43 +82,70 @@ def _out_of_trouble(state: State, ship: Model) -> Course:
 
 
 def plan_for(view: View, ship: Model) -> Plan | None:
-    """None for an escort, a ship that cannot move, or one with no safe course among its options."""
+    """None for a ship that cannot move, or has no safe course among its options."""
     state = view.state
-    if ship.profile.escort or (helm := helm_of(state, ship)).most == 0:
+    if (helm := helm_of(state, ship)).most == 0:
         return None
+    if ship.profile.escort:
+        return _escorting(state, ship, helm)
     mates = fighting_ships(state, ship)
-    moved = state.activation.moved if state.activation else ()
-    placed = [e for e in state.members(ship.squadron) if e.id in moved and not e.profile.escort]
+    moved = map(state.ship.__getitem__, state.activation.moved if state.activation else ())
+    placed = [
+        e for e in moved if e.squadron == ship.squadron and e.in_play and not e.profile.escort
+    ]
     battery = battery_of(mates)
     if placed:
-        leader = min(placed, key=lambda each: moved.index(each.id))
-        targets, rate = _following(view, ship, leader, placed, mates)
+        leader = placed[0]
+        targets, rate = _following(view, ship, leader, placed, mates, battery)
+        first = _keeping_station(ship, helm, leader)
     else:
-        targets, rate = _leading(view, ship, mates, helm)
-    options = list(_options(ship, helm, targets if battery.aims_ahead else ()))
-    return _best_safe(state, ship, options, [rate(each.at, each.bow) for each in options])
+        targets, rate = _leading(view, ship, mates, battery, helm)
+        first = repertoire(helm).sample
+    aimed = _lined_up(ship, helm, targets) if battery.aims_ahead else []
+    return _best_safe(state, ship, helm, first + aimed, rate, explores=not placed)
 
 
-Rating = Callable[[complex, complex], Rated]
+def likely_pose(view: View, ship: Model) -> tuple[complex, complex]:
+    """Roughly the place and heading that a squadron's leader will choose."""
+    here, heading, helm = place(ship), facing(ship.heading), helm_of(view.state, ship)
+    mates = fighting_ships(view.state, ship)
+    _, rate = _leading(view, ship, mates, battery_of(mates), helm)
+    poses = [(here + each.at * heading, each.bow * heading) for each in repertoire(helm).sample]
+    return max(poses, key=lambda pose: rate(*pose)[0])
+
+
+def _escorting(state: State, ship: Model, helm: Helm) -> Plan | None:
+    """Beside its Parent. None if it has none, or cannot simply keep station."""
+    if (parent := leader_of(state, ship)) is None:
+        return None
+    here, heading = place(ship), facing(ship.heading)
+    for course in _keeping_station(ship, helm, parent):
+        at = here + course.at * heading
+        is_near = abs(place(parent) - at) < _STATION * ship.command_distance
+        if is_near and risk(state, ship, course.path) == 0:
+            return Plan(course.path, at, course.bow * heading, None)
+    return None
 
 
 def _leading(
-    view: View, ship: Model, mates: Sequence[Model], helm: Helm
+    view: View, ship: Model, mates: Sequence[Model], battery: Battery, helm: Helm
 ) -> tuple[list[Target], Rating]:
     state = view.state
-    everyone = targets_of(view, ship, mates, battery_of(mates), helm.most)
-    targets = [each for each in everyone[:_MOST_TARGETS] if each.promise]
+    everyone = targets_of(view, ship, mates, battery, helm.most)
+    targets = [
+        e for e in everyone[:_MOST_TARGETS] if e.promise > _WORTH_AIMING * everyone[0].promise
+    ]
     prizes = [each for each in targets if each.prize]
     threats = threats_to(state, ship, helm.most, ship.cloaked)
-    prospects = _prospects(state, ship, everyone)
+    prospects, care = _prospects(state, ship, everyone), caution(state, ship.side)
     grapple = boarding_range(ship) - (len(mates) > 1)  # The others need room alongside.
 
-    def rate(at: complex, bow: complex) -> Rated:
+    def rate(at: complex, bow: complex) -> tuple[float, float, Target | None]:
         attack, target = best_shot(targets, at, bow)
         for each in prizes:
             if each.prize > attack and abs(each.at - at) < grapple:
                 attack, target = each.prize, each
-        return Rated(attack - CAUTION * danger(threats, at) + prospects(at, bow), attack, target)
+        return attack - care * danger(threats, at) + prospects(at, bow), attack, target
 
     return targets, rate
 
@@ -125,14 +154,14 @@ def _prospects(
     state: State, ship: Model, targets: Sequence[Target]
 ) -> Callable[[complex, complex], float]:
     """How well a place and a heading set a ship up for its next turn."""
-    here, run, board = place(ship), 0.7 * ship.move, state.board
+    here, run, middle = place(ship), 0.7 * ship.move, place(state.board.centre)
     prey = max(targets, key=lambda t: _appeal(t) / (16 + abs(t.at - here)), default=None)
-    goal = prey.at if prey else place(board.centre)
+    goal = prey.at if prey else middle
     keenness = EAGERNESS * max(10.0, _appeal(prey) if prey else 0) * (not is_closing(state))
-    wariness, middle = _OFF_THE_EDGE * (ship.profile.cost + 40), place(board.centre)
+    wariness = _OFF_THE_EDGE * (ship.profile.cost + 40)
     wide, deep = middle.imag - _MARGIN, middle.real - _MARGIN
     chases = prey is not None and prey.table.best[1] > 1.2 * prey.table.rows[1][1]
-    flag = next((place(s) for s in state.ships_of(ship.side) if s.admiral and s is not ship), None)
+    flags = [place(s) for s in state.fleets[ship.side] if s.admiral and s is not ship and s.in_play]
 
     def prospects(at: complex, bow: complex) -> float:
         onward = at + bow * run
@@ -144,7 +173,7 @@ def _prospects(
             score -= wariness * over
         if (over := abs(onward.real - middle.real) - deep) > 0:
             score -= wariness * over
-        if flag is not None and abs(flag - at) < ADMIRAL_RANGE:
+        if flags and abs(flags[0] - at) < ADMIRAL_RANGE:
             score += _BY_THE_ADMIRAL
         return score
 
@@ -156,10 +185,15 @@ def _appeal(target: Target) -> float:
 
 
 def _following(
-    view: View, ship: Model, leader: Model, placed: Sequence[Model], mates: Sequence[Model]
+    view: View,
+    ship: Model,
+    leader: Model,
+    placed: Sequence[Model],
+    mates: Sequence[Model],
+    battery: Battery,
 ) -> tuple[list[Target], Rating]:
     """It joins the attack that the leader has lined up, within Command Distance of the others."""
-    everyone = targets_of(view, leader, mates, battery_of(mates), 0)[:_MOST_TARGETS]
+    everyone = targets_of(view, leader, mates, battery, 0)[:_MOST_TARGETS]
     heading, grapple = facing(leader.heading), boarding_range(ship)
     attack, quarry = best_shot(everyone, place(leader), heading)
     boarded = next((each for each in everyone if each.prize > attack), None)
@@ -167,70 +201,100 @@ def _following(
     stations, slack = [place(each) for each in placed], _STATION * ship.command_distance
     share, back = 1 / len(mates), heading.conjugate()
 
-    def rate(at: complex, bow: complex) -> Rated:
-        gap = min([abs(each - at) for each in stations])
-        score = _SAME_HEADING * (bow * back).real - _CLOSE_ORDER * abs(stations[0] - at)
-        if gap > slack:
+    def rate(at: complex, bow: complex) -> tuple[float, float, Target | None]:
+        gap = abs(stations[0] - at)
+        score = _SAME_HEADING * (bow * back).real - _CLOSE_ORDER * gap
+        if gap > slack and (gap := min([abs(each - at) for each in stations])) > slack:
             score -= _STRAYING * (gap - slack) + 10 * (gap > ship.command_distance)
         if boarded and abs(boarded.at - at) < grapple:
-            return Rated(score + boarded.prize * share, 0, boarded)
+            return score + boarded.prize * share, 0, boarded
         attack, target = best_shot(targets, at, bow)
-        return Rated(score + attack * share, attack * share, target)
+        return score + attack * share, attack * share, target
 
     return targets, rate
 
 
-def _options(ship: Model, helm: Helm, lined_up: Sequence[Target]) -> Iterator[Option]:
-    here, bow = place(ship), facing(ship.heading)
-    for path, at, turned in _manoeuvres(helm):
-        yield Option(path, here + at * bow, turned * bow)
-    for target in lined_up[:3]:  # A Fixed arc is too narrow to be hit upon by chance.
-        for inches in (helm.least, (helm.least + helm.most) / 2, helm.most):
-            yield _option(ship, steer(ship, helm, target.ship, inches))
+def _keeping_station(ship: Model, helm: Helm, leader: Model) -> list[Manoeuvre]:
+    """Courses that end beside the leader, on the side where the ship is, and facing as it does."""
+    back, heading = facing(-ship.heading), facing(leader.heading)
+    way = place(leader) - place(ship)
+    beam = heading * (-_ABEAM if (way * heading.conjugate()).imag > 0 else _ABEAM)
+    return nearest(helm, (way + beam) * back, heading * back)
 
 
-def _option(start: Model | Stand, path: Path) -> Option:
-    end = end_of(start, path)
-    return Option(path, place(end), facing(end.heading))
-
-
-@lru_cache(maxsize=256)
-def _manoeuvres(helm: Helm) -> list[Option]:
-    """From the origin, facing north."""
-    speeds = (helm.most, (helm.least + helm.most) / 2, helm.least)
+def _lined_up(ship: Model, helm: Helm, targets: Sequence[Target]) -> list[Manoeuvre]:
+    """Courses straight at the best targets: a Fixed arc is too narrow to be hit upon by chance."""
     paths = [
-        swing(helm, angle, inches, late)
-        for angle in _ANGLES
-        for inches in speeds
-        for late in ((False, True) if abs(angle) in (45, 90) else (False,))
+        steer(ship, helm, target.ship, inches)
+        for target in targets[:2]
+        for inches in (helm.least, helm.most)
     ]
-    return [_option(Stand(0, 0, 0), path) for path in dict.fromkeys(paths)]
+    return [manoeuvre(path) for path in paths]
 
 
 def _best_safe(
-    state: State, ship: Model, options: Sequence[Option], ratings: Sequence[Rated]
+    state: State, ship: Model, helm: Helm, first: Sequence[Manoeuvre], rate: Rating, explores: bool
 ) -> Plan | None:
-    """Terrain and hazards are dear to check and only lower a score, so the best go first."""
-    queue = [(-each.score, index, 0) for index, each in enumerate(ratings)]
-    heapify(queue)
+    """The best safe course, among a few and, if it `explores`, those like the best so far.
+
+    Terrain and hazards are dear to check and only lower a score, so they are checked last.
+    """
+    here, heading, crowd = place(ship), facing(ship.heading), _crowd(state, ship, helm.most)
+    tried: dict[Manoeuvre, tuple[complex, complex, float, Target | None]] = {}
+    queue: list[tuple[float, int, int, Manoeuvre]] = []
+
+    def consider(courses: Sequence[Manoeuvre]) -> None:
+        for course in courses:
+            if course not in tried:
+                at, bow = here + course.at * heading, course.bow * heading
+                score, attack, target = rate(at, bow)
+                tried[course] = at, bow, attack, target
+                heappush(queue, (-score, len(tried), _RATED, course))
+
+    consider(first)
     while queue:
-        cost, index, checks = heappop(queue)
-        option, rated = options[index], ratings[index]
-        if checks == 0:
-            heappush(queue, (cost + _terrain_cost(state, ship, option.at, rated), index, 1))
-        elif checks == 2 or (hazard := risk(state, ship, option.path)) == 0:
-            return Plan(option, rated.target)
+        cost, number, stage, course = heappop(queue)
+        at, bow, attack, target = tried[course]
+        if stage == _RATED:
+            consider(course.alike if explores else ())
+            if not crowd or min([abs(each - at) for each in crowd]) > _ELBOW_ROOM:
+                heappush(queue, (cost, number, _COMPARED, course))
+        elif stage == _COMPARED:
+            cost += _cost_of_place(state, ship, at) + (
+                attack and attack * _obscured(state, at, target)
+            )
+            heappush(queue, (cost, number, _SIGHTED, course))
+        elif stage == _RISKED or (hazard := risk(state, ship, course.path)) == 0:
+            return Plan(course.path, at, bow, target)
         elif hazard == 1:
-            heappush(queue, (cost + _ROUGH_PASSAGE * ship.profile.cost, index, 2))
+            heappush(queue, (cost + _ROUGH_PASSAGE * ship.profile.cost, number, _RISKED, course))
+        if not queue:
+            consider(repertoire(helm).every)
     return None
 
 
-def _terrain_cost(state: State, ship: Model, at: complex, rated: Rated) -> float:
+def _crowd(state: State, ship: Model, inches: float) -> list[complex]:
+    """The other ships that it could end its move beside."""
+    x, y, reach = ship.x, ship.y, inches + _ELBOW_ROOM
+    near = [e for e in state.ships if -reach < e.x - x < reach and -reach < e.y - y < reach]
+    return [place(each) for each in near if each is not ship and each.in_play]
+
+
+def _cost_of_place(state: State, ship: Model, at: complex) -> float:
+    """For a Gravity Well's pull, and for the blast of its own side's mines."""
     cost = 0.0
     for piece in state.terrain:
-        if piece.kind is TerrainKind.GRAVITY_WELL:
+        if piece.kind is _WELL:
             cost += max(0, 1 - abs(place(piece) - at) / _WELL_REACH) * (ship.profile.cost + 100)
-    if rated.target and state.terrain:
-        sight = line_of_sight(state.terrain, Point(at.imag, at.real), rated.target.ship)
-        cost += rated.attack * (0.8 if sight.blocked or sight.partial else 0.35 * sight.impeded)
+    for mine in state.mines:
+        if mine.side == ship.side and abs(complex(mine.y, mine.x) - at) <= _BLAST:
+            cost += _ROUGH_PASSAGE * ship.profile.cost * may_go_off(state, mine)
     return cost
+
+
+def _obscured(state: State, at: complex, target: Target | None) -> float:
+    """The part of an attack from here that terrain would spoil."""
+    if not (target and state.terrain):
+        return 0.0
+    sight = line_of_sight(state.terrain, Point(at.imag, at.real), target.ship)
+    return 0.8 if sight.blocked or sight.partial else 0.35 * sight.impeded

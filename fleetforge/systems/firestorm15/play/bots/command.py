@@ -13,10 +13,11 @@ from fleetforge.systems.firestorm15.engine.decisions.choices import (
 )
 from fleetforge.systems.firestorm15.engine.game import View
 from fleetforge.systems.firestorm15.engine.space.arcs import QUARTERS
-from fleetforge.systems.firestorm15.engine.space.geometry import distance
+from fleetforge.systems.firestorm15.engine.space.geometry import distance, turn_between
+from fleetforge.systems.firestorm15.engine.space.paths import SHARPEST_TURN
 from fleetforge.systems.firestorm15.engine.state import Model, State
 from fleetforge.systems.firestorm15.play.bots.assaults import rough_prize
-from fleetforge.systems.firestorm15.play.bots.captain import plan_for
+from fleetforge.systems.firestorm15.play.bots.captain import likely_pose, plan_for
 from fleetforge.systems.firestorm15.play.bots.firepower import DEAD_ON, battery_of, bears
 from fleetforge.systems.firestorm15.play.bots.outlook import (
     danger,
@@ -32,6 +33,7 @@ from fleetforge.systems.firestorm15.play.bots.worth import HUNTED, TAKE_THE_ADMI
 
 _POINT_BLANK = 4  # Beyond its Move and this, a squadron gains by letting the enemy come nearer.
 _DRAWS_FIRE = 0.12  # A cloak saves little of the danger: most of that fire finds another target.
+_WORTH_SHIELDING = 0.02  # Of its cost: the least danger for which it plans its move beforehand.
 _ONE_SIDED = 0.7  # The part of the danger that must lie in one arc for shields to go there.
 
 
@@ -53,7 +55,8 @@ def keep_order(decision: KeepOrder, view: View) -> int:
 def next_activation(decision: NextActivation, view: View) -> int:
     """Whatever can strike hardest goes before it is hurt; failing that, the least go first."""
     state = view.state
-    enemies = [place(each) for each in state.ships_of(1 - view.side)]
+    one_of_each = {each.squadron: each for each in state.ships_of(1 - view.side)}
+    enemies = [place(each) for each in one_of_each.values()]
     unit: int = max(decision.options, key=lambda each: _urgency(state, each, enemies))
     return unit
 
@@ -67,7 +70,7 @@ def _urgency(state: State, unit: int, enemies: list[complex]) -> float:
         weight = sum([each.profile.cost for each in ships])
     else:
         return 0.0
-    gap = min([abs(each - at) for each in enemies], default=0.0)
+    gap = min([abs(each - at) for each in enemies]) if enemies else 0.0
     return weight * (2 - gap / reach) if gap < reach else -weight
 
 
@@ -77,6 +80,8 @@ def cloak(decision: Cloak, view: View) -> bool:
     ship = state.ship[decision.ship]
     mates = fighting_ships(state, ship)
     leader = mates[0]  # All decide alike, since linked fire is no stronger than its parts.
+    if leader is not ship and leader.profile.cloak and not leader.effects:
+        return leader.cloak_on
     return _balance(view, leader, mates, True) >= _balance(view, leader, mates, False)
 
 
@@ -95,7 +100,7 @@ def energy_transfer(decision: EnergyTransfer, view: View) -> int | None:
     if plan is None or plan.target is None:
         usual: int | None = decision.default
         return usual
-    lane = lane_of((plan.target.at - plan.option.at) * plan.option.bow.conjugate())
+    lane = lane_of((plan.target.at - plan.at) * plan.bow.conjugate())
     guns = [gun for gun in ship.profile.guns if gun.index in decision.options and bears(gun, lane)]
     return max(guns, key=lambda gun: sum(gun.dice)).index if guns else None
 
@@ -106,16 +111,25 @@ def sector_shielding(decision: SectorShielding, view: View) -> str | None:
     ship = state.ship[decision.ship]
     # The shields go back to normal in the End Phase, so only those yet to fire matter.
     waiting = [place(e) for e in state.ships_of(1 - ship.side) if not e.activated]
-    threats = [each for each in threats_to(state, ship, 0, ship.cloaked) if each.at in waiting]
-    if not threats:
+    if not waiting:
         return None
-    plan = plan_for(view, ship)
-    at, bow = plan.option[1:] if plan else (place(ship), facing(ship.heading))
+    leader = fighting_ships(state, ship)[0]
+    if leader is not ship and "sector-shielding" in leader.profile.mars and _in_line(ship, leader):
+        return leader.shielded_arc
+    threats = [each for each in threats_to(state, ship, 0, ship.cloaked) if each.at in waiting]
+    if danger(threats, place(ship)) < _WORTH_SHIELDING * ship.profile.cost:
+        return None
+    at, bow = likely_pose(view, ship)
     by_arc = [0.0] * DEAD_ON
     for threat in threats:
         by_arc[lane_of((threat.at - at) * bow.conjugate()) % DEAD_ON] += danger([threat], at)
     worst = max(by_arc)
     return QUARTERS[by_arc.index(worst)].value if worst > _ONE_SIDED * sum(by_arc) else None
+
+
+def _in_line(ship: Model, leader: Model) -> bool:
+    """Whether it can be expected to end its move facing as the leader does."""
+    return abs(turn_between(ship.heading, leader.heading)) <= SHARPEST_TURN
 
 
 def _enemy_within(state: State, ship: Model, inches: float) -> bool:

@@ -5,6 +5,8 @@ Planning a move reads these tables some hundreds of times, so they are cached.
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from fleetforge.systems.firestorm15.engine.core.attacks import (
@@ -19,7 +21,7 @@ from fleetforge.systems.firestorm15.engine.core.defences import pd_dice
 from fleetforge.systems.firestorm15.engine.core.pieces import Effect, Ship
 from fleetforge.systems.firestorm15.engine.core.profiles import BANDS, Gun, Profile
 from fleetforge.systems.firestorm15.engine.space.arcs import QUARTERS
-from fleetforge.systems.firestorm15.play.bots.worth import harm, mark_of, stand_in
+from fleetforge.systems.firestorm15.play.bots.worth import Harms, harms, mark_of, stand_in
 
 DEAD_ON = len(QUARTERS)
 LANES = range(2 * DEAD_ON)
@@ -37,13 +39,13 @@ _Dice: TypeAlias = tuple[tuple[int, int], ...]  # Primary and torpedo dice, by b
 class Battery:
     """The dice of some ships firing together. It hashes by identity, as a cheap key."""
 
-    __slots__ = ("aims_ahead", "lanes", "profile")
+    __slots__ = ("aims_ahead", "lanes", "profile", "volleys")
 
-    def __init__(self, conditions: tuple[Condition, ...]) -> None:
-        self.profile = conditions[0][0]
-        guns = [each for condition in conditions for each in _armament(condition)]
-        self.lanes = [_linked([dice for gun, dice in guns if bears(gun, lane)]) for lane in LANES]
-        self.aims_ahead = self.lanes[DEAD_ON] != self.lanes[0]
+    def __init__(self, profile: Profile, lanes: tuple[_Dice, ...]) -> None:
+        self.profile = profile
+        self.volleys = list(dict.fromkeys(lanes))
+        self.lanes = itemgetter(*map(self.volleys.index, lanes))  # Spreads them over the lanes.
+        self.aims_ahead = lanes[DEAD_ON] != lanes[0]
 
 
 class Table(NamedTuple):
@@ -72,11 +74,24 @@ def battery_of(ships: Iterable[Ship], cloaked: bool | None = None) -> Battery:
     return _battery(tuple(conditions))
 
 
-_battery = lru_cache(maxsize=1024)(Battery)
+@lru_cache(maxsize=1024)
+def battery_like(profile: Profile, damage: int, count: int) -> Battery:
+    """A quick estimate for a squadron, as so many ships like one of them."""
+    return _battery(((profile, damage, False, ()),) * count)
+
+
+_shared = lru_cache(maxsize=4096)(Battery)  # Ships in many conditions roll the same dice.
+
+
+@lru_cache(maxsize=4096)
+def _battery(conditions: tuple[Condition, ...]) -> Battery:
+    by_lane = zip(*map(_armament, conditions), strict=True)
+    return _shared(conditions[0][0], tuple([_linked(sum(guns, ())) for guns in by_lane]))
 
 
 @lru_cache(maxsize=1024)
-def _armament(condition: Condition) -> list[tuple[Gun, list[tuple[int, int]]]]:
+def _armament(condition: Condition) -> list[tuple[_Dice, ...]]:
+    """By lane, the dice of each weapon that bears."""
     profile, damage, cloaked, effects = condition
     ship = stand_in(profile, profile.hp)
     ship.hp, ship.cloak_on, ship.effects = ship.hp - damage, cloaked, dict.fromkeys(effects, 1)
@@ -87,10 +102,12 @@ def _armament(condition: Condition) -> list[tuple[Gun, list[tuple[int, int]]]]:
         return (0, count) if gun.torpedo else (count, 0)
 
     ready = [gun for gun in profile.guns if not gun_problem(ship, gun)]
-    return [(gun, [dice(gun, band) for band in BANDS]) for gun in ready]
+    rolls = {gun: tuple([dice(gun, band) for band in BANDS]) for gun in ready}
+    return [tuple([rolls[gun] for gun in ready if bears(gun, lane)]) for lane in LANES]
 
 
-def _linked(guns: list[list[tuple[int, int]]]) -> _Dice:
+@lru_cache(maxsize=2048)
+def _linked(guns: tuple[_Dice, ...]) -> _Dice:
     return tuple(
         (link([gun[band][0] for gun in guns]), link([gun[band][1] for gun in guns]))
         for band in range(len(BANDS))
@@ -99,36 +116,45 @@ def _linked(guns: list[list[tuple[int, int]]]) -> _Dice:
 
 def link(dice: list[int]) -> int:
     """The strongest weapon in full, and half of each of the others."""
-    focus = max(dice, default=0)
-    return focus + sum(map(half, dice)) - half(focus)
+    focus = halves = 0
+    for each in dice:
+        halves += half(each)
+        if each > focus:
+            focus = each
+    return focus + halves - half(focus)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def table_of(battery: Battery, profile: Profile, hp: int, cloaked: bool, closing: bool) -> Table:
-    rows = tuple(
-        [_row(dice, battery.profile, profile, hp, cloaked, closing) for dice in battery.lanes]
-    )
-    best = tuple(map(max, *rows))
-    return Table(rows, best, tuple([max(best[band:]) for band in range(len(best))]))
+    by_band = _harms_by_band(battery.profile, profile, hp, cloaked, closing)
+    rows = [
+        tuple(
+            [
+                guns[primary].points + torpedoes[torpedo].points
+                for (primary, torpedo), (guns, torpedoes) in zip(dice, by_band, strict=True)
+            ]
+        )
+        for dice in battery.volleys
+    ]
+    best = tuple(map(max, rows[0], *rows))
+    return Table(battery.lanes(rows), best, tuple(accumulate(best[::-1], max))[::-1])
 
 
-@lru_cache(maxsize=8192)
-def _row(
-    dice: _Dice, firer: Profile, profile: Profile, hp: int, cloaked: bool, closing: bool
-) -> Row:
+@lru_cache(maxsize=4096)
+def _harms_by_band(
+    firer: Profile, profile: Profile, hp: int, cloaked: bool, closing: bool
+) -> list[tuple[Harms, Harms]]:
+    """Of primaries and of torpedoes, on a ship with no markers."""
     target = stand_in(profile, hp, 1)
     mark, flak = mark_of(target, closing), pd_dice(target) + _NEIGHBOURS_PD
-    needs = _needs(firer, profile, cloaked)
-    return tuple(
-        [
-            harm(mark, primary, *need[0]).points + harm(mark, torpedo, *need[1], flak).points
-            for (primary, torpedo), need in zip(dice, needs, strict=True)
-        ]
-    )
+    return [
+        (harms(mark, *primary, 0), harms(mark, *torpedo, flak))
+        for primary, torpedo in needs(firer, profile, cloaked)
+    ]
 
 
 @lru_cache(maxsize=2048)
-def _needs(firer: Profile, profile: Profile, cloaked: bool) -> list[list[tuple[int, bool]]]:
+def needs(firer: Profile, profile: Profile, cloaked: bool) -> list[list[tuple[int, bool]]]:
     """By band, for primaries and for torpedoes: the face needed, and whether hits are re-rolled."""
     ship, target = stand_in(firer, firer.hp), stand_in(profile, profile.hp, 1)
     target.cloak_on = cloaked

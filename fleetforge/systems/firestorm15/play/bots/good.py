@@ -10,6 +10,7 @@ from fleetforge.systems.firestorm15.play.bots import (
     captain,
     cards,
     command,
+    deployment,
     gunnery,
     mines,
     wings,
@@ -17,6 +18,7 @@ from fleetforge.systems.firestorm15.play.bots import (
 
 _TACTICS: dict[str, Callable[[Any, View], Answer]] = {
     "order": command.keep_order,
+    "deploy": deployment.deploy,
     "activate": command.next_activation,
     "cloak": command.cloak,
     "energy-transfer": command.energy_transfer,

@@ -7,6 +7,7 @@ a heading's conjugate then gives how far a point lies ahead (real) and to starbo
 from cmath import rect
 from collections.abc import Sequence
 from math import radians
+from operator import itemgetter
 from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.engine.core.melee import boarding_range
@@ -21,13 +22,15 @@ from fleetforge.systems.firestorm15.play.bots.firepower import (
     Battery,
     Row,
     Table,
-    battery_of,
+    battery_like,
     table_of,
 )
 from fleetforge.systems.firestorm15.play.bots.worth import is_closing, priority
 
 FORE, STARBOARD, AFT, PORT = range(DEAD_ON)
+_BAND, _LONGEST = float(BAND_INCHES), float(LONGEST_RANGE)  # Floats compare faster with floats.
 STRIP = HALF_WIDTH - PEG_RADIUS
+_NEAREST = 6  # Of the enemy's ships, so many are weighed as targets.
 _CLOSES = 0.4  # The part of its Move by which an enemy is expected to come nearer.
 _OTHER_SIDE = 0.6  # The part of a second attack, in another arc, that counts.
 
@@ -78,27 +81,39 @@ def fighting_ships(state: State, ship: Model) -> list[Model]:
 def targets_of(
     view: View, ship: Model, mates: Sequence[Model], battery: Battery, reach: float
 ) -> list[Target]:
-    """Every enemy ship, the most promising first, for a ship that can still move `reach`."""
+    """The nearest enemy ships, the most promising first, for a ship that can still move `reach`."""
     state, here, order = view.state, place(ship), view.order
     closing, marines = is_closing(state), sum([each.ap for each in mates])
-    grapple = reach + boarding_range(ship)
+    grapple = reach + boarding_range(ship) if marines else 0
     targets = []
-    for enemy in state.ships_of(1 - ship.side):
-        at = complex(enemy.y, enemy.x)
-        inches = abs(at - here)
+    for inches, at, enemy in _nearest_of_each_kind(state.ships_of(1 - ship.side), here):
         table = table_of(battery, enemy.profile, enemy.hp, enemy.cloaked, closing)
         weight = priority(state, enemy, order) if order else 1.0
         prize = rough_prize(view, marines, enemy) if inches < grapple else 0.0
         guns = table.within[band_at(inches - reach)] if inches - reach < LONGEST_RANGE else 0.0
         targets.append(Target(max(guns * weight, prize), at, table, weight, prize, enemy))
-    targets.sort(key=lambda each: each.promise, reverse=True)
+    targets.sort(key=itemgetter(0), reverse=True)
     return targets
+
+
+def _nearest_of_each_kind(
+    ships: Sequence[Model], here: complex
+) -> list[tuple[float, complex, Model]]:
+    """A squadron's like ships keep together, so the nearest stands for them all."""
+    kinds: dict[object, tuple[float, complex, Model]] = {}
+    for ship in ships:
+        at, kind = complex(ship.y, ship.x), (ship.squadron, ship.profile.cost, ship.hp)
+        inches = abs(at - here)
+        if kind not in kinds or inches < kinds[kind][0]:
+            kinds[kind] = inches, at, ship
+    return sorted(kinds.values(), key=itemgetter(0))[:_NEAREST]
 
 
 def threats_to(state: State, ship: Model, reach: float, cloaked: bool) -> list[Threat]:
     """The enemy squadrons that may yet fire on a ship, wherever within `reach` it goes."""
     closing, here, enemy = is_closing(state), place(ship), 1 - ship.side
-    weight = max(1.0, priority(state, ship, state.sides[enemy].order))
+    order = state.sides[enemy].order
+    weight = max(1.0, priority(state, ship, order)) if order else 1.0
     squadrons: dict[int, list[Model]] = {}
     for each in state.ships_of(enemy):
         if not (each.profile.escort or (closing and each.activated)):
@@ -107,7 +122,8 @@ def threats_to(state: State, ship: Model, reach: float, cloaked: bool) -> list[T
     for ships in squadrons.values():
         at, closes = place(ships[0]), _CLOSES * ships[0].move
         if abs(at - here) < LONGEST_RANGE + closes + reach:
-            table = table_of(battery_of(ships, False), ship.profile, ship.hp, cloaked, closing)
+            battery = battery_like(ships[0].profile, ships[0].damage, len(ships))
+            table = table_of(battery, ship.profile, ship.hp, cloaked, closing)
             points = table.within if weight == 1 else tuple(weight * p for p in table.within)
             threats.append(Threat(at, closes, points))
     return threats
@@ -118,8 +134,10 @@ def danger(threats: Sequence[Threat], at: complex) -> float:
     total = 0.0
     for origin, closes, points in threats:
         inches = abs(at - origin) - closes
-        if inches < LONGEST_RANGE:
-            total += points[int(inches / BAND_INCHES) if inches > 0 else 0]
+        if inches < _BAND:
+            total += points[0]
+        elif inches < _LONGEST:
+            total += points[int(inches / _BAND)]
     return total
 
 
@@ -128,11 +146,14 @@ def best_shot(targets: Sequence[Target], at: complex, bow: complex) -> tuple[flo
     best = second = 0.0
     chosen, side, back = None, -1, bow.conjugate()
     for target in targets:
-        seen = (target.at - at) * back
-        if (inches := abs(seen)) >= LONGEST_RANGE:
+        _, there, table, weight, _, _ = target
+        if (inches := abs(way := there - at)) >= _LONGEST:
             continue
-        lane = lane_of(seen)
-        points = target.table.rows[lane][int(inches / BAND_INCHES)] * target.weight
+        band = int(inches / _BAND)
+        if table.best[band] * weight <= second:
+            continue
+        lane = lane_of(way * back)
+        points = table.rows[lane][band] * weight
         if points > best:
             second = best if lane % DEAD_ON != side else second
             best, chosen, side = points, target, lane % DEAD_ON

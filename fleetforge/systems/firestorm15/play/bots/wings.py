@@ -7,16 +7,17 @@ from fleetforge.systems.firestorm15.engine.decisions.choices import AttackRun, D
 from fleetforge.systems.firestorm15.engine.decisions.moving import Fly
 from fleetforge.systems.firestorm15.engine.game import View
 from fleetforge.systems.firestorm15.engine.queries.flying import (
-    carriers_for,
+    best_carrier,
     route_home,
     route_toward,
     run_to_contact,
 )
+from fleetforge.systems.firestorm15.engine.rules.flights import INTERCEPT_REACH, hunters_of
 from fleetforge.systems.firestorm15.engine.space.geometry import TOKEN_RADIUS, Point, distance
 from fleetforge.systems.firestorm15.engine.state import Model, State, Token
 from fleetforge.systems.firestorm15.play.bots.assaults import rough_prize
 from fleetforge.systems.firestorm15.play.bots.outlook import facing, place
-from fleetforge.systems.firestorm15.play.bots.worth import harm, is_closing, mark_of, priority
+from fleetforge.systems.firestorm15.play.bots.worth import harms, is_closing, mark_of, priority
 
 _KILLS_A_DIE = 1 / 6
 _STAND_OFF = 7  # Out of Point Defence range, and within one move of a strike.
@@ -26,7 +27,7 @@ _INCHES_A_DIE = 3  # How far out of its way it goes to avoid a die of Point Defe
 _DETOURS = [part * facing(veer) for part in (1, 0.5) for veer in (0, 35, -35, 70, -70, 180)]
 
 Flak = list[tuple[complex, float, int]]
-"""Each enemy ship's place, and the reach and dice of its Point Defence."""
+"""Each enemy's place, and the reach and dice of its Point Defence."""
 
 
 def fly(decision: Fly, view: View) -> Route:
@@ -37,16 +38,25 @@ def fly(decision: Fly, view: View) -> Route:
         for each in state.ships_of(1 - flight.side)
     ]
     if flak and strikes(flight):
-        return _strike(view, flight, most, flak)
+        return _strike(view, flight, most, flak + _fighter_cover(state, 1 - flight.side))
     spent = flight.wing.torpedo and not flight.armed
-    if spent and not is_closing(state) and (home := route_home(state, flight, most)):
-        carrier = place(carriers_for(state, flight)[0])
-        return home if home.land else _fly_to(state, flight, carrier, most, flak)
+    if spent and not is_closing(state) and (carrier := best_carrier(state, flight, most)):
+        home = route_home(state, flight, most)
+        return home if home and home.land else _fly_to(state, flight, place(carrier), most, flak)
     return _hunt(state, flight, most, flak) or _cover(state, flight, most, flak)
 
 
 def strikes(flight: Token) -> bool:
     return bool(flight.ap or (flight.armed and flight.wing.torpedo))
+
+
+def _fighter_cover(state: State, side: int) -> Flak:
+    """A side's Flights, which attack one that touches them whether or not it holds its fire."""
+    hunters = hunters_of(state, side)
+    return [
+        (place(each), 2 * TOKEN_RADIUS + INTERCEPT_REACH * (each in hunters), pd_dice(each))
+        for each in state.flights_of(side)
+    ]
 
 
 def _flak_at(flak: Flak, at: complex) -> int:
@@ -67,7 +77,7 @@ def _strike_worth(view: View, flight: Token, target: Model, flak_dice: int) -> f
     if flight.ap:
         return presses_on * rough_prize(view, wings * flight.wing.ap, target, fire=0)
     pool, mark = run_pool(flight, target), mark_of(target, is_closing(view.state))
-    points = harm(mark, round(pool.dice * wings / flight.wings), pool.need).points
+    points = harms(mark, pool.need, False, 0)[round(pool.dice * wings / flight.wings)].points
     return presses_on * points * priority(view.state, target, view.order)
 
 
@@ -124,12 +134,9 @@ def _cover(state: State, flight: Token, most: float, flak: Flak) -> Route:
     return _fly_to(state, flight, place(ward) + facing(ward.heading) * lead, most, flak)
 
 
-def dogfight(decision: Dogfight, view: View) -> int | None:
-    """A Flight with a strike to make does not invite return fire."""
+def dogfight(decision: Dogfight, view: View) -> int:
+    """It always attacks, since holding its fire would not stop the other Flight's."""
     state = view.state
-    flight = state.flight[decision.piece or 0]
-    if strikes(flight) and any(distance(flight, e) < 3 for e in state.ships_of(1 - flight.side)):
-        return None
     rivals = [state.flight[each] for each in decision.options if each is not None]
     return max(rivals, key=lambda each: (strikes(each), each.wings)).id
 

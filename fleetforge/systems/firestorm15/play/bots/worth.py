@@ -1,5 +1,6 @@
 """What harming a ship is worth, in points, given the rules' odds, the turn and the Order."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,7 +11,14 @@ from fleetforge.systems.firestorm15.engine.core.criticals import CRITICAL_HULL
 from fleetforge.systems.firestorm15.engine.core.defences import ratings, shield_dice
 from fleetforge.systems.firestorm15.engine.core.pieces import Ship
 from fleetforge.systems.firestorm15.engine.core.profiles import Profile
-from fleetforge.systems.firestorm15.engine.core.victory import points_for
+from fleetforge.systems.firestorm15.engine.core.victory import (
+    DEFAULT_ORDER,
+    can_be_destroyed,
+    effective_order,
+    final_result,
+    points_for,
+    squadrons_sized,
+)
 from fleetforge.systems.firestorm15.engine.state import State
 
 TAKE_THE_ADMIRAL, ONE_OF_EACH = 6, 4
@@ -18,6 +26,8 @@ HUNTED = {2: Size.LARGE, 3: Size.MEDIUM, 5: Size.SMALL}
 _ORDERED = 1.5  # How much more a ship counts when the Order names it.
 _SCORING = 0.45  # The part of a ship's worth that is Victory Points; the rest is its firepower.
 _SCORING_AT_THE_END = 0.9
+_CAUTION, _GUARDING, _CHASING = 0.2, 0.5, 0.15
+_LATE_TURNS = 2
 _CRITICAL_EFFECT = 0.05
 _MOST_DICE = 40  # More change nothing, and their exact odds are slow to work out.
 
@@ -38,13 +48,25 @@ class Harm(NamedTuple):
     kill: float
 
 
-def is_closing(state: State) -> bool:
-    """Whether this is the last turn that is sure to be played."""
+def is_closing(state: State, turns: int = 1) -> bool:
+    """Whether this is the last turn that is sure to be played, or one of the last few."""
     length = state.settings.length
-    return length.kind != "timed" and state.turn >= length.turns
+    return length.kind != "timed" and state.turn + turns > length.turns
 
 
 def mark_of(ship: Ship, closing: bool) -> Mark:
+    if ship.effects or ship.boosts or ship.shielded_arc:
+        return _mark(ship, closing)
+    return _plain_mark(ship.profile, ship.hp, closing)
+
+
+@lru_cache(maxsize=2048)
+def _plain_mark(profile: Profile, hp: int, closing: bool) -> Mark:
+    """Of a ship with no markers."""
+    return _mark(stand_in(profile, hp), closing)
+
+
+def _mark(ship: Ship, closing: bool) -> Mark:
     return Mark(ship.profile, ship.hp, *ratings(ship), shield_dice(ship), closing)
 
 
@@ -63,9 +85,21 @@ def worth_of_loss(profile: Profile, hp: int, loss: int, closing: bool) -> float:
     return scoring * scored + (1 - scoring) * (profile.cost + 1) * (hp - left) / profile.hp
 
 
-@lru_cache(maxsize=16384)
-def harm(mark: Mark, dice: int, need: int = 4, stealthy: bool = False, flak: int = 0) -> Harm:
-    """What one attack may expect. `flak` is the dice of Defensive Fire against it."""
+class Harms(dict[int, Harm]):
+    """What an attack may expect, by its dice. Each is worked out when it is first asked for."""
+
+    def __init__(self, mark: Mark, need: int, stealthy: bool, flak: int) -> None:
+        """`flak` is the dice of Defensive Fire against it."""
+        self._terms = mark, need, stealthy, flak
+
+    def __missing__(self, dice: int) -> Harm:
+        return self.setdefault(dice, _harm(dice, *self._terms))
+
+
+harms = lru_cache(maxsize=4096)(Harms)
+
+
+def _harm(dice: int, mark: Mark, need: int, stealthy: bool, flak: int) -> Harm:
     if dice < 1:
         return Harm(0.0, 0.0)
     profile, hp, dr, cr, shields, closing = mark
@@ -83,18 +117,29 @@ def harm(mark: Mark, dice: int, need: int = 4, stealthy: bool = False, flak: int
 
 def priority(state: State, ship: Ship, order: int | None) -> float:
     """How much more than its points a ship matters to the enemy, who has this Order."""
+    if order is None or order == DEFAULT_ORDER:
+        return 1.0
+    fleet = state.fleets[ship.side]
     if order in HUNTED:
-        return _ORDERED if ship.profile.size.bracket is HUNTED[order] else 1.0
-    if order == ONE_OF_EACH:
-        return _ORDERED if ship.squadron == _weakest_of_its_size(state, ship) else 1.0
-    # The Admiral's vessel has to be afloat to be boarded.
-    return 1 / _ORDERED if order == TAKE_THE_ADMIRAL and ship.admiral else 1.0
+        named = ship.profile.size.bracket is HUNTED[order]
+    elif order == ONE_OF_EACH:
+        named = ship in _weakest_of_its_size(fleet, ship)
+    else:  # The Admiral's vessel has to be afloat to be boarded.
+        return 1 / _ORDERED if ship.admiral else 1.0
+    return _ORDERED if named and effective_order(order, fleet) == order else 1.0
 
 
-def _weakest_of_its_size(state: State, ship: Ship) -> int | None:
-    """None once a squadron of that size is destroyed."""
-    hull: dict[int, int] = {}
-    for each in state.fleets[ship.side]:
-        if each.profile.size.bracket is ship.profile.size.bracket and not each.profile.escort:
-            hull[each.squadron] = hull.get(each.squadron, 0) + (0 if each.lost else each.hp)
-    return min(hull, key=hull.__getitem__) if hull and all(hull.values()) else None
+def _weakest_of_its_size(fleet: Sequence[Ship], ship: Ship) -> list[Ship]:
+    """The squadron that is nearest to being destroyed, of those from which no ship has got away."""
+    squadrons = filter(can_be_destroyed, squadrons_sized(fleet, ship.profile.size.bracket))
+    return min(squadrons, key=lambda ships: sum(e.hp for e in ships if not e.lost), default=[])
+
+
+def caution(state: State, side: int) -> float:
+    """How much a point that it may lose counts against one that it may gain.
+
+    Late in a game, a side that is winning has more to lose than to gain, and the other the reverse.
+    """
+    if not is_closing(state, _LATE_TURNS):
+        return _CAUTION
+    return _GUARDING if final_result(state.ships).winner == side else _CHASING

@@ -4,12 +4,16 @@ import pytest
 
 from fleetforge.systems.firestorm15.engine.cards.deck import GameCard, Symbol
 from fleetforge.systems.firestorm15.engine.core.pieces import Loss
+from fleetforge.systems.firestorm15.engine.decisions.answers import Route
 from fleetforge.systems.firestorm15.engine.decisions.choices import Discard, KeepOrder
 from fleetforge.systems.firestorm15.engine.game import View
+from fleetforge.systems.firestorm15.engine.queries.hazards import MINE_REACH
+from fleetforge.systems.firestorm15.engine.rules.deployment import deploy_next
 from fleetforge.systems.firestorm15.engine.space.arcs import quarter, range_band
 from fleetforge.systems.firestorm15.engine.space.geometry import distance, seen_from
+from fleetforge.systems.firestorm15.engine.space.paths import ahead
 from fleetforge.systems.firestorm15.play.bots.good import GoodBot
-from support.board import Table, ship, still, terrain
+from support.board import Table, course, ship, still, terrain
 from support.combat import gun
 
 TURRET = gun([6, 8, 4, 0], "turret", "all")
@@ -190,3 +194,133 @@ def test_wing_cards_are_discarded_when_no_flights_are_left():
     assert GoodBot().answer(decision, view(table)) == [False, False]
     table.state.flights[0].lost = Loss.DESTROYED
     assert GoodBot().answer(decision, view(table)) == [True, False]
+
+
+def test_a_ship_drops_no_mine_whose_blast_would_hold_itself():
+    assert not played(Table([still(30, 20, mn=4)], [still(30, 14)])).events("mine")
+    # This enemy comes within reach of a mine only where the ship ends its move.
+    table = Table([ship(30, 20, mn=4)], [still(33, 24, pd=0, cp=20)])
+    table.activate().answer("move", course(table.a[0], ahead(8))).answer("drop-mine", None)
+    assert GoodBot().answer(table.until("drop-mine"), view(table)) is None
+
+
+@pytest.mark.parametrize("activated", [False, True])
+def test_no_mine_is_dropped_beside_a_friend_however_many_enemies_it_would_catch(activated):
+    enemies = [still(28 + 2 * n, 14) for n in range(3)]
+    assert played(Table([ship(30, 20, mn=4)], enemies)).events("mine")
+    friend = still(33, 17, state={"activated": activated})
+    assert not played(Table([ship(30, 20, mn=4), friend], enemies)).events("mine")
+
+
+def test_a_ship_keeps_out_of_the_blast_of_its_own_mine():
+    def table():
+        return Table([ship(30, 10, guns=[BROADSIDES])], [ship(32, 27)])
+
+    usual, mined = played(table()).a[0], table()
+    mine = mined.mine(usual.x, usual.y + 1, side=0)
+    assert distance(played(mined).a[0], mine) > MINE_REACH
+
+
+@pytest.mark.parametrize(("far_deck_at", "lands_on", "wings"), [(28, 1, 4), (44, 0, 1)])
+def test_bombers_land_where_there_is_room_if_that_is_in_reach(far_deck_at, lands_on, wings):
+    carriers = [still(30, 16, wings=1), still(30, far_deck_at, flights=[("bomber", 4)])]
+    table = Table(carriers)
+    bombers = table.airborne(0, 30, 19)
+    bombers.armed = False
+    played(table, bombers)
+    assert (bombers.carrier, bombers.wings) == (table.a[lands_on].id, wings)
+
+
+@pytest.mark.parametrize("scenery", [[], [terrain("planetoid", 30, 22.4, 1)]])
+def test_it_intercepts_unless_a_planetoid_is_in_the_way(scenery):
+    carriers = [still(5, 4, flights=[("bomber", 4)])], [still(70, 44, flights=[("fighter", 3)])]
+    table = Table(*carriers, *scenery)
+    bombers, fighters = table.airborne(0, 30, 20), table.airborne(1, 30, 24.8)
+    table.activate(bombers).answer("fly", Route())
+    answer = GoodBot().answer(table.until("intercept"), view(table, 1))
+    assert answer == (None if scenery else fighters.id)
+
+
+def test_bombers_beside_their_target_still_attack_a_flight_that_touches_them():
+    table = Table([still(5, 4, flights=[("bomber", 4)])], [still(30, 22, flights=[("bomber", 2)])])
+    bombers, rival = table.airborne(0, 30, 20), table.airborne(1, 31, 20)
+    table.activate(bombers).answer("fly", Route())
+    assert GoodBot().answer(table.until("dogfight"), view(table)) == rival.id
+
+
+@pytest.mark.parametrize("guarded", [0, 1])
+def test_bombers_strike_the_ship_that_no_interceptors_guard(guarded):
+    enemies = [still(23, 26, flights=[("interceptor", 6)]), still(37, 26)]
+    table = Table([still(30, 12, flights=[("bomber", 4)])], enemies)
+    bombers = table.airborne(0, 30, 20)
+    table.airborne(1, table.b[guarded].x, 28)
+    (end,) = asked(table, "fly", bombers).points
+    assert distance(end, table.b[1 - guarded]) < 2
+
+
+@pytest.mark.parametrize(
+    ("hp", "hits", "rolled", "advice"),
+    [
+        (3, 6, [3, 4], [True]),
+        (2, 6, [3, 4], [False]),
+        (4, 12, [3, 4, 3, 4], [False, False]),  # Two criticals take all four Hull Points.
+        (8, 12, [1, 1, 3, 4], [False, False]),  # The first is a Magazine Explosion.
+    ],
+)
+def test_the_admiral_s_reroll_is_kept_when_the_target_dies_anyway(hp, hits, rolled, advice):
+    flagship = still(30, 10, admiral=True, guns=[gun(hits)])
+    target = still(30, 22, dr=4, cr=6, hp=8, shield=0, state={"hp": hp})
+    table, given = Table([flagship], [target], dice=[4] * hits + rolled).activate(), []
+    while decision := table.pending:
+        answer = GoodBot().answer(decision, view(table, decision.player))
+        given += [answer] * (decision.kind == "reroll")
+        table.send(answer)
+    assert given == advice
+
+
+def deployed(enemy_at, *scenery):
+    """How far east a fleet of three squadrons forms up."""
+    table = Table([[ship(), ship()] for _ in range(3)], [still(enemy_at, 44)], *scenery)
+    while any(each.reserve for each in table.a):
+        table.state.up_next = 0
+        table.start(deploy_next)
+        while decision := table.pending:
+            table.send(GoodBot().answer(decision, view(table)))
+    assert max(each.x for each in table.a) - min(each.x for each in table.a) < 24
+    return sum(each.x for each in table.a) / len(table.a)
+
+
+def test_it_deploys_together_off_the_enemy_s_flank_and_away_from_terrain():
+    assert deployed(36, terrain("planetoid", 20, 18)) > 46
+    assert deployed(36, terrain("planetoid", 52, 18)) < 26
+    assert 31 < deployed(20) < 41
+
+
+def test_late_in_a_game_it_keeps_its_distance_when_it_is_winning():
+    def gap(turn, loser):
+        sides = [[ship(30, 10, guns=[TURRET])], [still(30, 31, guns=[gun([16, 16, 0, 0])])]]
+        sides[loser].append(still(60, 20 + loser, state={"hp": 0, "lost": Loss.DESTROYED}))
+        table = Table(*sides)
+        table.state.turn = turn
+        table.send(asked(table, "move"))
+        return range_band(distance(table.a[0], table.b[0]))
+
+    assert (gap(5, loser=1), gap(5, loser=0), gap(2, loser=1)) == (3, 2, 2)
+
+
+@pytest.mark.parametrize(("how", "target"), [(Loss.DESTROYED, 0), (Loss.SHUNTED, 1)])
+def test_it_stops_hunting_for_an_order_once_a_ship_that_it_names_has_got_away(how, target):
+    carrier = still(33, 22, designation="carrier", hp=1, cost=60)
+    enemies = [still(28, 22, hp=1, cost=50), carrier, still(60, 40, state={"lost": how})]
+    table = Table([still(30, 10, guns=[TURRET])], enemies)
+    table.battle.secrets[0].order = 3
+    assert asked(table, "fire")[0].target == table.b[target].id
+
+
+def test_of_each_size_it_hunts_a_squadron_that_can_still_be_destroyed():
+    fled = [still(28, 22), still(60, 40, state={"lost": Loss.LEFT})]
+    whole = [still(33, 22), still(36, 22)]
+    others = [still(70, 40, designation="carrier"), still(70, 46, **FRIGATE)]
+    table = Table([still(30, 10, guns=[TURRET])], [fled, whole, *others])
+    table.battle.secrets[0].order = 4
+    assert asked(table, "fire")[0].target in (table.b[2].id, table.b[3].id)
