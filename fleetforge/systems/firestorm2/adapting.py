@@ -208,8 +208,9 @@ def _mark_card(ship: Offering, holder: Offering, profile: DataInfo, *, is_aside:
     is_borrowed = any(_BORROWED.search(each.name) for each in counted.lineage())
     if not is_borrowed and SequenceMatcher(None, name, own).ratio() > 0.8:
         name = own  # A slip of the keys, such as `Paraidgm`.
-    if name == own and counted.holder and _BORROWED.search(counted.holder.name):
-        name = _short(counted.holder.name)  # The Halberd's ships are entered as Kopis.
+    above = counted.holder if counted is not ship and not is_aside else None
+    if above and name == own and _BORROWED.search(above.name):
+        name = _short(above.name)  # The Halberd's ships are entered as Kopis.
     if counted.holder and (variant := _VARIANT.search(counted.holder.name)):
         name += variant[0]
     cost = ship.cost + (counted.cost if counted is not ship else 0)
