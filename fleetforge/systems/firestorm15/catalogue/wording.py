@@ -28,6 +28,7 @@ def option_effects(option: Option, printed: Card) -> str:
     changes = ((label, getattr(option.stats, name, 0)) for name, label in STAT_LABELS.items())
     cloak = {None: [], True: ["Cloaking Field"], False: ["no Cloaking Field"]}[option.cloak]
     on_weapons = {mar.id for each in option.changes_weapons for mar in each.mars}
+    on_weapons |= {rule for each in option.changes_weapons for rule in each.other_rules}
     effects = [
         *(f"{change:+} {label}" for label, change in changes if change),
         *cloak,
@@ -36,7 +37,7 @@ def option_effects(option: Option, printed: Card) -> str:
         *(f"{each.label} {'/'.join(map(str, each.dice))}" for each in option.weapons),
         *(_weapon_change(each, printed) for each in option.changes_weapons),
         *(f"loses {name}" for name in _named(_in_rows(printed, option.removes_weapons), printed)),
-        *option.other_rules,
+        *(rule for rule in option.other_rules if rule not in on_weapons),
         *(f"no {rule}" for rule in option.removes_other_rules),
         *([option.notes] if option.notes else []),
     ]

@@ -167,6 +167,7 @@ def test_options_without_effect_are_marked_named_once_and_never_bought(bsdata):
     options = [(o, each.card) for each in bsdata.cards.values() for o in each.card.options]
     words = {o.name: option_effects(o, card) for o, card in options if not o.has_effect}
     assert words["Ops Centre"] == "no effect in 1.5"
+    assert words["Decimator Warhead Fore (Fixed)"].count("Decimator") == 1
     for faction in ("terran", "relthoza", "aquan"):
         empty = check(fleet(game="tournament", faction=faction), bsdata)
         bought = [
