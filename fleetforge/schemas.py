@@ -16,7 +16,7 @@ from fleetforge.organiser.report_json import CheckReport
 from fleetforge.organiser.rounds.stored import Rounds
 from fleetforge.rosters.roster import Roster, RosterEvent
 from fleetforge.rosters.tracking.stored import TrackedRosters
-from fleetforge.rosters.written_forms import WrittenFaction, WrittenGame
+from fleetforge.rosters.written_forms import WrittenFaction, WrittenFromSheets, WrittenGame
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.systems.firestorm15.exports.session import Session
@@ -38,6 +38,7 @@ MODELS: dict[str, type[BaseModel]] = {
     "roster": Roster,
     "roster-event": RosterEvent,
     "roster-faction": WrittenFaction,
+    "roster-from-sheets": WrittenFromSheets,
     "roster-game": WrittenGame,
     "rounds": Rounds,
     "saved-game": SavedGame,

@@ -158,6 +158,13 @@ class ListEditor:
             known[at] = {each.id: each for each in self.system.menus(self.report, at)}
         return known[at]
 
+    def awaited(self) -> Menu | None:
+        """What the selected row, or one within it, has yet to be told: a name or a cost."""
+        rows = (
+            each.path for each in walk([self.row] if self.row else []) if each.path in self.rows
+        )
+        return next((e for at in rows for e in self.menus(at).values() if e.is_awaited), None)
+
     def refusal(self, edit: Edit) -> Refusal | None:
         """The rule that an edit would break, or break further."""
         if edit not in (known := self._known().refusals):

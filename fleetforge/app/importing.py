@@ -19,7 +19,7 @@ from fleetforge.core.importing import (
 from fleetforge.core.library import Library, open_folder, save_catalogue
 from fleetforge.core.pack import is_pack, read_pack
 from fleetforge.core.registry import ANY_BATTLESCRIBE, DEFAULT_SYSTEM, REGISTRY, systems_of_data
-from fleetforge.core.system import capability, system_of
+from fleetforge.core.system import capability
 from fleetforge.errors import InputError, SaveError
 from fleetforge.files import limits
 from fleetforge.files.archives import is_zip
@@ -129,14 +129,12 @@ def planned(
     to: Destination,
     over: str | None = None,
     printed: bool = False,
-) -> ImportPlan | None:
-    """What a sheet, or a pack of a game with an editor, would change. None for other sources."""
+) -> ImportPlan[Catalogue] | None:
+    """What a sheet, or a pack would change. None for other sources."""
     if source.kind is not Kind.OWN:
         return None
     if is_pack(source.data, source.place):
         system = _read(source).catalogue.info.system
-        if not isinstance(system_of(system), ReadingSheets):
-            return None
     else:
         base = over or (to.folder if to.folder and is_catalogue(to.folder) else None)
         system = source.system or (library.open(base).info.system if base else DEFAULT_SYSTEM)
@@ -174,7 +172,7 @@ def _reader_of_sheets(system: str | None) -> ReadingSheets:
     return cast(ReadingSheets, capability(system or DEFAULT_SYSTEM, ReadingSheets, what))
 
 
-def _settled(plan: ImportPlan, replace: bool, dry_run: bool) -> Imported:
+def _settled(plan: ImportPlan[Catalogue], replace: bool, dry_run: bool) -> Imported:
     if dry_run:
         return Imported(plan.catalogue, plan.preview())
     if plan.alters_what_is_in_use and not replace:

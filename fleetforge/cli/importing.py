@@ -1,7 +1,7 @@
 """What the commands that change a catalogue share: their flags, the preview and the question."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -33,7 +33,7 @@ yes = click.option("-y", "--yes", is_flag=True, help="Overwrite a catalogue, wit
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and save nothing.")
 
 
-def settle(plan: "ImportPlan", to: "Destination", *, yes: bool, dry_run: bool) -> None:
+def settle(plan: "ImportPlan[Any]", to: "Destination", *, yes: bool, dry_run: bool) -> None:
     """Show a plan, ask if it would alter figures that are in use, and carry it out."""
     show_changes(plan.preview())
     if dry_run:
@@ -45,7 +45,7 @@ def settle(plan: "ImportPlan", to: "Destination", *, yes: bool, dry_run: bool) -
         say(line)
 
 
-def _unasked(plan: "ImportPlan", to: "Destination") -> "ImportPlan":
+def _unasked(plan: "ImportPlan[Any]", to: "Destination") -> "ImportPlan[Any]":
     """A script is never asked, and loses nothing."""
     if plan.replaces is None:
         return plan
@@ -56,7 +56,7 @@ def _unasked(plan: "ImportPlan", to: "Destination") -> "ImportPlan":
     return plan.beside()
 
 
-def _agreed(plan: "ImportPlan") -> "ImportPlan":
+def _agreed(plan: "ImportPlan[Any]") -> "ImportPlan[Any]":
     from fleetforge.files.text import printable
 
     try:

@@ -102,6 +102,7 @@ class Menu:
     is_listed: bool = True  # Else it only answers to its key.
     apart: Edit | None = None  # Made first, it leaves one of the row's models alone at its path.
     closing: Edit | None = None  # Made after the last choice, to join models that are now alike.
+    is_awaited: bool = False  # A new row is not whole without its answer, so fronts ask at once.
 
 
 class Refusal(NamedTuple):

@@ -63,8 +63,8 @@ def _lone_list(result: Result, verbose: bool) -> Iterator[StyledLine]:
         yield [(f"  {result.terms}", "quiet")]
         yield [(f"  Priced with {result.figures}", "quiet")]
     if report := result.report:
-        unchecked = system_of(report.system).words(report.catalogue).unchecked
-        yield from ([(f"  {each}", "quiet")] for each in unchecked)
+        for each in system_of(report.system).words(report.catalogue).unchecked:
+            yield [(f"  {each}", "quiet")]
 
 
 def _headline(result: Result) -> StyledLine:

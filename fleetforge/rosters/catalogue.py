@@ -33,7 +33,7 @@ from fleetforge.files.text import as_path
 from fleetforge.files.words import did_you_mean, fold, listed
 from fleetforge.files.writing import to_data, to_toml
 from fleetforge.rosters.data import CONTENTS, SHEETS_FILE, FactionData, GameData, GameMode, joined
-from fleetforge.rosters.indexing import CardPlace, placed_cards
+from fleetforge.rosters.indexing import CardPlace, offered, placed_cards
 from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.stored import from_data, to_text
 
@@ -92,6 +92,9 @@ class RosterCatalogue(Catalogue):
         if SHEETS_FILE in texts:
             game.basis = f"{game.basis or WORDS[info.figures]}, with cards from a sheet"
         self.game: GameData = game
+        self._copies: list[CardPlace] = []
+        if SHEETS_FILE in texts and self._compiled:
+            self._add_copies(f"{self._place}/{SHEETS_FILE}")
 
     @classmethod
     def of(
@@ -130,8 +133,8 @@ class RosterCatalogue(Catalogue):
     @cached_property
     def cards(self) -> Mapping[str, CardPlace]:
         found = self._read(CARDS_FILE, CardsFile).cards if self._compiled else ()
-        cards = {each.id: each for each in found}
-        if self._written_digest:
+        cards = {each.id: each for each in (*found, *self._copies)}
+        if self.written_cards:
             views = [self.view(each) for each in self.faction_names] or [self.view(None)]
             cards |= {e.id: e for e in placed_cards(views) if e.id not in cards}
         return cards
@@ -234,6 +237,24 @@ class RosterCatalogue(Catalogue):
     def with_texts(self, texts: Mapping[str, str]) -> Self:
         """The catalogue with TOML files added or replaced. It is not saved."""
         return type(self)(self.info, self.texts() | dict(texts), self._place)
+
+    def _add_copies(self, place: str) -> None:
+        from fleetforge.files.documents import parse, validated
+        from fleetforge.rosters.card_copies import add_copy
+        from fleetforge.rosters.written_forms import WrittenFromSheets
+
+        stated = validated(WrittenFromSheets, parse(self._texts[SHEETS_FILE], "toml", place), place)
+        cards = {each.id: each for each in self._read(CARDS_FILE, CardsFile).cards}
+        for key, copy in stated.copies.items():
+            if (old := cards.get(copy.like)) is None or key in cards:
+                cause = "its id is taken" if old else f'there is no card "{copy.like}"'
+                raise InputError(f"{place}: copies.{key}: {cause}.")
+            for each in [e for e in offered(self.view(old.route[0])) if e.card == old.id]:
+                add_copy(each, old.name, key, copy)
+            self._views.clear()
+            new = [e for e in placed_cards([self.view(old.route[0])]) if e.id == key]
+            self._copies += (replace(each, faction=old.faction) for each in new)
+        self._written_digest = digest([self._written_digest, to_data(stated).get("copies")])
 
     def _read_game(self) -> GameFile:
         with suppress(ValueError, TypeError, KeyError, RecursionError):

@@ -14,7 +14,7 @@ from fleetforge.rosters.data import POINTS
 from fleetforge.rosters.filling import ANY_NUMBER, price_of, room_for
 from fleetforge.rosters.layout import Layout, layout_of
 from fleetforge.rosters.nodes import Node
-from fleetforge.rosters.offerings import FactionView
+from fleetforge.rosters.offerings import FactionView, Offering
 from fleetforge.rosters.rows import (
     Member,
     Route,
@@ -104,12 +104,16 @@ def _size(tree: Tree, member: Member, at: ListPath) -> Menu:
 def _texts(tree: Tree, member: Member, at: ListPath) -> Iterator[Menu]:
     name, pick = name_of(tree, member), edits.named_node(tree, at).pick
     nickname = Choice(name, Edit(action="rename", path=at), (pick and pick.name) or "")
-    yield Menu("rename", f"Name the {tree.catalogue.game.unit}", "text", (nickname,))
-    if member.node.offering.entry.is_open:
-        cost = str(member.node.costs.get(POINTS, 0))
-        yield Menu(
-            "price", "Set its cost", "text", (Choice(name, Edit(action="price", path=at), cost),)
-        )
+    game, offering = tree.catalogue.game, member.node.offering
+    if not (offering.entry.is_open and pick):
+        yield Menu("rename", f"Name the {game.unit}", "text", (nickname,))
+        return
+    # An option of a game with points is open for its cost; its name is the card's.
+    is_nameless = not pick.name and (offering.kind != "upgrade" or not game.needs_limit)
+    yield Menu("rename", "Give its name", "text", (nickname,), is_awaited=is_nameless)
+    cost = Choice(name, Edit(action="price", path=at), "" if pick.cost is None else str(pick.cost))
+    is_unpriced = pick.cost is None and game.needs_limit
+    yield Menu("price", "Give the cost of one", "text", (cost,), is_awaited=is_unpriced)
 
 
 def _can_split(member: Member) -> bool:
@@ -141,8 +145,15 @@ def _is_withheld(route: Route) -> bool:
     return any(e.hidden and "hidden" not in e.modifiers for e in (*route[0].groups, *route))
 
 
+def _is_barred(offering: Offering, faction: str) -> bool:
+    """Whether it is for other factions alone, so that a menu would only be longer for it."""
+    only = offering.traits.get("only_for")
+    return isinstance(only, tuple) and faction not in only
+
+
 def _listed(tree: Tree, member: Member, offers: Sequence[RowOffer]) -> Iterator[Choice]:
-    shown = (e for e in offers if e.taken or not (_is_withheld(e.route) or _has_its_last(tree, e)))
+    ours = (e for e in offers if e.taken or not _is_barred(e.route[0], member.top.faction))
+    shown = (e for e in ours if e.taken or not (_is_withheld(e.route) or _has_its_last(tree, e)))
     return offer_choices(tree, member, shown)
 
 
@@ -335,7 +346,7 @@ def _addition(tree: Tree, force: Node, route: Route, heading: str) -> Choice:
     return Choice(
         layout.name(route[-1]),
         Edit(action="add", target=edits.route_target(route), number=0),
-        layout.kind(route),
+        "type in your own" if route[-1].entry.is_open else layout.kind(route),
         cost,
         heading,
         route[-1].card or None,

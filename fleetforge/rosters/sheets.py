@@ -182,6 +182,8 @@ def _sheet(tree: Tree, node: Node) -> CardSheet:
 def _is_text(info: ShownInfo) -> bool:
     """Whether a profile is really a rule: a sentence or more, with a figure or two at most."""
     values = [each for each in info.values.values() if each.strip()]
+    if len(values) == 1 and values[0].isdecimal():  # A bare number needs its column's heading.
+        return False
     return len(values) < 2 or (len(values) < 5 and max(map(len, values)) > 5 * _LONGEST_STAT)
 
 

@@ -23,7 +23,8 @@ from fleetforge.rosters.tree import Tree
 if TYPE_CHECKING:
     from fleetforge.core.advice import Advice, Owned
     from fleetforge.core.document import Document, TextReading
-    from fleetforge.core.importing import Converted, SourceFiles
+    from fleetforge.core.importing import Converted, Destination, ImportPlan, SourceFiles
+    from fleetforge.core.library import Library
     from fleetforge.core.report import Report
     from fleetforge.core.tracking.protocol import GameAtTable
     from fleetforge.rosters.battlescribe.compiler import Compiled
@@ -134,6 +135,31 @@ class RosterSystem:
         from fleetforge.rosters.tracking.at_table import resume
 
         return resume(path, home)
+
+    def write_sheet(self, catalogue: RosterCatalogue, as_workbook: bool) -> bytes:
+        from fleetforge.rosters.card_sheets import write_sheet
+
+        return write_sheet(catalogue, as_workbook)
+
+    def sheet_catalogue(self, data: bytes, place: str, over: RosterCatalogue) -> RosterCatalogue:
+        from fleetforge.rosters.card_sheets import with_sheet
+
+        return with_sheet(over, data, place)[0]
+
+    def plan_import(
+        self,
+        data: bytes,
+        place: str,
+        library: "Library",
+        to: "Destination",
+        over: str | None,
+        printed: bool,
+    ) -> "ImportPlan[RosterCatalogue]":
+        from fleetforge.rosters.card_sheets import plan_import
+
+        if printed:
+            raise InputError("--printed is for the cards of Firestorm Armada 1.5; leave it out.")
+        return plan_import(self.id, data, place, library, to, over)
 
     def read_data(self, data: dict[str, Any], form: Form, place: str, context: Judging) -> Loaded:
         return read_data(self.id, data, form, place, context)

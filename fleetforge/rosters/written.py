@@ -48,6 +48,7 @@ class FiledCard(NamedTuple):
     table: str  # `cards` or `options`.
     faction: str
     card: forms.WrittenCard  # With what its templates give it.
+    stated: forms.WrittenCard
 
 
 class Written(NamedTuple):
@@ -133,8 +134,8 @@ class _Translator:
                 if (first := self._tables.setdefault(key, here)) != here:
                     self._fault("", f"this id is already used under {first[1]} in {first[0]}.")
                 elif table in ("cards", "options"):
-                    card = self._filled(getattr(file, table)[key])
-                    self.cards[key] = FiledCard(table, faction, card)
+                    card = getattr(file, table)[key]
+                    self.cards[key] = FiledCard(table, faction, self._filled(card), card)
         self._check_templates(files)
 
     def faction(self, place: str, file: forms.WrittenFaction) -> FactionData:
@@ -229,7 +230,7 @@ class _Translator:
             traits={"kind": card.kind} if card.kind else {},
         )
         if only := next((each.faction for each in card.needs if each.faction), ()):
-            entry.traits["factions"] = tuple(map(slug, only))
+            entry.traits["only_for"] = tuple(map(slug, only))
         entry.traits["can_differ"] = True
         entry.modifiers = tuple(e for e in self._changes(card) if e.field.startswith("cost:"))
         return self._limited(self._withheld(entry, card.needs), card, "holder", card.stats)

@@ -195,11 +195,21 @@ class SheetCard(WrittenCard):
     faction: Name | None = None
 
 
+class SheetCopy(Record):
+    """A card of imported data, under another name and with other figures."""
+
+    like: Name
+    name: Name
+    cost: Amount
+    stats: Stats = {}
+
+
 class WrittenFromSheets(Versioned):
     """`from-sheets.toml`: cards that sheets have added, and what they changed in the others."""
 
     cards: Annotated[dict[Id, SheetCard], _BY_ID] = {}
     options: Annotated[dict[Id, SheetCard], _BY_ID] = {}
+    copies: Annotated[dict[Id, SheetCopy], _BY_ID] = {}
 
 
 class WrittenName(Record):

@@ -28,11 +28,6 @@ class WrittenLayout(Layout):
     def menu_of(self, offering: Offering) -> str:
         return "options" if offering.kind == "upgrade" else ""
 
-    def is_foreign(self, tree: Tree, offering: Offering) -> bool:
-        only, own = offering.traits.get("factions"), tree.main.faction
-        is_barred = isinstance(only, tuple) and own not in only
-        return is_barred or super().is_foreign(tree, offering)
-
     def shelf_order(self, route: Sequence[Offering], cost: Points) -> tuple[str | Points, ...]:
         """By category, and then as they are written."""
         return super().shelf_order(route, 0)

@@ -2,10 +2,10 @@ import pytest
 
 from fleetforge.app import importing
 from fleetforge.core.library import Library
+from fleetforge.core.own_copies import is_editable
 from fleetforge.core.pack import pack
 from fleetforge.errors import InputError, SaveError
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue
-from fleetforge.systems.firestorm15.catalogue.own import is_editable
 from support.battlescribe import small_fleet, zipped
 from support.loopback import serving
 from support.paths import CONFORMANCE, ROOT

@@ -22,7 +22,8 @@ from fleetforge.rosters.typed.assembler import Assembler, Statement, distinct
 from fleetforge.rosters.typed.battlescribe import REMARK, Unit, whole_units, with_shown_twins
 from fleetforge.rosters.typed.exact import exact_data
 from fleetforge.rosters.typed.names import FURTHER, add_cards, add_offers, names_of
-from fleetforge.rosters.typed.phrases import LONGEST_LINE, scan, values_of
+from fleetforge.rosters.typed.open_cards import OpenCards
+from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, scan, values_of
 from fleetforge.rosters.typed.squadrons import Item, SquadronDraft, Style
 from fleetforge.rosters.typed.vocabulary import Vocabulary, name_key, singulars
 
@@ -66,6 +67,7 @@ class RosterAssembler(Assembler):
             catalogue.memo[key] = words = self.new_vocabulary()
             add_offers(words, catalogue, key[1] or [""])
         self.vocabulary = catalogue.memo[key]
+        self._open_cards = OpenCards(catalogue, self.vocabulary)
 
     def add_names(self, vocabulary: Vocabulary) -> None:
         add_cards(vocabulary, self.catalogue)
@@ -86,7 +88,15 @@ class RosterAssembler(Assembler):
             self._said.append((line, data))
             self.uses.append(Use(line, Purpose.ENTRY, names=(line.text,)))
             self.has_begun = True
-        return data is not None
+        return data is not None or (not self.is_own and self._takes_open_card(line))
+
+    def _takes_open_card(self, line: DocumentLine) -> bool:
+        if self._open_cards.is_heading(line):
+            self.heading(Statement(line, Phrase(), (line.text,)))
+            return True
+        if said := self._open_cards.statement(line):
+            self.entry(said)
+        return said is not None
 
     def entry(self, said: Statement) -> None:
         self._said.append(said)

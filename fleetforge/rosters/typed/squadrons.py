@@ -313,7 +313,10 @@ class SquadronDraft:
     def _name(self, item: Item, path: ListPath | None = None) -> None:
         """Gives a pick its nickname; and one that the player prices, its cost."""
         node = edits.named_node(self.tree, path or item.path or ())
-        name, cost = item.mention.nickname or item.said.nickname, item.mention.cost
+        name, cost = item.mention.nickname, item.mention.cost
+        name = name or (
+            item.said.nickname if item.mention is item.said.phrase.mentions[0] else None
+        )
         changes: dict[str, object] = {"name": name[:200]} if name and node.pick else {}
         if node.offering.entry.is_open:
             if cost is None and self.tree.catalogue.game.needs_limit:

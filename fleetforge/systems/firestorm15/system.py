@@ -133,6 +133,11 @@ class Firestorm15:
         catalogue, report = convert(files, place)
         return Converted(catalogue, report.summary(catalogue), report.details(catalogue))
 
+    def write_sheet(self, catalogue: FleetCatalogue, as_workbook: bool) -> bytes:
+        from fleetforge.systems.firestorm15.catalogue.sheets import writing
+
+        return (writing.catalogue_xlsx if as_workbook else writing.catalogue_csv)(catalogue)
+
     def sheet_catalogue(
         self, data: bytes, place: str, over: FleetCatalogue | None
     ) -> FleetCatalogue:
@@ -148,7 +153,7 @@ class Firestorm15:
         to: Destination,
         over: str | None,
         printed: bool,
-    ) -> ImportPlan:
+    ) -> ImportPlan[FleetCatalogue]:
         from fleetforge.systems.firestorm15.catalogue.plans import plan_import
 
         return plan_import(data, place, library, to, over=over, printed=printed)

@@ -9,7 +9,6 @@ from fleetforge.core.menus import Term
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold, listed
 from fleetforge.rosters.catalogue import RosterCatalogue
-from fleetforge.rosters.sheets import card
 
 Chances = Mapping[int, float]
 """The chance of each amount."""
@@ -156,19 +155,19 @@ def _number(ask: Ask, key: str, label: str, among: range, usual: int = 0, sign: 
 
 def _ship(catalogue: RosterCatalogue, card_id: str) -> SailingShip | None:
     """A card's figures, if it has those of a ship."""
-    sheet = card(catalogue, card_id)
-    stats = {fold(each.label): each.value for each in sheet.stats}
+    card = catalogue.written_cards[card_id].card
+    stats = {fold(name): value for name, value in card.stats.items()}
     structure, nerve = _figure(stats.get("structure points")), _figure(stats.get("nerve"))
     positions = {}
-    for table in sheet.tables:
-        for name, *cells in table.rows:
-            row = dict(zip(map(fold, table.heading[1:]), cells, strict=True))
-            if weapons := {e: n for e in _WEAPONS if (n := _figure(row.get(fold(e))))}:
-                positions[name] = weapons
+    for each in card.profiles:
+        row = {fold(name): value for name, value in each.stats.items()}
+        if weapons := {kind: n for kind in _WEAPONS if (n := _figure(row.get(fold(kind))))}:
+            positions[each.name] = weapons
     crew = _figure(stats.get("crew strength"))
     dice = [crew, *(number for each in positions.values() for number in each.values())]
     is_whole = structure and "nerve" in stats and max(dice) <= _MOST_DICE
-    return SailingShip(sheet.name, structure, nerve, crew, positions) if is_whole else None
+    name = catalogue.index[card_id].name
+    return SailingShip(name, structure, nerve, crew, positions) if is_whole else None
 
 
 def _figure(text: str | None) -> int:

@@ -27,6 +27,15 @@ async def recount(by: int, editor: ListEditor) -> None:
         editor.make(models.edit.but(number=max(0, models.number + by)))
 
 
+async def ask_awaited(editor: ListEditor) -> None:
+    """Asks for the names and costs that new rows lack, until one is left unanswered."""
+    cursor, before = editor.cursor, None
+    while editor.report is not before and (menu := editor.awaited()):
+        before = editor.report
+        await offer(editor, menu, cursor)
+        editor.cursor = cursor
+
+
 def _menu_or_reason(menu_id: str, editor: ListEditor) -> Menu | None:
     menu = editor.menus().get(menu_id)
     if menu and menu.choices:
@@ -51,6 +60,7 @@ async def offer(editor: ListEditor, menu: Menu, at: ListPath) -> None:
         trial = CountTrial(editor, menu, at)
         if await QuantityDialog(trial).ask():
             trial.keep()
+            await ask_awaited(editor)
     else:
         from fleetforge.tui.builder.choice_dialog import ChoiceDialog
 

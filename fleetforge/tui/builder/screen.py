@@ -291,6 +291,7 @@ class BuilderScreen(Screen[StoredList | None]):
             edit = self.ships.edit_of(choice)
             self.action_fleet()
             self.editor.make(edit, hint="a adds another")
+            await editing.ask_awaited(self.editor)
 
     def action_card(self) -> None:
         from fleetforge.tui.common.dialogs import Message

@@ -19,7 +19,7 @@ from fleetforge.cli import options
 def command(to: str | None, output: Path | None, cards: str | None) -> None:
     """Write a catalogue as one sheet, to fill in and import again.
 
-    Sheets are for Firestorm Armada 1.5. `cards pack` hands on a catalogue of any game.
+    In other games than 1.5 it holds the cards and not the rules: `cards pack` hands on both.
 
     \b
     Examples:
@@ -27,13 +27,10 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
       fleetforge cards export --cards club --to csv -o club.csv
     """
     from fleetforge.cli.streams import is_a_file, say, write_document
+    from fleetforge.core.importing import ReadingSheets
     from fleetforge.core.library import Library
+    from fleetforge.core.system import capability
     from fleetforge.files.words import counted
-    from fleetforge.systems.firestorm15.catalogue.catalogue import as_fleet_catalogue
-    from fleetforge.systems.firestorm15.catalogue.sheets.writing import (
-        catalogue_csv,
-        catalogue_xlsx,
-    )
 
     to_file = is_a_file(output)
     ending = output.suffix.lower() if output else ""
@@ -42,10 +39,11 @@ def command(to: str | None, output: Path | None, cards: str | None) -> None:
     is_xlsx = to == "xlsx" if to else ending == ".xlsx"
     if is_xlsx and not to_file and sys.stdout.isatty():
         raise click.UsageError("A workbook cannot be shown in a terminal; name a file with -o.")
-    catalogue = as_fleet_catalogue(Library().open(cards), "A sheet of cards")
-    write_document(catalogue_xlsx(catalogue) if is_xlsx else catalogue_csv(catalogue), output)
+    catalogue = Library().open(cards)
+    system = capability(catalogue.info.system, ReadingSheets, "A sheet of cards")
+    write_document(system.write_sheet(catalogue, is_xlsx), output)
     if to_file:
         say(
-            f"Wrote {counted(len(catalogue.cards), 'card')} of {catalogue.label} to {output}.",
+            f"Wrote {counted(len(catalogue.index), 'card')} of {catalogue.label} to {output}.",
             err=True,
         )

@@ -48,7 +48,7 @@ def command(
       bsdata            the 2nd edition's ships, as cards for the 1.5 rules
       a folder          of any game's BattleScribe files, or a catalogue's own
       a zip             of BattleScribe's files, or a pack from `cards pack`
-      a sheet           CSV or xlsx; a partial one is laid over --cards
+      a sheet           CSV or xlsx; its cards are added to your copy of --cards
       a URL             of a zip or a sheet
 
     \b

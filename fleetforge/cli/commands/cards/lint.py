@@ -56,11 +56,13 @@ def command(catalogue: str | None, cards: str | None, output_format: str) -> Non
 def _slips(catalogue: "Catalogue") -> list["Slip"]:
     """For other games than 1.5: reads every card in full, and names those that look alike."""
     from fleetforge.core.system import system_of
+    from fleetforge.rosters.catalogue import RosterCatalogue
     from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
     from fleetforge.systems.firestorm15.catalogue.lint import Slip, lint
 
     if isinstance(catalogue, FleetCatalogue):
         return lint(catalogue)
+    written = catalogue.written_cards if isinstance(catalogue, RosterCatalogue) else {}
     slips, firsts = [], dict[object, str]()
     for card in catalogue.index.values():
         system_of(catalogue.info.system).card(catalogue, card.id)  # Raises if its data is damaged.
@@ -69,4 +71,8 @@ def _slips(catalogue: "Catalogue") -> list["Slip"]:
         if first != card.id:
             message = f"a typed list cannot tell it from {first}, which has its name and cost."
             slips.append(Slip("card.namesake", faction, card.id, "name", message))
+    for key, (table, faction, *_) in written.items():
+        if key not in catalogue.index:
+            message = f"no card takes it; name it under `takes`, or move it from {table} to cards."
+            slips.append(Slip("card.unreachable", faction, key, "takes", message))
     return slips

@@ -188,3 +188,8 @@ def as_fleet_catalogue(catalogue: Catalogue, what: str) -> FleetCatalogue:
     if not isinstance(catalogue, FleetCatalogue):
         raise only_for_this_game(what, catalogue.info.system)
     return catalogue
+
+
+def with_cards_to_change(catalogue: Catalogue) -> FleetCatalogue:
+    """The same catalogue, for the editor, sheets and merges. Another game's is refused."""
+    return as_fleet_catalogue(catalogue, "Changing stat cards this way")

@@ -5,6 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from fleetforge.core import own_copies as own
 from fleetforge.core.catalogue import Catalogue, digest
 from fleetforge.core.figures import Figures
 from fleetforge.core.library import Library, save_catalogue
@@ -14,8 +15,8 @@ from fleetforge.files import places
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.locks import Lock
 from fleetforge.files.text import file_stem, read_bytes
-from fleetforge.systems.firestorm15.catalogue import edits, own
-from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
+from fleetforge.systems.firestorm15.catalogue import edits
+from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, with_cards_to_change
 
 
 class CatalogueDraft:
@@ -33,9 +34,9 @@ class CatalogueDraft:
     @classmethod
     def of(cls, given: Catalogue, library: Library) -> "CatalogueDraft":
         """The catalogue as it is on disk now, or the user's own copy where it is not theirs."""
-        catalogue = own.with_cards_to_change(given)
+        catalogue = with_cards_to_change(given)
         if catalogue.folder and own.is_editable(catalogue):
-            return cls(own.with_cards_to_change(library.load(catalogue.folder)))
+            return cls(with_cards_to_change(library.load(catalogue.folder)))
         return cls(own.own_copy(catalogue, library), catalogue)
 
     @classmethod
@@ -46,7 +47,7 @@ class CatalogueDraft:
         if library.has(name):
             raise InputError(f'A catalogue called "{name}" is installed already.')
         start = (
-            own.unsaved(own.with_cards_to_change(like))
+            own.unsaved(with_cards_to_change(like))
             if like
             else edits.empty_catalogue("new", Figures.PRINTED)
         )
@@ -114,7 +115,7 @@ class CatalogueDraft:
         """The unsaved work of an editor that has ended. It becomes this one's to keep or drop."""
         for path in self._other_rescues():
             with suppress(FleetforgeError):
-                found = own.with_cards_to_change(read_pack(read_bytes(path), str(path)))
+                found = with_cards_to_change(read_pack(read_bytes(path), str(path)))
                 if found != self.catalogue and self._hold(path):
                     return found
         return None

@@ -11,11 +11,12 @@ from rich.text import Text
 from textual.app import App
 
 from fleetforge.app.importing import Kind, fetch
+from fleetforge.core import own_copies as own
 from fleetforge.core.importing import Destination
 from fleetforge.core.library import Library
 from fleetforge.errors import InputError
 from fleetforge.files.download import is_url
-from fleetforge.systems.firestorm15.catalogue import edits, own
+from fleetforge.systems.firestorm15.catalogue import edits
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.catalogue.draft import CatalogueDraft
 from fleetforge.systems.firestorm15.catalogue.folder import load_catalogue

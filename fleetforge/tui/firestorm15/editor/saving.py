@@ -6,11 +6,11 @@ from typing import Any
 from textual.app import App
 
 from fleetforge.core.library import Library
+from fleetforge.core.own_copies import ChangedOnDiskError
 from fleetforge.core.pack import pack, pack_name
 from fleetforge.errors import FleetforgeError
 from fleetforge.files.atomic import write_atomic
 from fleetforge.systems.firestorm15.catalogue.draft import CatalogueDraft
-from fleetforge.systems.firestorm15.catalogue.own import ChangedOnDiskError
 from fleetforge.tui.common.dialogs import Ask, Choose, Prompt
 
 

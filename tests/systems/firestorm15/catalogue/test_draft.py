@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from fleetforge.core import own_copies as own
 from fleetforge.core.library import Library
-from fleetforge.systems.firestorm15.catalogue import edits, own
+from fleetforge.systems.firestorm15.catalogue import edits
 from fleetforge.systems.firestorm15.catalogue.draft import CatalogueDraft
 from support.paths import CONFORMANCE
 
