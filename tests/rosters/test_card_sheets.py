@@ -118,10 +118,11 @@ def test_the_stored_sample_opens():
     assert (cards.index["postcard"].faction, cards.index["sail"].cost) == ("Newsprint Navy", 6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["sailing-armada", "custom", "battlescribe"])
 def test_a_mutated_sheet_gives_cards_or_a_refusal(game):
     chance, cards, read = random.Random(3), sample_cards(game), 0
-    for _ in range(40):
+    for _ in range(80):
         data = bytearray(write_sheet(cards, False))
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(data))
