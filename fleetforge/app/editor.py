@@ -96,11 +96,15 @@ class ListEditor:
         return self.system.words(self.catalogue)
 
     @property
+    def models(self) -> int:
+        """How many miniatures the list has. An unknown card counts as one."""
+        index, rows = self.catalogue.index, walk(self.report.outline)
+        return sum(x.count for x in rows if x.is_unknown or (x.card and index[x.card].is_model))
+
+    @property
     def size(self) -> str:
         """`3 squadrons, 11 models`."""
-        index, words, outline = self.catalogue.index, self.words, self.report.outline
-        models = (x for x in walk(outline) if x.is_unknown or (x.card and index[x.card].is_model))
-        count = counted(sum(each.count for each in models), "model")
+        words, outline, count = self.words, self.report.outline, counted(self.models, "model")
         is_grouped = words.unit not in (words.model, "card")
         return f"{counted(_units(outline), words.unit)}, {count}" if is_grouped else count
 

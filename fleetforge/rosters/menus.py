@@ -14,7 +14,7 @@ from fleetforge.rosters.data import POINTS
 from fleetforge.rosters.filling import ANY_NUMBER, price_of, room_for
 from fleetforge.rosters.layout import Layout, layout_of
 from fleetforge.rosters.nodes import Node
-from fleetforge.rosters.offerings import FactionView, Offering
+from fleetforge.rosters.offerings import DECK, FactionView, Offering
 from fleetforge.rosters.rows import (
     Member,
     Route,
@@ -26,8 +26,10 @@ from fleetforge.rosters.rows import (
     node_at,
     own_offers,
     routes_of,
+    routes_through,
     twin_key,
 )
+from fleetforge.rosters.shapes import is_model
 from fleetforge.rosters.sheets import effect
 from fleetforge.rosters.tree import Tree
 
@@ -338,7 +340,11 @@ def _addition(tree: Tree, force: Node, route: Route, heading: str) -> Choice:
     layout = layout_of(tree.catalogue)
     draft, cost = price_of(tree, force, route)
     least, most = edits.size_range(tree, draft)
+    # A unit of several kinds of model, such as a battle group, is found by any of them.
+    holds = (e for e in route[-1].offers if not (e.role == DECK or layout.menu_of(e)))
+    members = (inner[-1] for each in holds for inner in routes_through(layout, each))
     names = (
+        *(layout.name(each) for each in members if is_model(each)),
         route[0].name,
         *route[-1].aliases,
         *map(force.offering.view.name_of, route[0].categories),

@@ -28,6 +28,12 @@ def test_required_choices_take_the_default_or_else_the_cheapest(player):
     assert (player.errors, player.report.points) == ([], 170)
 
 
+def test_a_unit_of_several_models_is_found_by_any_of_them(player):
+    found = {name: player.choice("add", name).keywords for name in ("Convoy", "Kettle")}
+    assert {"Urn", "Jug"} <= set(found["Convoy"].split())
+    assert "Mortar" not in found["Kettle"]
+
+
 def test_a_wrapper_gives_way_to_its_model(player):
     player.add("Ladle", 3)
     (squadron,) = player.report.outline

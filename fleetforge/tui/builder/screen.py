@@ -102,7 +102,7 @@ class BuilderScreen(Screen[StoredList | None]):
         editor.on_change = self._changed
         editor.browsing = lambda: self._browsed.card if self._browsed else None
         self._changed()
-        if editor.rows:
+        if editor.models or editor.report.points:  # A new list may start with settings.
             self.action_fleet()
         else:
             self.action_ships()
