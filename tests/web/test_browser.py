@@ -72,7 +72,7 @@ class Phone:
         settled(self.page)
 
     def shows(self, text, within="#page"):
-        expect(self.page.locator(within)).to_contain_text(text, timeout=60_000)
+        expect(self.page.locator(within)).to_contain_text(text, timeout=30_000)
 
     def inspect(self):
         """Asserts that axe finds nothing serious, nothing overflows and every target is 44 px."""
@@ -99,7 +99,7 @@ def build_and_share(user):
     user.inspect()
     user.tap("Start building")
     page.get_by_role("searchbox").press_sequentially("posei")
-    expect(page.locator(".offer")).to_have_count(1, timeout=60_000)
+    expect(page.locator(".offer")).to_have_count(1, timeout=30_000)
     expect(page.get_by_role("searchbox")).to_be_focused()
     user.tap("Add Poseidon")
     user.shows("180 / 800", "#standing")
@@ -147,10 +147,10 @@ def play(user, link):
     user.shows(rival.seal)
     user.tap("Play against it")
     user.tab("Their fleet")
-    hull = user.page.locator(".shown .quick").last
+    hull = user.page.get_by_role("button", name="One less: Hull Points of Pilgrim 8")
     for _ in range(2):  # Without waiting: the second tap must build on the first.
-        hull.get_by_role("button").first.dispatch_event("click")
-    user.shows("Destroyed", ".shown .model.out")
+        hull.dispatch_event("click")
+    user.shows("destroyed", ".shown .model.out")
     score = user.page.inner_text("#score")
     user.inspect()
     user.page.reload()
@@ -207,6 +207,9 @@ def test_published_offline_and_across_an_update(browser, home, tmp_path):
     page.context.set_offline(True)
     link = build_and_share(user)
     assert link.startswith(f"{address}#FFlist")
+    second_tab = Phone(page.context.new_page(), link)
+    second_tab.tap("Save to my lists")
+    second_tab.page.close()
     paste_and_settle(user)
     assert play(user, link).sides[0].score > 0
     [other_game] = sample_lists("star-wars-armada")
@@ -215,6 +218,10 @@ def test_published_offline_and_across_an_update(browser, home, tmp_path):
     user.tap("Read the list")
     user.shows(other_game.seal)
     user.tap("Save to my lists")
+    user.tab("Play")
+    user.tap("Play against it")
+    user.inspect()
+    user.tap("My lists", other_game.fleet.title)
     user.inspect()
 
     (event := tmp_path / "event.toml").write_text('name = "Cup"\ngame = "open"\nmfv = 500\n')
@@ -229,7 +236,7 @@ def test_published_offline_and_across_an_update(browser, home, tmp_path):
             page.get_by_role("button", name="Update").tap()
         user.tap("Back")
         user.shows("/ 500")
-        user.shows(NAME)
+        expect(page.get_by_role("link", name=NAME)).to_have_count(2)
         user.tap("Settings")
         user.inspect()
         assert user.download("Save a backup").read_bytes().startswith(b"PK")

@@ -73,6 +73,7 @@ def add(key: str) -> Page:
         shown=shown,
         labels=labels,
         order=order if order in labels else "",
+        search=_search(),
         stats_of=card_stats.stats_of,
     )
 

@@ -109,7 +109,9 @@ def game_odds(key: str) -> Page:
     found = visit().games.game(key)
     fleet = found.fleets[0]
     catalogue = visit().workspace.context.catalogue_for(fleet.catalogue, fleet.system)
-    return _odds_page(catalogue, address(".game", key=key))
+    cards = (next((x.card for x in side.models if x.card), "") for side in found.view().sides)
+    usual = dict(zip(("attacker", "target"), cards, strict=False))
+    return _odds_page(catalogue, address(".game", key=key), **usual)
 
 
 def _odds_page(catalogue: Catalogue, back: str, **usual: str) -> Page:

@@ -38,6 +38,7 @@ _INSTALLED = (
 _UNUSED = (
     *("_pydecimal", "_pyrepl/", "_pydatetime", "_pyio", "dbm/", "doctest", "imaplib", "pdb"),
     *("multiprocessing/", "pickletools", "pydoc_data/", "smtplib", "sqlite3/", "unittest/"),
+    *("cProfile", "ftplib", "optparse", "plistlib", "poplib", "profile", "pstats", "trace."),
     *("xmlrpc/", "pydantic/v1/", "pydantic/mypy", "werkzeug/debug/"),
 )
 _NODE = "Install Node.js 18 or later, which comes with npm (on Debian: apt install nodejs npm)."

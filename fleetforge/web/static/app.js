@@ -63,10 +63,13 @@ async function keepOffline() {
   const offerUpdate = () => {
     if (!registration.waiting || !workers.controller) return;
     const button = element("button", "Update");
-    button.onclick = () => registration.waiting?.postMessage("take over");
+    button.onclick = () => {
+      workers.oncontrollerchange = () => location.reload();
+      if (registration.waiting) registration.waiting.postMessage("take over");
+      else location.reload();
+    };
     say([element("span", "A new version is ready. Your lists stay."), button], { stays: true });
   };
-  if (workers.controller) workers.oncontrollerchange = () => location.reload();
   registration.installing?.addEventListener("statechange", offerUpdate);
   registration.onupdatefound = () =>
     registration.installing.addEventListener("statechange", offerUpdate);
@@ -285,7 +288,6 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (form.getAttribute("method") !== "post") search(form, form.getAttribute("action"), submitter);
   else inTurn(() => post(form, submitter), form.dataset.wait);
-  if (isPublished) navigator.storage?.persist?.();
 });
 
 document.addEventListener("input", ({ target }) => {
@@ -337,6 +339,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+if (isPublished) addEventListener("submit", () => navigator.storage?.persist?.(), { once: true });
 addEventListener("hashchange", () => visit());
 history.scrollRestoration = "manual";
 
