@@ -120,7 +120,7 @@ class QuantityDialog(Dialog[bool]):
             line(f" {row.label}  ", "bold" if row.number else QUIET if against else ""),
             line(row.remark, QUIET),
         )
-        cost = "" if row.cost is None else f"{row.cost:+}".rjust(4)
+        cost = "" if row.cost is None else f" {row.cost:+3}"
         return fitted(label, width, line(against.short if against else "", BAD) + Text(cost))
 
     @on(OptionList.OptionHighlighted)
