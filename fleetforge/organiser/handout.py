@@ -72,7 +72,8 @@ def _limits(empties: list[Report]) -> Iterator[str]:
     holders = defaultdict(list)
     for name, report in zip(everyone, empties, strict=True):
         for gauge in report.gauges:
-            if gauge.id != "points" and (limits := limits_of(gauge)):
+            is_said = gauge.id == "points" and gauge.most == report.mfv
+            if not is_said and (limits := limits_of(gauge)):
                 holders[f"{gauge.label}: {limits}{' points' if gauge.is_points else ''}"].append(
                     name
                 )

@@ -233,3 +233,11 @@ def test_the_builder_asks_for_a_name_and_a_cost_and_offers_the_army_s_guns():
     guns = [e.label for e in player.menu("options", ship).choices if e.heading.startswith("Guns")]
     assert guns == ["Kannon", "Zzap Gun"]
     assert player.refusal("options", "Airlocks", ship, 1) is None
+
+
+def test_the_handout_gives_each_army_its_own_limits(run, tmp_path):
+    terms = ("--mfv", 1000, "--game", "hive-fleet-star-fight", "--cards", GAME)
+    run("event", "new", "Cup", *terms, "-o", tmp_path / "event.toml")
+    page = run("event", "handout", tmp_path / "event.toml").stdout
+    assert "1250 points; Stratagems: at most 2 (for Tyranids)" in page
+    assert "Fighters: at most 9" in page
