@@ -14,14 +14,15 @@ from concurrent.futures import Executor
 from itertools import combinations, cycle, islice
 from math import sqrt
 
-from fleetforge.core.context import Context
+from fleetforge.core.library import Library
 from fleetforge.files import places
 from fleetforge.systems.firestorm15.advice.fill import fill
+from fleetforge.systems.firestorm15.catalogue.catalogue import as_fleet_catalogue
 from fleetforge.systems.firestorm15.engine.core.pieces import Loss
 from fleetforge.systems.firestorm15.engine.forces import Force, force_of
 from fleetforge.systems.firestorm15.engine.game import Game
 from fleetforge.systems.firestorm15.engine.settings import Settings
-from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 from fleetforge.systems.firestorm15.play.bots.good import GoodBot
 from fleetforge.systems.firestorm15.play.bots.protocol import Bot, play_to_end
 from fleetforge.systems.firestorm15.play.bots.random_bot import RandomBot
@@ -31,6 +32,7 @@ from fleetforge.systems.firestorm15.play.loading import load_entrants
 from fleetforge.systems.firestorm15.play.simulation.pool import cores, worker_pool
 from fleetforge.systems.firestorm15.play.simulation.running import Simulation, pairing, seed_of
 from fleetforge.systems.firestorm15.play.simulation.tally import rate
+from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 TARGETS = {"random": 0.95, "simple": 0.88}
 FAIR = (0.30, 0.70)
@@ -49,16 +51,17 @@ def examples() -> list[Force]:
     return [each.force for each in load_entrants(paths)]
 
 
-def fresh_lists(cards: str, count: int, seed: int) -> list[Force]:
-    context, forces = Context.of(cards), []
-    factions = context.catalogue_for(None).factions
-    for number, faction in enumerate(islice(cycle(factions), 4 * count)):
-        empty = Fleet.model_validate({"game": "tournament", "mfv": 800, "faction": faction})
-        proposals = fill(context.check(empty), seed=seed + number, most=1).proposals
-        forces += [force_of(each.report) for each in proposals if each.report.points > 750]
-        if len(forces) == count:
+def filled_lists(cards: str, game: GameType, mfv: int, count: int, seed: int) -> list[FleetReport]:
+    """Lists that the adviser fills to within 50 points of the MFV, of each faction in turn."""
+    catalogue = as_fleet_catalogue(Library().open(cards), "This benchmark")
+    reports: list[FleetReport] = []
+    for number, faction in enumerate(islice(cycle(catalogue.factions), 4 * count)):
+        empty = check(Fleet(game=game, mfv=mfv, faction=faction), catalogue)
+        proposals = fill(empty, seed=seed + number, most=1).proposals
+        reports += [each.report for each in proposals if each.report.points > mfv - 50]
+        if len(reports) == count:
             break
-    return forces
+    return reports
 
 
 def series(force: Force, rival: str, settings: Settings, seed: int, games: int) -> Counter[str]:
@@ -80,7 +83,8 @@ def series(force: Force, rival: str, settings: Settings, seed: int, games: int) 
 
 
 def strength(pool: Executor, cards: str, games: int, seed: int, easy_only: bool = False) -> bool:
-    forces = fresh_lists(cards, -(-games // _GAMES_A_LIST), seed)
+    lists = filled_lists(cards, GameType.TOURNAMENT, 800, -(-games // _GAMES_A_LIST), seed)
+    forces = [force_of(each) for each in lists]
     everything = Settings(terrain_method=3, orders="secret", deck=read_deck().game_cards)
     print(f"{len(forces)} lists of {len({each.faction for each in forces})} factions")
     holds, ships = True, Counter[str]()

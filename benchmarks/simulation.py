@@ -9,16 +9,16 @@ Commands are run as a user would run them, and compared by CPU time, start-up in
 import argparse
 import json
 import sys
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks.bots import filled_lists
 from benchmarks.release import CHECKOUT, Cost, first_release, run_python
 from benchmarks.targets import reported
 from fleetforge import simulate
-from fleetforge.core.context import Context
 from fleetforge.core.stored_list import list_toml
-from fleetforge.systems.firestorm15.advice.fill import fill
-from fleetforge.systems.firestorm15.fleet.model import Fleet
+from fleetforge.systems.firestorm15.fleet.model import GameType
 
 FASTER_BY = 1.5
 MOST_GROWTH = 1.25  # The bounded caches of odds are still filling after the first games.
@@ -61,13 +61,12 @@ def speed(games: int, jobs: int) -> Results:
 
 def saving() -> Results:
     with TemporaryDirectory() as name:
-        folder, context = Path(name), Context.of("house")
+        folder = Path(name)
         lists = [folder / "a.toml", folder / "b.toml"]
-        for path, faction in zip(lists, context.catalogue_for(None).factions, strict=False):
-            empty = Fleet.model_validate({"game": "open", "mfv": 3000, "faction": faction})
-            report = fill(context.check(empty), seed=1, most=1).proposals[0].report
+        for path, report in zip(
+            lists, filled_lists("house", GameType.OPEN, 3000, 2, 1), strict=True
+        ):
             path.write_text(list_toml(report.fleet), encoding="utf-8")
-            print(f"{faction}: {report.points} points")
         unsaved = saved = 0.0
         for seed in range(_ROUNDS):
             play = ["-m", "fleetforge", "play", *lists, "--auto", "--seed", seed]
@@ -77,19 +76,19 @@ def saving() -> Results:
 
 
 def same_on_dask(jobs: int) -> bool:
-    from distributed import Client, LocalCluster
-
+    dask = import_module("distributed")  # Only this part needs it.
     lists = [CHECKOUT / _FLEETS / f"{name}.toml" for name in ("terran", "aquan")]
     here = simulate(*lists, games=_CLUSTER_GAMES, seed=1)
     with (
-        LocalCluster(
+        dask.LocalCluster(
             host="127.0.0.1",
             n_workers=jobs,
             threads_per_worker=1,
             dashboard_address=None,
+            # Without a dashboard the scheduler still serves its health page, so say where.
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
         ) as cluster,
-        Client(cluster) as client,
+        dask.Client(cluster) as client,
     ):
         there = simulate(*lists, games=_CLUSTER_GAMES, seed=1, executor=client.get_executor())
     same = (here.wins, here.draws, here.squadrons()) == (there.wins, there.draws, there.squadrons())

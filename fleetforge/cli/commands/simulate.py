@@ -99,13 +99,18 @@ def _run(simulation: "Simulation", jobs: int | None) -> None:
     import threading
     from contextlib import ExitStack
 
-    from fleetforge.systems.firestorm15.play.simulation.pool import cores, worker_pool
+    from fleetforge.systems.firestorm15.play.simulation.pool import (
+        collect_seldom,
+        cores,
+        worker_pool,
+    )
 
     jobs = min(jobs or cores(), (simulation.planned + 1) // 2)
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             before = signal.signal(signal.SIGINT, lambda *_: simulation.stop())
             stack.callback(signal.signal, signal.SIGINT, before)
+        collect_seldom()
         pool = stack.enter_context(worker_pool(jobs)) if jobs > 1 else None
         _show_progress(simulation, simulation.run(pool, jobs))
 

@@ -10,8 +10,10 @@ from fleetforge.systems.firestorm15.engine.space.geometry import (
     TOLERANCE,
     Area,
     Located,
+    Point,
     Stand,
     Standing,
+    built,
     extent,
     run_to_circle,
     run_to_edge,
@@ -56,6 +58,15 @@ def hazards_near(state: State, side: int, at: Located, inches: float) -> list[Ha
         if mine.side != side and hypot(mine.x - x, mine.y - y) <= reach + MINE_REACH:
             near.append(mine)
     return near
+
+
+def hazards_between(state: State, ship: Model, end: Located, inches: float) -> list[Hazard]:
+    """All that a ship could meet on a path of this length to a place.
+
+    No part of a path is further than half its length from the point midway between its ends.
+    """
+    midway = built(Point, ((ship.x + end.x) / 2, (ship.y + end.y) / 2))
+    return hazards_near(state, ship.side, midway, inches / 2 + TOLERANCE)
 
 
 def first_met(

@@ -25,6 +25,7 @@ from fleetforge.systems.firestorm15.engine.state import Model, State
 SHUNT_CLEARANCE = 8
 _ABREAST, _ASTERN = 2.5, 3.0
 _MOST_STARTS = 40
+_BERTHS = {TerrainKind.PLANETOID: 4, TerrainKind.ASTEROID_FIELD: 4, TerrainKind.GRAVITY_WELL: 9}
 
 Judge = Callable[[Model, Stand], str | None]
 
@@ -132,9 +133,5 @@ def _grow(
 def has_open_water(state: State, stand: Stand) -> bool:
     """No planetoid or asteroids in the way of its first move, and no Gravity Well beside it."""
     ahead = shifted(stand, stand.heading, 4)
-    harmless = (TerrainKind.NEBULA, TerrainKind.DISTORTION_FIELD)
-    return not any(
-        within(ahead, each, each.radius + (9 if each.kind is TerrainKind.GRAVITY_WELL else 4))
-        for each in state.terrain
-        if each.kind not in harmless
-    )
+    in_the_way = [each for each in state.terrain if each.kind in _BERTHS]
+    return not any(within(ahead, each, each.radius + _BERTHS[each.kind]) for each in in_the_way)

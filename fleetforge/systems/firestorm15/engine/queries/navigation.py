@@ -10,6 +10,7 @@ from fleetforge.systems.firestorm15.engine.core.profiles import Profile
 from fleetforge.systems.firestorm15.engine.queries.hazards import (
     Hazard,
     first_met,
+    hazards_between,
     hazards_near,
     is_asteroids,
     is_fatal,
@@ -104,13 +105,13 @@ class Preview(NamedTuple):
 
 
 def preview(state: State, ship: Model, path: Sequence[Leg]) -> Preview:
-    hazards = met_on(_worries(state, ship, path), ship, path)
+    hazards = met_on(_worries(state, ship, path, end_of(ship, path)), ship, path)
     return Preview(trace(ship, path), move_problem(state, ship, path), hazards)
 
 
-def _worries(state: State, ship: Model, path: Sequence[Leg]) -> list[Hazard]:
+def _worries(state: State, ship: Model, path: Sequence[Leg], end: Located) -> list[Hazard]:
     inches = length(path)
-    hazards = hazards_near(state, ship.side, ship, inches)
+    hazards = hazards_between(state, ship, end, inches)
     if not hazards:
         return hazards
     spent = 0 if ship.cut_engines else ship.move - helm_of(state, ship).most
@@ -142,7 +143,7 @@ def risk(state: State, ship: Model, path: Sequence[Leg]) -> int:
     end = end_of(ship, path)
     if overlapped(state, ship, end):
         return 4
-    worries = _worries(state, ship, path)
+    worries = _worries(state, ship, path, end)
     met = met_on(worries, ship, path) if worries else ()
     if met and is_fatal(met[-1]):
         return 3

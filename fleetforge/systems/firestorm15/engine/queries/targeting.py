@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.catalogue.cards import Arc
 from fleetforge.systems.firestorm15.engine.battle import gap
-from fleetforge.systems.firestorm15.engine.core.attacks import Attack, Shot, shot_dice
+from fleetforge.systems.firestorm15.engine.core.attacks import Attack, Shot, gun_dice, shot_dice
 from fleetforge.systems.firestorm15.engine.core.declaring import gun_problem, target_problem
 from fleetforge.systems.firestorm15.engine.core.defences import (
     PD_RANGE,
@@ -28,6 +28,7 @@ from fleetforge.systems.firestorm15.engine.space.geometry import (
     TOLERANCE,
     Facing,
     Located,
+    built,
     seen_from,
     within,
 )
@@ -90,16 +91,19 @@ def aims_of(
             if not (gun.dice[band - 1] and (covered := coverage(gun.arc, starboard, ahead, fixed))):
                 continue
             if sight is None:  # What follows is the same for all its weapons, and few bear.
-                sight = line_of_sight(state.terrain, at, target)
-                if sight.blocked or target_problem(ship, target, band):
+                blocked, partial, impeded = sight = line_of_sight(state.terrain, at, target)
+                if blocked or target_problem(ship, target, band):
                     break
                 aspect = aspect_of(target, at)
                 spotted = (
                     any(within(e, target, SPOTTING_REACH) for e in spotters) if spotters else False
                 )
             limited = covered is not _OPEN
-            shot = Shot(ship, gun, band, sight.partial or limited, sight.impeded, aspect, spotted)
-            aims.append(Aim(ship.id, gun.index, target.id, shot_dice(shot), shot, limited))
+            shot = built(
+                Shot, (ship, gun, band, partial or limited, impeded, aspect, spotted, None)
+            )
+            dice = shot_dice(shot) if partial or limited else gun_dice(ship, gun, band)
+            aims.append(built(Aim, (ship.id, gun.index, target.id, dice, shot, limited)))
     return aims
 
 

@@ -1,6 +1,7 @@
 """Declaring Boarding Assaults, which the core then fights (Boarding)."""
 
 from collections.abc import Sequence
+from math import hypot
 
 from fleetforge.systems.firestorm15.engine.battle import Battle
 from fleetforge.systems.firestorm15.engine.cards.deck import Moment
@@ -17,7 +18,7 @@ from fleetforge.systems.firestorm15.engine.queries.hazards import touches
 from fleetforge.systems.firestorm15.engine.queries.targeting import guards_of
 from fleetforge.systems.firestorm15.engine.rules.coherency import refresh
 from fleetforge.systems.firestorm15.engine.rules.travel import resolve
-from fleetforge.systems.firestorm15.engine.space.geometry import within
+from fleetforge.systems.firestorm15.engine.space.geometry import TOLERANCE
 from fleetforge.systems.firestorm15.engine.state import Model, Placed, State, Token
 
 
@@ -28,8 +29,8 @@ def boarding_targets(state: State, piece: Placed, enemies: Sequence[Model]) -> l
     if isinstance(piece, Token):
         near = [each for each in enemies if touches(piece, each)]
     else:
-        reach = boarding_range(piece)
-        near = [each for each in enemies if within(piece, each, reach)]
+        x, y, reach = piece.x, piece.y, boarding_range(piece) + TOLERANCE
+        near = [each for each in enemies if hypot(x - each.x, y - each.y) <= reach]
     return [
         each
         for each in near

@@ -22,6 +22,10 @@ LONGEST_REACH = hypot(HALF_WIDTH, LARGE_HALF_LENGTH)
 _TWO_CORNERS = 2 * (hypot(HALF_WIDTH, HALF_LENGTH) - HALF_LENGTH)  # The most that they add.
 
 
+built = tuple.__new__
+"""Makes a NamedTuple from all its fields, in half the time that its class takes."""
+
+
 class Located(Protocol):
     @property
     def x(self) -> float: ...

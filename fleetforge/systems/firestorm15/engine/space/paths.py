@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
-from fleetforge.systems.firestorm15.engine.space.geometry import TOLERANCE, Stand, Standing, snap
+from fleetforge.systems.firestorm15.engine.space.geometry import (
+    TOLERANCE,
+    Stand,
+    Standing,
+    built,
+    snap,
+)
 
 SHARPEST_TURN = 45
 TURN_COST = 1
@@ -71,7 +77,7 @@ def end_of(start: Standing, path: Sequence[Leg]) -> Stand:
             angle = radians(heading + amount / 2)
             x, y = snap(x + TURN_COST * sin(angle)), snap(y + TURN_COST * cos(angle))
         heading = snap((heading + amount) % 360) % 360
-    return Stand(x, y, heading, start.half_length)
+    return built(Stand, (x, y, heading, start.half_length))
 
 
 def length(path: Sequence[Leg]) -> float:

@@ -50,7 +50,7 @@ _ROUGH_PASSAGE = 0.15  # Of its own cost, for a mine or a Manoeuvre Test.
 _WELL_REACH = 11  # One pull can destroy a ship from 8" away, and it needs room to turn too.
 _WELL, _BLAST = TerrainKind.GRAVITY_WELL, MINE_REACH + 0.01
 _RATED, _COMPARED, _SIGHTED, _RISKED = range(4)  # How far the search has looked into a course.
-_MOST_TARGETS, _WORTH_AIMING = 4, 0.25  # The second is a part of the best target's promise.
+_MOST_TARGETS, _WORTH_AIMING = 5, 0.25  # The second is a part of the best target's promise.
 
 
 class Plan(NamedTuple):
@@ -102,7 +102,7 @@ def plan_for(view: View, ship: Model) -> Plan | None:
         targets, rate = _leading(view, ship, mates, battery, helm)
         first = repertoire(helm).sample
     aimed = _lined_up(ship, helm, targets) if battery.aims_ahead else []
-    return _best_safe(state, ship, helm, first + aimed, rate, explores=not placed)
+    return _best_safe(state, ship, helm, first + aimed, rate)
 
 
 def likely_pose(view: View, ship: Model) -> tuple[complex, complex]:
@@ -233,9 +233,9 @@ def _lined_up(ship: Model, helm: Helm, targets: Sequence[Target]) -> list[Manoeu
 
 
 def _best_safe(
-    state: State, ship: Model, helm: Helm, first: Sequence[Manoeuvre], rate: Rating, explores: bool
+    state: State, ship: Model, helm: Helm, first: Sequence[Manoeuvre], rate: Rating
 ) -> Plan | None:
-    """The best safe course, among a few and, if it `explores`, those like the best so far.
+    """The best safe course, found by rating a few and then those that are like the best so far.
 
     Terrain and hazards are dear to check and only lower a score, so they are checked last.
     """
@@ -256,7 +256,7 @@ def _best_safe(
         cost, number, stage, course = heappop(queue)
         at, bow, attack, target = tried[course]
         if stage == _RATED:
-            consider(course.alike if explores else ())
+            consider(course.alike)
             if not crowd or min([abs(each - at) for each in crowd]) > _ELBOW_ROOM:
                 heappush(queue, (cost, number, _COMPARED, course))
         elif stage == _COMPARED:

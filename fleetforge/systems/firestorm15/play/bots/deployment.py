@@ -25,9 +25,8 @@ def deploy(decision: Deploy, view: View) -> list[Spot] | None:
         middle = min(middles, key=lambda each: abs(each - sum(friends) / len(friends)))
     else:
         middle = min(middles, key=lambda each: _drawbacks(state, side, centre, each))
-    if middle == 0:
-        return decision.default
-    spots = line_up(state, [state.ship[each] for each in decision.pieces], middle)
+    ships = [state.ship[each] for each in decision.pieces]
+    spots = line_up(state, ships, middle) if middle else []
     return spots if len(spots) == decision.count else decision.default
 
 

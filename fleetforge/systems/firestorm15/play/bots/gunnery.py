@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.engine.core.attacks import Attack, Shot, attack_pool, half
 from fleetforge.systems.firestorm15.engine.core.declaring import linkable, scatters
-from fleetforge.systems.firestorm15.engine.core.defences import can_defend, pd_pool
+from fleetforge.systems.firestorm15.engine.core.defences import pd_dice
 from fleetforge.systems.firestorm15.engine.decisions.answers import Volley
 from fleetforge.systems.firestorm15.engine.decisions.attacking import DeclareFire
 from fleetforge.systems.firestorm15.engine.game import View
 from fleetforge.systems.firestorm15.engine.queries.targeting import Aim
-from fleetforge.systems.firestorm15.engine.rules.coherency import in_command_distance
 from fleetforge.systems.firestorm15.engine.state import Model
 from fleetforge.systems.firestorm15.play.bots.assaults import best_assault
 from fleetforge.systems.firestorm15.play.bots.firepower import link, needs
@@ -19,7 +18,7 @@ from fleetforge.systems.firestorm15.play.bots.worth import harms, is_closing, ma
 
 _MOST_TARGETS = 3  # For one group of weapons that can link.
 _WORTH_SPLITTING = 6
-_HOPELESS = 0.004  # Of the target's cost: an attack that expects less is not made.
+_HOPELESS = 0.003  # Of the target's cost: an attack that expects less is not made.
 _SPARE_DICE = 0.25  # The part of a linked attack's points that its focus would score alone.
 
 Weapon = tuple[int, int]
@@ -72,8 +71,15 @@ def _linking(aims: list[Aim]) -> list[Aim]:
 
 
 def _defensive_dice(view: View, target: Model) -> int:
-    mates = view.state.members(target.squadron)
-    return pd_pool([e for e in mates if in_command_distance(e, target) and can_defend(e, target)])
+    """About the Defensive Fire that its squadron would give it."""
+    mates = view.state.members(target.squadron) if target.commanded else [target]
+    return sum(
+        [
+            pd_dice(each) if each is target or each.profile.escort else half(pd_dice(each))
+            for each in mates
+            if not each.out_of_command or each is target
+        ]
+    )
 
 
 def declare_fire(decision: DeclareFire, view: View) -> list[Volley]:

@@ -11,7 +11,7 @@ from fleetforge.systems.firestorm15.play.bots.outlook import facing, place
 
 _ANGLES = (0, 45, -45, 90, -90, 20, -20, 150, -150)
 _SAMPLE = 7
-_ALIKE, _NEAREST = 3, 4
+_ALIKE = 3
 _TURN_IN_INCHES = 4.0  # How much a radian of heading counts, in telling two courses apart.
 _ORIGIN = Stand(0, 0, 0)
 
@@ -60,4 +60,4 @@ def repertoire(helm: Helm) -> Repertoire:
 
 def nearest(helm: Helm, at: complex, bow: complex) -> list[Manoeuvre]:
     """The few that end most nearly at a place and heading, as the ship sees them."""
-    return sorted(repertoire(helm).every, key=Manoeuvre((), at, bow).unlikeness)[:_NEAREST]
+    return sorted(repertoire(helm).every, key=Manoeuvre((), at, bow).unlikeness)[:_ALIKE]

@@ -76,9 +76,14 @@ def worker_pool(jobs: int, background: bool = False) -> Iterator[ProcessPoolExec
 def _prepare(line: Connection, background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_watch_the_parent, args=(line,), daemon=True).start()
-    gc.set_threshold(20_000)
+    collect_seldom()
     if background and hasattr(os, "nice"):
         os.nice(_POLITE)
+
+
+def collect_seldom() -> None:
+    """Tunes the garbage collector of a process whose work is to play games."""
+    gc.set_threshold(100_000)
 
 
 def _watch_the_parent(line: Connection) -> None:
