@@ -35,10 +35,15 @@ _SIGNATURE_RULE = re.compile(r"-- ?|_{3,}")
 _AGREEING = re.compile(r"(?:sure|ok|okay|yes|yep|done|sorry|here|list)\W*", re.I)
 _THANKS = re.compile(r"thank|cheers|(?:\w+ )?regards", re.I)
 _NUMBERED_GROUP = re.compile(r"(?:sq|group|unit)\w* ?#?\d", re.I)
+_TITLE_LABEL = re.compile(r"(?:\w+ )?(?:name|title|player|author|fleet)", re.I)
+# A builder's title is the player's to choose, and often names cards.
+_BUILDERS_HEAD = re.compile(r"Name:.*\nFaction:.*\n(?:Commander|Points|Version)")
+_EXAMPLE = re.compile(r"\b(?:e\.?g|as in|for example|for instance|such as)\b\W*[^,.]*", re.I)
 _LEFT_OUT = {"struck": "struck out", "hidden": "hidden", "unticked": "not ticked"}
-_PERSONAL = re.compile(r"\b(?:i|it|me|my|these|they|this|we|you)\b|[.!?]$", re.I)
+_PERSONAL = re.compile(r"\b(?:i|its?|me|my|these|they|this|thats?|we|you)\b|[!·#]|[.?]$", re.I)
+_ADDING = re.compile(r"\b(?:\d\d?|and|too|also|plus|well)\b", re.I)
 _CLOSING = re.compile(
-    r"^(?:notes?|ps|nb)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I
+    r"^(?:notes?|ps|nb|end)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I
 )
 _PART_OF_A_FLEET = re.compile(
     r"(?:(?:screen|support|line|main|body|battle|van(?:guard)?|rearguard|command|force"
@@ -120,11 +125,11 @@ class Audit:
         if line.mark in _LEFT_OUT:
             return None
         if use.purpose in (Purpose.ABOUT, Purpose.ASIDE):
-            return None
+            return self._to_labelled(at)
         if use.purpose is Purpose.ENTRY:
             return self._to_entry(at, use) or self.talk.in_entry(use) or _to_costs(use)
         if is_header(line) and not line.text.lower().startswith("subject"):
-            return None
+            return self._to_labelled(at)
         where = self._where(at)
         if reason := self._to_heading(at, where):
             return reason
@@ -136,6 +141,19 @@ class Audit:
             return _to_costs(use)
         is_stray = line.mark is None and where is not Where.BESIDE and self._is_stray(at)
         return "it stands among the ships, and was not understood" if is_stray else None
+
+    def _to_labelled(self, at: int) -> str | None:
+        """Why a comment, or a title or other field, is more than it is labelled as."""
+        line, where = self.page[at], self._where(at)
+        if line.text.startswith("//"):
+            return self.talk.in_remark(_EXAMPLE.sub("", line.text).strip("/ "), Where.AMONG)
+        label, _, value = line.text.replace("\t", ":", 1).partition(":")
+        head = "\n".join(each.text for each in self.page[at : at + 3])
+        if not value or (at < self.first and _BUILDERS_HEAD.match(head)):
+            return None
+        is_in_the_list = where in (Where.BEFORE, Where.AMONG) or at == self.last + 1
+        is_a_title = bool(_TITLE_LABEL.fullmatch(label.strip()))
+        return self.talk.in_field(value, is_a_title and is_in_the_list)
 
     def _to_heading(self, at: int, where: Where) -> str | None:
         """Why a line may change what the entries below it mean."""
@@ -218,8 +236,13 @@ class Audit:
         if line.sheet != self.page[self.first].sheet:
             return False
         if not re.search(r"[^\W\d_]", line.text):  # A count that has strayed from its line.
-            return is_next and bool(re.fullmatch(r"\d\d?", line.text))
-        if at > self.last and _CLOSING.search(line.text):
+            is_starred = at > self.first and "*" in line.source  # As a chat corrects itself.
+            return (is_next or is_starred) and bool(re.fullmatch(r"\d\d?\*?", line.text))
+        is_outdented = not line.bullet and all(each.line.bullet for each in self.entries)
+        if at > self.last and (_CLOSING.search(line.text) or (is_outdented and not line.depth)):
+            return False
+        is_talk = " " in line.text and _PERSONAL.search(line.text) and not _ADDING.search(line.text)
+        if at > self.last and is_talk:
             return False
         if above and is_next and line.is_under(above) and (at < self.last or line.depth):
             return True
@@ -259,7 +282,7 @@ class Audit:
         return "it is in a quoted message, and the list above does not have it"
 
     def _lists_cards(self, line: DocumentLine) -> bool:
-        words = self.talk.words(line.text[:300])
+        words = self.talk.words(_EXAMPLE.sub("", line.text[:300]))
         is_counted = any(a.text.isdecimal() and b.cards for a, b in pairwise(words))
         is_named = any(each.kind in ("card", "fitting") for each in words)
         return is_named and not is_header(line) and (is_counted or not is_sentence(line.text))

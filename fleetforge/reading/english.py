@@ -27,6 +27,9 @@ HARMLESS = _either(
     rf"\b\d+(?:st|nd|rd|th|\.)?(?: of)? {_MONTH}|{_MONTH} \d+",
     r"\b\d+ ?(?:[ap]\.?m|o'clock|ish|h\d*)\b|\b\d\d?[:.]\d\d\b",
     r"\+?\(?\d[\d ()./-]{7,}\d|\b\d{5,}\b|#\d+",  # A telephone number, a reference.
+    r"\b\d+(?:st|nd|rd|th) (?:out )?of \d+|\b\d+[hdw]\b",  # A placing; a post's age.
+    r"\b(?:age|ticket|year|seen by|id|ref|member(?:ship)?|booking|seat|rank)\W{1,3}\d+\b(?! ?x)",
+    r"^(?:models|ships)\W+(?:[7-9]|\d\d)$",  # More than a squadron holds, so the whole fleet's.
     r"[£$€] ?[\d.,]+|[\d.,]+ ?[%€]",
     rf"(?:{_NUMBERED}\.? ?#?|\bv)\d+(?:\.\d+)?(?: of \d+)?(?! ?x| \w\w\w+s\b)\b|\b\d\.\d\b",
     r"\b[346] ?x ?[346](?= (?:table|mat|board))",
@@ -63,13 +66,16 @@ OF_TALK = re.compile(
     ),
     re.I,
 )
+OF_THE_SENDER = re.compile(_any("i me my we you will hope sorry here"), re.I)
 OF_THE_LIST = _any(
     "lists? fleets? army roster games? mfv max limit event entry tournament open total left "
     "remaining spare unspent"
 )
 PARTS = _any("(?:squadron|sqn|squad|ship|model|unit|escort|wing|flight|token|upgrade|option)s?")
 COMMANDS = _any("admiral flagship commander")
-POINTER = _any("them those these (?:last|first|top|bottom)_(?:N|line|row|entry|lot|item)")
+POINTER = _any(
+    "them those(?!_of) these ones (?:last|first|top|bottom)_(?:N|line|row|entry|lot|item)"
+)
 NEGATION = _any(r"no not none never without cannot \w+n't dont wont cant")
 # `Squadron 4: as above`
 REPEATED = rf"^PART ; .*{_any('same identical as_above as_PART duplicate copy repeat')}"
@@ -77,7 +83,7 @@ MANY = _any("each both apiece twice doubled again")
 COUNTING = f"{MANY}|{_any('double another second third')}"
 TAKING = _any(
     "ally allying allies bring bringing take taking field fielding include including run running "
-    "use using"
+    "use using taken"
 )
 # These alter a list with little else said; those of CHANGING, only beside something of the list.
 ALTERING = _any(
@@ -90,7 +96,7 @@ CHANGING = _any(
     "replacing change changing make should instead rather actually correction typo mistake meant "
     "edit forgot forgotten forget missed missing extra more fewer less minus only except either "
     "alternative alternatively backup reserve reserves sideboard optional maybe might ignore "
-    "scratch scrap delete cancel cut lose ditch leave give gets put move bump increase reduce "
+    "scratch scrap delete cancel cut lose ditch leave bin bench\\w* stay\\w*_home give gets? put move bump increase reduce "
     "at_home maximum maxed full_strength minimum upgrade downgrade amend update out off up_to "
     "down_to becomes now wrong oops needs? spares"
 )
@@ -113,7 +119,7 @@ KNOWN = _either(
     *(CHANGING, CHANGED, NEGATION, COUNTING, TAKING, ALTERING, OF_THE_LIST, COMMANDS),
     *(GREETING.pattern, _any("subject the and for with pts points withdraw same ditto")),
 )
-SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second) )*"
+SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second|any|faction) )*"
 
 _PAINTED = _any(r"(?:un)?paint\w* based primed undercoated assembled glued varnished prox\w+")
 _NO_NOUN = _any(
@@ -132,6 +138,7 @@ IDLE = _either(
         "not_sure no_idea can't_wait cannot_wait no_worries no_changes? not_changed don't_know "
         r"make_it_(?:to|on|by|for|in) turns?_out (?:try|tried|trying)(?:_\w+)?_out thanks_again "
         r"see_you_again too_(?:few|many|much|\w+y) (?:more|less)_than N_of_us "
+        "(?:like|love)_the_PART (?:room|space)_for_N_more(?!_[A-Z]) no_PART_(?:on_anything|anywhere|at_all) "
         "never_(?:used|played|run) (?:don't|do_not)_(?:own|have)_(?:any_)?(?:more|other|else) "
         "(?:first|second|third)_(?:time|event|tournament|game|attempt|try|go|post|list) "
         "should_(?:all_)?be_(?:done|fine|ok|okay|legal|ready|fun|good|right|interesting)"
@@ -142,14 +149,31 @@ IDLE = _either(
 )
 _LEAVING = _any(
     "dropped ditched cut removed swapped(?:_out)? replaced sold left shelved traded no without "
-    "instead_of rather_than (?:room|points)_for against facing face fit afford"
+    "instead_of rather_than (?:room|points)_for against facing face meet fit afford "
+    "bother(?:ed|ing)?_with"
 )
 # dropped the UNLISTED; the UNLISTED stays at home
 LEFT_OUT = _either(
-    rf"(?:{_LEAVING}|{NEGATION} (?:be )?{TAKING}) {SOME}(?:UNLISTED|FOREIGN|ABSENT)\b",
+    rf"(?:(?:{NEGATION} (?:to )?)?{_LEAVING}|{NEGATION} (?:be )?{TAKING}) {SOME}(?:UNLISTED|FOREIGN|ABSENT)\b",
     r"\b(?:UNLISTED|FOREIGN) (?:\w+ ){0,2}(?:at home|in the post"
     rf"|{NEGATION} (?:be )?(?:ready|coming|make|fit|arrive\w*|painted|finished))",
 )
+_ORDERS = _any(
+    "add adding also plus drop dropping remove swap replace make minus without forgot and with"
+)
+# plus a UNLISTED; drop the LISTED; the LISTED should be N; make that N
+AMENDMENT = _either(
+    rf"(?:{_ORDERS}(?<!and)(?<!with)|\+|(?:{_ORDERS}|\btakes?|\btaking) (?:an?|N)) {SOME}(?:x )?(?:UN)?LISTED",
+    r"LISTED (?:should be|are now|is now|to) N|\bmake (?:that|it|them) N",
+)
+# oh and the ABSENT; a couple of ABSENT; and a behemoth
+AFTERTHOUGHT = _either(
+    rf"^(?:oh )?(?:, )?(?:and|plus) (?:{SOME}ABSENT|an? \w+)\W*$",
+    r"\b(?:couple|pair|few|N|one) of ABSENT|\bfew ABSENT|^N (?:, )?sorry\W*$|^(?:that'?s|its|it's) N\b(?! PART)",
+    r"^(?:an?|my|the) \w+ (?:too|as well)\W*$",
+)
+# do ABSENT count towards the minimum ?
+RULES_QUESTION = re.compile(r"(?:do|does|are|is|can)\b(?!.*(?:LISTED|SLIP|\b(?:N|i|my|you)\b)).*\?")
 WITHDRAWAL = _either(
     _any(
         r"withdraw\w* (?:drop|pull)(?:ping|ing)?_out cancel_my count_me_out take_me_off ditto "

@@ -50,6 +50,7 @@ _COUNTED = re.compile(
     r"\bN (?:[-:|,] )?(?:[A-Z]|$)|(?:LISTED|PART) \W*N\b|(?:^|and |plus |with )an? (?:[A-Z]|\w+$)"
     rf"|\bN\b.*{POINTER}|^N ;"
 )
+_SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?]) +")
 LARGEST_COUNT = 24
 
 
@@ -61,6 +62,18 @@ def is_sentence(text: str) -> bool:
     is_ended = text.rstrip(" :;)(").endswith((".", "!", "?", ",")) or text.endswith(":")
     is_long = len(words) >= 4 and lower >= 3 and bool(english.OF_TALK.search(text))
     return is_long or (is_ended and len(words) > 1 and lower > 0)
+
+
+def small_talk_in(text: str) -> Iterator[tuple[int, int]]:
+    """The spans of a line's sentences that are worded as talk, and point at nothing beside them."""
+    sentences, start = _SENTENCE_END.split(text), 0
+    for each in sentences if len(sentences) > 1 else ():
+        start = text.index(each, start)
+        is_polite = english.GREETING.match(each) or english.FAREWELL.match(each)
+        is_talk = is_polite or (is_sentence(each) and english.OF_THE_SENDER.search(each))
+        if is_talk and not re.search(f"{POINTER}|{english.UNSURE}|{english.MANY}", fold(each)):
+            yield start, start + len(each)
+        start += len(each)
 
 
 def without_dates(text: str) -> str:
@@ -89,7 +102,7 @@ def sets_aside(label: str) -> bool:
 def leftover(use: Use) -> str:
     """The line without the names that the reader took from it."""
     text, nickname = use.line.text, use.nickname if use.purpose is Purpose.ENTRY else ""
-    for name in sorted((*use.names, nickname), key=len, reverse=True):
+    for name in sorted((*use.names, *use.remarks, nickname), key=len, reverse=True):
         if name[:1].isdigit() or name[-1:].isdigit():
             text = re.sub(rf"(?<!\d){re.escape(name)}(?!\d)", " ; ", text, count=1)
         elif name:
@@ -152,6 +165,9 @@ class Talk:
                 return f'"{use.nickname}" may stand for more than one of these'
             if not is_quoted and "class" not in fold(text) and sets_aside(use.nickname):
                 return f'"{use.nickname}" may mean that it is not taken, or replaces another line'
+        for remark in use.remarks:
+            if reason := self.in_remark(remark, Where.AMONG):
+                return reason
         if "?" in text:
             return "it has a question mark"
         taken = {*use.counts, *use.costs, 0, 1}
@@ -169,11 +185,22 @@ class Talk:
                 return f'"{word.text}" was not read, and may change the list'
         return None
 
+    def in_field(self, value: str, may_be_a_ship: bool) -> str | None:
+        """Why the value of `Name:` or the like may bear on the list. It may well name cards."""
+        words = self.words(without_dates(value))
+        said = " ".join(self._outline(words, False, ()))
+        if english.AMENDMENT.search(said):
+            return "it may change the list"
+        has_model = any(card.is_model for word in words for card in word.cards)
+        if may_be_a_ship and has_model and "Name" not in said and "FOREIGN" not in said:
+            return "it may be a ship, and not a name"
+        return None
+
     def in_remark(self, text: str, where: Where, figures: Sequence[float] = ()) -> str | None:
         """Why words that were not read may bear on the list. `figures` have been read."""
         text = english.NO_COUNT.sub(r" \1 ; ", without_dates(text)).replace("×", " x ")
         is_talk = is_sentence(text)
-        for sentence in re.split(r"(?<=[a-z)]{2}[.!?]) +", text):
+        for sentence in _SENTENCE_END.split(text):
             words = self.words(sentence)
             outline = " ".join(self._outline(words, is_talk, figures))
             if reason := self._in_sentence(outline, words, where, is_talk):
@@ -189,6 +216,10 @@ class Talk:
         ):
             return "it may withdraw or change the list"
         if english.SUMMARY.fullmatch(said.replace("ABSENT", "PART")):
+            return None
+        if english.AFTERTHOUGHT.search(said):
+            return "it may add to the list"
+        if english.RULES_QUESTION.fullmatch(said) and not has(f"{POINTER}|{ALTERING}"):
             return None
         is_old_news = where in _ABOVE and has(CHANGED)
         said = english.LEFT_OUT.sub(";", said).replace("ABSENT", "PART")

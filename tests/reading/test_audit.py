@@ -100,11 +100,38 @@ def test_a_misleading_line_is_read_as_meant_or_asked_about(verdict, case):
         ("4 Pilgrim\n[s]2 Artemis[/s]", "4 pilgrim"),
         ("✅ 4 Pilgrim\n❌ 2 Artemis", "4 pilgrim"),
         ("Pilgrim\nPilgrim\nPilgrim", "pilgrim + pilgrim + pilgrim"),
+        ("Zenith + 2 Guardians (Extra Shield on the Zenith)", "zenith shield / 2 guardian"),
+        ("Zenith\nThe Zenith has Extra Shield", "zenith shield"),
+        ("\nShield Squadron (120)\n- 2 Aegis", "2 aegis"),
+        ("4 Pilgrims. See you there!", "4 pilgrim"),
+        (
+            "Squadron\tShip\nA\tPilgrim\nA\tPilgrim\nB\tPilgrim\nB\tPilgrim",
+            "pilgrim + pilgrim; pilgrim + pilgrim",
+        ),
         ("No Mercy: 4 Pilgrim\nOld Guard: 2 Artemis", "4 pilgrim; 2 artemis"),
     ],
 )
 def test_a_common_wording_needs_no_question(house, ending, fleet):
     assert brief(read(START + ending, house).report.fleet) == f"razorthorn*; 3 sentinel; {fleet}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Razorthorn\n3 Sentinel\n4 Pilgrim\nAdmiral on the battleship",
+        "Razorthorn\n3 Sentinel\n4 Pilgrim\nThe Razorthorn carries the Admiral.",
+        "Name\tClass\nRed Claw (Admiral)\tRazorthorn\nPack\t3 Sentinel\nPups\t4 Pilgrim",
+        "Razorthorn with the Admiral, 3 Sentinels and 4 Pilgrims",
+    ],
+)
+def test_the_admiral_is_found_wherever_the_list_says_so(house, text):
+    assert brief(read(text, house).report.fleet) == "razorthorn*; 3 sentinel; 4 pilgrim"
+
+
+def test_a_builders_title_may_name_cards(verdict):
+    head = "Name: Zenith plus Artemis\nFaction: Terran\n"
+    assert verdict(f"{head}Commander: Kane\n{LIST}".encode())
+    assert verdict(f"Player: Sam, plus a Zenith\n{LIST}".encode()) is None
 
 
 def test_a_cost_that_fits_another_count_is_asked_about_and_can_be_confirmed(house):

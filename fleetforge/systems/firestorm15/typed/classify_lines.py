@@ -19,6 +19,7 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 
 _TRAILING_COST = re.compile(r"[\s,:|(\[-]+\d[\d,/]{1,12} ?(?:pts?|points?)?[\s)\]]*$", re.I)
 _TERMS = re.compile(r" ?[-,:|(\[] ?(?:tournament|friendly|open\b|mfv|\d+ ?(?:pts|points)).*", re.I)
+_DEFINITE = re.compile(r"\b(?:the|my) $", re.I)
 # No word of the player's own, as in `3 cruisers`; `3 Wardens, foo`; `Foo class cruiser`.
 _ONLY_A_LIST_SAYS = r"^[^yG]*[CWOT][^yG]*$|^nx?[CW]|^C[kT]*xn|yk[T<:xn]"
 
@@ -79,6 +80,9 @@ class LineClassifier:
         elif said.is_only_a_name and is_apart and (remark.is_before or remark.is_after):
             self._pass_over(remark, Role.CHAT)
         elif said.is_listed and (said.ships or not remark.has("^_*t")):
+            if said.fleet_doubt and self.body.first < self.body.last:
+                raise said.fleet_doubt
+            _check_mention(remark)
             self._doubt_a_second_list(said)
             following = remark.below.main_ships if remark.below else []
             check_count(said, {each.listing.faction.id for each in following if each.listing})
@@ -144,6 +148,18 @@ def _check_pointer(remark: Remark) -> None:
             (f"the {host.name} on another line", f"Admiral on the {host.name}"),
         ]
         raise UnclearError(f"it may or may not add a {host.name}", None, readings)
+
+
+def _check_mention(remark: Remark) -> None:
+    """`The Bastion is leading.` may only speak of a Bastion that has a line above."""
+    if remark.said.is_exact or len(remark.said.ships) != 1 or remark.said.costs:
+        return
+    ship = remark.said.ships[0]
+    if ship.token and not ship.count and _DEFINITE.search(remark.text[: ship.token.start]):
+        above = (s.listing for each in remark.body.said[: remark.at] for s in each.ships)
+        if ship.listing in above:
+            readings = [(f"another {ship.name}", f"1 {ship.name}")]
+            raise UnclearError(f"it may or may not add a {ship.name}", ship.token, readings)
 
 
 def _name_in(remark: Remark) -> str:

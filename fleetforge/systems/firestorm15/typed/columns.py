@@ -18,10 +18,13 @@ class Column(Enum):
     SHIP = r"(ship|model|unit|vessel|item)s?( ?(type|/ ?class))?"
     NAME = r"(ship |nick ?|unit )?name"
     SQUADRON = r"(squadron|sqn|squad|group)s?( (name|no|number|#))?"
-    COUNT = r"qty|quantity|count|amount|size|(squadron|unit) size|(no|number|#) of \w+|x"
+    COUNT = r"qty|quantity|count|amount|size|(squadron|unit) size|(no|number|#) of \w+|x|how many"
     NUMBER = r"#|no|nr|num|number"
     COST = r"(\w+ )?(pts|points?|costs?|price|total|each)\b.*"
-    IDLE = r"(un)?painted|built|assembled|based|owned|.*%.*|percent(age)?|share"
+    IDLE = (
+        r"(un)?painted|built|assembled|based|owned|.*%.*|percent(age)?|share|colou?r|paint\w* \w+"
+        r"|dr|cr|mv|hp|cp|ap|pd|mn|sh|tl"
+    )
     ADMIRAL = r"(star )?admiral|flag(ship)?"
     WING = r"(fighter|bomber|interceptor|assaulter)s?"
     ESCORTS = r"escorts?"
@@ -35,6 +38,7 @@ _EMPTY = ("", "-", "--", "n/a", "none", "no", "n", "false")
 _YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
+_ADMIRAL_MARK = re.compile(r"(?<=\S) ?[-,(\[] ?(?:(?:star )?admiral|flagship)[)\]]?$", re.I)
 _A_TYPE = re.compile(r"(?:type|designation) ?:", re.I)
 _ONLY_A_COUNT = re.compile(
     r"(?:qty|quantity|count|number|models)[:=\s]+(?P<labelled>\d+)"
@@ -159,6 +163,7 @@ def _rewrite(line: Line, cells: Cells, above: str) -> str:
     if any(column is Column.SQUADRON for column, _, _ in cells) or line.row.startswith("\t"):
         line.depth, line.bullet = 4 if squadron and squadron == above else 0, ""
         line.may_continue = bool(above) and squadron in ("", above)
+        line.opens_squadron = squadron not in ("", above)
     return squadron or above
 
 
@@ -168,7 +173,8 @@ def _phrase(column: Column, title: str, cell: str) -> str:
     if fold(cell) in _EMPTY or column in (Column.NUMBER, Column.IDLE):
         return ""
     if column in (Column.NAME, Column.SQUADRON):
-        return "" if _NUMBER.fullmatch(cell) else f'named "{cell.replace(chr(34), chr(39))}"'
+        name, marks = _ADMIRAL_MARK.subn("", cell.replace('"', "'"))
+        return "" if _NUMBER.fullmatch(cell) else f'named "{name}"' + " | admiral" * marks
     if column is Column.ADMIRAL:
         return "admiral" if fold(cell) in _YES else "" if cell == "0" else cell
     if not _NUMBER.fullmatch(cell) or (column is Column.OTHER and not _known(title)):

@@ -7,9 +7,11 @@ ship    = [faction] [type] CARD ["class"] [type]
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from fleetforge.files.words import closest
 from fleetforge.reading.lines import LONGEST_LINE
+from fleetforge.reading.talk import small_talk_in
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.designations import MODEL_TYPES, Designation
@@ -38,6 +40,8 @@ _UNNAMED_OPTIONS = re.compile(
     r"(?:\+|\bwith|\bw/) ?(?:all )?(?:upgrade|option|hardpoint)s?\b(?!:)", re.I
 )
 _IN_TOTAL = re.compile(r"[WO](?:[,&]?n?[WO])*[wr_<n]*t(?![:_]*c|[:_]*n)")  # `6 bombers in total`
+_NAMED_FOR_AN_OPTION = re.compile(r"_*OT?s[^COWA]*")  # `Shield Squadron (120)`
+_REFERENCE = re.compile(r"r_*(C)[kT]*|_(C)[kT]*(?=h|_+A)")  # `on the Apex`, `the Apex has`
 _WINGS = [f"{each.title()}s" for each in WingType]
 
 
@@ -46,6 +50,7 @@ class Parser:
         """`factions` are those to prefer where a name is shared, likeliest first."""
         self.words, self.factions = words, factions
         self.above: list[Listing] = []
+        self._large: dict[str, Listing] = {}  # The Large classes of the lines so far.
 
     def parse(self, line: Line) -> Statement:
         said = Statement(line, tokenise(line.text[:LONGEST_LINE], self.words, self.above))
@@ -56,10 +61,13 @@ class Parser:
         except UnclearError as fault:
             said.fault = fault
         cards = [each.listing for each in said.ships if each.listing]
+        self._large |= {e.id: e for e in cards if e.card.is_large and not said.fault}
         self.above = [*cards, *self.above[: 2 if said.main_ships else 8]] if cards else self.above
         return said
 
     def _read(self, said: Statement) -> None:
+        _drop_small_talk(said)
+        self._name_the_flagship(said)
         tokens = self._without_asides(said, without_nickname(said, self.words))
         tokens, shares = without_shares(tokens)
         if said.nickname is None and (name := trailing_name(tokens, self.words)):
@@ -68,6 +76,8 @@ class Parser:
             del tokens[name]
         if fault := self._unknown_words(said.line, tokens):
             raise fault
+        if _NAMED_FOR_AN_OPTION.fullmatch(shape(tokens)):
+            raise UnclearError("it could be an option, or a squadron's name")
         tokens = with_quantities(tokens)
         nouns = self._nouns(said, tokens)
         counting = Counting(said, tokens, nouns, self.words)
@@ -75,10 +85,19 @@ class Parser:
         for at in (at for at, each in enumerate(tokens) if each.kind is Kind.TYPE):
             self._explain_type(tokens, at, nouns, counting.counted_types.get(at))
         _check_wings(said, shape(tokens), counting.total_wings)
+        _merge_references(said, tokens, nouns)
         _find_host(said, tokens, nouns)
         merge_restated(said, tokens)
         _check_ships(said, tokens)
         share_out(said, shares)
+
+    def _name_the_flagship(self, said: Statement) -> None:
+        """`Admiral on the battleship` names a class, if the lines above have only one such."""
+        if found := re.fullmatch("_*A_*r_*(T)[_,]*", said.shape):
+            token = said.tokens[found.start(1)]
+            meant = [each for each in self._large.values() if _is_of_type(each.card, token.value)]
+            if len(meant) == 1:
+                token.kind, token.value = Kind.CARD, tuple(meant)
 
     def _without_asides(self, said: Statement, tokens: list[Token]) -> list[Token]:
         """Drops the Admiral's own name, and a card's other name: `Razorthorn (Apollo)`."""
@@ -197,6 +216,14 @@ class Parser:
         return UnclearError(f'"{token.text}" does not say which class', token, as_cards(listings))
 
 
+def _drop_small_talk(said: Statement) -> None:
+    """`4 Darts. See you there!` lists four Darts, and the audit judges the rest."""
+    for start, end in small_talk_in(said.line.text) if Kind.CARD in said.shape else ():
+        if not re.search("[CWOAT]", shape(e for e in said.tokens if start <= e.start < end)):
+            said.tokens = [each for each in said.tokens if not start <= each.start < end]
+            said.remarks.append(said.line.text[start:end])
+
+
 def _is_of_type(card: Card, name: TypeName) -> bool:
     is_borne_out = name.sub_class in (None, card.sub_class) or card.designation != "cruiser"
     return card.designation in name.designations and is_borne_out
@@ -233,18 +260,38 @@ def _check_wings(said: Statement, pattern: str, total: int | None) -> None:
         raise UnclearError("it does not say how many Wings of which type are aboard")
 
 
+def _merge_references(said: Statement, tokens: list[Token], nouns: dict[int, Noun]) -> None:
+    """In `Apex + 2 Stingers (Admiral on the Apex)` the second Apex is the first."""
+    for found in _REFERENCE.finditer(shape(tokens)):
+        at = found.start(found.lastindex or 0)
+        again = nouns[at]
+        assert isinstance(again, Ship)
+        first = next(each for each in said.ships if each.listing == again.listing)
+        if first is again or again.count:
+            continue
+        said.ships.remove(again)
+        nouns[at] = first
+        before = nouns.get(max(each for each in nouns if each < at)) if found[1] else None
+        for fitting in said.fittings:
+            if fitting is before or fitting.after is again:
+                fitting.after = first
+
+
 def _find_host(said: Statement, tokens: list[Token], nouns: dict[int, Noun]) -> None:
     """`Admiral on the Bastion` may point at a ship that has a line of its own."""
     pattern = shape(tokens)
-    found = re.search(r"r[_F]*C(?=[kT>]*$)|^_*A_*[:<]_*C(?=[kT>]*$)|^_*C(?=[kT]*_+A$)", pattern)
+    found = re.search(r"r[_F]*C(?=[kT>,_]*$)|^_*A_*[:<]_*C(?=[kT>]*$)|^_*C(?=[kT]*_+A$)", pattern)
+    if not found and re.search(r"\b(?:has|carries)\b", said.line.text):
+        found = re.match("_*C(?=[kT]*h)", pattern)  # `The Bastion has Extra Shield`
     ship = nouns[found.end() - 1] if found else None
     others = [each for each in said.ships if each is not ship]
-    is_a_role = (
-        bool(found and pattern.endswith(Kind.ADMIRAL)) and " is " not in said.line.text.lower()
+    is_a_role = pattern.endswith(Kind.ADMIRAL) and not re.search(
+        r" (?:is|has|carries|will be) ", said.line.text, re.I
     )
     if (
         isinstance(ship, Ship)
         and not is_a_role
+        and ship.token is tokens[found.end() - 1 if found else 0]
         and (others or said.fittings)
         and all(s.is_escort for s in others)
     ):
@@ -276,7 +323,25 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         if re.search(r"\t| {3}|\||;", between) and not is_mixed:
             raise UnclearError("it seems to hold squadrons side by side", None, readings)
     if len({each.listing.card.designation for each in main if each.listing}) > 2:
-        raise UnclearError("it seems to hold several squadrons; give each a line", None, readings)
+        reason = "it seems to hold several squadrons; give each a line"
+        said.fleet_doubt = UnclearError(reason, None, readings)
+        if not _parts_plainly(said):
+            raise said.fleet_doubt
+
+
+def _parts_plainly(said: Statement) -> bool:
+    """Whether a fleet on one line falls into squadrons in only one way."""
+    is_fitted = all(
+        each.after and each.after.is_large and each.after is not said.ships[-1]
+        for each in said.fittings
+        if not each.is_tied
+    )
+    is_counted = all(each.count or each.is_large for each in said.ships)
+    is_plain = (
+        not (said.costs or said.nickname) and said.repeat == 1 and said.ships == said.main_ships
+    )
+    may_mix = any(are_mixable([*each]) for each in pairwise(said.ships))
+    return is_fitted and is_counted and is_plain and not may_mix
 
 
 def _class(listing: Listing, token: Token) -> str:

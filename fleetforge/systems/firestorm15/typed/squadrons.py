@@ -81,6 +81,11 @@ class Assembly:
     def add(self, said: Statement) -> None:
         if said.opens_squadron:
             self._open(said, Role.SQUADRON).lines.append(said)
+        elif said.fleet_doubt:
+            for ship in said.ships:
+                self._open(said).ships.append(ship)
+            self._fit(said, said.ships)
+            self.current = None
         elif said.ships or said.fittings:
             draft = self._draft_for(said)
             if len(draft.lines) > _MOST_LINES and not said.is_exact:
@@ -164,7 +169,7 @@ class Assembly:
             return True
         if draft.heading and not draft.ships:
             return True
-        if not draft.main_ships or _is_labelled(said):
+        if not draft.main_ships or _is_labelled(said) or line.opens_squadron:
             return False
         if _is_next_model(said, draft):
             return True

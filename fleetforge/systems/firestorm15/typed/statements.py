@@ -95,6 +95,7 @@ class Statement:
     costs: list[int] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # `Squadron 2`, or the Admiral's own name.
+    remarks: list[str] = field(default_factory=list)  # Sentences of talk beside its ships.
     nickname: str | None = None
     name_doubt: UnclearError | None = None  # Stands if the typed cost has room for an option.
     repeat: int = 1  # How many such squadrons.
@@ -103,6 +104,7 @@ class Statement:
     is_exact: bool = False  # A line of one of our exports.
     opens_squadron: bool = False
     heads_escorts: bool = False
+    fleet_doubt: UnclearError | None = None  # It is a whole fleet, unless other lines have ships.
 
     @property
     def shape(self) -> str:

@@ -37,6 +37,7 @@ def uses_of(classifier: LineClassifier, priced: PricedFleet | None) -> Iterator[
             fair=fair,
             units=units,
             rivals=rivals,
+            remarks=said.remarks,
         )
 
 

@@ -61,7 +61,7 @@ class TypeName(NamedTuple):
 
 
 _PHRASES = {
-    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, flagship, flag, adm, admiral's ship, "
+    Kind.ADMIRAL: "admiral, admiral's on this, star admiral, fleet admiral, flagship, flag, adm, admiral's ship, "
     "admiral's vessel, admiral's flagship, star admiral's vessel, star admiral's flagship",
     Kind.SIZE: "small, medium, large, massive, smalls, mediums, larges, tier, capital, capitals, "
     "allies, allied, ally",
@@ -73,7 +73,7 @@ _PHRASES = {
     Kind.EACH: "each, ea, all, both, apiece, per model, per ship",
     Kind.ALONE: "unattached",
     Kind.TIMES: "x, times",
-    Kind.POINTS: "pts, pt, points, point, p, cost, costs, costing, pkt, punkte",
+    Kind.POINTS: "pts, pt, points, point, p, ppm, cost, costs, costing, pkt, punkte",
     Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether, "
     "gesamt, summe, totale, totaal",
     Kind.AND: "and, plus",
@@ -82,12 +82,19 @@ _PHRASES = {
     "free, this is, basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, "
     "finally, upgrade, "
     "upgrades, upgraded, option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, "
+    "commanded by, under the command of, command ship, flies, flying, first up, next up, "
+    "leading the fleet, to finish, to round it off, as a screen, little, for me, i'll be playing, "
+    "i'm playing, nothing else, no frills, no other upgrades, "
+    "goes, commanding, commands, in command, leading, this one, big one, of them, usual, trusty, "
+    "good old, as usual, as always, obviously, of course, please, heavies, lights, "
+    "i'm taking, i am taking, i'm bringing, i am bringing, i'll take, i'll bring, i have, "
+    "i've got, my fleet is, my list is, lastly, will be, rides, sits, "
     "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
     "no escorts, no admiral, no extras, without upgrades, without wings, without escorts, "
     "admiral: no, admiral: none, wings: none, flights: none, escorts: none",
 }
 _NOUNS = {
-    Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, flotilla",
+    Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, wolfpack, flotilla",
     Kind.FLIGHT: "flight",
 }
 _WINGS = {
@@ -109,7 +116,7 @@ _TYPES = {
     "ca": "cruiser",
     "bc": "cruiser",
     "dd": "destroyer",
-    "ff": "frigate",
+    **dict.fromkeys(("ff", "frig"), "frigate"),
 }
 _ADJECTIVES = (
     "heavy, light, battle, assault, torpedo, shunt, shield, r&d, research, variant, defence"
@@ -138,9 +145,11 @@ EQUIPMENT = _set_of(
 )
 """Words of things that a ship might carry, beside those of the catalogue's own options."""
 
-TERMS = _set_of("mfv game type limit max maximum fleet list roster value starter size play")
+TERMS = _set_of(
+    "budget allowed mfv game type limit max maximum fleet list roster value starter size play"
+)
 OF_A_TOTAL = TERMS | _set_of(
-    "about activations approx army budget exactly far final grand i left out over overall "
+    "about activations approx army dot nose exactly far final grand i left out over overall "
     "remaining roughly running section short so spare spent strength that's think under unspent "
     "unused used whole"
 )
