@@ -46,7 +46,7 @@ _CLOSING = re.compile(
     r"^(?:notes?|ps|nb|end)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I
 )
 _PART_OF_A_FLEET = re.compile(
-    r"(?:(?:screen|support|line|main|body|battle|van(?:guard)?|rearguard|command|force"
+    r"(?:(?:picket|screen|support|line|main|body|battle|van(?:guard)?|rearguard|command|force"
     r"|flank(?:ing)?"
     r"|the|one|two|three|\d)\b ?)+",
     re.I,
@@ -149,9 +149,11 @@ class Audit:
             return self.talk.in_remark(_EXAMPLE.sub("", line.text).strip("/ "), Where.AMONG)
         label, _, value = line.text.replace("\t", ":", 1).partition(":")
         head = "\n".join(each.text for each in self.page[at : at + 3])
-        if not value or (at < self.first and _BUILDERS_HEAD.match(head)):
+        is_exported = self.reading.may_be_empty or _BUILDERS_HEAD.match(head)
+        if not value or (at < self.first and is_exported):
             return None
         is_in_the_list = where in (Where.BEFORE, Where.AMONG) or at == self.last + 1
+        is_in_the_list |= any(each.text.startswith(f"{label}:") for each in self.page[:at])
         is_a_title = bool(_TITLE_LABEL.fullmatch(label.strip()))
         return self.talk.in_field(value, is_a_title and is_in_the_list)
 
@@ -233,7 +235,10 @@ class Audit:
         is_polite = GREETING.match(line.text) or FAREWELL.match(line.text)
         if not self.entries or is_polite or _AGREEING.fullmatch(line.text):
             return False
-        if line.sheet != self.page[self.first].sheet:
+        is_signature = at == self._farewell + 1 and not any(
+            self._use(each).cards for each in self.page[at:]
+        )
+        if line.sheet != self.page[self.first].sheet or (is_signature and at < self.last):
             return False
         if not re.search(r"[^\W\d_]", line.text):  # A count that has strayed from its line.
             is_starred = at > self.first and "*" in line.source  # As a chat corrects itself.

@@ -96,7 +96,8 @@ CHANGING = _any(
     "replacing change changing make should instead rather actually correction typo mistake meant "
     "edit forgot forgotten forget missed missing extra more fewer less minus only except either "
     "alternative alternatively backup reserve reserves sideboard optional maybe might ignore "
-    "scratch scrap delete cancel cut lose ditch leave bin bench\\w* stay\\w*_home give gets? put move bump increase reduce "
+    "scratch scrap delete cancel cut lose ditch leave bin bench\\w* stay\\w*_home give gets? put "
+    "move bump increase reduce "
     "at_home maximum maxed full_strength minimum upgrade downgrade amend update out off up_to "
     "down_to becomes now wrong oops needs? spares"
 )
@@ -138,7 +139,8 @@ IDLE = _either(
         "not_sure no_idea can't_wait cannot_wait no_worries no_changes? not_changed don't_know "
         r"make_it_(?:to|on|by|for|in) turns?_out (?:try|tried|trying)(?:_\w+)?_out thanks_again "
         r"see_you_again too_(?:few|many|much|\w+y) (?:more|less)_than N_of_us "
-        "(?:like|love)_the_PART (?:room|space)_for_N_more(?!_[A-Z]) no_PART_(?:on_anything|anywhere|at_all) "
+        "(?:like|love)_the_PART (?:room|space)_for_N_more(?!_[A-Z]) "
+        "no_PART_(?:on_anything|anywhere|at_all) "
         "never_(?:used|played|run) (?:don't|do_not)_(?:own|have)_(?:any_)?(?:more|other|else) "
         "(?:first|second|third)_(?:time|event|tournament|game|attempt|try|go|post|list) "
         "should_(?:all_)?be_(?:done|fine|ok|okay|legal|ready|fun|good|right|interesting)"
@@ -154,22 +156,24 @@ _LEAVING = _any(
 )
 # dropped the UNLISTED; the UNLISTED stays at home
 LEFT_OUT = _either(
-    rf"(?:(?:{NEGATION} (?:to )?)?{_LEAVING}|{NEGATION} (?:be )?{TAKING}) {SOME}(?:UNLISTED|FOREIGN|ABSENT)\b",
+    rf"(?:(?:{NEGATION} (?:to )?)?{_LEAVING}|{NEGATION} (?:be )?{TAKING}) "
+    rf"{SOME}(?:UNLISTED|FOREIGN|ABSENT)\b",
     r"\b(?:UNLISTED|FOREIGN) (?:\w+ ){0,2}(?:at home|in the post"
     rf"|{NEGATION} (?:be )?(?:ready|coming|make|fit|arrive\w*|painted|finished))",
 )
-_ORDERS = _any(
-    "add adding also plus drop dropping remove swap replace make minus without forgot and with"
-)
+_ORDERS = _any("add adding also plus drop dropping remove swap replace make minus without forgot")
 # plus a UNLISTED; drop the LISTED; the LISTED should be N; make that N
 AMENDMENT = _either(
-    rf"(?:{_ORDERS}(?<!and)(?<!with)|\+|(?:{_ORDERS}|\btakes?|\btaking) (?:an?|N)) {SOME}(?:x )?(?:UN)?LISTED",
+    rf"(?:{_ORDERS}|\+|\b(?:and|with|takes?|taking) (?:an?|N)) {SOME}(?:x )?(?:UN)?LISTED",
     r"LISTED (?:should be|are now|is now|to) N|\bmake (?:that|it|them) N",
+    r"\b(?:add|drop|remove|swap|replace) (?:an?|the) Name",
 )
-# oh and the ABSENT; a couple of ABSENT; and a behemoth
+# oh and the ABSENT; a couple of ABSENT; and a behemoth; drop the last one
 AFTERTHOUGHT = _either(
     rf"^(?:oh )?(?:, )?(?:and|plus) (?:{SOME}ABSENT|an? \w+)\W*$",
-    r"\b(?:couple|pair|few|N|one) of ABSENT|\bfew ABSENT|^N (?:, )?sorry\W*$|^(?:that'?s|its|it's) N\b(?! PART)",
+    r"\b(?:couple|pair|few|N|one) of ABSENT|\bfew ABSENT",
+    r"^N (?:, )?sorry\W*$|^(?:that'?s|it'?s) N(?: i think)?\W*$",
+    r"\b(?:drop|remove|lose|scratch|bin|double) the (?:last|first|top|bottom) one\b",
     r"^(?:an?|my|the) \w+ (?:too|as well)\W*$",
 )
 # do ABSENT count towards the minimum ?

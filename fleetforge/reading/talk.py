@@ -211,15 +211,13 @@ class Talk:
         def has(pattern: str) -> bool:
             return bool(re.search(pattern, said))
 
-        if english.WITHDRAWAL.search(said) and not (
+        is_withdrawn = english.WITHDRAWAL.search(said) and not (
             where in _ABOVE and has("(?:ignore|disregard) that")
-        ):
+        )
+        if is_withdrawn or english.AFTERTHOUGHT.search(said):
             return "it may withdraw or change the list"
-        if english.SUMMARY.fullmatch(said.replace("ABSENT", "PART")):
-            return None
-        if english.AFTERTHOUGHT.search(said):
-            return "it may add to the list"
-        if english.RULES_QUESTION.fullmatch(said) and not has(f"{POINTER}|{ALTERING}"):
+        is_of_rules = english.RULES_QUESTION.fullmatch(said) and not has(f"{POINTER}|{ALTERING}")
+        if is_of_rules or english.SUMMARY.fullmatch(said.replace("ABSENT", "PART")):
             return None
         is_old_news = where in _ABOVE and has(CHANGED)
         said = english.LEFT_OUT.sub(";", said).replace("ABSENT", "PART")

@@ -121,6 +121,7 @@ def test_a_common_wording_needs_no_question(house, ending, fleet):
         "Razorthorn\n3 Sentinel\n4 Pilgrim\nAdmiral on the battleship",
         "Razorthorn\n3 Sentinel\n4 Pilgrim\nThe Razorthorn carries the Admiral.",
         "Name\tClass\nRed Claw (Admiral)\tRazorthorn\nPack\t3 Sentinel\nPups\t4 Pilgrim",
+        "Razorthorn\n3 Sentinel\n4 Pilgrim\n\nCheers\nSam\n\nPS the admiral is on the Razorthorn",
         "Razorthorn with the Admiral, 3 Sentinels and 4 Pilgrims",
     ],
 )

@@ -20,6 +20,7 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 _TRAILING_COST = re.compile(r"[\s,:|(\[-]+\d[\d,/]{1,12} ?(?:pts?|points?)?[\s)\]]*$", re.I)
 _TERMS = re.compile(r" ?[-,:|(\[] ?(?:tournament|friendly|open\b|mfv|\d+ ?(?:pts|points)).*", re.I)
 _DEFINITE = re.compile(r"\b(?:the|my) $", re.I)
+_SPOKEN = re.compile(r"^(?:i\b|are$|will be|please|obviously|of course|as usual|for me)", re.I)
 # No word of the player's own, as in `3 cruisers`; `3 Wardens, foo`; `Foo class cruiser`.
 _ONLY_A_LIST_SAYS = r"^[^yG]*[CWOT][^yG]*$|^nx?[CW]|^C[kT]*xn|yk[T<:xn]"
 
@@ -151,15 +152,20 @@ def _check_pointer(remark: Remark) -> None:
 
 
 def _check_mention(remark: Remark) -> None:
-    """`The Bastion is leading.` may only speak of a Bastion that has a line above."""
-    if remark.said.is_exact or len(remark.said.ships) != 1 or remark.said.costs:
+    """`The Bastion is leading` or `5 Darts please` may only speak of ships on another line."""
+    said = remark.said
+    is_spoken = any(_SPOKEN.search(each.text) for each in remark.tokens(Kind.FILLER))
+    if said.is_exact or said.costs or said.host:
         return
-    ship = remark.said.ships[0]
-    if ship.token and not ship.count and _DEFINITE.search(remark.text[: ship.token.start]):
-        above = (s.listing for each in remark.body.said[: remark.at] for s in each.ships)
-        if ship.listing in above:
-            readings = [(f"another {ship.name}", f"1 {ship.name}")]
-            raise UnclearError(f"it may or may not add a {ship.name}", ship.token, readings)
+    for ship in said.ships:
+        assert ship.token
+        is_definite = not ship.count and _DEFINITE.search(remark.text[: ship.token.start])
+        others = remark.body.said if is_spoken else remark.body.said[: remark.at]
+        listed = (s.listing for each in others if each is not said for s in each.ships)
+        if (is_spoken or is_definite) and ship.listing in listed:
+            reason = f"it may add to the {ship.name} of another line, or only speak of it"
+            readings = [("more ships", f"Squadron: {ship.models} {ship.name}")]
+            raise UnclearError(reason, None, readings if said.ships == [ship] else ())
 
 
 def _name_in(remark: Remark) -> str:

@@ -20,16 +20,17 @@ class Column(Enum):
     SQUADRON = r"(squadron|sqn|squad|group)s?( (name|no|number|#))?"
     COUNT = r"qty|quantity|count|amount|size|(squadron|unit) size|(no|number|#) of \w+|x|how many"
     NUMBER = r"#|no|nr|num|number"
-    COST = r"(\w+ )?(pts|points?|costs?|price|total|each)\b.*"
+    COST = r"(?!running)(\w+ )?(pts|points?|costs?|price|total|each)\b.*"
     IDLE = (
         r"(un)?painted|built|assembled|based|owned|.*%.*|percent(age)?|share|colou?r|paint\w* \w+"
-        r"|dr|cr|mv|hp|cp|ap|pd|mn|sh|tl"
+        r"|dr|cr|mv|hp|cp|ap|pd|mn|sh|tl|running total"
     )
     ADMIRAL = r"(star )?admiral|flag(ship)?"
     WING = r"(fighter|bomber|interceptor|assaulter)s?"
     ESCORTS = r"escorts?"
     OTHER = r"options?|upgrades?|hardpoints?|wings|flights|type|designation|extras"
-    NOTES = r"notes?|comments?|remarks?|role"
+    NOTES = r"notes?|comments?|remarks?"
+    ROLE = r"role|job|purpose"
 
 
 _LABELS = (Column.IDLE, Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
@@ -41,7 +42,7 @@ _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
 _ADMIRAL_MARK = re.compile(r"(?<=\S) ?[-,(\[] ?(?:(?:star )?admiral|flagship)[)\]]?$", re.I)
 _A_TYPE = re.compile(r"(?:type|designation) ?:", re.I)
 _ONLY_A_COUNT = re.compile(
-    r"(?:qty|quantity|count|number|models)[:=\s]+(?P<labelled>\d+)"
+    r"(?:qty|quantity|count|number(?: of (?:ships|models))?|models|squadron size)[:=\s]+(?P<labelled>\d+)"
     r"|(\d+) (?:models?|ships?)|[x×] ?(\d+)",
     re.I,
 )
@@ -175,6 +176,8 @@ def _phrase(column: Column, title: str, cell: str) -> str:
     if column in (Column.NAME, Column.SQUADRON):
         name, marks = _ADMIRAL_MARK.subn("", cell.replace('"', "'"))
         return "" if _NUMBER.fullmatch(cell) else f'named "{name}"' + " | admiral" * marks
+    if column is Column.ROLE and cell.isalpha() and not re.match("flag|adm|escort", cell, re.I):
+        return ""  # The audit still sees `Reserve`.
     if column is Column.ADMIRAL:
         return "admiral" if fold(cell) in _YES else "" if cell == "0" else cell
     if not _NUMBER.fullmatch(cell) or (column is Column.OTHER and not _known(title)):

@@ -42,6 +42,7 @@ _UNNAMED_OPTIONS = re.compile(
 _IN_TOTAL = re.compile(r"[WO](?:[,&]?n?[WO])*[wr_<n]*t(?![:_]*c|[:_]*n)")  # `6 bombers in total`
 _NAMED_FOR_AN_OPTION = re.compile(r"_*OT?s[^COWA]*")  # `Shield Squadron (120)`
 _REFERENCE = re.compile(r"r_*(C)[kT]*|_(C)[kT]*(?=h|_+A)")  # `on the Apex`, `the Apex has`
+_POSTSCRIPTS = ("ps", "nb", "note")
 _WINGS = [f"{each.title()}s" for each in WingType]
 
 
@@ -93,11 +94,14 @@ class Parser:
 
     def _name_the_flagship(self, said: Statement) -> None:
         """`Admiral on the battleship` names a class, if the lines above have only one such."""
-        if found := re.fullmatch("_*A_*r_*(T)[_,]*", said.shape):
+        if re.match("y[:_]*A_*r", said.shape) and key_of(said.tokens[0].text) in _POSTSCRIPTS:
+            said.take(said.tokens[1:])
+        if found := re.fullmatch("[:_]*A_*r_*(T)[_,]*", said.shape):
             token = said.tokens[found.start(1)]
             meant = [each for each in self._large.values() if _is_of_type(each.card, token.value)]
             if len(meant) == 1:
                 token.kind, token.value = Kind.CARD, tuple(meant)
+                said.take(said.tokens)
 
     def _without_asides(self, said: Statement, tokens: list[Token]) -> list[Token]:
         """Drops the Admiral's own name, and a card's other name: `Razorthorn (Apollo)`."""
@@ -220,7 +224,7 @@ def _drop_small_talk(said: Statement) -> None:
     """`4 Darts. See you there!` lists four Darts, and the audit judges the rest."""
     for start, end in small_talk_in(said.line.text) if Kind.CARD in said.shape else ():
         if not re.search("[CWOAT]", shape(e for e in said.tokens if start <= e.start < end)):
-            said.tokens = [each for each in said.tokens if not start <= each.start < end]
+            said.take([each for each in said.tokens if not start <= each.start < end])
             said.remarks.append(said.line.text[start:end])
 
 
@@ -280,7 +284,9 @@ def _merge_references(said: Statement, tokens: list[Token], nouns: dict[int, Nou
 def _find_host(said: Statement, tokens: list[Token], nouns: dict[int, Noun]) -> None:
     """`Admiral on the Bastion` may point at a ship that has a line of its own."""
     pattern = shape(tokens)
-    found = re.search(r"r[_F]*C(?=[kT>,_]*$)|^_*A_*[:<]_*C(?=[kT>]*$)|^_*C(?=[kT]*_+A$)", pattern)
+    found = re.search(
+        r"r[_F]*C(?=[kT>,_]*$|[kT>]*:nx?W)|^_*A_*[:<]_*C(?=[kT>]*$)|^_*C(?=[kT]*_+A$)", pattern
+    )
     if not found and re.search(r"\b(?:has|carries)\b", said.line.text):
         found = re.match("_*C(?=[kT]*h)", pattern)  # `The Bastion has Extra Shield`
     ship = nouns[found.end() - 1] if found else None

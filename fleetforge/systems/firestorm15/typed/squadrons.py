@@ -158,6 +158,10 @@ class Assembly:
     def _is_stray(self, said: Statement, draft: TypedSquadron) -> bool:
         """A fitting that stands apart, under a squadron that it could hardly be meant for."""
         line = said.line
+        is_admiral = any(each.token.kind is Kind.ADMIRAL for each in said.fittings)
+        is_misplaced = is_admiral and not any(each.is_large for each in draft.ships)
+        if is_misplaced and line.bullet == "*" and not line.is_indented_under(draft.opening.line):
+            return True  # A footnote.
         if line.is_under(draft.opening.line) or not (line.follows_gap or self._is_section_new):
             return False
         is_option = any(each.token.kind is Kind.OPTION for each in said.fittings)

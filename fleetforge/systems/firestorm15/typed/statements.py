@@ -105,10 +105,13 @@ class Statement:
     opens_squadron: bool = False
     heads_escorts: bool = False
     fleet_doubt: UnclearError | None = None  # It is a whole fleet, unless other lines have ships.
+    shape: str = field(init=False)  # Of its tokens. It is kept, as it is asked for very often.
 
-    @property
-    def shape(self) -> str:
-        return shape(self.tokens)
+    def __post_init__(self) -> None:
+        self.take(self.tokens)
+
+    def take(self, tokens: list[Token]) -> None:
+        self.tokens, self.shape = tokens, shape(tokens)
 
     @property
     def is_listed(self) -> bool:

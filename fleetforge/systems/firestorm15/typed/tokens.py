@@ -18,7 +18,8 @@ _WHOLE_SPANS = re.compile(
     r"|ies|ied)"
     r"|borrowed(?: from \w+)?|converted|metal|resin|plastic|(?:red|blue|green|grey|black|white)"
     r"(?= ones| bases))(?: yet| ones| models| bases)?\)|\bfull(?= squadron of \d))"
-    r"|(?P<share>\b(?:max\.? ?|up to )?\d{1,3}(?:[.,]\d{1,2})? ?%)"
+    r"|(?P<share>\b(?:max\.? ?|up to )?\d{1,3}(?:[.,]\d{1,2})? ?%"
+    r"|\((?:max|limit|cap)\.? \d{3}\))"
     r"|(?P<word>~~|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b"
     r"|\d{8,})"
     r"|(?P<noughts>(?<=\d)\.0{1,2}\b)",
@@ -54,7 +55,7 @@ class _Lexeme(NamedTuple):
 
 def shape(tokens: Iterable[Token]) -> str:
     """The line as one character a token; see `Kind`."""
-    return "".join(each.kind for each in tokens)
+    return "".join([each.kind for each in tokens])
 
 
 def cards_in(tokens: Iterable[Token]) -> list[Listing]:

@@ -53,7 +53,8 @@ def _names(said: Statement, role: Role | None) -> list[str]:
 
 def _is_keyword(token: Token, at: int, said: Statement) -> bool:
     if token.kind is not Kind.EACH:
-        return token.kind in _KEYWORDS and not token.text.startswith("//")
+        is_a_phrase = token.kind is Kind.NUMBER and " " in token.text  # `half a dozen`
+        return (is_a_phrase or token.kind in _KEYWORDS) and not token.text.startswith("//")
     # `each` is of fittings or of a price. In `5 Pilgrims each` it hints at several squadrons.
     beside = said.tokens[max(0, at - 3) : at + 2]
     is_of_a_price = any(e.kind is Kind.NUMBER and e.value in said.costs for e in beside)

@@ -61,12 +61,14 @@ class TypeName(NamedTuple):
 
 
 _PHRASES = {
-    Kind.ADMIRAL: "admiral, admiral's on this, star admiral, fleet admiral, flagship, flag, adm, admiral's ship, "
+    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, flagship, flag, adm, admiral's ship, "
+    "admiral's on this, "
     "admiral's vessel, admiral's flagship, star admiral's vessel, star admiral's flagship",
     Kind.SIZE: "small, medium, large, massive, smalls, mediums, larges, tier, capital, capitals, "
     "allies, allied, ally",
     Kind.CLASS: "class",
-    Kind.MODELS: "model, models, ship, ships, hulls, vessel, vessels, strong, qty, quantity, off",
+    Kind.MODELS: "model, models, ship, ships, hulls, vessel, vessels, strong, qty, quantity, off, "
+    "number of ships, number of models, number in squadron, squadron size",
     Kind.NAMED: "named, called, aka, nicknamed",
     Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to",
     Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, led by",
@@ -85,10 +87,11 @@ _PHRASES = {
     "commanded by, under the command of, command ship, flies, flying, first up, next up, "
     "leading the fleet, to finish, to round it off, as a screen, little, for me, i'll be playing, "
     "i'm playing, nothing else, no frills, no other upgrades, "
+    "air group, air wing, complement, loadout, loaded, launching, embarked, are, "
     "goes, commanding, commands, in command, leading, this one, big one, of them, usual, trusty, "
     "good old, as usual, as always, obviously, of course, please, heavies, lights, "
-    "i'm taking, i am taking, i'm bringing, i am bringing, i'll take, i'll bring, i have, "
-    "i've got, my fleet is, my list is, lastly, will be, rides, sits, "
+    "i'm taking, i am taking, i'm bringing, i am bringing, i'll take, i'll bring, "
+    "i've gone with, i've gone for, my fleet is, my list is, lastly, will be, rides, sits, "
     "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
     "no escorts, no admiral, no extras, without upgrades, without wings, without escorts, "
     "admiral: no, admiral: none, wings: none, flights: none, escorts: none",
