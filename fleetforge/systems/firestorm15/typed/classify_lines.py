@@ -20,7 +20,7 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 _TRAILING_COST = re.compile(r"[\s,:|(\[-]+\d[\d,/]{1,12} ?(?:pts?|points?)?[\s)\]]*$", re.I)
 _TERMS = re.compile(r" ?[-,:|(\[] ?(?:tournament|friendly|open\b|mfv|\d+ ?(?:pts|points)).*", re.I)
 _DEFINITE = re.compile(r"\b(?:the|my) $", re.I)
-_SPOKEN = re.compile(r"^(?:i\b|are$|will be|please|obviously|of course|as usual|for me)", re.I)
+_SPOKEN = re.compile(r"^(?:i\b|will be|please|obviously|of course|as usual|for me)", re.I)
 # No word of the player's own, as in `3 cruisers`; `3 Wardens, foo`; `Foo class cruiser`.
 _ONLY_A_LIST_SAYS = r"^[^yG]*[CWOT][^yG]*$|^nx?[CW]|^C[kT]*xn|yk[T<:xn]"
 

@@ -42,7 +42,8 @@ _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
 _ADMIRAL_MARK = re.compile(r"(?<=\S) ?[-,(\[] ?(?:(?:star )?admiral|flagship)[)\]]?$", re.I)
 _A_TYPE = re.compile(r"(?:type|designation) ?:", re.I)
 _ONLY_A_COUNT = re.compile(
-    r"(?:qty|quantity|count|number(?: of (?:ships|models))?|models|squadron size)[:=\s]+(?P<labelled>\d+)"
+    r"(?:qty|quantity|count|number(?: of (?:ships|models))?|models|squadron size)"
+    r"[:=\s]+(?P<labelled>\d+)"
     r"|(\d+) (?:models?|ships?)|[x×] ?(\d+)",
     re.I,
 )

@@ -87,7 +87,7 @@ _PHRASES = {
     "commanded by, under the command of, command ship, flies, flying, first up, next up, "
     "leading the fleet, to finish, to round it off, as a screen, little, for me, i'll be playing, "
     "i'm playing, nothing else, no frills, no other upgrades, "
-    "air group, air wing, complement, loadout, loaded, launching, embarked, are, "
+    "air group, air wing, complement, loadout, loaded, launching, embarked, "
     "goes, commanding, commands, in command, leading, this one, big one, of them, usual, trusty, "
     "good old, as usual, as always, obviously, of course, please, heavies, lights, "
     "i'm taking, i am taking, i'm bringing, i am bringing, i'll take, i'll bring, "

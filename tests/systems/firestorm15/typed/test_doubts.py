@@ -130,7 +130,11 @@ def test_a_line_is_doubted_for_its_place(cards, text, number):
         ("Aerie w/ 4 bommers", "Bombers", "aerie b4"),
         ("[list][*]Bastion[*]2 Lanzzers[*]4 Darts[/list]", "Lancer", "bastion; 2 lancer; 4 dart"),
         ("Ship\tQty\nBastion\t1\nLanzzer\t2", "Lancer", "bastion; 2 lancer"),
-        ("Bastion, 3 Wardens, 4 Darts", "a squadron of each class", "bastion; 3 warden; 4 dart"),
+        (
+            "Bastion 180, 3 Wardens, 4 Darts",
+            "a squadron of each class",
+            "bastion; 3 warden; 4 dart",
+        ),
     ],
 )
 def test_a_candidate_settles_its_line(cards, text, label, fleet):
