@@ -17,7 +17,7 @@ from support.at_table import Seat
 from support.contract import sample_lists
 from support.paths import ROOT
 
-MANUAL = (ROOT / "docs" / "tracking.md").read_text("utf-8")
+MANUAL = (ROOT / "docs" / "own-game.md").read_text("utf-8")
 EXAMPLE = re.search(r"```toml\n(\[tracking\].*?)```", MANUAL, re.DOTALL)[1]
 GAME = """
 name = "Tubs"

@@ -86,7 +86,7 @@ def test_swapped_ratings_and_a_shared_name(house):
 
 
 def test_the_manuals_example_loads_and_its_options_do_what_it_says():
-    page = (ROOT / "docs" / "stat-cards.md").read_text("utf-8")
+    page = (ROOT / "docs" / "card-formats.md").read_text("utf-8")
     texts = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", page, re.DOTALL))
     catalogue = catalogue_from_texts(texts, "club")
     otter = catalogue.find_card("Sea Dog").card
