@@ -99,6 +99,13 @@ def test_a_typed_lists_questions_are_settled(tab):
     assert "390 / 600" in tab.text
 
 
+def test_a_typed_in_ship_is_asked_its_name_and_cost(home):
+    tab = Tab(home, "sailing-armada").tap("New list").tap("Start building").tap("Add Other Ship")
+    tab.tap("Save", text="Kestrel").tap("Save", text="65")
+    assert "Kestrel" in tab.text
+    assert verdict_on(stored(home)[0]).points == 65
+
+
 def test_a_finding_leads_to_its_place_and_fix_mends_it(tab):
     tab.keep(TERRAN).tap("Add to the fleet").tap("Add ").tap("Check")
     check = tab.address

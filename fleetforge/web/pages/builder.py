@@ -115,6 +115,7 @@ def row(key: str) -> Page:
     if not at and not (menu and wanted):
         return go(address(".fleet", key=key))
     choices = menu.choices if menu else ()
+    asked = next((x for x in menus if x.id == wanted and x.kind == "text"), None)
     found = offers.offered(editor, choices, _search(), ShipFilter.ALL)
     if menu and menu.kind != "count":
         found = offers.offered(editor, choices, _search()) or found
@@ -130,7 +131,8 @@ def row(key: str) -> Page:
         size=next((x for x in menus if x.id == "size"), None),
         tabs=tabs,
         rare=rare,
-        actions=[x for x in menus if x.kind in ("do", "text")],
+        actions=[asked] if asked else [x for x in menus if x.kind in ("do", "text")],
+        asked=asked,
         menu=menu,
         rows=_numbered(menu, found) if menu else (),
     )
@@ -157,22 +159,34 @@ def edit(key: str) -> Page:
     choice = chosen(list(menu.choices), position)
     if menu.kind == "count" and menu.id != "size":
         trial = CountTrial(editor, menu, at)
+        editor.cursor = at or editor.cursor
         if request.values.get("scope") == "one":
             trial.toggle_scope()
         trial.set(choice, _stated(number=number).number)
         trial.keep()
         editor.said = ""  # The page shows it, and a remark would cover the next choice.
-        to = _same_page(key, editor.row_holding(trial.at))
+        to = _awaiting(key, editor) or _same_page(key, editor.row_holding(trial.at))
         return saved(key, editor, to)
     editor.cursor = at or editor.cursor
-    rows_before = len(editor.rows)
+    rows_before, before = len(editor.rows), editor.report
     editor.make(_edit_of(editor, menu, choice, number))
+    is_news = menu.kind in ("search", "pick", "text") and editor.report is not before
+    if is_news and (to := _awaiting(key, editor)):
+        return saved(key, editor, to)
     if menu.kind == "search" and not at:
         return saved(key, editor, _same_page(key, ()), offer_undo=True)
     if menu.id == "size" and len(editor.rows) >= rows_before:
         editor.said = ""
         return saved(key, editor, _same_page(key, at))
     return saved(key, editor, address(".fleet", key=key), offer_undo=True)
+
+
+def _awaiting(key: str, editor: ListEditor) -> str | None:
+    """The page that asks for the name or the cost that the selected row lacks, if it lacks one."""
+    if not (menu := editor.awaited()):
+        return None
+    at = next(path for path in editor.rows if editor.menus(path).get(menu.id) is menu)
+    return address(".row", key=key, at=row_key(at), menu=menu.id)
 
 
 def _edit_of(editor: ListEditor, menu: Menu, choice: Choice, number: str) -> Edit:

@@ -58,7 +58,7 @@ def publish_site(folder: Path, cards: Sequence[str], event: Path | None, announc
     # In place, so that a repository or a host's own files stay. The service worker comes last.
     for name, content in files.items():
         write_atomic(folder / name, content)
-    held = [*dict.fromkeys(x.label for x in catalogues), *filter(None, [event and "the event"])]
+    held = [*dict.fromkeys(x.label for x in catalogues), *(["the event"] if event else [])]
     return f"Wrote {folder / 'index.html'} with {listed(held)}. Put the folder on any https host."
 
 

@@ -158,6 +158,7 @@ function showAnswer(html, { replaces }) {
     history[replaces || isSameView ? "replaceState" : "pushState"](null, "", `#${address}`);
   }
   show(content);
+  page.querySelector("[autofocus]")?.focus();
   if (isPublished && address) keepForNextVisit(address);
   if (page.querySelector("[data-unfinished]")) {
     inTurn(() => waiting === 1 && load(address, { "X-Again": "1" }), "");
