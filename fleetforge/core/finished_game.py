@@ -18,6 +18,7 @@ CODE_MARK: Final = "ffr1/"
 # ffr1/2/Ada/1a2b-3c4d-5e6f-7a8b/312/w/Ben+Okafor//120/c/Major+Triumph/9f3c
 _SIDE = r"([^/]*)/([^/]*)/(-?[0-9]{1,7})/(w?c?)"
 _CODE = re.compile(rf"({CODE_MARK}([0-9]{{0,3}})/{_SIDE}/{_SIDE}/([^/]*))/([0-9a-f]{{4}})", re.I)
+_CODE_START = re.compile(rf"(?<![\w/\\.-])(?={CODE_MARK})", re.I)  # Not within a file's path.
 
 
 class FinishedSide(Record):
@@ -58,12 +59,22 @@ def result_code(game: FinishedGame) -> str:
 
 
 def is_result_code(text: str) -> bool:
-    return text.lstrip().lower().startswith(CODE_MARK)
+    """Whether the text holds a result code, alone or among the words of a slip or a mail."""
+    return bool(_CODE_START.search(text))
+
+
+def read_result_codes(text: str, place: str = "the result code") -> list[FinishedGame]:
+    """The result of each code in a text."""
+    codes = _CODE_START.split(text)[1:]
+    return [
+        read_result_code(code, f"{place}: code {n}" if len(codes) > 1 else place)
+        for n, code in enumerate(codes, 1)
+    ]
 
 
 def read_result_code(code: str, place: str = "the result code") -> FinishedGame:
-    """The result that a code holds. Letter case and line breaks do not matter."""
-    found = _CODE.fullmatch("".join(code.split()))
+    """The result that a code holds. Letter case, line breaks and what follows it do not matter."""
+    found = _CODE.match("".join(code.split()))
     if not found or found[12].lower() != _check_digits(found[1]):
         raise InputError(f"{place}: the code is cut short or mistyped.")
     sides = [

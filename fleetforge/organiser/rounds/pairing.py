@@ -73,10 +73,8 @@ def stage_to_pair(tournament: Tournament, cut: int | None = None) -> Stage:
     if (stage := "knockout" if cut else tournament.next_stage) is None:
         raise InputError(f"The event is over after {counted(len(tournament.rounds), 'round')}.")
     if len(tournament.field) < 2 and not (tournament.rounds and tournament.round().bracket):
-        count = len(tournament.field)
-        raise InputError(
-            f"A round needs two players, and there are {count}.", *absentees(tournament)
-        )
+        who = f"only {tournament.field[0]}" if tournament.field else "nobody"
+        raise InputError(f"A round needs two players, and has {who}.", *absentees(tournament))
     return stage
 
 
@@ -94,6 +92,7 @@ def unpair(tournament: Tournament) -> list[str]:
     if any(game.result for game in tournament.round().games):
         raise InputError("This round has results. Clear them first, or swap players instead.")
     title = tournament.title(len(tournament.rounds))
+    tournament.keep_history(tournament.round().games)
     tournament.rounds.pop()
     return [f"{title} is no longer paired."]
 

@@ -73,7 +73,10 @@ def take_sign_ups(tournament: Tournament, sign_ups: SignUps) -> list[str]:
 
 def check_in(tournament: Tournament, name: str, present: bool = True) -> list[str]:
     tournament.update(name, checked_in=present)
-    return [f"{name} is {'checked in' if present else 'not checked in'}."]
+    said = [f"{name} is {'checked in' if present else 'not checked in'}."]
+    if present and (reason := tournament.left_out.get(name)):
+        said.append(f"Still left out of the pairing: {reason}.")
+    return said
 
 
 def admit(tournament: Tournament, name: str, admitted: bool = True) -> list[str]:
@@ -134,6 +137,7 @@ def _rename(tournament: Tournament, old: str, new: str) -> None:
     tournament.update(old, name=new)
     tournament.players = {each.name: each for each in tournament.players.values()}
     tournament.penalties = [p.but(player=names([p.player])[0]) for p in tournament.penalties]
+    tournament.unpaired = [each.but(game=game(each.game)) for each in tournament.unpaired]
     tournament.rounds = [
         r.but(games=tuple(map(game, r.games)), byes=names(r.byes), bracket=names(r.bracket))
         for r in tournament.rounds

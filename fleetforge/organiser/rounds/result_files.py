@@ -8,11 +8,10 @@ from typing import Any
 
 from fleetforge.core.event import MOST_ROUNDS
 from fleetforge.core.finished_game import (
-    CODE_MARK,
     FinishedGame,
     FinishedSide,
     is_result_code,
-    read_result_code,
+    read_result_codes,
 )
 from fleetforge.core.system import system_of
 from fleetforge.core.tracking.protocol import KeepsScore
@@ -26,6 +25,7 @@ from fleetforge.files.text import decode, read_input
 from fleetforge.files.words import counted, fold
 from fleetforge.organiser.rounds import pairing, scores
 from fleetforge.organiser.rounds.points import band_named
+from fleetforge.organiser.rounds.register import some
 from fleetforge.organiser.rounds.sheets import heading_words, under_header
 from fleetforge.organiser.rounds.sign_up import new_player
 from fleetforge.organiser.rounds.store import Step
@@ -64,14 +64,12 @@ class SealError(InputError):
 def results_in(given: str, system: str, any_seal: bool = False) -> Step:
     """Reads a code, or a file of any kind of results, and gives the step that enters them."""
     if is_result_code(given):
-        return _taking([read_result_code(given)], "a result code", any_seal)
+        return _taking(read_result_codes(given), "a result code", any_seal)
     path = Path(given)
     data = read_input(path)
     text = "" if is_zip(data) or given.lower().endswith(".xls") else decode(data, given).strip()
-    if first := re.search(rf"^{CODE_MARK}", text, re.MULTILINE | re.IGNORECASE):  # Or a slip's end.
-        codes = re.split(rf"\s+(?={CODE_MARK})", text[first.start() :], flags=re.IGNORECASE)
-        games = [read_result_code(code, f"{given}: code {n}") for n, code in enumerate(codes, 1)]
-        return _taking(games, path.name, any_seal)
+    if is_result_code(text):
+        return _taking(read_result_codes(text, given), path.name, any_seal)
     if text.startswith("{") or re.search(r"^\s*kind\s*=", text, re.MULTILINE | re.IGNORECASE):
         table = parse(text, "json" if text.startswith("{") else "toml", given)
         return _taking([_record_in(table, path, system)], path.name, any_seal)
@@ -201,7 +199,7 @@ def _take_sheet(tournament: Tournament, rows: list[SheetRow], source: str) -> li
             numbered.append((int(found[1]), place, cells))
         elif any(value for key, value in cells.items() if key != "round"):
             problems.append(f'{place}: "{cells["round"][:40]}" is no number of a round.')
-    sheet = _SheetEntry(tournament, source)
+    sheet, paired_before = _SheetEntry(tournament, source), len(tournament.rounds)
     for number, place, cells in sorted(numbered, key=lambda each: each[0]):
         try:
             said += sheet.take(number, cells)
@@ -211,16 +209,21 @@ def _take_sheet(tournament: Tournament, rows: list[SheetRow], source: str) -> li
             break
     if problems:
         raise InputError(*problems[:_MOST_PROBLEMS], "Nothing was entered.")
+    for number, each in enumerate(tournament.rounds[paired_before:], paired_before + 1):
+        seated = set(each.seated)
+        if not each.bracket and (absent := [n for n in tournament.field if n not in seated]):
+            said.append(f"Not in round {number}, and so without its points: {some(absent)}.")
     missing = sum(len(each.unfinished) for each in tournament.rounds)
     rest = f"{counted(missing, 'game')} still to come" if missing else "no result is missing"
-    return [f"Entered {counted(sheet.entered, 'result')} from {source}; {rest}.", *said]
+    byes = f" and {counted(sheet.byes, 'bye')}" if sheet.byes else ""
+    return [f"Entered {counted(sheet.entered, 'result')}{byes} from {source}; {rest}.", *said]
 
 
 class _SheetEntry:
     """Takes a sheet's rows one by one, making the pairings that the event lacks."""
 
     def __init__(self, tournament: Tournament, source: str) -> None:
-        self.tournament, self.source, self.entered = tournament, source, 0
+        self.tournament, self.source, self.entered, self.byes = tournament, source, 0, 0
         self._registers = not tournament.players  # An event with no register takes the sheet's.
         self._seen: set[tuple[int, tuple[str, str]]] = set()
 
@@ -231,7 +234,11 @@ class _SheetEntry:
         if not names or len(set(names)) < len(names):
             raise InputError("a row needs a player, and another as the opponent or none for a bye.")
         game = self._game(number, names, cells.get("table", ""))
-        if game is None or (result := self._result(game, names[0], cells)) is None:
+        if game is None:
+            is_game = fold(cells["opponent_score"]) not in (*_NOTHING, "0", "0.0", "bye")
+            warning = f"Warning: {names[0]} has a bye in round {number}, but an opponent's score."
+            return [warning] if is_game and cells["player"] else []
+        if (result := self._result(game, names[0], cells)) is None:
             return []
         said = scores.enter(self.tournament, number, game, result, self.source)
         is_new = self.tournament.game_at(number, game.table) is not game
@@ -239,7 +246,7 @@ class _SheetEntry:
             raise InputError(f"an earlier row gives {' v '.join(names)} another result.")
         self._seen.add((number, game.players))
         self.entered += is_new
-        return said if len(said) > 1 else []
+        return said if len(said) > 1 else []  # One line only confirms the row.
 
     def _is_nobody(self, cell: str) -> bool:
         is_blank = fold(cell).strip("()") in (*_NOTHING, "bye")
@@ -267,6 +274,7 @@ class _SheetEntry:
                 raise InputError(f"{name} is not in round {number}, which is of the knockout.")
         if len(names) == 1:
             self.tournament.rounds[number - 1] = paired.but(byes=(*paired.byes, names[0]))
+            self.byes += 1
             return None
         taken = {each.table for each in paired.games}
         wished = int(table) if re.fullmatch(r"[1-9][0-9]{0,3}", table) else None

@@ -7,12 +7,12 @@ from fleetforge.core.finished_game import MOST_SCORE
 from fleetforge.errors import InputError
 from fleetforge.files.words import fold, listed
 from fleetforge.organiser.rounds.points import awarded, band_named
-from fleetforge.organiser.rounds.stored import PairedGame, ReportedScore, now
+from fleetforge.organiser.rounds.stored import TYPED, PairedGame, ReportedScore, now
 from fleetforge.organiser.rounds.tournament import Tournament, is_short_for
 from fleetforge.organiser.rounds.wording import result_words
 
 # `3 312 120`, `3 312-120 ada wins`, `3: ben concedes`
-_TYPED = re.compile(
+_TYPED_RESULT = re.compile(
     r"(?P<table>[0-9]{1,6})\b[:.,]?\s*"
     r"(?:(?P<first>-?[0-9]{1,9})(?:\s*[-–:,/+]\s+|[-–:,/+]|\s+)(?P<second>-?[0-9]{1,9})\b)?"
     r"(?P<words>.*)",
@@ -45,6 +45,9 @@ def enter(
     old, where = current.result, f"Round {number}, table {current.table}"
     if _worth(tournament, game, old) == _worth(tournament, game, result):
         return [f"{where} is as it was: {result_words(tournament, number, current)}."]
+    if _was_overruled(tournament, current, result, source):
+        words = result_words(tournament, number, current)
+        return [f"{where} stays as it was corrected: {words}.", f"{source} has the old result."]
     earlier = (*current.earlier, old.but(reason=reason[:200])) if old else current.earlier
     new = current.but(result=result and result.but(entered=now(), source=source), earlier=earlier)
     games = tuple(new if each is current else each for each in paired.games)
@@ -58,15 +61,27 @@ def enter(
         own = game.players.index(result.winner)
         if result.scores[own] < result.scores[1 - own]:
             said.append(f"Warning: {result.winner} wins with the lower score.")
+    if result and min(result.scores) < 0:
+        said.append(f"Warning: {min(result.scores)} is a score below 0.")
     return said
 
 
+def _was_overruled(
+    tournament: Tournament, game: PairedGame, result: ReportedScore | None, source: str
+) -> bool:
+    """Whether a file or a code only repeats a result that the organiser has since typed over."""
+    if source == TYPED or game.result is None or game.result.source != TYPED:
+        return False
+    worth = _worth(tournament, game, result)
+    return any(e.source == source and _worth(tournament, game, e) == worth for e in game.earlier)
+
+
 def enter_typed(
-    tournament: Tournament, number: int | None, text: str, source: str, reason: str = ""
+    tournament: Tournament, number: int | None, text: str, reason: str = ""
 ) -> list[str]:
     """Enters a typed result in a round; by default the latest."""
     number = number or len(tournament.rounds)
-    return enter(tournament, number, *read_typed(tournament, number, text), source, reason)
+    return enter(tournament, number, *read_typed(tournament, number, text), TYPED, reason)
 
 
 def _worth(tournament: Tournament, game: PairedGame, result: ReportedScore | None) -> object:
@@ -100,14 +115,14 @@ def checked(
 
 def typed_table(tournament: Tournament, number: int, text: str) -> PairedGame:
     """The game whose table a typed result starts with."""
-    if not (found := _TYPED.fullmatch(text.strip())):
+    if not (found := _TYPED_RESULT.fullmatch(text.strip())):
         raise InputError("Start with the table's number.")
     return tournament.game_at(number, int(found["table"]))
 
 
 def read_typed(tournament: Tournament, number: int, text: str) -> TypedResult:
     """A result from `TABLE SCORE SCORE`, then `NAME wins`, `NAME concedes` or an outcome."""
-    game, found = typed_table(tournament, number, text), _TYPED.fullmatch(text.strip())
+    game, found = typed_table(tournament, number, text), _TYPED_RESULT.fullmatch(text.strip())
     assert found is not None
     words = fold(found["words"]).replace(",", " ").split()
     if words == ["clear"] and not found["first"]:

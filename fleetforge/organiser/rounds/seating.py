@@ -15,18 +15,18 @@ def swap(tournament: Tournament, first: str, second: str) -> list[str]:
     latest = tournament.round()
     if first == second or not {first, second} & set(latest.seated):
         raise InputError("A swap needs two players, of whom one at least is in this round.")
-    for game in filter(None, map(latest.game_of, (first, second))):
+    affected = [game for game in latest.games if {first, second} & set(game.players)]
+    for game in affected:
         if game.result:
             raise InputError(f"Table {game.table} has a result. Clear it before you swap.")
+    tournament.keep_history(affected)
     exchange = {first: second, second: first}
 
     def swapped(names: Iterable[str]) -> tuple[str, ...]:
         return tuple(exchange.get(name, name) for name in names)
 
     games = [
-        game.but(players=swapped(game.players), earlier=())
-        if set(game.players) & {*exchange}
-        else game
+        game.but(players=swapped(game.players), earlier=()) if game in affected else game
         for game in latest.games
     ]
     changed = latest.but(

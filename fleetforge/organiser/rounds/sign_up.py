@@ -57,7 +57,7 @@ def _entries(data: bytes, place: str) -> list[tuple[int, dict[str, str]]]:
     rows: Rows = []
     with suppress(*() if is_sheet else (InputError,)):  # A list of names may hold a lone quote.
         rows = read_table(data, place)
-    if (entries := under_header(rows, place, _columns)) is not None:
+    if (entries := under_header(rows, place, lambda header: _columns(header, rows))) is not None:
         return [(n, cells) for n, cells in entries if not _is_a_total(cells)]
     lines = [] if is_zip(data) else decode(data, place).split("\n")
     filled = [[each for each in map(tidied, row) if each] for row in rows]
@@ -81,7 +81,7 @@ def _entries(data: bytes, place: str) -> list[tuple[int, dict[str, str]]]:
     ]
 
 
-def _columns(header: Sequence[str]) -> dict[str, list[int]]:
+def _columns(header: Sequence[str], rows: Rows) -> dict[str, list[int]]:
     if any(ADDRESS.search(cell) for cell in header):
         return {}
     words, columns = list(map(heading_words, header)), defaultdict(list)
@@ -90,11 +90,18 @@ def _columns(header: Sequence[str]) -> dict[str, list[int]]:
             columns[key].append(at)
     for key, plain in _PLAIN_HEADINGS.items():
         if len(found := columns.get(key, [])) > 1:
+            # A form adds its own Name and Email, which anonymous answers leave unfilled.
+            found = [at for at in found if _is_answered(key, at, header, rows)] or found
             columns[key] = [at for at in found if words[at] in plain] or found
             columns[key] = columns[key] if key == "name" else columns[key][:1]
     if "name" in columns and "last" in columns and "first" not in columns:
         columns["first"] = columns.pop("name")  # `Name, Surname`
     return dict(columns) if columns.keys() & {"name", "first"} else {}
+
+
+def _is_answered(key: str, column: int, header: Sequence[str], rows: Rows) -> bool:
+    cells = (row[column] for row in rows[rows.index(header) + 1 :] if column < len(row))
+    return any(map(ADDRESS.search if key == "address" else tidied, cells))
 
 
 def _is_a_total(cells: dict[str, str]) -> bool:

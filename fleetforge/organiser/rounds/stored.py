@@ -21,6 +21,7 @@ from fleetforge.files.writing import to_data, to_toml
 
 Number = Annotated[int, Field(strict=True, ge=1, le=100_000)]
 Stage = Literal["swiss", "round-robin", "knockout"]
+TYPED = "typed"  # The source of a result that came from no file and no code.
 
 
 class AcceptedList(Record):
@@ -113,6 +114,13 @@ class PairedRound(Record):
         return next((game for game in self.games if player in game.players), None)
 
 
+class UnpairedGame(Record):
+    """A game that a swap or an unpairing removed, kept for the results that it once had."""
+
+    round: Number
+    game: PairedGame
+
+
 class Penalty(Record):
     player: Name
     points: Annotated[TournamentPoints, Field(description="Taken off; 0 records a warning.")]
@@ -129,6 +137,7 @@ class Rounds(Versioned):
     penalties: tuple[Penalty, ...] = ()
     players: Annotated[tuple[RegisteredPlayer, ...], Field(max_length=limits.PLAYERS)] = ()
     rounds: tuple[PairedRound, ...] = ()
+    unpaired: tuple[UnpairedGame, ...] = ()
 
     @model_validator(mode="after")
     def _names_are_registered(self) -> Self:
@@ -151,7 +160,7 @@ def read_rounds(path: Path) -> Rounds:
 
 
 def rounds_toml(rounds: Rounds) -> str:
-    return to_toml(to_data(rounds), sections=("players", "accepted", "rounds"))
+    return to_toml(to_data(rounds), sections=("players", "accepted", "rounds", "unpaired"))
 
 
 def now() -> datetime:

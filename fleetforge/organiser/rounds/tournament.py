@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fleetforge.core.event import Event
@@ -15,6 +15,7 @@ from fleetforge.organiser.rounds.stored import (
     RegisteredPlayer,
     Rounds,
     Stage,
+    UnpairedGame,
 )
 
 _KNOCKOUT_TITLES = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}
@@ -26,6 +27,7 @@ class Tournament:
     def __init__(self, event: Event, stored: Rounds) -> None:
         self.event, self.scoring, self._read = event, scoring_of(event), stored
         self.rounds, self.penalties = list(stored.rounds), list(stored.penalties)
+        self.unpaired = list(stored.unpaired)
         self.lists_revealed, self.pages = stored.lists_revealed, stored.pages
         self.players: dict[str, RegisteredPlayer] = {}
         self._struck_out: list[RegisteredPlayer] = []
@@ -60,6 +62,7 @@ class Tournament:
             penalties=tuple(self.penalties),
             players=(*self.players.values(), *struck_out),
             rounds=tuple(self.rounds),
+            unpaired=tuple(self.unpaired),
         )
 
     def copy(self) -> "Tournament":
@@ -90,6 +93,11 @@ class Tournament:
 
     def update(self, name: str, /, **changes: Any) -> None:
         self.players[name] = self.players[name].but(**changes)
+
+    def keep_history(self, games: Iterable[PairedGame]) -> None:
+        """Keeps the cleared results of games that are about to leave the latest round."""
+        number = len(self.rounds)
+        self.unpaired += [UnpairedGame(round=number, game=each) for each in games if each.earlier]
 
     @property
     def ever_seated(self) -> set[str]:

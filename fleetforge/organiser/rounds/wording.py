@@ -38,8 +38,8 @@ def seats_by_name(paired: PairedRound) -> list[PlayerSeat]:
     return sorted(seats, key=lambda each: fold(each.player))
 
 
-def result_words(tournament: Tournament, number: int, game: PairedGame) -> str:
-    """`Ada beats Ben 312 to 120 (Major Triumph); points 8–2`."""
+def result_words(tournament: Tournament, number: int | None, game: PairedGame) -> str:
+    """`Ada beats Ben 312 to 120 (Major Triumph); points 8–2`. Outside a round it has no points."""
     if game.result is None or (worth := tournament.awarded(game)) is None:
         return f"{' v '.join(game.players)} has no result"
     first = worth.winner or 0
@@ -54,7 +54,8 @@ def result_words(tournament: Tournament, number: int, game: PairedGame) -> str:
         words = f"{one} draws with {other}, {high} to {low}"
     else:
         words = f"{one} beats {other} {high} to {low}" + (f" ({worth.band})" if worth.band else "")
-    return words if tournament.round(number).bracket else f"{words}; points {won}–{lost}"
+    has_points = number is not None and not tournament.round(number).bracket
+    return f"{words}; points {won}–{lost}" if has_points else words
 
 
 def result_cells(tournament: Tournament, paired: PairedRound, game: PairedGame) -> tuple[str, str]:
@@ -163,16 +164,23 @@ def _history(tournament: Tournament) -> Iterator[str]:
     for number, game in tournament.games():
         if game.earlier:
             yield f"Round {number}, table {game.table}:"
-            for each in (*game.earlier, game.result):
-                when = f"{each.entered:%a %H:%M}, " if each and each.entered else ""
-                line = result_words(tournament, number, game.but(result=each))
-                line += f" [{when}{each.source}]" if each else ""
-                line += f" Replaced because: {each.reason}" if each and each.reason else ""
-                yield f"  {'now' if each is game.result else 'was'}  {line}"
+            yield from _versions(tournament, number, game)
+    for each in tournament.unpaired:
+        yield f"Round {each.round}, table {each.game.table}, before it was paired differently:"
+        yield from _versions(tournament, None, each.game)
     for penalty in tournament.penalties:
         when = f"Round {penalty.round}" if penalty.round else "Before round 1"
         what = f"loses {penalty.points}" if penalty.points else "is warned"
         yield f"{when}: {penalty.player} {what}: {penalty.reason}"
+
+
+def _versions(tournament: Tournament, number: int | None, game: PairedGame) -> Iterator[str]:
+    for each in (*game.earlier, game.result):
+        when = f"{each.entered:%a %H:%M}, " if each and each.entered else ""
+        line = result_words(tournament, number, game.but(result=each))
+        line += f" [{when}{each.source}]" if each else ""
+        line += f" Replaced because: {each.reason}" if each and each.reason else ""
+        yield f"  {'now' if each is game.result else 'was'}  {line}"
 
 
 def player_story(tournament: Tournament, name: str) -> list[str]:

@@ -149,7 +149,7 @@ def test_a_cut_of_six_gives_the_leaders_byes_and_ranks_by_the_knockout():
     assert set(event.round().byes) == set(seeds[:2])
     assert {g.players for g in event.round().games} == {(seeds[3], seeds[4]), (seeds[2], seeds[5])}
     with pytest.raises(InputError, match="needs a winner"):
-        scores.enter_typed(event, None, "1 100 100", "")
+        scores.enter_typed(event, None, "1 100 100")
     finish_round(event, lambda _: (0, 100))
     pair(event)
     assert {g.players for g in event.round().games} == {(seeds[0], seeds[4]), (seeds[1], seeds[5])}
@@ -194,6 +194,18 @@ def test_a_swap_says_what_it_breaks():
         seating.swap(event, a, b)
     with pytest.raises(InputError, match="has results"):
         unpair(event)
+
+
+@pytest.mark.parametrize("change", [("swap", "Ada", "Cy"), ("unpair",)])
+def test_a_cleared_result_stays_in_the_history_when_its_game_is_gone(tmp_path, run, change):
+    day = EventDay(tmp_path, run)
+    day.sheet("1,Ada,Ben,300,100,Ada\n1,Cy,Dev,,\n")
+    day("score", 1, "clear", "--reason", "wrong table")
+    day(*change)
+    day("players", "--amend", "Ada", "--name", "Adah")
+    history = " ".join(day("history").split())
+    assert "was Adah beats Ben 300 to 100" in history and "wrong table" in history
+    assert set(day.points.values()) == {0}
 
 
 def test_late_arrivals_take_the_bye_and_then_play_its_holder():

@@ -14,9 +14,12 @@ import pytest
 from fleetforge.core.context import read_event
 from fleetforge.errors import InputError
 from fleetforge.files.tables import read_table, to_xlsx
+from fleetforge.files.writing import to_data, to_toml
 from fleetforge.organiser.rounds import register, scores
 from fleetforge.organiser.rounds.sign_up import read_sign_ups
 from fleetforge.organiser.rounds.store import RoundsStore
+from support import star_wars
+from support.contract import SAMPLES
 from support.paths import FORMATS_1, FORMATS_1_1, ROOT
 from support.tournaments import NAMES, EventDay, tournament_of
 
@@ -36,6 +39,8 @@ def signed_up(text, place="players.csv"):
         "Void;ada@example.org; Ada  Lovell\n-;;Ben Okafor\n",
         "Timestamp,Email Address,What is your name?,Fleet name,Your club (if any)\n"
         "1/2/26,ada@example.org,Ada Lovell,Third Line,Void\n1/3/26,,Ben Okafor,x,none\n",
+        "Id,Email,Name,Your full name,Your email address,Which club do you play for?\n"
+        "1,anonymous,,Ada Lovell,ada@example.org,Void\n2,anonymous,,Ben Okafor,,\n",
         "First name\tSurname\tMail\tTeam\nAda\tLovell\tada@example.org\tVoid\nBen\tOkafor\n",
         "Ada Lovell,ada@example.org,Void\nBen Okafor\n",
         "```\n1. Ada Lovell <ada@example.org>, Void\n2. Ben Okafor\n",
@@ -164,12 +169,31 @@ def test_accepted_lists_reach_the_pages_only_when_revealed_and_addresses_never(r
     assert "holds the event" in day("standings", "-o", day.store.path, refused=True)
 
 
+def test_a_roster_games_lists_are_accepted_and_shown(run, tmp_path):
+    cards, page = tmp_path / "cards", tmp_path / "pages" / "lists.html"
+    run("cards", "import", SAMPLES / star_wars.ID / "cards", "-o", cards)
+    day = EventDay(tmp_path, run, ["Ada", "Ben"], f'system = "{star_wars.ID}"')
+    legal, illegal = star_wars.judge(star_wars.FLAGSHIP), star_wars.judge(objectives=())
+    (lists := tmp_path / "lists").mkdir()
+    for name, report in (("ada", legal), ("ben", illegal)):
+        (lists / f"{name}.toml").write_text(to_toml(to_data(report.fleet)), encoding="utf-8")
+    assert "No accepted list: Ben" in day("lists", lists, "--cards", cards)
+    assert day.store.read().players["Ada"].accepted.seal == legal.seal
+    assert "no accepted list" in day("players", "--check-in", "Ben")
+    day("pages")
+    assert not page.exists()
+    day("pages", "--reveal-lists")
+    text = page.read_text(encoding="utf-8")
+    assert "Anvil Star Destroyer (Admiral Oak)" in text and legal.seal in text
+    assert "Ben" not in text and ">0<" not in text
+
+
 def test_two_desks_keep_each_others_results(run, tmp_path):
     day = EventDay(tmp_path, run, [f"P{n}" for n in range(24)])
     day("pair")
 
     def enter(table):
-        RoundsStore(day.path).change(lambda e: scores.enter_typed(e, 1, f"{table} {table} 0", ""))
+        RoundsStore(day.path).change(lambda e: scores.enter_typed(e, 1, f"{table} {table} 0"))
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(enter, range(1, 13)))

@@ -25,6 +25,37 @@ def day(tmp_path, run):
     return EventDay(tmp_path, run)
 
 
+def test_a_sheet_entered_again_leaves_a_typed_correction_alone(day):
+    day.sheet(ROUND_ONE)
+    day("score", 1, 100, 300)
+    assert "stays as it was corrected" in day.sheet(ROUND_ONE + "2,Ada,Cy,0,0\n2,Ben,Dev,0,0\n")
+    assert day.points == {"Ada": 7, "Ben": 13, "Cy": 10, "Dev": 10}
+    day.sheet("1,Ada,Ben,301,100\n")
+    assert day.points["Ada"] == 13
+
+
+def test_codes_are_found_among_the_words_of_a_message(day):
+    day.sheet("1,Ada,Ben,,\n1,Cy,Dev,,\n")
+    first, second = (
+        result_code(
+            FinishedGame(
+                kind="result", sides=[{"player": won, "score": 300}, {"player": lost, "score": 100}]
+            )
+        )
+        for won, lost in (("Ada", "Ben"), ("Cy", "Dev"))
+    )
+    message = f"Ours: {first[:9]}\n{first[9:]}, and theirs ({second}).\nSent from my phone"
+    assert "code 2: the code is cut" in day("results", message.replace("Cy", "Cv"), refused=True)
+    day("results", message)
+    assert day.points == {"Ada": 8, "Ben": 2, "Cy": 8, "Dev": 2}
+
+
+def test_a_sheet_tells_of_what_may_be_a_slip(day):
+    said = day.sheet("1,Ada,Ben,312,-120\n1,Cy,,300,100\n")
+    assert "Entered 1 result and 1 bye" in said and "-120 is a score below 0" in said
+    assert "Cy has a bye in round 1, but" in said and "without its points: Dev." in said
+
+
 def one_game(**settings):
     event = tournament_of(["Ada Lovell", "Player 07"], **settings)
     event.rounds.append(PairedRound(games=[PairedGame(table=1, players=list(event.players))]))
@@ -53,7 +84,7 @@ def one_game(**settings):
 )
 def test_firestorm_scores_the_rulebooks_margins(typed, points, margins):
     event = one_game()
-    scores.enter_typed(event, 1, f"1 {typed}", "")
+    scores.enter_typed(event, 1, f"1 {typed}")
     assert event.awarded(event.game_at(1, 1))[1:3] == (points, margins)
 
 
@@ -123,7 +154,7 @@ def test_a_correction_keeps_its_history_and_the_later_round(day):
     assert (day.points["Ben"], day.json("tables")) == (8, later)
     was, now = day("history").splitlines()[1:]
     assert "Ada beats Ben 300 to 100" in was and "swapped" in was and "Ben beats Ada" in now
-    assert "Corrected" in day.sheet(ROUND_ONE)
+    assert "Corrected" in day.sheet(ROUND_ONE.replace("300", "310"))
     day("score", 1, "clear", "--round", 1)
     assert len(day.store.read().game_at(1, 1).earlier) == 3
 

@@ -28,4 +28,4 @@ def command(event_file: Path, words: tuple[str, ...], number: int | None, reason
     from fleetforge.organiser.rounds.scores import enter_typed
 
     text = " ".join(words)
-    _shared.change(event_file, lambda each: enter_typed(each, number, text, "typed", reason))
+    _shared.change(event_file, lambda each: enter_typed(each, number, text, reason))

@@ -1,5 +1,4 @@
 // Counts the round down, shows a long list a screenful at a time, and reloads for new results.
-"use strict";
 
 const SECONDS_A_SCREEN = 10;
 const clock = document.getElementById("clock");

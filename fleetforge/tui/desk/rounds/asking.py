@@ -17,6 +17,7 @@ from fleetforge.organiser.rounds import pairing, register, scores, seating, word
 from fleetforge.organiser.rounds.result_files import SealError, results_in
 from fleetforge.organiser.rounds.sign_up import read_sign_ups
 from fleetforge.organiser.rounds.store import RoundsStore
+from fleetforge.organiser.rounds.stored import TYPED
 from fleetforge.tui.common.dialogs import Ask, Choose, Message, Prompt, confirm
 from fleetforge.tui.desk.rounds.dialogs import PlayerDialog, ResultDialog
 
@@ -27,7 +28,10 @@ async def pair(store: RoundsStore, cut: int | None = None) -> list[str]:
     is_knockout = cut or tournament.next_stage == "knockout"
     if not is_knockout and tournament.next_stage and (absent := pairing.absentees(tournament)):
         title = f"Pair {counted(len(tournament.field), 'player')}?"
-        answer = await Ask(title, "\n".join(absent), "Pair", "Include them", "Cancel").ask() or ""
+        choices = ["Pair", "Include them", "Cancel"]
+        if len(tournament.field) < 2:
+            title, choices = "Too few to pair", choices[1:]
+        answer = await Ask(title, "\n".join(absent), *choices).ask() or ""
     if answer not in ("Pair", "Include them"):
         return []
     return await asyncio.to_thread(
@@ -63,7 +67,7 @@ async def result(store: RoundsStore, number: int, typed: str) -> list[str]:
     if reason is None:
         return []
     try:
-        return store.change(lambda each: scores.enter(each, number, game, score, "typed", reason))
+        return store.change(lambda each: scores.enter(each, number, game, score, TYPED, reason))
     except SaveError as error:  # A full disk, say. What was typed comes back, to be tried again.
         await Message("The result is not saved", str(error), error=True).ask()
     return await result(store, number, text)

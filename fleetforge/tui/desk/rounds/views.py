@@ -62,11 +62,12 @@ def _register(tournament: Tournament) -> ViewRows:
             line(each["player"], QUIET if is_dropped else ""),
             line(each["club"] or "", QUIET),
             line(each["state"], style),
-            line(each["seal"] or "", QUIET) + line(" late" * each["late"], WARN),
+            line(each["seal"] or "", QUIET),
+            line("late" * each["late"], WARN),
         )
         rows.append(ViewRow(cells, (each["player"],)))
     has_lists = any(each.accepted for each in tournament.players.values())
-    heading = ("", "Player", "Club", "State", "List" * has_lists)
+    heading = ("", "Player", "Club", "State", "List" * has_lists, "")
     return ViewRows(heading, rows, f"{len(tournament.field)} of {len(rows)} will be paired")
 
 
