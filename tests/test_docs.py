@@ -37,7 +37,7 @@ def test_the_readmes_commands_run(checkout, run):
 
 
 def test_the_python_example_runs(checkout, capsys):
-    [block] = blocks("docs/python.md", "python")
+    block = blocks("docs/python.md", "python")[0]
     exec(block, {})
     printed = capsys.readouterr().out
     assert "squadron.size" in printed
