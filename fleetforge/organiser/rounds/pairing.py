@@ -68,11 +68,11 @@ def stage_to_pair(tournament: Tournament, cut: int | None = None) -> Stage:
         if missing := [f"{g.table} ({' v '.join(g.players)})" for g in each.unfinished]:
             tables = f"table{'s' * (len(missing) > 1)} {some(missing, 4)}"
             raise InputError(f"Round {number} is missing the result of {tables}.")
-    if cut and any(each.stage == "knockout" for each in tournament.rounds):
+    if cut and tournament.has_cut:
         raise InputError("The cut has been made already.")
     if (stage := "knockout" if cut else tournament.next_stage) is None:
         raise InputError(f"The event is over after {counted(len(tournament.rounds), 'round')}.")
-    if len(tournament.field) < 2 and not (tournament.rounds and tournament.round().bracket):
+    if len(tournament.field) < 2 and not tournament.has_cut:
         who = f"only {tournament.field[0]}" if tournament.field else "nobody"
         raise InputError(f"A round needs two players, and has {who}.", *absentees(tournament))
     return stage

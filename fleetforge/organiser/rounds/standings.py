@@ -118,7 +118,7 @@ def _explain(above: RankedPlayer, below: RankedPlayer) -> None:
     measure = next(key for key, value in above.measures.items() if value != below.measures[key])
     above.ahead_on = measure
     if measure == "knockout":
-        above.why = "Further in the knockout"
+        above.why = "Further in the cut"
     elif measure == "lot":
         above.why = "Level, so by lot"
     else:

@@ -180,6 +180,11 @@ class Tournament:
         return "knockout" if self.event.cut else None
 
     @property
+    def has_cut(self) -> bool:
+        """Whether the knockout has begun."""
+        return any(each.stage == "knockout" for each in self.rounds)
+
+    @property
     def is_over(self) -> bool:
         return self.next_stage is None and not any(each.unfinished for each in self.rounds)
 

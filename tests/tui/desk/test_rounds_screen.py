@@ -61,6 +61,9 @@ async def test_a_day_by_keys_with_a_drop_a_correction_and_a_final(tmp_path, run)
         assert (screen.view, screen.shown.summary) == ("standings", "Final standings")
         await finish(pilot, "k", "2", "enter")
         assert screen.shown.summary == "Final: 1 result to come"
+        await finish(pilot, *"1 9 1", "enter")
+        assert str(screen.query_one("#next").content).endswith("e exports them.")
+        assert not screen.check_action("cut", ())
 
 
 async def test_pairing_asks_about_absentees_and_a_late_entry_is_seated(tmp_path, run):

@@ -193,7 +193,7 @@ class RoundsScreen(Screen[None]):
             label = str(view).capitalize()
             if isinstance(view, int) and (view == self.view or len(self._views) < 8):
                 label = f"Round {view}"
-            if abs(n - at) < 6 or isinstance(view, str):
+            if len(self._views) < 14 or abs(n - at) < 6 or isinstance(view, str):
                 style = f"bold reverse {ACCENT}" if view == self.view else ""
                 tabs += clickable(f"screen.turn({n - at})", (f" {label} ", style))
         self.query_one("#tabs", Static).update(fitted(tabs, self.size.width - 2, line("← →", WARN)))
@@ -213,6 +213,8 @@ class RoundsScreen(Screen[None]):
             return self.row is not None
         if action in ("swap", "unpair"):
             return self.view == len(self.tournament.rounds) and self.row is not None
+        if action == "cut":
+            return not self.tournament.has_cut
         if action == "next":
             return not (self.tournament.is_over and self.view == "standings")
         return action != "clock" or bool(self.tournament.rounds)

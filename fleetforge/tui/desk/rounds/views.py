@@ -106,7 +106,8 @@ def next_step(tournament: Tournament, view: View) -> str:
         missing = counted(len(tournament.round(waiting[0]).unfinished), "result")
         return f"Round {waiting[0]} is waiting for {missing}. Press n to go there."
     if tournament.is_over:
-        return "The event is over. In Standings, e exports them and k starts a knockout."
+        knockout = "" if tournament.has_cut else " and k starts a knockout"
+        return f"The event is over. In Standings, e exports them{knockout}."
     if len(tournament.players) < 2:
         return "In Players, press i to read a sign-up sheet, or a to add a player."
     if tournament.next_stage == "knockout":
