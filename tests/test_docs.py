@@ -4,9 +4,11 @@ import re
 import shlex
 import shutil
 
+import click
 import pytest
 
 import fleetforge
+from fleetforge.cli.main import cli
 from fleetforge.files import limits
 from support.paths import ROOT
 
@@ -48,6 +50,23 @@ def test_the_fleet_example_is_legal(checkout):
     [block] = blocks("docs/formats.md", "toml")
     (checkout / "list.toml").write_text(block, encoding="utf-8")
     assert fleetforge.check("list.toml").findings == ()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda each: each.name)
+def test_every_command_shown_has_the_flags_that_it_is_given(page):
+    shown = "".join(blocks(page, "(?:sh|console)"))
+    for line in re.findall(r"^(?:\$ )?fleetforge (.*)", shown, re.M):
+        command, words = cli, shlex.split(line, comments=True)
+        while isinstance(command, click.Group):
+            context = click.Context(command)
+            if words and words[0] in command.list_commands(context):
+                command = command.get_command(context, words.pop(0))
+            else:
+                assert command is cli, line
+                assert not words or words[0].startswith("-") or "." in words[0], line
+                command = cli.get_command(context, "build")
+        flags = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts)}
+        assert {word for word in words if re.match(r"--?[a-z]", word)} <= {*flags, "--help"}, line
 
 
 def test_every_limit_is_stated():
