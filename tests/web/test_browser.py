@@ -232,7 +232,7 @@ def test_published_offline_and_across_an_update(browser, home, tmp_path):
         page.goto(address)
         assert other_game.fleet.title in page.inner_text("#page[aria-busy] h1")
         page.evaluate("navigator.serviceWorker.ready.then((each) => each.update())")
-        with page.expect_navigation():
+        with page.expect_event("load"):
             page.get_by_role("button", name="Update").tap()
         user.tap("Back")
         user.shows("/ 500")
