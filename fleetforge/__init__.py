@@ -8,6 +8,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from fleetforge.api import PublicCatalogue as Catalogue
+    from fleetforge.api import PublicReport as Report
     from fleetforge.api import (
         bot,
         check,
@@ -19,9 +21,7 @@ if TYPE_CHECKING:
         simulate,
         start_game,
     )
-    from fleetforge.core.catalogue import Catalogue
     from fleetforge.core.findings import Finding
-    from fleetforge.core.report import Report
     from fleetforge.errors import FleetforgeError, InputError
     from fleetforge.systems.firestorm15.engine.core.decisions import IllegalAnswer
     from fleetforge.systems.firestorm15.engine.game import Game

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, overload
+from typing import TYPE_CHECKING, Literal, cast, overload
 
 from fleetforge.core import advice
 from fleetforge.core.advice import Advice
@@ -22,19 +22,27 @@ from fleetforge.reading.loading import load, load_text
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
     from fleetforge.systems.firestorm15.engine.game import Game
     from fleetforge.systems.firestorm15.play.bots.protocol import Bot
     from fleetforge.systems.firestorm15.play.loading import Entrant
     from fleetforge.systems.firestorm15.play.simulation.tally import Tally
+    from fleetforge.systems.firestorm15.rules.report import FleetReport
+
+    # What is returned is annotated as 1.5's, so that programs written for 1.0 still type-check.
+    PublicCatalogue = FleetCatalogue
+    PublicReport = FleetReport
+else:
+    PublicCatalogue, PublicReport = Catalogue, Report
 
 AnyPath = str | os.PathLike[str]
 AnyFleet = StoredList | Report | AnyPath
 Cards = Catalogue | AnyPath | None
 
 
-def load_catalogue(cards: AnyPath | None = None) -> Catalogue:
+def load_catalogue(cards: AnyPath | None = None) -> PublicCatalogue:
     """A folder, an installed `NAME` or `NAME@VERSION`, or else the user's default."""
-    return Library().open(None if cards is None else os.fspath(cards))
+    return cast(PublicCatalogue, Library().open(None if cards is None else os.fspath(cards)))
 
 
 def check(
@@ -42,12 +50,17 @@ def check(
     *,
     cards: Cards = None,
     event: AnyPath | None = None,
-) -> Report:
+) -> PublicReport:
     """Judge a list of any game: a file that `fleetforge check` reads, its data, or its code."""
-    context = _context(cards, event)
+    return cast(PublicReport, _checked(fleet, _context(cards, event)))
+
+
+def _checked(fleet: StoredList | Mapping[str, object] | AnyPath, context: Context) -> Report:
     if isinstance(fleet, Mapping):
         data, place = dict(fleet), "the fleet"
         system = head_of(data, place).system or context.system or DEFAULT_SYSTEM
+        if system != DEFAULT_SYSTEM:
+            return system_of(system).read_data(data, "json", place, context).report
         fleet = validated(system_of(system).list_type, data, place).but(system=system)
     if isinstance(fleet, StoredList):
         return context.check(fleet)
@@ -65,16 +78,16 @@ def export(report: Report, to: str, *, allow_illegal: bool = False) -> str | byt
     return formats.export(report, to, allow_illegal)
 
 
-def fix(report: Report, *, owned: Mapping[str, int] | None = None) -> Advice[Report]:
+def fix(report: Report, *, owned: Mapping[str, int] | None = None) -> Advice[PublicReport]:
     """Up to three short repairs. `owned` limits the models, by card id."""
-    return advice.repair(report, owned)
+    return cast(Advice[PublicReport], advice.repair(report, owned))
 
 
 def fill(
     report: Report, *, owned: Mapping[str, int] | None = None, seed: int = 0
-) -> Advice[Report]:
+) -> Advice[PublicReport]:
     """Up to three legal fleets near the MFV that keep what a 1.5 list holds."""
-    return advice.fill(report, owned, seed)
+    return cast(Advice[PublicReport], advice.fill(report, owned, seed))
 
 
 def start_game(

@@ -81,3 +81,25 @@ def test_checking_a_list_loads_neither_screens_nor_the_engine():
         "print(*{'textual', 'click', 'rich', 'fleetforge.engine'} & sys.modules.keys())"
     )
     assert subprocess.check_output([sys.executable, "-c", code, TERRAN]).strip() == b""
+
+
+PROGRAM_FOR_1_0 = """
+import fleetforge
+
+def size(report: fleetforge.Report) -> int:
+    return len(report.fleet.squadrons) + report.points + len(report.catalogue.factions)
+
+cards: fleetforge.Catalogue = fleetforge.load_catalogue()
+report = fleetforge.check("fleet.toml", cards=cards)
+fleet: fleetforge.Fleet = fleetforge.fix(report).proposals[0].fleet
+print(size(report), size(fleetforge.fill(report).proposals[0].report), cards.factions)
+"""
+
+
+@pytest.mark.slow
+def test_a_program_written_for_1_0_still_passes_a_type_check(tmp_path):
+    pytest.importorskip("mypy")
+    (program := tmp_path / "program.py").write_text(PROGRAM_FOR_1_0)
+    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", program]
+    checked = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert checked.returncode == 0, checked.stdout + checked.stderr

@@ -79,7 +79,7 @@ class Search(NamedTuple):
 
 def _names(choice: Choice, catalogue: Catalogue) -> tuple[str, ...]:
     card = catalogue.index.get(choice.card or "")
-    return choice.label, *(card.aliases if card else ())
+    return choice.label, *(card.aliases if card else ()), *choice.members
 
 
 def addition(editor: ListEditor, choice: Choice, search: Search | None = None) -> Edit:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from fleetforge.app.drafts import Abandoned, abandoned
 from fleetforge.app.editor import ListEditor
@@ -16,9 +17,15 @@ from fleetforge.core.context import Context
 from fleetforge.core.outline import walk
 from fleetforge.core.registry import ANY_BATTLESCRIBE, DEFAULT_SYSTEM, REGISTRY
 from fleetforge.core.report import Report
-from fleetforge.errors import FleetforgeError
+from fleetforge.core.system import system_of
+from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
 from fleetforge.reading.loading import load
+
+_HOUSE_VALUES = (
+    "The bundled cards are house values of our own design, not the publisher's. "
+    "For real figures, import the community's data or enter your own cards."
+)
 
 
 @dataclass(frozen=True)
@@ -71,6 +78,24 @@ class OtherGame:
     can_be_imported: bool
 
 
+class Welcome(NamedTuple):
+    purpose: str
+    figures: str  # What the game's verdicts rest on.
+
+
+def welcome(workspace: Workspace) -> Welcome:
+    """What a start screen says of the game in use."""
+    name = REGISTRY[workspace.system].name
+    if workspace.system == DEFAULT_SYSTEM:
+        return Welcome(f"Build, check and play {name}", _HOUSE_VALUES)
+    try:
+        cards = workspace.context.catalogue_for(None)
+    except InputError as error:
+        return Welcome(name, str(error))
+    game = system_of(workspace.system).words(cards).game
+    return Welcome(game, f"New fleets use {cards.label}: {cards.figures}.")
+
+
 def other_games(workspace: Workspace) -> list[OtherGame]:
     """Every registered game but the default one. None of them is loaded for this."""
     return [
@@ -102,9 +127,10 @@ def recent_files(workspace: Workspace) -> Iterator[RecentFile]:
 
 
 def examples(workspace: Workspace) -> Iterator[Example]:
-    """The bundled lists. Each keeps the catalogue that it is legal in, unless there is an event."""
-    context = workspace.context
-    for path in sorted((places.bundled("examples") / "fleets").glob("*.toml")):
+    """The bundled lists of the game in use. Each keeps its catalogue, unless there is an event."""
+    context, system = workspace.context, workspace.system
+    pattern = "fleets/*.toml" if system == DEFAULT_SYSTEM else f"small-games/{system}.toml"
+    for path in sorted(places.bundled("examples").glob(pattern)):
         try:
             report = load(path, Context(library=workspace.library)).report
             if context.event:
@@ -112,9 +138,10 @@ def examples(workspace: Workspace) -> Iterator[Example]:
                 report = context.check(switched(report, cards), cards)
         except FleetforgeError:
             continue
-        faction = report.catalogue.faction_names.get(report.stamped.faction or "")
-        if faction and not any(row.is_unknown for row in walk(report.outline)):
-            yield Example(faction, workspace, report)
+        names = report.catalogue.faction_names
+        label = names.get(report.stamped.faction or "") if names else report.fleet.title
+        if label and not any(row.is_unknown for row in walk(report.outline)):
+            yield Example(label, workspace, report)
 
 
 def _detail(report: Report) -> str:

@@ -35,6 +35,11 @@ class Workspace:
         return self.context.library
 
     @property
+    def system(self) -> str:
+        """The game in use: that of --cards or the event, else that of the default catalogue."""
+        return self.context.system or self.library.default_system()
+
+    @property
     def home(self) -> Path:
         return self.library.home
 

@@ -8,7 +8,6 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar, runtime
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.report import Report
-from fleetforge.core.stored_list import StoredList
 from fleetforge.core.system import capability
 from fleetforge.files.words import counted
 
@@ -25,7 +24,8 @@ class Proposal(Generic[R_co]):
     edits: int = 0  # Of a repair.
 
     @property
-    def fleet(self) -> StoredList:
+    def fleet(self) -> Any:
+        """The list, of its own game's class, which the public API does not make a program name."""
         return self.report.fleet
 
     @property

@@ -49,6 +49,7 @@ class Choice:
     is_foreign: bool = False  # Of another faction, so listed only when asked for.
     detail: str = ""  # What it does in full, for the row in view, if `remark` is too short.
     keywords: str = ""  # What else a search finds it by, besides its texts and its card's aliases.
+    members: tuple[str, ...] = ()  # What a unit may hold. It is added with the one sought.
 
 
 class DeferredChoices(Sequence[Choice]):

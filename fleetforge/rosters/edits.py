@@ -350,7 +350,20 @@ def _add(tree: Tree, edit: Edit) -> Edited[Roster]:
     route = _route(tree, edit.target)
     if layout_of(tree.catalogue).prefers_parent(route) and parent_for(tree, route[-1].card):
         return _attach(tree, edit.but(target=route[-1].card))
-    return add(tree, route, edit.number, near=edit.near)
+    edited = add(tree, route, edit.number, near=edit.near)
+    return _with_member(again(tree, edited.fleet), edited, edit.text) if edit.text else edited
+
+
+def _with_member(tree: Tree, added: Edited[Roster], name: str) -> Edited[Roster]:
+    """Gives a new unit the model that it was found by, in place of one that was chosen for it."""
+    offers = [each for each in offers_at(tree, added.path) if each.menu == "mix"]
+    sought = [each for each in offers if each.label == name]
+    if not sought or any(each.taken for each in sought):
+        return added
+    offer, groups = sought[0], sought[0].route[0].groups
+    chosen = [e for e in offers if e.taken and groups and e.route[0].groups == groups]
+    edited = replace(tree, chosen[0].taken[0].path, offer.route) if chosen else take(tree, offer, 1)
+    return Edited(edited.fleet, f"{added.words} with {name}", added.path)
 
 
 def _attach(tree: Tree, edit: Edit) -> Edited[Roster]:

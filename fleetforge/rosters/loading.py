@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fleetforge.core.report import Report
 from fleetforge.core.system import Form, Judging, Loaded
 from fleetforge.errors import InputError, placed
 from fleetforge.files import wrong_kind
@@ -23,9 +24,24 @@ def read_data(
             from fleetforge.rosters.short_picks import spelt_out
 
             report = context.check(spelt_out(report.tree), report.catalogue)
+        if isinstance(report, RosterReport) and report.mfv != roster.mfv and report.tree.hidden:
+            report = _at_its_new_limit(report, context)
         return Loaded(report, form)
     except InputError as error:
         raise placed(error, place) from None
+
+
+def _at_its_new_limit(report: RosterReport, context: Judging) -> Report:
+    """The verdict with each squadron where this points limit offers it, as in the builder.
+
+    A Heavy Cruiser changes tier so. BattleScribe's rosters name their entries, and keep them.
+    """
+    from fleetforge.rosters.terms import on_offer
+
+    moved = on_offer(report.tree).roster
+    if moved == report.fleet:
+        return report
+    return context.check(moved.but(mfv=report.mfv), report.catalogue)
 
 
 def under_terms(roster: Roster, context: Judging) -> Roster:

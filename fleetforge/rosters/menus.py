@@ -344,7 +344,6 @@ def _addition(tree: Tree, force: Node, route: Route, heading: str) -> Choice:
     holds = (e for e in route[-1].offers if not (e.role == DECK or layout.menu_of(e)))
     members = (inner[-1] for each in holds for inner in routes_through(layout, each))
     names = (
-        *(layout.name(each) for each in members if is_model(each)),
         route[0].name,
         *route[-1].aliases,
         *map(force.offering.view.name_of, route[0].categories),
@@ -360,6 +359,7 @@ def _addition(tree: Tree, force: Node, route: Route, heading: str) -> Choice:
         most=most or ANY_NUMBER,
         is_foreign=layout.is_foreign(tree, route[-1]),
         keywords=" ".join(names),
+        members=tuple(dict.fromkeys(layout.name(each) for each in members if is_model(each))),
     )
 
 

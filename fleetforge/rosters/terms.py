@@ -60,7 +60,7 @@ def with_terms(
     if tree.main.offering is not old.main.offering:
         tree = _with_squadrons_of(old, again(old, roster.but(picks=())))
     if (tree.mfv, tree.mode) != (old.mfv, old.mode):
-        tree = _on_offer(tree)
+        tree = on_offer(tree)
     if tree.units:
         return tree.roster
     required = fill(tree, Node(tree.main.offering, tree.top), choose=False)
@@ -98,7 +98,7 @@ def _stated(tree: Tree, given: Mapping[str, str]) -> dict[str, object]:
 
 def joined(tree: Tree, other: Tree) -> Edited[Roster]:
     """The list with another's squadrons added, each to the force that suits its faction."""
-    after = _on_offer(_with_squadrons_of(other, tree))
+    after = on_offer(_with_squadrons_of(other, tree))
     words = f"Added {counted(len(after.units) - len(tree.units), tree.catalogue.game.unit)}"
     return Edited(after.roster, words, (len(tree.main.children),))
 
@@ -129,7 +129,7 @@ def _is_offered(force: Offering, unit: Node) -> bool:
     return same is not None and same.entry is unit.offering.entry
 
 
-def _on_offer(tree: Tree) -> Tree:
+def on_offer(tree: Tree) -> Tree:
     """The list with each squadron that is now withheld moved to its twin, if it has one."""
     layout, picks = layout_of(tree.catalogue), tree.roster.picks
     for unit in tree.units:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from fleetforge.app.editor import ListEditor
+from fleetforge.app.offers import Search, addition
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.library import open_folder
 from fleetforge.core.menus import Edit
 from fleetforge.errors import InputError
@@ -29,9 +32,18 @@ def test_required_choices_take_the_default_or_else_the_cheapest(player):
 
 
 def test_a_unit_of_several_models_is_found_by_any_of_them(player):
-    found = {name: player.choice("add", name).keywords for name in ("Convoy", "Kettle")}
-    assert {"Urn", "Jug"} <= set(found["Convoy"].split())
+    found = {name: player.choice("add", name).members for name in ("Convoy", "Kettle")}
+    assert {"Urn", "Jug"} <= set(found["Convoy"])
     assert "Mortar" not in found["Kettle"]
+
+
+@pytest.mark.parametrize("model", ["Urn", "Jug"])
+def test_a_unit_is_added_with_the_model_that_was_sought(player, model):
+    editor = ListEditor(player.report, Workspace())
+    search, convoy = Search.of(model.lower()), player.choice("add", "Convoy")
+    assert search.finds(convoy, player.catalogue)
+    player.judge(player.system.apply(player.report, addition(editor, convoy, search)).fleet)
+    assert player.words == [f"Convoy with {model}"]
 
 
 def test_a_wrapper_gives_way_to_its_model(player):

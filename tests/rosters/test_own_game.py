@@ -5,6 +5,7 @@ import re
 import shlex
 from contextlib import suppress
 from pathlib import Path
+from shutil import copytree, rmtree
 
 import pytest
 
@@ -99,3 +100,24 @@ def test_a_mutated_game_gives_cards_or_a_refusal():
         with suppress(InputError):
             read += bool(open_texts(texts | {name: text}, "kites").index)
     assert 0 < read < 150
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "place"),
+    [
+        ('has = "Structure Points"', 'has = "Structure Pionts"', "has"),
+        ('most = "Structure Points"', 'most = "Structure Pionts"', "counters.damage"),
+        ("damage > Nerve", "damage > Nerv", "statuses"),
+        ("damage > Nerve", "damge > Nerve", "statuses"),
+        ('"Structure Points - damage"', '"half Structur Points"', "shows"),
+        ('most = "Structure Points"', 'each = "Lihgt"', "counters.damage.each"),
+    ],
+)
+def test_lint_names_what_a_tracking_table_finds_on_no_card(run, right, wrong, place):
+    rmtree("kites")
+    copytree(ROOT / "fleetforge/systems/sailing_armada/cards", "kites")
+    assert "tracking" not in run("cards", "lint", "kites").stdout
+    spoil("game.toml", (right, wrong))
+    said = run("cards", "lint", "kites").stdout
+    assert f"tracking.models.ship.{place}: no card has" in said
+    assert "Did you mean" in said

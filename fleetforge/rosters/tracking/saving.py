@@ -12,7 +12,7 @@ from fleetforge.files.documents import parse, validated
 from fleetforge.files.writing import to_data
 from fleetforge.rosters.report import RosterReport
 from fleetforge.rosters.tracking.counters import CONCEDED, OVER, ROUND, GameCounters
-from fleetforge.rosters.tracking.mustering import side_of
+from fleetforge.rosters.tracking.sides import side_of
 from fleetforge.rosters.tracking.stored import TrackedEntry, TrackedRosters
 from fleetforge.rosters.tracking.views import result_slip
 from fleetforge.rosters.tracking_table import TrackingTable

@@ -96,7 +96,7 @@ MENU = {
             _other_games,
         ),
     ),
-    "Real figures": (
+    "Real figures (Firestorm 1.5)": (
         Entry(
             "i",
             "Import the community data",

@@ -1,4 +1,4 @@
-"""The start screen. It is drawn before any catalogue is read; the verdicts follow."""
+"""The start screen. It is drawn before any catalogue is read; the game and verdicts follow."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
@@ -24,16 +24,13 @@ from fleetforge.tui.start.menu import MENU
 
 if TYPE_CHECKING:
     from fleetforge.app.editor import ListEditor
+    from fleetforge.app.start import Welcome
     from fleetforge.app.workspace import Workspace
     from fleetforge.tui.start.fleets import Item
 
 _ENTRIES = {entry.key: entry for group in MENU.values() for entry in group}
 _LOGO = (
     "┏━╸╻  ┏━╸┏━╸╺┳╸┏━╸┏━┓┏━┓┏━╸┏━╸\n┣╸ ┃  ┣╸ ┣╸  ┃ ┣╸ ┃ ┃┣┳┛┃╺┓┣╸\n╹  ┗━╸┗━╸┗━╸ ╹ ╹  ┗━┛╹┗╸┗━┛┗━╸"
-)
-_FIGURES = (
-    "The bundled cards are house values of our own design, not the publisher's. "
-    "For real figures, import the community's data or enter your own cards."
 )
 
 
@@ -78,14 +75,11 @@ class StartScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         with Container(id="page"):
             yield Static(_LOGO if terminal_has_unicode() else "\nF L E E T F O R G E", id="logo")
-            purpose = Text.assemble(
-                "Build, check and play Firestorm Armada 1.5\n", (f"version {__version__}", QUIET)
-            )
-            yield Static(purpose, id="purpose")
+            yield Static(_purpose(""), id="purpose")
             yield Menu(*_menu_options(), id="menu", classes="pane")
             yield Menu(id="shelf", classes="pane")
             yield Static(id="detail")
-            yield Static(_FIGURES, id="figures")
+            yield Static(id="figures")
         hints = [
             key_hint("enter", "choose", "focused.select"),
             key_hint("←→", "menu or fleets", "app.focus_next"),
@@ -99,13 +93,18 @@ class StartScreen(Screen[None]):
 
     @flow
     async def _fill_shelf(self) -> None:
-        def found() -> list["Item"]:
+        def read() -> tuple["Welcome", list["Item"]]:
+            from fleetforge.app.start import welcome
             from fleetforge.tui.start.fleets import items
 
-            return items(self._make_workspace())
+            workspace = self._make_workspace()
+            return welcome(workspace), items(workspace)
 
+        said, found = await asyncio.to_thread(read)
+        self.query_one("#purpose", Static).update(_purpose(said.purpose))
+        self.query_one("#figures", Static).update(plain(said.figures))
         rows: list[tuple[Item | None, Option]] = []
-        for heading, group in groupby(await asyncio.to_thread(found), lambda item: item.heading):
+        for heading, group in groupby(found, lambda item: item.heading):
             rows.append((None, _heading(heading, first=not rows)))
             rows += (
                 (x, Option(Drawn(partial(fitted, Text(" ") + x.label, right=x.verdict), 1)))
@@ -154,6 +153,10 @@ class StartScreen(Screen[None]):
         finally:
             if self.is_running:
                 self.call_later(self._fill_shelf)
+
+
+def _purpose(words: str) -> Text:
+    return Text.assemble(line(words), (f"\nversion {__version__}", QUIET))
 
 
 def _menu_options() -> Iterator[Option]:

@@ -5,7 +5,10 @@ from itertools import takewhile
 import pytest
 
 from fleetforge.core.advice import repair
+from fleetforge.core.context import Context, parse_event
 from fleetforge.core.outline import walk
+from fleetforge.exports.formats import export
+from fleetforge.reading.loading import load_bytes
 from fleetforge.rosters.menus import additions
 from support.contract import Player, catalogue_in, sample_cards, sample_lists
 from support.paths import outside
@@ -55,6 +58,24 @@ def test_a_heavy_cruiser_changes_tier_with_the_mfv(player):
         assert player.choice("add", "Maul").remark == f"Heavy Cruiser, {tier}"
         assert player.report.outline[0].nickname == "Hammers"
         assert set(player.errors) == {"tier.minimum"}
+
+
+@pytest.mark.parametrize("by_event", [False, True])
+def test_a_saved_heavy_cruiser_changes_tier_where_a_ros_keeps_its_entry(player, by_event):
+    player.add("Maul", 3)
+    cards, terms = player.catalogue, {"mfv": 800}
+    if by_event:
+        terms = {"event": parse_event({"name": "Small", "mfv": 800}, "event", GAME)}
+
+    def verdict(to):
+        written = export(player.report, to, True)
+        return load_bytes(written.encode(), f"list.{to}", Context(cards, **terms)).report
+
+    moved = verdict("toml")
+    assert [each.kind for each in walk(moved.outline) if each.card] == ["Heavy Cruiser, Tier 1"]
+    assert {each.rule for each in moved.errors} == {"tier.minimum"}
+    assert Context(cards).check(moved.stamped, cards).errors == moved.errors
+    assert "designation.maximum" in {each.rule for each in verdict("ros").errors}
 
 
 def test_wings_are_counted_in_wings_and_tokens(player):

@@ -2,11 +2,14 @@ import errno
 import os
 from pathlib import Path
 
+import pytest
+
 from fleetforge.app.recent import remember
 from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
 from fleetforge.files import places
+from fleetforge.reading.loading import load
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.event import FleetEvent
 from fleetforge.tui.start.fleets import items
@@ -102,3 +105,14 @@ def test_damaged_records_do_not_stop_the_start_screen(home):
         (home / name).write_text("{")
     assert {each.heading for each in items(Workspace(Context()))} == {"Start from an example"}
     assert (home / "drafts/a.json").exists()
+
+
+@pytest.mark.parametrize("is_default", [False, True])
+async def test_the_start_screen_is_of_the_game_in_use(is_default):
+    if is_default:
+        Library().set_default("sailing-armada")
+    example = load(ROOT / "examples/small-games/sailing-armada.toml", Context()).report
+    async with playing(context=lambda: Context.of(None if is_default else "sailing-armada")) as at:
+        await at.sees("New fleets use sailing-armada")
+        assert at.screen.count(f"{example.points}/{example.mfv} legal") == 1
+        assert not any(x in at.screen for x in ("Armada 1.5", "The bundled cards", "Terran"))

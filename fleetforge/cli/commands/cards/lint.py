@@ -57,6 +57,7 @@ def _slips(catalogue: "Catalogue") -> list["Slip"]:
     """For other games than 1.5: reads every card in full, and names those that look alike."""
     from fleetforge.core.system import system_of
     from fleetforge.rosters.catalogue import RosterCatalogue
+    from fleetforge.rosters.tracking.unknown_names import unknown_names
     from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
     from fleetforge.systems.firestorm15.catalogue.lint import Slip, lint
 
@@ -75,4 +76,7 @@ def _slips(catalogue: "Catalogue") -> list["Slip"]:
         if key not in catalogue.index:
             message = f"no card takes it; name it under `takes`, or move it from {table} to cards."
             slips.append(Slip("card.unreachable", faction, key, "takes", message))
+    if isinstance(catalogue, RosterCatalogue) and catalogue.tracking:
+        for place, message in dict.fromkeys(unknown_names(catalogue.tracking, catalogue)):
+            slips.append(Slip("tracking.name", "", None, place, message))
     return slips
