@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from fleetforge.systems.firestorm15.engine.game import Game
     from fleetforge.systems.firestorm15.fleet.model import Fleet
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Catalogue",
