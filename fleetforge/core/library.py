@@ -255,7 +255,13 @@ def open_texts(texts: Mapping[str, str], place: str, folder: Path | None = None)
         raise InputError(f"{place}: there is no {INFO_FILE}, so this is not a catalogue.")
     file = str(folder / name) if folder else f"{place}/{name}"
     info = validated(CatalogueInfo, parse(texts[name], "toml", file), file)
-    return system_of(info.system).open_catalogue(info, texts, place, folder)
+    try:
+        return system_of(info.system).open_catalogue(info, texts, place, folder)
+    except InputError as error:
+        if "system" in info.model_fields_set or "game.toml" not in texts:
+            raise
+        hint = f'{file}: system: is missing. A game of your own needs system = "custom".'
+        raise InputError(hint, *error.problems[:1]) from None
 
 
 def save_catalogue(catalogue: C, folder: Path) -> C:

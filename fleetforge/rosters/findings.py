@@ -13,6 +13,7 @@ from fleetforge.rosters.offerings import Offering
 from fleetforge.rosters.tree import Measure, Tree
 
 DATA_LIMIT = "data.limit"
+COST_MISSING = "cost.missing"
 
 _OPPOSITE = {"<": ">=", ">": "<=", "=": "!=", "is": "is not"}
 _OPPOSITE |= {second: first for first, second in _OPPOSITE.items()}

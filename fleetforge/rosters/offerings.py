@@ -136,6 +136,8 @@ class Offering:
         self.modifiers: dict[str, list[DataModifier]] = {}  # By field.
         for modifier in (modifier for each in parts for modifier in each.modifiers):
             self.modifiers.setdefault(modifier.field, []).append(modifier)
+        if groups and (passed := groups[-1].modifiers.get("category")):
+            self.modifiers["category"] = passed + self.modifiers.get("category", [])
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.key}>"

@@ -142,7 +142,9 @@ def not_understood(tree: Tree) -> Iterator[Finding]:
 def _unknown_in(node: Node) -> tuple[str, ...]:
     offering = node.offering
     if (found := offering.memo.get("unknown")) is None:
-        parts = [part for owner in (offering, *offering.groups) for part in owner.parts]
+        # A group's limits bear on its holder, even if none of its members is taken.
+        held = (each for each in offering.everything if each.is_group)
+        parts = [part for owner in (offering, *held) for part in owner.parts]
         parts += [e for part in offering.parts for e in part.entries if e.kind == "category"]
         parts += [e for key in offering.categories if (e := offering.view.categories.get(key))]
         unknown = [each for part in parts for each in part.unknown]

@@ -1,5 +1,6 @@
 """A game that a person wrote in TOML, as roster data. Each mistake is reported with its place."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -32,7 +33,7 @@ from fleetforge.rosters.written_files import faction_of, laid_over, read_files
 _SCOPES = {"self": "self", "holder": "parent", "unit": "root", "force": "force", "fleet": "roster"}
 _MFV = Query(f"limit:{POINTS}", "roster")
 _TABLES = ("categories", "cards", "options", "groups")
-
+_PLACEHOLDERS = ("name", "holder", "count", "limit", "over", "short", "card")
 
 _NO_ALLIES = Constraint(
     "fleet/alone",
@@ -76,6 +77,7 @@ def read_written(texts: Mapping[str, str], game: GameData, *, is_compiled: bool)
             factions[data.id] = joined(factions[data.id], data) if data.id in factions else data
         if file is stated:
             game.extra_percent = translator.extra_percent(place, stated)
+            translator.check_boxes(place, () if is_compiled else stated.boxes)
     if problems := problems + translator.problems:
         raise InputError(*dict.fromkeys(problems))
     if not is_compiled:
@@ -161,6 +163,13 @@ class _Translator:
             DataModifier("increment", "", each.add, *self._applying(each, "fleet"))
             for each in file.extra_percent
         )
+
+    def check_boxes(self, place: str, boxes: Iterable[str]) -> None:
+        self._place = place
+        stats = {name for each in self.cards.values() for name in each.card.stats}
+        for name in boxes:
+            if stats and name not in stats:
+                self._fault("", f'boxes: no card has a stat "{name}".{did_you_mean(name, stats)}')
 
     def _check_templates(self, files: Mapping[str, forms.WrittenFaction]) -> None:
         self._is_template = True
@@ -330,6 +339,10 @@ class _Translator:
         ):
             if position and limit.min is None and limit.max is None:
                 self._fault(f"limits[{position}]", "it has neither a min nor a max.")
+            for word in re.findall(r"\{(\w+)\}", limit.message):
+                if word not in _PLACEHOLDERS:
+                    hint = did_you_mean(word, _PLACEHOLDERS)
+                    self._fault("message", f"nothing fills in {{{word}}}.{hint}")
             least, most = limit.min, limit.max
             are_numbers = isinstance(least, int | float) and isinstance(most, int | float)
             if are_numbers and not limit.plus and least > most:  # type: ignore[operator]
@@ -367,6 +380,10 @@ class _Translator:
         by_key = {slug(key): value for key, value in stats.items()}
         numbers = [*self._game.figures, *(key for e in self._game.modes for key in e.figures)]
         key = self._known(at, name, [*by_key, *numbers], "stat or number")
+        if key in numbers and key not in (*by_key, *self._game.figures):
+            for mode in self._game.modes:
+                if key not in mode.figures:
+                    self._fault(at, f'games.{mode.id}.numbers lacks "{key}"; -1 means no limit.')
         return (self._figure(at, by_key[key], name), "") if key in by_key else (-1, key)
 
     def _figure(self, at: str, text: str, name: str) -> int:

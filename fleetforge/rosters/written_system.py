@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.findings import Finding
-from fleetforge.rosters.findings import error, name_of, warning
+from fleetforge.rosters.findings import COST_MISSING, error, name_of, warning
 from fleetforge.rosters.layout import Layout
 from fleetforge.rosters.offerings import Offering
 from fleetforge.rosters.rules import SHARED_RULES, data_limits, unknown_cards
@@ -56,7 +56,10 @@ def typed_costs(tree: Tree) -> Iterator[Finding]:
         if offering.entry.is_open:
             if typed is None and (tree.catalogue.game.needs_limit or tree.mfv):
                 message = f"{name_of(tree, node)} has no cost yet, and counts as {offering.cost}."
-                yield warning("cost.missing", node, message, card=offering.name)
+                # Without the cost, nobody can say that the list is within its limit.
+                yield (error if tree.mfv else warning)(
+                    COST_MISSING, node, message, card=offering.name
+                )
         elif typed not in (None, own := node.cost / node.number) and not node.is_unknown:
             message = f"{offering.name} is given a cost of {typed}; its card makes it {own:g}."
             yield warning("points.declared", node, message, card=offering.name)

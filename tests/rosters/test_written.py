@@ -183,6 +183,8 @@ def test_the_fingerprint_follows_figures_and_not_remarks(tmp_path):
         ("game.toml", 'needs = "sail"', 'needs = "sale"', "options.pennant.has: there is no card"),
         ("game.toml", 'max = "tricks"', 'mxa = "tricks"', 'categories.trick: unknown key "mxa"'),
         ("game.toml", "[templates.hull]", '[templates.hull]\nlike = "hull"', "is like itself"),
+        ("game.toml", "[games", 'boxes = "Gnus"\n[games', 'boxes: no card has a stat "Gnus"'),
+        ("game.toml", 'max = "tricks"', 'max = 1\nmessage = "{cuont}"', "Did you mean count"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(file, old, new, problem):
@@ -220,3 +222,16 @@ def test_a_mutated_game_gives_a_verdict_or_a_clear_refusal():
             report = Context(open_texts(TEXTS | {name: "".join(parts)}, "boats")).check(roster)
             judged += bool(report.seal and report.gauges and report.catalogue.index)
     assert judged > 20
+
+
+def test_a_number_that_one_game_type_lacks_is_a_mistake_and_no_lifted_limit():
+    game = '[games]\na.numbers.n = 1\nb.numbers.m = 1\n[cards.tug]\nmax = "n"\n'
+    texts = {"catalogue.toml": TEXTS["catalogue.toml"], "game.toml": game}
+    with pytest.raises(InputError, match=r'cards.tug.max: games.b.numbers lacks "n"'):
+        open_texts(texts, "boats")
+    assert "tug" in open_texts(texts | {"game.toml": game.replace(".m = 1", ".n = -1")}, "b").index
+
+
+def test_a_game_that_does_not_name_its_system_is_told_so():
+    with pytest.raises(InputError, match=r'^boats/catalogue.toml: system: is missing.*"custom"'):
+        altered("catalogue.toml", 'system = "custom"', "")

@@ -146,6 +146,10 @@ class _Compiler:
         else:
             entry.entries = self._entries(element, *words.ENTRY_LISTS)
             _categorise(entry, element)
+            for link in _within(element, "categoryLinks"):
+                self._note_strangers(link)
+                if list(_within(link, "constraints", "modifiers", "modifierGroups")):
+                    self._unknown.append("a rule on an entry's link to a category")
         if element.tag == "categoryEntry" and holder.tag == "forceEntry":
             # Format 2.00 nests a category in its force, where later ones have a link to it.
             self._nested_categories.setdefault(
@@ -213,7 +217,7 @@ class _Compiler:
         else:
             raise _NotUnderstoodError(f'a {element.tag} on the field "{stated}"')
         is_instance = "nstanceOf" in element.get("type", "")
-        is_known = scope in words.SCOPES or scope in self._ids or words.AN_ID.fullmatch(scope)
+        is_known = scope in words.SCOPES or self._is_id(scope)
         if not is_known or (scope == "ancestor" and not is_instance):
             raise _NotUnderstoodError(f'a {element.tag} with the scope "{scope}"')
         return Query(
@@ -226,6 +230,10 @@ class _Compiler:
             _is(element, "percentValue"),
         )
 
+    def _is_id(self, text: str) -> bool:
+        """Whether it names something in the data, or something since deleted from it."""
+        return text in self._ids or bool(words.AN_ID.fullmatch(text))
+
     def _conditions(self, holder: Element) -> tuple[Condition, ...]:
         return tuple(map(self._condition, _within(holder, "conditions", "conditionGroups")))
 
@@ -236,7 +244,9 @@ class _Compiler:
         self._require_known(element)
         if is_group:
             return Condition(test, parts=self._conditions(element))
-        return Condition(test, self._query(element), number_in(element.get("value")) or 0)
+        is_compared = element.get("value") and not test.startswith("is")
+        value = _number(element, "value") if is_compared else number_in(element.get("value")) or 0
+        return Condition(test, self._query(element), value)
 
     def _repeat(self, element: Element) -> Repeat:
         self._require_known(element)
@@ -270,10 +280,10 @@ class _Compiler:
             changed = f"cost:{self._costs[target].id}"
         elif target in self._value_names:
             changed = f"value:{self._value_names[target]}"
-        elif target in words.LATER_FIELDS:
-            raise _NotUnderstoodError(f'a modifier of the field "{target}"')
-        else:
+        elif self._is_id(target) or target in words.CONVERTED_LIMITS:
             changed = f"constraint:{target}"
+        else:
+            raise _NotUnderstoodError(f'a modifier of the field "{target}"')
         kind, operation = changed.partition(":")[0], words.OPERATIONS.get(stated)
         if operation not in words.OPERATIONS_ON[kind]:
             raise _NotUnderstoodError(f'a modifier of the type "{stated}"')

@@ -46,7 +46,12 @@ OPERATIONS: Final = {
 }
 FIELDS: Final = {"hidden": "hidden", "name": "name", "category": "category", "description": "text"}
 PRINTED_FIELDS: Final = ("page",)  # We show no page numbers.
-LATER_FIELDS: Final = ("error", "warning", "info", "annotation", "defaultAmount")
+# Data converted from format 1 has modifiers of these, even where it has no such constraint.
+CONVERTED_LIMITS: Final = tuple(
+    bound + what
+    for bound in ("min", "max")
+    for what in ("Selections", "Points", "Percentage", "InForce", "InRoster")
+)
 _ARITHMETIC = ("set", "increment", "decrement")
 OPERATIONS_ON: Final = {
     "hidden": ("set",),

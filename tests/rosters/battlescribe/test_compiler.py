@@ -246,6 +246,12 @@ def test_profiles_come_through_info_groups_with_their_modifiers():
         (dearer(when("before", "tug")), 'a condition of the type "before"'),
         (dearer(every("tug", "model-or-unit")), 'a repeat with the scope "model-or-unit"'),
         (change("increment", "p", 1, affects="all"), 'a modifier with "affects"'),
+        (change("set", "mood", 2), 'a modifier of the field "mood"'),
+        (dearer(when("atLeast", "tug", value="lots")), 'a condition whose value is "lots"'),
+        (
+            xml("categoryLink", limit("max", 0), targetId="big"),
+            "a rule on an entry's link to a category",
+        ),
         (limit("exactly", 9), 'a constraint of the type "exactly"'),
         (limit("min", 9, field="wishes"), 'a constraint on the field "wishes"'),
         (xml("association", id="a"), 'an element "associations"'),
@@ -355,3 +361,30 @@ def test_a_unit_that_was_sound_is_judged_anew_when_what_it_depends_on_changes():
         [e.squadron for e in SYSTEM.check(each, report.catalogue, None).errors] for each in changed
     ]
     assert faults == [[], [1, 2], [3]]
+
+
+def test_what_is_not_understood_in_a_group_is_told_although_none_of_it_is_taken():
+    group = xml("selectionEntryGroup", limit("exactly", 1), entry("rope"), id="gear", name="Gear")
+    assert [e.rule for e in judge([entry("tug", group)], "tug").findings] == ["data.unknown"]
+
+
+def test_a_group_s_change_of_category_passes_to_its_members():
+    group = xml("selectionEntryGroup", change("add", "category", "big"), entry("rope"), id="gear")
+    none = limit("max", 0, "force", includeChildSelections="true")
+    force = xml("categoryLink", none, id="few", targetId="big")
+    reports = [judge([entry("tug", group)], e, force=force) for e in ("tug", of("tug", "rope"))]
+    assert [each.legal for each in reports] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("own_cost", "hulls", "findings"), [(0, 2, []), (0, 3, ["warning"]), (1, 3, ["error"])]
+)
+def test_a_limit_on_free_holders_warns_of_their_whole_cost(own_cost, hulls, findings):
+    raised = change("increment", "max", 1, every("small", field="p"))
+    data = (
+        xml("categoryEntry", limit("max", 0, "force", "p"), raised, id="heavy", name="Heavy"),
+        entry("line", in_category("heavy"), entry("hull", cost=10), cost=own_cost),
+        entry("screen", in_category("small"), entry("boat", cost=20)),
+    )
+    report = judge(data, of("line", of("hull", count=hulls)), of("screen", "boat"))
+    assert [each.severity for each in report.findings] == findings

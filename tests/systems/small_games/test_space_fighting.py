@@ -183,6 +183,10 @@ def test_a_second_army_is_refused():
 
 def test_a_cost_that_is_missing_or_unheeded_is_told():
     assert [each.rule for each in fleet("elites").findings] == ["cost.missing"]
+    assert fleet("elites").legal
+    assert errors(fleet("elites", mfv=500)) == ["cost.missing"]
+    assert errors(fleet(pick("cruiser", "kannon"), mfv=900)) == ["cost.missing"]
+    assert fleet(pick("elites", cost=0), mfv=500).findings == ()
     assert [each.rule for each in fleet(pick("cruiser", cost=5)).findings] == ["points.declared"]
 
 
@@ -222,8 +226,9 @@ def test_the_manual_s_typed_list_is_legal():
 
 
 def test_the_builder_asks_for_a_name_and_a_cost_and_offers_the_army_s_guns():
-    player = Player(bundled(GAME), faction="orks")
+    player = Player(bundled(GAME), faction="orks", mfv=500)
     editor = ListEditor(player.report, Workspace(Context()))
+    assert player.refusal("add", "Troops") is None
     editor.make(player.edit("add", "Troops"))
     for menu, answer in (("rename", "Boyz"), ("price", "120")):
         assert editor.awaited().id == menu
