@@ -89,6 +89,11 @@ class Report(ABC):
         return self.catalogue.info.system
 
     @property
+    def has_points(self) -> bool:
+        """False in a game that is played without points, where a total would mean nothing."""
+        return True
+
+    @property
     def errors(self) -> list[Finding]:
         return [each for each in self.findings if each.is_error]
 

@@ -13,8 +13,8 @@ from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.results import Result
 
 _OPENINGS = {
-    "legal": "{your_list} is legal, at {score} points.",
-    "illegal": "{your_list} is not legal yet. It comes to {score} points.",
+    "legal": "{your_list} is legal{at_score}.",
+    "illegal": "{your_list} is not legal yet.{comes_to}",
     "unreadable": "We could not read {your_list_lower}.",
 }
 _CLOSINGS = {
@@ -69,7 +69,10 @@ def _about(result: Result, event: str | None, repairs: bool) -> Iterator[str]:
     named = f' "{result.name}"' if result.name else ""
     which = f"list{named} ({result.source.base_name}){f' for {event}' if event else ''}"
     yield _OPENINGS[result.status].format(
-        your_list=f"Your {which}", your_list_lower=f"your {which}", score=result.score
+        your_list=f"Your {which}",
+        your_list_lower=f"your {which}",
+        at_score=result.score and f", at {result.score} points",
+        comes_to=result.score and f" It comes to {result.score} points.",
     )
     yield from _section("What is wrong:", [result.wording(each) for each in result.errors])
     if repairs and result.report and result.status == "illegal":

@@ -71,9 +71,9 @@ class Result:
 
     @property
     def score(self) -> str:
-        """`795 / 800`."""
+        """`795 / 800`; empty where there are neither points nor a limit."""
         figures = (self.verdict["points"], self.verdict["mfv"]) if self.verdict else ()
-        return " / ".join(str(each) for each in figures if each is not None)
+        return " / ".join(str(each) for each in figures if each is not None) * any(figures)
 
     @property
     def errors(self) -> list[Finding]:

@@ -12,7 +12,6 @@ from fleetforge.files.words import closest
 from fleetforge.rosters import edits
 from fleetforge.rosters.data import POINTS
 from fleetforge.rosters.filling import ANY_NUMBER, price_of, room_for
-from fleetforge.rosters.findings import COST_MISSING
 from fleetforge.rosters.layout import Layout, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import DECK, FactionView, Offering
@@ -370,7 +369,6 @@ def refusal(layout: Layout, before: Report, after: Report) -> Refusal | None:
     known = {each.key for each in before.errors}
     worse = [each for each in after.errors if new[_kind(each)] > old[_kind(each)]]
     worse = [e for e in worse if e.squadron is not None or not _is_lack(e)]
-    worse = [each for each in worse if each.rule != COST_MISSING]  # It is asked for next.
     if not worse:
         return None
     # Points run out for everything at once, so any other reason says more.

@@ -64,6 +64,10 @@ class RosterReport(Report):
         return self.tree.points
 
     @property
+    def has_points(self) -> bool:
+        return bool(self.catalogue.game.needs_limit or self.points)
+
+    @property
     def seal(self) -> str:
         if "seal" not in self.memo:
             self.memo["seal"] = seal(self.tree)
@@ -90,7 +94,8 @@ class RosterReport(Report):
         if (most := tree.most_of(POINTS)) != self.mfv:
             mfv += f" ({most} for this fleet)"
         event = f"event {self.event.name}" if self.event else "no event"
-        return f"{kind}, {mfv}, {event}, catalogue {self.catalogue.label}"
+        limits = f"{mfv}, " * self.has_points
+        return f"{kind}, {limits}{event}, catalogue {self.catalogue.label}"
 
     @property
     def outline(self) -> Sequence[OutlineRow]:

@@ -12,6 +12,7 @@ from fleetforge.core.system import AnySystem, Export, Form, Judging, Loaded, Wor
 from fleetforge.errors import InputError
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.events import resolve_event
+from fleetforge.rosters.findings import COST_MISSING
 from fleetforge.rosters.gauges import cost_gauges, limit_gauges
 from fleetforge.rosters.layout import Layout
 from fleetforge.rosters.loading import read_data
@@ -107,6 +108,8 @@ class RosterSystem:
             after = self.check(self.apply(report, edit).fleet, report.catalogue, report.event)
         except InputError as error:
             return Refusal("not possible", str(error))
+        # A missing cost is no objection: the builder asks for it next.
+        after = after.with_findings(e for e in after.findings if e.rule != COST_MISSING)
         return refusal(self.layout, report, after)
 
     def card(self, catalogue: RosterCatalogue, card_id: str) -> CardSheet:

@@ -54,7 +54,7 @@ def typed_costs(tree: Tree) -> Iterator[Finding]:
     for node in tree.nodes:
         typed, offering = node.pick.cost if node.pick else None, node.offering
         if offering.entry.is_open:
-            if typed is None and (tree.catalogue.game.needs_limit or tree.mfv):
+            if typed is None and tree.catalogue.game.needs_limit:
                 message = f"{name_of(tree, node)} has no cost yet, and counts as {offering.cost}."
                 # Without the cost, nobody can say that the list is within its limit.
                 yield (error if tree.mfv else warning)(

@@ -62,7 +62,8 @@ def command(
     streams.write_document(content, output)
     if streams.is_a_file(output):
         report = loaded.report
-        streams.say(f"Wrote {output}: {report.status}, {report.points} points.", err=True)
+        points = f", {report.points} points" * report.has_points
+        streams.say(f"Wrote {output}: {report.status}{points}.", err=True)
         streams.say_terms(report, err=True)
 
 

@@ -48,7 +48,7 @@ def roster_text(report: RosterReport, blocks: Sequence[Block]) -> str:
     paragraphs = [
         lines([Field("Name", report.fleet.name), *_opening(report)]),
         *(["  " * depth + text for depth, text in each] for each in blocks),
-        [*closing[:2], *findings, *closing[2:]],
+        [*closing[:-2], *findings, *closing[-2:]],
     ]
     return "\n\n".join(map("\n".join, paragraphs)) + "\n"
 
@@ -64,7 +64,7 @@ def roster_markdown(report: RosterReport, blocks: Sequence[Block]) -> str:
         ["---"],
         [f"{'  ' * depth}- {escaped(text)}" for each in blocks for depth, text in each],
         ["---"],
-        [*closing[:2], *(f"  - {escaped(each)}" for each in _findings(report)), *closing[2:]],
+        [*closing[:-2], *(f"  - {escaped(each)}" for each in _findings(report)), *closing[-2:]],
     ]
     return "\n\n".join(map("\n".join, filter(None, paragraphs))) + "\n"
 
@@ -88,7 +88,7 @@ def _opening(report: RosterReport) -> list[Field]:
 
 def _closing(report: RosterReport) -> list[Field]:
     return [
-        Field("Total", f"{report.points} pts"),
+        *[Field("Total", f"{report.points} pts")] * report.has_points,
         Field("Verdict", report.status.upper()),
         Field("Figures", report.provenance.summary),
         Field("Seal", report.seal),
@@ -133,7 +133,8 @@ def _named(row: OutlineRow, report: RosterReport, depth: int = 0) -> Iterator[tu
         kind, label = f" ({head.kind})" if head.kind else "", head.label
         if node and node.offering.entry.is_open and node.pick and node.pick.name:
             label, nickname = node.offering.name, f" {nickname_text(node.pick.name)}"
-        yield depth, printable(f"{count}{label}{nickname}{kind} - {row.points} pts")
+        price = f"{kind} - {row.points} pts" * report.has_points
+        yield depth, printable(f"{count}{label}{nickname}{price}")
         yield from ((depth + 1, printable(each)) for each in head.details)
     for each in rows:
         yield from _named(each, report, depth + 1)

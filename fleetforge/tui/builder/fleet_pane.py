@@ -30,7 +30,7 @@ class FleetPane(Rows):
         for shown in editor.rows.values():
             number += not shown.depth
             margin = _margin(shown, number, shown.row.path in faulty)
-            options.append(Option(Drawn(partial(_row, shown, margin))))
+            options.append(Option(Drawn(partial(_row, shown, margin, editor.report.has_points))))
         unit = editor.words.unit
         hint = f"\n  No {unit}s yet.\n  Press a to add a ship, or paste a list."
         empty = [Option(Text(hint, QUIET), disabled=True)]
@@ -54,11 +54,11 @@ def _margin(shown: ShownRow, number: int, is_faulty: bool) -> Text:
     return mark.append(f"{indent}{'↳ ' if shown.row.is_attached else '  '}", QUIET)
 
 
-def _row(shown: ShownRow, margin: Text, width: int) -> Text:
+def _row(shown: ShownRow, margin: Text, has_points: bool, width: int) -> Text:
     row, style = shown.row, "" if shown.depth else "bold"
     is_blank = is_vacant(row)
     label = margin + _label(row, QUIET if is_blank else style)
-    points = Text("" if is_blank else str(row.points), style or QUIET)
+    points = Text("" if is_blank or not has_points else str(row.points), style or QUIET)
     indent, under = " " * (margin.cell_len + 2), Text()
     if label.cell_len + points.cell_len >= width:  # A long name goes on, and is never cut.
         first = wrapped(label.plain[len(margin) :], max(10, width - margin.cell_len - 5))[0]

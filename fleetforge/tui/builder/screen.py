@@ -196,7 +196,7 @@ class BuilderScreen(Screen[StoredList | None]):
 
     def _show_card(self) -> None:
         sheet = self._sheet()
-        title = (sheet.name, str(sheet.cost), sheet.size) if sheet else ("Stat card",)
+        title = (sheet.name, str(sheet.cost or ""), sheet.size) if sheet else ("Stat card",)
         self.card_pane.border_title = line(" · ".join(filter(None, title)), "bold")
         self.card.update(self._card_view(sheet))
         self.card_pane.scroll_y = 0

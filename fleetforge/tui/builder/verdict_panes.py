@@ -22,7 +22,7 @@ def total(report: Report) -> Text:
     colour = GOOD if report.legal else BAD
     limit = "points" if report.mfv is None else f"/ {report.mfv}"
     return Text.assemble(
-        (f"{report.points} {limit} ", "bold"),
+        (f"{report.points} {limit} " * report.has_points, "bold"),
         (f" {report.status.upper()} ", f"bold reverse {colour}"),
     )
 
@@ -64,7 +64,7 @@ class _Reading(NamedTuple):
 
 def limits(report: Report, rows: int, width: int) -> Text:
     """A line for each gauge. If they outnumber the rows, the last unused ones go two to a row."""
-    gauges = report.gauges
+    gauges = report.gauges if report.has_points else report.gauges[1:]
     readings = [_Reading(x, _figure(x, gauges)) for x in gauges if x not in _ticks(gauges)]
     unused = [x for x in reversed(readings[1:]) if not x.gauge.used and not x.gauge.is_broken]
     paired = unused[: 2 * max(0, min(len(readings) - rows, len(unused) // 2))][::-1]

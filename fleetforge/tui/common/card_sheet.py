@@ -28,7 +28,9 @@ class SheetView:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         sheet, width = self.sheet, min(options.max_width, _WIDEST)
         if self.heading:
-            yield _spread(_safe(sheet.name, "bold"), Text(f"{sheet.cost} points"), width)
+            yield _spread(
+                _safe(sheet.name, "bold"), Text(f"{sheet.cost} points" * bool(sheet.cost)), width
+            )
         if kind := self._kind():
             yield _safe(kind, _QUIET)
         yield from _stats(sheet.stats, width)

@@ -66,4 +66,7 @@ def _example(example: start.Example) -> Item:
 
 def _verdict(report: Report) -> Text:
     limit = "" if report.mfv is None else f"/{report.mfv}"
-    return Text.assemble(f"{report.points}{limit} ", (report.status, GOOD if report.legal else BAD))
+    return Text.assemble(
+        f"{report.points}{limit} " * report.has_points,
+        (report.status, GOOD if report.legal else BAD),
+    )

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 
+from fleetforge.exports.formats import export
 from support.contract import Player
 from support.small_games import bundled, errors, judge, pick, typed
 
@@ -45,3 +48,14 @@ def test_a_second_typed_in_hero_gets_a_name_of_its_own():
     player.make("rename", at=(*ship, 0), text="Foz")
     player.make("options", "Other Hero", ship, 2)
     assert player.words == ["Mail Packet with Foz and Other Hero"]
+
+
+@pytest.mark.parametrize("form", ["text", "markdown", "html"])
+def test_no_export_speaks_of_points(form):
+    report = judge(GAME, [pick("mail-packet", HERO, "other-hero")])
+    assert not re.search(r"0 (pts|points)|points limit", export(report, form))
+    assert typed(GAME, export(report, "text")).seal == report.seal
+
+
+def test_an_event_s_points_limit_asks_for_no_costs():
+    assert judge(GAME, [pick("mail-packet", "other-hero")], mfv=100).findings == ()

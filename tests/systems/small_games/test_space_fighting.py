@@ -226,7 +226,7 @@ def test_the_manual_s_typed_list_is_legal():
 
 
 def test_the_builder_asks_for_a_name_and_a_cost_and_offers_the_army_s_guns():
-    player = Player(bundled(GAME), faction="orks", mfv=500)
+    player = Player(bundled(GAME), faction="orks", mfv="500")
     editor = ListEditor(player.report, Workspace(Context()))
     assert player.refusal("add", "Troops") is None
     editor.make(player.edit("add", "Troops"))
