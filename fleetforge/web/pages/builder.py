@@ -171,8 +171,8 @@ def edit(key: str) -> Page:
     rows_before, before = len(editor.rows), editor.report
     editor.make(_edit_of(editor, menu, choice, number))
     is_news = menu.kind in ("search", "pick", "text") and editor.report is not before
-    if is_news and (to := _awaiting(key, editor)):
-        return saved(key, editor, to)
+    if is_news and (asking := _awaiting(key, editor)):
+        return saved(key, editor, asking)
     if menu.kind == "search" and not at:
         return saved(key, editor, _same_page(key, ()), offer_undo=True)
     if menu.id == "size" and len(editor.rows) >= rows_before:
