@@ -56,6 +56,12 @@ def test_the_interface_is_the_recorded_one(part):
     assert offered()[part] == RECORD[part]
 
 
+def test_the_other_rule_ids_are_still_spelt_so():
+    files = [*ROOT.glob("fleetforge/**/*.py"), *ROOT.glob("fleetforge/**/*.toml")]
+    source = "".join(each.read_text(encoding="utf-8") for each in files)
+    assert [rule for rule in RECORD["other rules"] if f'"{rule}"' not in source] == []
+
+
 def test_results_keep_their_attributes():
     report = fleetforge.check(fleetforge.check(TERRAN).fleet.but(mfv=790))
     advice = fleetforge.fix(report)
