@@ -22,7 +22,7 @@ from fleetforge.exports.formats import export_text
 from fleetforge.reading.loading import load
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.roster import Roster, RosterPick
-from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, Card, cards_of
+from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, StarWarsCard, cards_of
 
 GAME = "star-wars-armada"
 LISTS = 1_000
@@ -32,7 +32,7 @@ def exports(catalogue: RosterCatalogue) -> Iterator[str]:
     """Fleets of the usual size: four ships with some fifteen upgrades, and five squadrons."""
     random, context = Random(1), Context(catalogue)
 
-    def some(count: int, faction: str, *kinds: str) -> list[Card]:
+    def some(count: int, faction: str, *kinds: str) -> list[StarWarsCard]:
         cards = [e for e in cards_of(catalogue).values() if e.suits(faction)]
         return random.choices([e for e in cards if {e.kind, e.type} & set(kinds)], k=count)
 

@@ -30,12 +30,11 @@ from fleetforge.files.text import read_bytes
 from fleetforge.files.words import counted, listed
 from fleetforge.rosters.battlescribe import sources
 
-BSDATA_URL = REGISTRY[DEFAULT_SYSTEM].address
 DETAILS_FILE = "import-report.txt"
 _ENDINGS = (".zip", ".csv", ".xlsx")
 
 
-class Kind(Enum):
+class SourceKind(Enum):
     BATTLESCRIBE = auto()
     FOLDER = auto()  # A catalogue's own folder.
     OWN = auto()  # A pack or a sheet.
@@ -43,7 +42,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    kind: Kind
+    kind: SourceKind
     place: str
     data: bytes = b""  # Of a pack or a sheet.
     files: SourceFiles = field(default_factory=dict)  # Of BattleScribe data.
@@ -92,9 +91,9 @@ def _of_path(path: Path) -> Source:
         source = source_of_file(read_bytes(path, limits.DOWNLOAD_BYTES), str(path))
         return replace(source, files=sources.with_game_beside(source.files, path))
     if is_catalogue(path):
-        return Source(Kind.FOLDER, str(path))
+        return Source(SourceKind.FOLDER, str(path))
     if files := sources.in_folder(path):
-        return Source(Kind.BATTLESCRIBE, str(path), files=files)
+        return Source(SourceKind.BATTLESCRIBE, str(path), files=files)
     raise InputError(f"{path}: holds neither BattleScribe's .cat files nor a {INFO_FILE}.")
 
 
@@ -103,10 +102,10 @@ def source_of_file(data: bytes, place: str) -> Source:
     if data[:200].lstrip().lower().startswith((b"<!doctype html", b"<html")):
         raise InputError(f"{place}: this is a web page; give the address of the file itself.")
     if files := sources.in_file(data, place):
-        return Source(Kind.BATTLESCRIBE, place, files=files)
+        return Source(SourceKind.BATTLESCRIBE, place, files=files)
     if is_zip(data) and not (is_pack(data, place) or is_workbook(data)):
         raise InputError(f"{place}: holds neither BattleScribe's .cat files nor a {INFO_FILE}.")
-    return Source(Kind.OWN, place, data)
+    return Source(SourceKind.OWN, place, data)
 
 
 def open_source(given: str, library: Library, over: Catalogue | None = None) -> Catalogue:
@@ -117,9 +116,9 @@ def open_source(given: str, library: Library, over: Catalogue | None = None) -> 
         return library.open(given)
     source = fetch(given if is_url(given) else path)
     system = over.info.system if over else None
-    if source.kind is Kind.OWN and not is_pack(source.data, source.place):
+    if source.kind is SourceKind.OWN and not is_pack(source.data, source.place):
         return _reader_of_sheets(system).sheet_catalogue(source.data, source.place, over)
-    is_alike = source.kind is Kind.BATTLESCRIBE and system in _systems_of(source)
+    is_alike = source.kind is SourceKind.BATTLESCRIBE and system in _systems_of(source)
     return _read(replace(source, system=system if is_alike else None)).catalogue
 
 
@@ -131,7 +130,7 @@ def planned(
     printed: bool = False,
 ) -> ImportPlan[Catalogue] | None:
     """What a sheet, or a pack would change. None for other sources."""
-    if source.kind is not Kind.OWN:
+    if source.kind is not SourceKind.OWN:
         return None
     if is_pack(source.data, source.place):
         system = _read(source).catalogue.info.system
@@ -183,7 +182,7 @@ def _settled(plan: ImportPlan[Catalogue], replace: bool, dry_run: bool) -> Impor
 
 def _read(source: Source) -> Converted:
     """The catalogue of any source but a sheet."""
-    if source.kind is Kind.BATTLESCRIBE:
+    if source.kind is SourceKind.BATTLESCRIBE:
         return _converted(source)
     place = source.place
     catalogue = read_pack(source.data, place) if source.data else open_folder(Path(place))

@@ -20,6 +20,7 @@ from fleetforge.core.report import Report
 from fleetforge.core.system import system_of
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
+from fleetforge.files.words import capitalised
 from fleetforge.reading.loading import load
 
 _HOUSE_VALUES = (
@@ -101,7 +102,7 @@ def other_games(workspace: Workspace) -> list[OtherGame]:
     return [
         OtherGame(
             key,
-            game.name[0].upper() + game.name[1:],
+            capitalised(game.name),
             workspace.catalogues(system=key),
             bool(game.source) or key == ANY_BATTLESCRIBE,
         )

@@ -122,7 +122,7 @@ class Request:
     def _picked(self, advice: "Advice[Report]") -> "StoredList":
         if self.pick > len(advice.offered):
             raise InputError(f"--pick {self.pick}: the last proposal is {len(advice.offered)}.")
-        return advice.offered[self.pick - 1].fleet
+        return advice.offered[self.pick - 1].report.fleet
 
     @property
     def _form(self) -> str:

@@ -24,7 +24,7 @@ class FieldChange(NamedTuple):
         return [f"{self.field}: {old} -> {new}"]
 
 
-class Change(NamedTuple):
+class CardChange(NamedTuple):
     kind: ChangeKind
     faction: str  # Its id; empty for a card that suits all.
     card: str | None  # None for a change to the faction itself.
@@ -40,10 +40,10 @@ class Change(NamedTuple):
 class ComparingCards(Protocol):
     """A game that can tell more of what changed than its cards' sheets show."""
 
-    def card_changes(self, old: Any, new: Any) -> list[Change]: ...
+    def card_changes(self, old: Any, new: Any) -> list[CardChange]: ...
 
 
-def card_changes(old: Catalogue, new: Catalogue) -> list[Change]:
+def card_changes(old: Catalogue, new: Catalogue) -> list[CardChange]:
     """Faction by faction. Cards are paired by id, as lists name them."""
     system = system_of(new.info.system)
     if old.info.system != new.info.system:
@@ -54,14 +54,14 @@ def card_changes(old: Catalogue, new: Catalogue) -> list[Change]:
         return []
     before, after = old.faction_names, new.faction_names
     found = [
-        *(Change("removed", key, None, before[key]) for key in before if key not in after),
-        *(Change("added", key, None, after[key]) for key in after if key not in before),
+        *(CardChange("removed", key, None, before[key]) for key in before if key not in after),
+        *(CardChange("added", key, None, after[key]) for key in after if key not in before),
         *filter(None, (_card_change(old, new, key) for key in {**new.index, **old.index})),
     ]
     return sorted(found, key=lambda each: each.faction)
 
 
-def summary(found: list[Change]) -> str:
+def summary(found: list[CardChange]) -> str:
     """`2 cards changed, 1 card added and 1 faction changed`."""
     counts = (
         (sum(e.kind == kind and (e.card is None) == (noun == "faction") for e in found), noun, kind)
@@ -77,15 +77,15 @@ def differing(old: dict[str, str], new: dict[str, str]) -> tuple[FieldChange, ..
     return tuple(each for each in pairs if each.old != each.new)
 
 
-def _card_change(old: Catalogue, new: Catalogue, card_id: str) -> Change | None:
+def _card_change(old: Catalogue, new: Catalogue, card_id: str) -> CardChange | None:
     holder = new if card_id in new.index else old
     card = holder.index[card_id]
     title, faction = f"{card.name} ({card.faction or card.kind})", holder.faction_of(card)
     if card_id not in old.index or card_id not in new.index:
         kind: ChangeKind = "added" if holder is new else "removed"
-        return Change(kind, faction, card_id, f"{title}, {card.cost} points")
+        return CardChange(kind, faction, card_id, f"{title}, {card.cost} points")
     fields = differing(_texts(old, card_id), _texts(new, card_id))
-    return Change("changed", faction, card_id, title, fields) if fields else None
+    return CardChange("changed", faction, card_id, title, fields) if fields else None
 
 
 def _texts(catalogue: Catalogue, card_id: str) -> dict[str, str]:
@@ -105,7 +105,7 @@ def _texts(catalogue: Catalogue, card_id: str) -> dict[str, str]:
     return texts
 
 
-class Effect(NamedTuple):
+class ChangedVerdict(NamedTuple):
     """One list, judged by the old figures and by the new."""
 
     before: Report
@@ -135,5 +135,5 @@ class Effect(NamedTuple):
         return f"{cost} points, {verb} {after.status}"
 
 
-def effect_on(before: Report, new: Catalogue) -> Effect:
-    return Effect(before, system_of(before.system).check(before.fleet, new, before.event))
+def effect_on(before: Report, new: Catalogue) -> ChangedVerdict:
+    return ChangedVerdict(before, system_of(before.system).check(before.fleet, new, before.event))

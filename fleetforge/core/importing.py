@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, Self, runtime_checkable
 
 from fleetforge.core import own_copies as own
-from fleetforge.core.card_changes import Change, card_changes, summary
+from fleetforge.core.card_changes import CardChange, card_changes, summary
 from fleetforge.core.catalogue import Catalogue, is_catalogue
 from fleetforge.core.library import Library, save_catalogue
 from fleetforge.core.registry import DEFAULT_SYSTEM
@@ -90,7 +90,7 @@ class ImportPlan(Generic[C]):
         )
 
     @cached_property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[CardChange]:
         before = self.replaces or self.origin
         return card_changes(before, self.catalogue) if before else []
 

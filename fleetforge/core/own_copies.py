@@ -16,7 +16,7 @@ from fleetforge.files.locks import updating
 from fleetforge.files.words import fold
 
 
-class ChangedOnDiskError(SaveError):
+class CatalogueChangedError(SaveError):
     """Someone else saved the catalogue since it was opened."""
 
 
@@ -97,7 +97,7 @@ def save_own(catalogue: C, opened: C | None, library: Library) -> C:
         return library.install(unsaved(catalogue))
     with updating(opened.folder):
         if opened.folder.exists() and _on_disk(opened.folder) != opened:
-            raise ChangedOnDiskError(f"{opened.label} was changed on disk after you opened it.")
+            raise CatalogueChangedError(f"{opened.label} was changed on disk after you opened it.")
         return save_catalogue(catalogue, opened.folder)
 
 

@@ -7,7 +7,7 @@ from fleetforge.core.catalogue import INFO_FILE, Catalogue
 from fleetforge.core.library import is_data_file, open_texts
 from fleetforge.errors import InputError
 from fleetforge.files import limits
-from fleetforge.files.archives import Member, is_zip, members
+from fleetforge.files.archives import ZipMember, is_zip, members
 from fleetforge.files.documents import parse, validated
 from fleetforge.files.record import Name, Version, Versioned
 from fleetforge.files.text import decode, file_stem
@@ -68,7 +68,7 @@ def read_pack(data: bytes, place: str) -> Catalogue:
     return catalogue
 
 
-def _catalogue_files(data: bytes, place: str) -> dict[str, Member]:
+def _catalogue_files(data: bytes, place: str) -> dict[str, ZipMember]:
     everything = list(members(data, place))
     folders = [each.path.parent for each in everything if each.path.name.lower() == INFO_FILE]
     if len(folders) != 1:
@@ -84,9 +84,9 @@ def _catalogue_files(data: bytes, place: str) -> dict[str, Member]:
     return {each.path.name: each for each in files}
 
 
-def _text(member: Member) -> str:
+def _text(member: ZipMember) -> str:
     return decode(member.read(), member.place)
 
 
-def _label(member: Member) -> PackLabel:
+def _label(member: ZipMember) -> PackLabel:
     return validated(PackLabel, parse(_text(member), "json", member.place), member.place)

@@ -6,6 +6,7 @@ from typing import Any
 from fleetforge.core.figures import Provenance
 from fleetforge.core.findings import Finding, Severity
 from fleetforge.core.report import Report
+from fleetforge.files.words import capitalised
 
 UNREADABLE_RULE = "file.unreadable"
 
@@ -70,4 +71,4 @@ def unreadable_findings(problems: Iterable[str], file: str = "") -> list[Finding
 
 def _cause(problem: str, file: str) -> str:
     cause = problem.removeprefix(f"{file}: ")
-    return cause[:1].upper() + cause[1:] if cause.startswith(_SENTENCE_OPENINGS) else cause
+    return capitalised(cause) if cause.startswith(_SENTENCE_OPENINGS) else cause

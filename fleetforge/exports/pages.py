@@ -17,13 +17,20 @@ def render(package: str, template: str, /, **values: Any) -> str:
 def _environment(package: str) -> Environment:
     return Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("fleetforge.exports")]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
         keep_trailing_newline=True,
-        finalize=without_control_codes,
+        **template_options(),
     )
+
+
+def template_options() -> dict[str, Any]:
+    """How Jinja fills every page: users' text stays text, and a misspelt name is an error."""
+    return {
+        "autoescape": True,
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "finalize": without_control_codes,
+    }
 
 
 def without_control_codes(value: Any) -> Any:

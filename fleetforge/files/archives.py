@@ -16,7 +16,7 @@ _IS_UTF_8 = 0x800
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class ZipMember:
     archive: zipfile.ZipFile
     info: zipfile.ZipInfo
     place: str
@@ -40,7 +40,7 @@ def is_zip(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-def members(data: bytes, place: str) -> Iterator[Member]:
+def members(data: bytes, place: str) -> Iterator[ZipMember]:
     """The files of a zip, without folders and the droppings of macOS."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
@@ -48,7 +48,7 @@ def members(data: bytes, place: str) -> Iterator[Member]:
         raise InputError(f"{place}: not a readable zip: {cause_of(error)}.") from None
     _check_size(archive.infolist(), place)
     for info in archive.infolist():
-        member = Member(archive, info, f"{place}/{_name_of(info)}")
+        member = ZipMember(archive, info, f"{place}/{_name_of(info)}")
         junk = "__MACOSX" in member.path.parts or member.path.name == ".DS_Store"
         if not (info.filename.endswith(("/", "\\")) or junk):
             yield member

@@ -64,6 +64,16 @@ def times(count: int, name: str) -> str:
     return name if count == 1 else f"{count} x {name}"
 
 
+def so_many(count: int, name: str) -> str:
+    """`3 × Sentinel`, for screens. `times` gives the form that typed lists have."""
+    return f"{count} × {name}" if count > 1 else name
+
+
+def capitalised(text: str) -> str:
+    """The text with a capital first, and its other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def percent(chance: float) -> str:
     """A chance in words; never 0% or 100% for what only rounds to them."""
     if 0 < chance < 0.0005:

@@ -15,7 +15,7 @@ from fleetforge.organiser.summary import figures_used, label_of, terms_used
 _MOST_SHIPS = 12
 
 
-class Taken(NamedTuple):
+class TakenCard(NamedTuple):
     name: str
     lists: int
     detail: str
@@ -76,12 +76,12 @@ def _at_the_door(player: str | None, lists: list[Result]) -> SignIn:
     return SignIn(name, lists[0], "")
 
 
-def factions_taken(results: list[Result]) -> list[Taken]:
+def factions_taken(results: list[Result]) -> list[TakenCard]:
     lists = Counter(each.faction for each in results if each.faction)
-    return [Taken(name, n, f"{n / lists.total():.0%}") for name, n in lists.most_common()]
+    return [TakenCard(name, n, f"{n / lists.total():.0%}") for name, n in lists.most_common()]
 
 
-def ships_taken(results: list[Result]) -> list[Taken]:
+def ships_taken(results: list[Result]) -> list[TakenCard]:
     """By the number of lists that take them, and then of models."""
     lists, models = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     for report in (each.report for each in results if each.report):
@@ -93,6 +93,6 @@ def ships_taken(results: list[Result]) -> list[Taken]:
             models[card] += count
     ranked = sorted(lists, key=lambda card: (-lists[card], -models[card], card))
     return [
-        Taken(f"{card[0]} ({card[1]})", lists[card], str(models[card]))
+        TakenCard(f"{card[0]} ({card[1]})", lists[card], str(models[card]))
         for card in ranked[:_MOST_SHIPS]
     ]

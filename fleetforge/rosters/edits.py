@@ -7,6 +7,7 @@ from fleetforge.core.menus import Edit, Edited
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.documents import validated
+from fleetforge.files.words import so_many
 from fleetforge.rosters.filling import (
     Picks,
     changed,
@@ -85,7 +86,7 @@ def add(
     member = member_of(layout_of(tree.catalogue), drafted(tree, force, route, choose=choose))
     count = number or member.count
     roster, path = _placed(tree.roster, force, sized(tree, member, count))
-    return Edited(roster, f"Added {_so_many(count, _name(tree, route))}", path)
+    return Edited(roster, f"Added {so_many(count, _name(tree, route))}", path)
 
 
 def force_for(
@@ -163,7 +164,7 @@ def resize(tree: Tree, path: ListPath, number: int) -> Edited[Roster]:
     by, name = number - member.count, name_of(tree, member)
     words = f"{'Added' if by > 0 else 'Removed'} {'one' if abs(by) == 1 else f'{abs(by)} ×'} {name}"
     roster = _put(tree, member.top, sized(tree, member, number))
-    return Edited(roster, words if by else f"Kept {_so_many(number, name)}", path)
+    return Edited(roster, words if by else f"Kept {so_many(number, name)}", path)
 
 
 def take(tree: Tree, offer: RowOffer, number: int, *, choose: bool = True) -> Edited[Roster]:
@@ -246,7 +247,7 @@ def delete(tree: Tree, path: ListPath) -> Edited[Roster]:
         if not all(layout.is_marker(each.offering) for each in others):
             break
         gone = force
-    words = f"Removed {_so_many(member.count, name_of(tree, member))}"
+    words = f"Removed {so_many(member.count, name_of(tree, member))}"
     return Edited(_put(tree, gone), words, member.leader.path if member.leader else gone.path)
 
 
@@ -457,10 +458,6 @@ def _shift(tree: Tree, edit: Edit) -> Edited[Roster]:
 
 def _name(tree: Tree, route: Route) -> str:
     return layout_of(tree.catalogue).name(route[-1])
-
-
-def _so_many(count: int, name: str) -> str:
-    return f"{count} × {name}" if count > 1 else name
 
 
 _ACTIONS: dict[str, Action] = {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fleetforge.core.findings import ListPath
 from fleetforge.core.outline import CardSheet, SheetTable, Stat
 from fleetforge.errors import InputError
+from fleetforge.files.words import times
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import POINTS, DataInfo, tidy
 from fleetforge.rosters.edits import OF_SQUADRON, again, size_range, take
@@ -31,7 +32,7 @@ _LONGEST_STAT = 12  # A longer value is a text, which stands among the rules.
 _MOST_OPTIONS = 60  # More than this is a deck of cards, which no one card lists.
 
 
-class Effect(NamedTuple):
+class OptionEffect(NamedTuple):
     """What an option does."""
 
     short: str  # `HP 4 → 5, Sector Shielding`.
@@ -142,7 +143,7 @@ def _sheet(tree: Tree, node: Node) -> CardSheet:
         rows.sort(key=lambda each: layout.row_order(each.info))
         table = layout.table([each.info for each in rows])
         cells = (
-            (f"{each.number} x {row[0]}" if each.number > 1 else row[0], *row[1:])
+            (times(each.number, row[0]), *row[1:])
             for each, row in zip(rows, table.rows, strict=True)
         )
         changed = (n for n, each in enumerate(rows) if plain.get(each.key) != each.info.values)
@@ -227,16 +228,16 @@ def _options(tree: Tree, member: Member) -> tuple[SheetTable, ...]:
     return tables
 
 
-def effect(tree: Tree, member: Member, offer: RowOffer) -> Effect:
+def effect(tree: Tree, member: Member, offer: RowOffer) -> OptionEffect:
     """What one more of an offer does to the plain card of a member."""
     catalogue, layout = tree.catalogue, layout_of(tree.catalogue)
     first = offer.route[0]
     if first.is_unknown or offer.holder.is_unknown:
-        return Effect("", "")
+        return OptionEffect("", "")
     if routes_through(layout, first):
         entry = catalogue.index.get(offer.card)
         headings = [each.name for each in first.groups]
-        return Effect(entry.kind if entry and entry.kind not in headings else "", "")
+        return OptionEffect(entry.kind if entry and entry.kind not in headings else "", "")
     if (key := ("effect", first)) not in catalogue.memo:
         before, holder = _alone(catalogue, offer.holder.offering)
         offering = holder.offering.find(first.key) or first
@@ -248,11 +249,13 @@ def effect(tree: Tree, member: Member, offer: RowOffer) -> Effect:
         if holder.tagged(offering.place_tag):  # The plain card has it by default.
             old, new = [], _shown(after, _member(after, node_at(after, holder.path).children[-1]))
         catalogue.memo[key] = _difference(layout, old, new, offer.label)
-    found: Effect = catalogue.memo[key]
+    found: OptionEffect = catalogue.memo[key]
     return found
 
 
-def _difference(layout: Layout, old: Sequence[_Shown], new: Sequence[_Shown], name: str) -> Effect:
+def _difference(
+    layout: Layout, old: Sequence[_Shown], new: Sequence[_Shown], name: str
+) -> OptionEffect:
     before, after = ({each.key: each.info for each in side} for side in (old, new))
     had, has = _rules(layout, before.values()), _rules(layout, after.values())
     gained = {rule: text for rule, text in has.items() if rule not in had}
@@ -262,7 +265,7 @@ def _difference(layout: Layout, old: Sequence[_Shown], new: Sequence[_Shown], na
     texts = [" ".join(f"{rule}: {text}".split()) for rule, text in gained.items() if text]
     short = ", ".join(parts)
     own = " ".join(gained.get(name, "").split())
-    return Effect(
+    return OptionEffect(
         short or own, " ".join([*([f"{short}."] if short else []), *texts]) if texts else ""
     )
 

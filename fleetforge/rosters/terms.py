@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from fleetforge.core.menus import Edited, Term
 from fleetforge.core.stored_list import STARTER, typed_mfv
 from fleetforge.errors import InputError
-from fleetforge.files.words import counted, did_you_mean, listed
+from fleetforge.files.words import capitalised, counted, did_you_mean, listed
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.edits import again, kind_of, shown_twin, with_squadrons
 from fleetforge.rosters.filling import changed, fill, pick_of
@@ -36,7 +36,7 @@ def terms(catalogue: RosterCatalogue, event: RosterEvent | None) -> Iterator[Ter
             yield Term("game", "Game", game.modes[0].id, modes)
         is_usual = any(each.mfv for each in game.modes)
         hint = "points; empty for the game's usual" if is_usual else layout.LIMIT_HINT
-        label = game.limit[:1].upper() + game.limit[1:]
+        label = capitalised(game.limit)
         if game.needs_limit:
             yield Term("mfv", label, "" if is_usual else layout.LIMIT, hint=hint)
 

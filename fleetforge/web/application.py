@@ -4,13 +4,12 @@ import logging
 from importlib import import_module
 
 from flask import Flask, render_template, request
-from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from fleetforge.app.workspace import Workspace
 from fleetforge.core.outline import is_vacant
 from fleetforge.errors import FleetforgeError
-from fleetforge.exports.pages import without_control_codes
+from fleetforge.exports.pages import template_options
 from fleetforge.files import limits
 from fleetforge.files.text import problems_of
 from fleetforge.files.words import counted, percent
@@ -41,13 +40,7 @@ def create_app(workspace: Workspace, *, is_published: bool = False, site: str = 
         MAX_FORM_MEMORY_SIZE=limits.FLEET_BYTES,
         MAX_FORM_PARTS=limits.WEB_FIELDS,
     )
-    app.jinja_options = {
-        "autoescape": True,
-        "undefined": StrictUndefined,
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-        "finalize": without_control_codes,
-    }
+    app.jinja_options = template_options()
     app.extensions["visit"] = state = Visit(workspace, is_published, site)
     app.jinja_env.globals.update(
         visit=state,

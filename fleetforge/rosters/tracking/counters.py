@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fleetforge.core.finished_game import MOST_SCORE
 from fleetforge.errors import InputError
-from fleetforge.files.words import fold
+from fleetforge.files.words import capitalised, fold
 from fleetforge.rosters.tracking.stored import TrackedModel, TrackedRosters
 from fleetforge.rosters.tracking_sums import Numbers
 from fleetforge.rosters.tracking_table import (
@@ -92,7 +92,7 @@ class Subject:
         return any(each.out for each in self.statuses)
 
 
-class Standing(NamedTuple):
+class GameScore(NamedTuple):
     winner: int | None
     scores: tuple[int, ...]
     how: str = ""  # What decided it, if the scores did not.
@@ -162,7 +162,7 @@ class GameCounters:
         return rule if vital and all(each.is_out for each in vital) else None
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> GameScore:
         """Who wins if the game ends now."""
         totals = (sum(points for points, _ in self.scored_by(side)) for side in (0, 1))
         scores = tuple(max(-MOST_SCORE, min(each, MOST_SCORE)) for each in totals)
@@ -171,14 +171,14 @@ class GameCounters:
             ([bool(self.wipe_out(side)) for side in (0, 1)], "by wiping out the enemy"),
         ):
             if lost.count(True) == 1:
-                return Standing(lost.index(False), scores, how)
+                return GameScore(lost.index(False), scores, how)
         if scores[0] != scores[1]:
-            return Standing(int(scores[1] > scores[0]), scores)
+            return GameScore(int(scores[1] > scores[0]), scores)
         tie = self.saved.tracking.tie
         if tie == "draw" or not (first := self.game[FIRST_PLAYER]):
-            return Standing(None, scores)
+            return GameScore(None, scores)
         winner = first - 1 if tie == FIRST_PLAYER else 2 - first
-        return Standing(winner, scores, f"as {tie.replace('-', ' ')}")
+        return GameScore(winner, scores, f"as {tie.replace('-', ' ')}")
 
 
 def _percent(status: StatusRule) -> int:
@@ -186,7 +186,7 @@ def _percent(status: StatusRule) -> int:
 
 
 def _titled(key: str) -> str:
-    return key[0].upper() + key[1:].replace("-", " ")
+    return capitalised(key.replace("-", " "))
 
 
 def _figures(model: TrackedModel | None) -> dict[str, int]:

@@ -21,7 +21,7 @@ from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 
 if TYPE_CHECKING:
     from fleetforge.core.advice import Advice, Owned
-    from fleetforge.core.card_changes import Change
+    from fleetforge.core.card_changes import CardChange
     from fleetforge.core.document import Document, TextReading
     from fleetforge.core.importing import Converted, Destination, ImportPlan, SourceFiles
     from fleetforge.core.library import Library
@@ -195,7 +195,7 @@ class Firestorm15:
 
         return squadron_changes(before, after)
 
-    def card_changes(self, old: FleetCatalogue, new: FleetCatalogue) -> list[Change]:
+    def card_changes(self, old: FleetCatalogue, new: FleetCatalogue) -> list[CardChange]:
         from fleetforge.systems.firestorm15.catalogue.diff import changes
 
         return changes(old, new)

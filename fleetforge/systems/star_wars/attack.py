@@ -40,7 +40,7 @@ Die = TypeVar("Die", str, Face)  # Before it is rolled, or after.
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
+class StarWarsAttack:
     dice: tuple[str, ...]  # A colour for each.
     hull: int  # What the defender has left.
     shields: int = 0  # In the defending hull zone.
@@ -54,7 +54,7 @@ class Attack:
     rerolls_die: bool = False  # Its token.
 
 
-class Outcome(NamedTuple):
+class AttackDamage(NamedTuple):
     hull: int
     is_faceup: bool  # The standard critical effect deals a card faceup.
     damage: int  # The total after Brace, even if it is more than the defender can suffer.
@@ -62,7 +62,7 @@ class Outcome(NamedTuple):
     has_crit: bool  # A critical icon is left in the pool, as an upgrade's effect needs.
 
 
-def outcomes(attack: Attack) -> dict[Outcome, Fraction]:
+def outcomes(attack: StarWarsAttack) -> dict[AttackDamage, Fraction]:
     """The chance of each outcome that can happen."""
     return _Solver(attack).solve()
 
@@ -76,7 +76,7 @@ class _Solver:
     at once, and exactly.
     """
 
-    def __init__(self, attack: Attack) -> None:
+    def __init__(self, attack: StarWarsAttack) -> None:
         self.attack = attack
         # Certainty stays whole when divided for each die that is rolled, added or rerolled.
         self.certain: int = SIDES ** (len(attack.dice) + 2 + attack.evaded_dice)
@@ -89,7 +89,7 @@ class _Solver:
         self.defended, self.suffered = cache(self._defended), cache(self._suffered)
         self.with_die, self.evaded = cache(self._with_die), cache(self._evaded)
 
-    def solve(self) -> dict[Outcome, Fraction]:
+    def solve(self) -> dict[AttackDamage, Fraction]:
         dice = self.attack.dice
         pools = _without(dice, 1) if self.attack.is_obstructed and dice else [(dice, ())]
         worth = max(self.rolled(pool) for pool, _ in pools)
@@ -146,17 +146,17 @@ class _Solver:
         own_field: int = 1 << self.width * self.fields[outcome]
         return self.certain * ((aims << self.width * len(self.fields)) + own_field)
 
-    def outcome(self, damage: int, has_crit: bool, tokens: frozenset[str]) -> Outcome:
+    def outcome(self, damage: int, has_crit: bool, tokens: frozenset[str]) -> AttackDamage:
         """What the other tokens leave. Spending them never hurts, so all are spent."""
         attack = self.attack
         if "scatter" in tokens:
-            return Outcome(0, False, 0, 0, False)
+            return AttackDamage(0, False, 0, 0, False)
         if "brace" in tokens:
             damage = (damage + 1) // 2
         shields = min(damage, attack.shields + attack.shields_beside * ("redirect" in tokens))
         hull = min(damage - shields, attack.hull)
         is_faceup = has_crit and hull > 0 and "contain" not in tokens
-        return Outcome(hull, is_faceup, damage, shields, has_crit)
+        return AttackDamage(hull, is_faceup, damage, shields, has_crit)
 
 
 def _icons(roll: Roll) -> tuple[int, int]:

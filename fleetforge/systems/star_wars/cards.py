@@ -27,7 +27,7 @@ Kind = Literal["ship", "squadron", "upgrade", "objective"]
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class StarWarsCard:
     """One card of any kind. What does not apply to its kind is empty."""
 
     id: str
@@ -85,16 +85,16 @@ class Card:
     def suits(self, faction: str) -> bool:
         return not self.factions or faction in self.factions
 
-    def is_title_for(self, ship: "Card") -> bool:
+    def is_title_for(self, ship: "StarWarsCard") -> bool:
         return not self.title_of or ship.id in self.title_of
 
-    def is_named_for(self, ship: "Card") -> bool:
+    def is_named_for(self, ship: "StarWarsCard") -> bool:
         """Whether the ship has the name that it needs. `MC` fits MC80, but `Mark I` no Mark II."""
         if not self.needs_name:
             return True
         return re.search(rf"\b{re.escape(self.needs_name)}(?![A-Za-z])", ship.name) is not None
 
-    def is_made_for(self, ship: "Card") -> bool:
+    def is_made_for(self, ship: "StarWarsCard") -> bool:
         return self.is_title_for(ship) and self.is_named_for(ship)
 
     def entry(self, name: str) -> DataEntry:
@@ -125,7 +125,7 @@ class Card:
 _NOT_TRAITS = ("id", "name", "kind", "type", "cost", "aliases")
 
 WITHDRAWN: Final = {
-    key: Card(key, name, "upgrade", "Officer", earlier_costs=(cost,), factions=factions)
+    key: StarWarsCard(key, name, "upgrade", "Officer", earlier_costs=(cost,), factions=factions)
     for key, name, cost, factions in (
         ("Strategic Adviser", "Strategic Adviser", 4, ()),
         ("Bail Organa (officer)", "Bail Organa", 7, ("rebel",)),
@@ -134,18 +134,18 @@ WITHDRAWN: Final = {
 """Cards that old lists hold and the game no longer has, by the name that a list stores."""
 
 
-def cards_of(catalogue: RosterCatalogue) -> Mapping[str, Card]:
+def cards_of(catalogue: RosterCatalogue) -> Mapping[str, StarWarsCard]:
     """Every card of a catalogue, by id."""
-    if Card not in catalogue.memo:
+    if StarWarsCard not in catalogue.memo:
         entries = catalogue.view(next(iter(catalogue.faction_names), None)).entries.values()
-        reader = TypeAdapter(Card)
+        reader = TypeAdapter(StarWarsCard)
         cards = [_card(each, reader, catalogue.label) for each in entries if each.card]
-        catalogue.memo[Card] = {each.id: each for each in cards}
-    found: Mapping[str, Card] = catalogue.memo[Card]
+        catalogue.memo[StarWarsCard] = {each.id: each for each in cards}
+    found: Mapping[str, StarWarsCard] = catalogue.memo[StarWarsCard]
     return found
 
 
-def _card(entry: DataEntry, reader: TypeAdapter[Card], place: str) -> Card:
+def _card(entry: DataEntry, reader: TypeAdapter[StarWarsCard], place: str) -> StarWarsCard:
     stated = {
         "id": entry.card,
         "name": entry.traits.get("own_name", entry.name),

@@ -11,7 +11,7 @@ from fleetforge.rosters.filling import changed, pick_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.roster import Roster, RosterPick
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, Card, cards_of
+from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, StarWarsCard, cards_of
 from fleetforge.systems.star_wars.fleet import ArmadaFleet, FittedShip
 
 _ORDER = {"ship": 0, "squadron": 1, "objective": 2}
@@ -48,7 +48,7 @@ def _equip(tree: Tree, edit: Edit) -> Edited[Roster]:
     return Edited(roster, f"Added {card.name} to {ship.card.name}", path)
 
 
-def _has_room(ship: FittedShip, card: Card) -> bool:
+def _has_room(ship: FittedShip, card: StarWarsCard) -> bool:
     if card.type == COMMANDER:
         return not ship.card.is_flotilla
     free = {each.icon for each in ship.slots() if not each.holds}
@@ -98,13 +98,13 @@ def _upgrade_at(tree: Tree, path: ListPath) -> tuple[Node, Node]:
     return node, node.parent
 
 
-def _card(tree: Tree, edit: Edit) -> Card:
+def _card(tree: Tree, edit: Edit) -> StarWarsCard:
     if (card := cards_of(tree.catalogue).get(edit.target)) is None:
         raise InputError(f'The catalogue offers no "{edit.target}".')
     return card
 
 
-def _name(tree: Tree, card: Card) -> str:
+def _name(tree: Tree, card: StarWarsCard) -> str:
     return tree.catalogue.index[card.id].name
 
 

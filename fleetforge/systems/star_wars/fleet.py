@@ -11,7 +11,7 @@ from fleetforge.rosters.data import GameData, GameMode
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.roster import Roster
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, Card, cards_of
+from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, StarWarsCard, cards_of
 
 UNSET = -1
 
@@ -51,7 +51,7 @@ class Taken(NamedTuple):
     """A card of the list."""
 
     node: Node
-    card: Card
+    card: StarWarsCard
 
     @property
     def name(self) -> str:
@@ -74,7 +74,7 @@ class Slot(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class FittedShip:
     node: Node
-    card: Card
+    card: StarWarsCard
     upgrades: list[Taken]
 
     def of_type(self, card_type: str) -> list[Taken]:

@@ -24,7 +24,7 @@ from fleetforge.systems.star_wars.cards import (
     SIZES,
     SOURCE,
     TITLE,
-    Card,
+    StarWarsCard,
     dice_in,
     dice_words,
 )
@@ -41,7 +41,7 @@ _ZONE = " Shield Value"
 class _Found:
     """One card, and each entry of the data that is it."""
 
-    card: Card
+    card: StarWarsCard
     entries: list[DataEntry] = field(default_factory=list)
     ships: list["_Found"] = field(default_factory=list)  # Those that offer it.
 
@@ -162,13 +162,13 @@ def _text(offering: Offering) -> str:
     return " ".join(parts)
 
 
-def _card(offering: Offering, spellings: dict[str, str]) -> Card | None:
+def _card(offering: Offering, spellings: dict[str, str]) -> StarWarsCard | None:
     """The card of an entry, by its profile. One without is a heading or a marker."""
     if offering.is_group or not (profiles := _profiles(offering)):
         return None
     written = offering.name.lstrip("• ")
     name = spellings.get(written, written)
-    card = Card(
+    card = StarWarsCard(
         "",
         name,
         "upgrade",
@@ -194,7 +194,7 @@ def _card(offering: Offering, spellings: dict[str, str]) -> Card | None:
     )
 
 
-def _ship(card: Card, offering: Offering, spellings: dict[str, str]) -> Card:
+def _ship(card: StarWarsCard, offering: Offering, spellings: dict[str, str]) -> StarWarsCard:
     profile, *chart = _profiles(offering)
     values = profile.values
     bar, traits = _items(values["Upgrade Bar"]), _items(values.get("Keywords", ""))
@@ -226,7 +226,7 @@ def _ship(card: Card, offering: Offering, spellings: dict[str, str]) -> Card:
     )
 
 
-def _squadron(card: Card, offering: Offering) -> Card:
+def _squadron(card: StarWarsCard, offering: Offering) -> StarWarsCard:
     values, named = _profiles(offering)[0].values, _CRAFT.fullmatch(card.name)
     return replace(
         card,
@@ -284,7 +284,7 @@ def _name(found: list[_Found]) -> list[str]:
     return names
 
 
-def _completed(found: _Found, factions: int, facts: dict[str, Any]) -> Card:
+def _completed(found: _Found, factions: int, facts: dict[str, Any]) -> StarWarsCard:
     """The card with what needs the other cards' ids, and with our own table's facts."""
     card = found.card
     own = facts["cards"].get(card.id, {}).items()

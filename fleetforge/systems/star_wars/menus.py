@@ -10,7 +10,13 @@ from fleetforge.rosters import menus as shared
 from fleetforge.rosters.filling import ANY_NUMBER
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, TITLE, Card, cards_of
+from fleetforge.systems.star_wars.cards import (
+    COMMANDER,
+    OBJECTIVE_TYPES,
+    TITLE,
+    StarWarsCard,
+    cards_of,
+)
 from fleetforge.systems.star_wars.fleet import ArmadaFleet, FittedShip
 from fleetforge.systems.star_wars.layout import BarRow, bar_rows
 
@@ -41,7 +47,7 @@ def _of_unit(fleet: ArmadaFleet, node: Node, ship: FittedShip | None) -> Iterato
             yield replace(each, title=each.title.replace("the unit", f"the {role or 'unit'}"))
     own = cards_of(fleet.tree.catalogue).get(node.offering.card)
 
-    def is_like(card: Card) -> bool:
+    def is_like(card: StarWarsCard) -> bool:
         if own is None:
             return card.kind != "upgrade"
         return card.type == own.type if role == "objective" else card.kind == role
@@ -65,7 +71,7 @@ def _of_slot(fleet: ArmadaFleet, ship: FittedShip, row: BarRow) -> Iterator[Menu
     node = row.node or row.shared_with
     edit = Edit(action="replace" if node else "equip", path=(node or ship.node).path)
 
-    def fits(card: Card) -> bool:
+    def fits(card: StarWarsCard) -> bool:
         return _is_upgrade(card) and (not row.icon or row.icon in (card.type, *card.icons))
 
     menu = _pick(
@@ -91,7 +97,7 @@ def _of_slot(fleet: ArmadaFleet, ship: FittedShip, row: BarRow) -> Iterator[Menu
 _ALONE = "The fleet has no other ship"
 
 
-def _is_upgrade(card: Card) -> bool:
+def _is_upgrade(card: StarWarsCard) -> bool:
     return card.kind == "upgrade"
 
 
@@ -101,7 +107,7 @@ def _pick(
     fleet: ArmadaFleet,
     edit: Edit,
     ship: FittedShip | None,
-    is_listed: Callable[[Card], bool],
+    is_listed: Callable[[StarWarsCard], bool],
 ) -> Menu:
     """Cards of the faction come first: those for a ship's own slots, in the order of its bar."""
     node = fleet.tree.at(edit.path)
@@ -119,7 +125,7 @@ def _pick(
         )
         bar = [COMMANDER, TITLE, *ship.icons] if ship else []
 
-        def rank(card: Card) -> tuple[object, ...]:
+        def rank(card: StarWarsCard) -> tuple[object, ...]:
             slot = card.icons[0] if card.icons else card.type
             place = bar.index(slot) if slot in bar else len(bar)
             is_misfit = bool(ship and not card.is_made_for(ship.card))
@@ -143,7 +149,7 @@ def _additions(fleet: ArmadaFleet) -> Iterable[Choice]:
     return found
 
 
-def _order(card: Card) -> tuple[object, ...]:
+def _order(card: StarWarsCard) -> tuple[object, ...]:
     """Ships by their cost, squadrons by their craft, and the others by their type and name."""
     if card.kind == "ship":
         return 0, -card.cost, card.name
@@ -154,7 +160,7 @@ def _order(card: Card) -> tuple[object, ...]:
 
 
 def _choices(
-    fleet: ArmadaFleet, cards: Iterable[Card], edit_of: Callable[[Card], Edit]
+    fleet: ArmadaFleet, cards: Iterable[StarWarsCard], edit_of: Callable[[StarWarsCard], Edit]
 ) -> Iterator[Choice]:
     index = fleet.tree.catalogue.index
     for card in cards:
@@ -175,7 +181,7 @@ def _choices(
         )
 
 
-def _remark(card: Card) -> str:
+def _remark(card: StarWarsCard) -> str:
     if card.kind == "ship":
         return card.type
     if card.kind == "squadron":

@@ -8,11 +8,11 @@ from fleetforge.core.menus import Term
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted
 from fleetforge.rosters.catalogue import RosterCatalogue
-from fleetforge.systems.star_wars.attack import Attack, outcomes
+from fleetforge.systems.star_wars.attack import StarWarsAttack, outcomes
 from fleetforge.systems.star_wars.cards import (
     COLOURS,
     SIZES,
-    Card,
+    StarWarsCard,
     cards_of,
     dice_in,
     dice_words,
@@ -60,7 +60,7 @@ def odds(catalogue: RosterCatalogue, ask: Ask) -> OddsSheet:
     zone, shields, beside = _shields(target, tokens, ask) if target.zones else ("", 0, 0)
     hull = _number(ask, "hull", "Hull left", target.hull, least=1)
     can_discard = "evade" in tokens and 0 <= _size(target) < _size(attacker)
-    attack = Attack(
+    attack = StarWarsAttack(
         dice,
         hull,
         shields,
@@ -78,7 +78,7 @@ def odds(catalogue: RosterCatalogue, ask: Ask) -> OddsSheet:
     return _sheet(heading, attack, reach, is_ship=bool(target.zones))
 
 
-def _labels(cards: Mapping[str, Card], catalogue: RosterCatalogue) -> dict[str, str]:
+def _labels(cards: Mapping[str, StarWarsCard], catalogue: RosterCatalogue) -> dict[str, str]:
     entries = [catalogue.index[each] for each in cards]
     names = [each.name for each in entries]
     labels = {
@@ -87,7 +87,9 @@ def _labels(cards: Mapping[str, Card], catalogue: RosterCatalogue) -> dict[str, 
     return dict(sorted(labels.items(), key=lambda each: (not cards[each[0]].zones, each[1])))
 
 
-def _pool(attacker: Card, target: Card, ask: Ask) -> tuple[tuple[str, ...], str, str]:
+def _pool(
+    attacker: StarWarsCard, target: StarWarsCard, ask: Ask
+) -> tuple[tuple[str, ...], str, str]:
     """The dice that are gathered, the range, and the attacking hull zone in brackets."""
     if not attacker.zones:
         return dice_in(attacker.battery if target.zones else attacker.anti_squadron), "", ""
@@ -102,7 +104,7 @@ def _pool(attacker: Card, target: Card, ask: Ask) -> tuple[tuple[str, ...], str,
     return tuple(each for each in dice_in(armament) if each in _REACH[reach]), reach, source
 
 
-def _tokens(target: Card, ask: Ask) -> tuple[str, ...]:
+def _tokens(target: StarWarsCard, ask: Ask) -> tuple[str, ...]:
     """The defence tokens that the target can spend: none at speed 0."""
     if not (own := sorted(target.tokens)):
         return ()
@@ -112,7 +114,7 @@ def _tokens(target: Card, ask: Ask) -> tuple[str, ...]:
     return sets[_one(ask, "tokens", "Tokens", labels)]
 
 
-def _shields(target: Card, tokens: tuple[str, ...], ask: Ask) -> tuple[str, int, int]:
+def _shields(target: StarWarsCard, tokens: tuple[str, ...], ask: Ask) -> tuple[str, int, int]:
     """The defending hull zone, its shields, and those that Redirect can reach."""
     full = dict(zip(target.zones, target.shields, strict=False))
     zone = _one(ask, "into", "Into", {each: each for each in full})
@@ -124,7 +126,7 @@ def _shields(target: Card, tokens: tuple[str, ...], ask: Ask) -> tuple[str, int,
     return zone, shields, _number(ask, "beside", "Shields beside", most)
 
 
-def _sheet(heading: str, attack: Attack, reach: str, *, is_ship: bool) -> OddsSheet:
+def _sheet(heading: str, attack: StarWarsAttack, reach: str, *, is_ship: bool) -> OddsSheet:
     found = outcomes(attack).items()
 
     def spread(key: str, label: str) -> Spread:
@@ -153,7 +155,7 @@ def _sheet(heading: str, attack: Attack, reach: str, *, is_ship: bool) -> OddsSh
     return OddsSheet(heading, terms, tuple(figures), tuple(spreads), NOTES)
 
 
-def _size(card: Card) -> int:
+def _size(card: StarWarsCard) -> int:
     return SIZES.index(card.size) if card.size in SIZES else -1
 
 

@@ -10,7 +10,13 @@ from fleetforge.files.words import counted, listed, times
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.rules import SHARED_RULES
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COMMANDER, OBJECTIVE_TYPES, TITLE, WITHDRAWN, Card
+from fleetforge.systems.star_wars.cards import (
+    COMMANDER,
+    OBJECTIVE_TYPES,
+    TITLE,
+    WITHDRAWN,
+    StarWarsCard,
+)
 from fleetforge.systems.star_wars.fleet import ArmadaFleet, FittedShip, Taken, number_of
 
 Findings = Iterator[Finding]
@@ -227,7 +233,7 @@ def _restrictions(ship: FittedShip) -> Findings:
             yield _finding("upgrade.restriction", f"{each.name} {words}.", facts, each.node)
 
 
-def _unmet(card: Card, ship: FittedShip) -> Iterator[tuple[str, str]]:
+def _unmet(card: StarWarsCard, ship: FittedShip) -> Iterator[tuple[str, str]]:
     """Each demand of a card that its ship does not meet: a few words, and a sentence's rest."""
     hull, name = ship.card, ship.card.name
     if card.needs_size and hull.size not in card.needs_size:

@@ -10,7 +10,13 @@ from fleetforge.files.words import listed
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.data import tidy
 from fleetforge.rosters.tree import Tree
-from fleetforge.systems.star_wars.cards import COLOURS, Card, cards_of, dice_in, tokens_words
+from fleetforge.systems.star_wars.cards import (
+    COLOURS,
+    StarWarsCard,
+    cards_of,
+    dice_in,
+    tokens_words,
+)
 
 _DICE_HEADINGS = tuple(each.title() for each in COLOURS)
 
@@ -50,7 +56,7 @@ def fitted_sheet(tree: Tree, at: ListPath) -> CardSheet | None:
     return replace(sheet, cost=tidy(node.points / node.number))
 
 
-def _stats(card: Card) -> Iterator[Stat]:
+def _stats(card: StarWarsCard) -> Iterator[Stat]:
     if not card.hull:
         return
     yield Stat("Hull", str(card.hull))
@@ -63,7 +69,7 @@ def _stats(card: Card) -> Iterator[Stat]:
         yield Stat("Defense tokens", tokens_words(card.tokens))
 
 
-def _tables(card: Card) -> Iterator[SheetTable]:
+def _tables(card: StarWarsCard) -> Iterator[SheetTable]:
     if card.kind == "squadron":
         rows = (("Anti-squadron", *_dice(card.anti_squadron)), ("Battery", *_dice(card.battery)))
         yield SheetTable(("Armament", *_DICE_HEADINGS), rows)
@@ -92,7 +98,7 @@ def _dice(words: str) -> tuple[str, ...]:
     return tuple(str(dice_in(words).count(each) or "-") for each in COLOURS)
 
 
-def _remarks(card: Card, catalogue: RosterCatalogue) -> Iterator[tuple[str, str]]:
+def _remarks(card: StarWarsCard, catalogue: RosterCatalogue) -> Iterator[tuple[str, str]]:
     yield "Upgrade bar", ", ".join(card.bar)
     yield "Traits", ", ".join(card.keywords) if card.kind == "ship" else ""
     yield "Craft", card.craft if card.is_unique else ""

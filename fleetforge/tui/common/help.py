@@ -10,6 +10,7 @@ from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 
+from fleetforge.files.words import capitalised
 from fleetforge.tui.common.dialogs import Message
 from fleetforge.tui.common.look import ACCENT, WARN, plain
 
@@ -62,7 +63,7 @@ def _rows(screen: Screen[Any], bindings: list[Binding]) -> Iterator[tuple[str, s
         if meaning := binding.tooltip or binding.description:
             keys.setdefault(meaning, {})[screen.app.get_key_display(binding)] = None
     for meaning, names in keys.items():
-        yield " ".join(names), meaning[0].upper() + meaning[1:]
+        yield " ".join(names), capitalised(meaning)
 
 
 def _table(heading: str, rows: list[tuple[str, str]]) -> RenderableType:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from fleetforge.app.workspace import Workspace
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     key: str
     label: str
     detail: str
@@ -79,17 +79,19 @@ async def _saved_games(_: "Workspace") -> None:
 
 MENU = {
     "Fleets": (
-        Entry("n", "New fleet", "Choose a faction, a game type, the points and a catalogue.", _new),
-        Entry(
+        MenuEntry(
+            "n", "New fleet", "Choose a faction, a game type, the points and a catalogue.", _new
+        ),
+        MenuEntry(
             "o",
             "Open a file",
             "A fleet, a session, or a list in a text file, a mail or a document.",
             _open,
         ),
-        Entry(
+        MenuEntry(
             "v", "Paste a list", "From a forum, a mail or BattleScribe, or typed freely.", _paste
         ),
-        Entry(
+        MenuEntry(
             "a",
             "Another game",
             "The 2nd edition, Star Wars: Armada and others: import one, or build for it.",
@@ -97,16 +99,16 @@ MENU = {
         ),
     ),
     "Real figures (Firestorm 1.5)": (
-        Entry(
+        MenuEntry(
             "i",
             "Import the community data",
             "Some 200 real ships from the BattleScribe files: 2nd edition figures.",
             _import_community_data,
         ),
-        Entry(
+        MenuEntry(
             "e", "Enter my cards", "Type in the printed cards from your own boxes.", _enter_cards
         ),
-        Entry(
+        MenuEntry(
             "p",
             "Open my club's pack",
             "Install the cards that someone else entered, from a file or a URL.",
@@ -114,8 +116,10 @@ MENU = {
         ),
     ),
     "Games and events": (
-        Entry("g", "Saved games", "Go on with a game, or replay a finished one.", _saved_games),
-        Entry("t", "Track a table game", "Keep the damage and score of real miniatures.", _track),
-        Entry("d", "Organiser's desk", "Check and settle a whole event's lists.", _desk),
+        MenuEntry("g", "Saved games", "Go on with a game, or replay a finished one.", _saved_games),
+        MenuEntry(
+            "t", "Track a table game", "Keep the damage and score of real miniatures.", _track
+        ),
+        MenuEntry("d", "Organiser's desk", "Check and settle a whole event's lists.", _desk),
     ),
 }

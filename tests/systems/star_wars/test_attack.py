@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 import pytest
 
-from fleetforge.systems.star_wars.attack import Attack, outcomes
+from fleetforge.systems.star_wars.attack import StarWarsAttack, outcomes
 
 # h hit, c critical, a accuracy.
 SIDES = {
@@ -106,7 +106,7 @@ def brute_force(attack):
 def random_attack(seed):
     pick = random.Random(seed)
     kinds = ["brace", "redirect", "evade", "evade", "scatter", "contain", "salvo"]
-    return Attack(
+    return StarWarsAttack(
         dice=tuple(pick.choices(list(SIDES), k=pick.choice([1, 2, 2, 3]))),
         hull=pick.randint(1, 4),
         shields=pick.randint(0, 2),
@@ -132,26 +132,28 @@ def test_it_agrees_exactly_with_brute_force(seed):
     [("red", 0.75, 0.5), ("blue", 0.75, 0.5), ("black", 1, 0.75)],
 )
 def test_a_dies_mean_damage(colour, with_crits, without):
-    assert means(Attack((colour,) * 4, hull=20))[0] == 4 * with_crits
-    assert means(Attack((colour,) * 4, hull=20, crits_count=False))[0] == 4 * without
+    assert means(StarWarsAttack((colour,) * 4, hull=20))[0] == 4 * with_crits
+    assert means(StarWarsAttack((colour,) * 4, hull=20, crits_count=False))[0] == 4 * without
 
 
 def test_only_an_accuracy_gets_past_scatter():
     # One of two blue dice shows an accuracy and the other damage: 2 x 1/4 x 3/4.
-    assert means(Attack(("blue", "blue"), hull=3, tokens=("scatter",)))[0] == Fraction(3, 8)
-    assert means(Attack(("black",) * 4, hull=3, tokens=("scatter",)))[0] == 0
+    assert means(StarWarsAttack(("blue", "blue"), hull=3, tokens=("scatter",)))[0] == Fraction(3, 8)
+    assert means(StarWarsAttack(("black",) * 4, hull=3, tokens=("scatter",)))[0] == 0
 
 
 def test_a_second_token_of_a_kind_needs_a_second_accuracy():
-    assert means(Attack(("blue", "blue"), hull=3, tokens=("scatter", "scatter")))[0] == 0
+    assert means(StarWarsAttack(("blue", "blue"), hull=3, tokens=("scatter", "scatter")))[0] == 0
 
 
 def test_redirect_adds_the_shields_beside():
-    found = outcomes(Attack(("black",) * 2, 9, shields=1, shields_beside=2, tokens=("redirect",)))
+    found = outcomes(
+        StarWarsAttack(("black",) * 2, 9, shields=1, shields_beside=2, tokens=("redirect",))
+    )
     assert {(each.damage, each.shields, each.hull) for each in found} == {
         (0, 0, 0), (1, 1, 0), (2, 2, 0), (3, 3, 0), (4, 3, 1)
     }  # fmt: skip
 
 
 def test_no_dice_do_nothing():
-    assert means(Attack((), hull=3, adds_die=True, is_obstructed=True)) == (0, 0, 0)
+    assert means(StarWarsAttack((), hull=3, adds_die=True, is_obstructed=True)) == (0, 0, 0)

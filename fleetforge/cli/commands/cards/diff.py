@@ -9,12 +9,12 @@ import click
 from fleetforge.cli import options
 
 if TYPE_CHECKING:
-    from fleetforge.core.card_changes import Change, Effect
+    from fleetforge.core.card_changes import CardChange, ChangedVerdict
     from fleetforge.core.catalogue import Catalogue
     from fleetforge.core.context import Context
     from fleetforge.errors import InputError
 
-    Outcome = tuple[str, Effect | InputError]
+    Outcome = tuple[str, ChangedVerdict | InputError]
 
 
 @click.command("diff")
@@ -74,7 +74,7 @@ def _outcomes(paths: tuple[Path, ...], context: "Context", new: "Catalogue") -> 
 
 
 def _print(
-    old: "Catalogue", new: "Catalogue", found: "list[Change]", outcomes: "list[Outcome]"
+    old: "Catalogue", new: "Catalogue", found: "list[CardChange]", outcomes: "list[Outcome]"
 ) -> None:
     from fleetforge.cli.importing import show_changes
     from fleetforge.cli.streams import say
@@ -100,7 +100,7 @@ def _print(
 
 
 def _as_json(
-    old: "Catalogue", new: "Catalogue", found: "list[Change]", outcomes: "list[Outcome]"
+    old: "Catalogue", new: "Catalogue", found: "list[CardChange]", outcomes: "list[Outcome]"
 ) -> dict[str, Any]:
     from fleetforge.core.verdict import verdict_data
     from fleetforge.errors import InputError
@@ -109,7 +109,7 @@ def _as_json(
         info = catalogue.info
         return {"name": info.name, "version": info.version, "fingerprint": catalogue.fingerprint}
 
-    def judged(effect: "Effect | InputError") -> dict[str, Any]:
+    def judged(effect: "ChangedVerdict | InputError") -> dict[str, Any]:
         if isinstance(effect, InputError):
             return {"old": None, "new": None, "errors": effect.problems}
         return {

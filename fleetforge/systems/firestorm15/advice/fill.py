@@ -10,10 +10,10 @@ from fleetforge.files.words import counted, listed
 from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal, judged
 from fleetforge.systems.firestorm15.advice.search.bounds import Bounds
 from fleetforge.systems.firestorm15.advice.search.draft import SearchDraft
-from fleetforge.systems.firestorm15.advice.search.edits import Edit, applied
+from fleetforge.systems.firestorm15.advice.search.edits import RepairEdit, applied
 from fleetforge.systems.firestorm15.advice.search.fill_attempt import FillAttempt
 from fleetforge.systems.firestorm15.advice.search.fill_score import flaws
-from fleetforge.systems.firestorm15.advice.search.repairs import Search
+from fleetforge.systems.firestorm15.advice.search.repairs import RepairSearch
 from fleetforge.systems.firestorm15.advice.search.search_space import (
     Layout,
     Model,
@@ -39,7 +39,7 @@ _WORK_PER_POINT = 8  # Lets one attempt finish, whatever the MFV.
 class _Base(NamedTuple):
     """The list with its squadrons made sound."""
 
-    edits: tuple[Edit, ...]
+    edits: tuple[RepairEdit, ...]
     layout: Layout
 
 
@@ -63,7 +63,7 @@ def fill(
     smallest, obstacles = foundation(space)
     if smallest is None:
         return Advice(remarks=obstacles)
-    search = Search(Bounds(SquadronBounds(space)))
+    search = RepairSearch(Bounds(SquadronBounds(space)))
     if not (bases := _bases(search)):
         return Advice(
             remarks=(
@@ -77,7 +77,7 @@ def fill(
     return Advice(proposals, _remarks(space, proposals), proven=is_full)
 
 
-def _bases(search: Search) -> list[_Base]:
+def _bases(search: RepairSearch) -> list[_Base]:
     """The cheapest way to a legal list; and before it, the same without its new squadrons."""
     space = search.space
     if any(model.is_barred for each in space.start for model in each.models):
@@ -95,7 +95,12 @@ def _bases(search: Search) -> list[_Base]:
 
 
 def _attempts(
-    search: Search, bases: Sequence[_Base], smallest: Layout, random: Random, most: int, work: int
+    search: RepairSearch,
+    bases: Sequence[_Base],
+    smallest: Layout,
+    random: Random,
+    most: int,
+    work: int,
 ) -> Iterator[_Candidate]:
     """Fussy attempts first. If they miss the MFV, the rest take odd ships and any faction's."""
     space, mfv = search.space, search.space.report.mfv

@@ -9,9 +9,14 @@ from fleetforge.errors import InputError
 from fleetforge.files.words import counted
 from fleetforge.systems.firestorm15.advice.proposals import Advice, Proposal, judged
 from fleetforge.systems.firestorm15.advice.search.bounds import Bounds, Estimates
-from fleetforge.systems.firestorm15.advice.search.edits import Edit, in_vacated_place
+from fleetforge.systems.firestorm15.advice.search.edits import RepairEdit, in_vacated_place
 from fleetforge.systems.firestorm15.advice.search.fallback_repair import fallback_repair
-from fleetforge.systems.firestorm15.advice.search.repairs import DEEPEST, Repair, Search, Shortlist
+from fleetforge.systems.firestorm15.advice.search.repairs import (
+    DEEPEST,
+    Repair,
+    RepairSearch,
+    Shortlist,
+)
 from fleetforge.systems.firestorm15.advice.search.search_space import Model, SearchSpace
 from fleetforge.systems.firestorm15.advice.search.smallest import foundation
 from fleetforge.systems.firestorm15.advice.search.squadron_bounds import SquadronBounds
@@ -53,7 +58,7 @@ def _advice(space: SearchSpace, most: int, work: int, gently: bool = True) -> Ad
     if smallest is None:
         return Advice(remarks=obstacles, proven=True)
     searchable = sum(len(each.models) for each in space.start) <= _MOST_SEARCHED_MODELS
-    search = Search(Bounds(SquadronBounds(space))) if searchable else None
+    search = RepairSearch(Bounds(SquadronBounds(space))) if searchable else None
     result = _smallest(search, most, work) if search else _Result([], 1, False)
     candidates = [each.edits for each in result.repairs] or [fallback_repair(space, smallest)]
     proposals = tuple(filter(None, (_proposal(space, edits) for edits in candidates)))
@@ -64,11 +69,11 @@ def _advice(space: SearchSpace, most: int, work: int, gently: bool = True) -> Ad
     return Advice(proposals, _caveats(result, size), proven=result.fewest >= size, gentler=gentler)
 
 
-def _smallest(search: Search, most: int, work: int) -> _Result:
+def _smallest(search: RepairSearch, most: int, work: int) -> _Result:
     """Finds a good repair by estimates, then seeks smaller ones, then more points at that size."""
     space, found = search.space, Shortlist(most)
     until = space.work + work
-    scout = Search(Estimates(search.bounds.needs))
+    scout = RepairSearch(Estimates(search.bounds.needs))
     if first := scout.greedy(work // 2) or scout.greedy(work // 2, patience=0):
         found.add(first)
     _deepen(scout, found, space.work + (until - space.work) // 3)
@@ -81,7 +86,7 @@ def _smallest(search: Search, most: int, work: int) -> _Result:
     return _Result(found.best(), found.size if finished else fewest, finished)
 
 
-def _deepen(search: Search, found: Shortlist, until: int) -> int:
+def _deepen(search: RepairSearch, found: Shortlist, until: int) -> int:
     """Tries each size below the best so far, and returns the first that it could not rule out."""
     size = fewest = search.root.outlook.edits
     while size < min(found.size or DEEPEST, DEEPEST) and search.space.work < until:
@@ -93,7 +98,7 @@ def _deepen(search: Search, found: Shortlist, until: int) -> int:
     return min(fewest, found.size or fewest)
 
 
-def _gentler(search: Search, result: _Result, work: int) -> Proposal | None:
+def _gentler(search: RepairSearch, result: _Result, work: int) -> Proposal | None:
     """Dropping a carrier is one edit and dropping two of its Wings is two, but far less harm."""
     best = result.repairs[0]
     # A search that used up its budget has time for one more try, not four.
@@ -110,14 +115,14 @@ def _gentler(search: Search, result: _Result, work: int) -> Proposal | None:
     return _proposal(search.space, repair.edits)
 
 
-def _restraints(best: Repair) -> Iterator[Callable[[Edit], bool]]:
+def _restraints(best: Repair) -> Iterator[Callable[[RepairEdit], bool]]:
     """Which edits to allow: those that spare every model or one card's, drop Wings, or add none."""
     dropped = sorted(filter(None, map(_dropped, best.edits)), key=lambda each: -each.cost)
     cards = list(dict.fromkeys(each.fit.card for each in dropped))
     recruits = any(map(_recruits, best.edits))
 
-    def sparing(card: str | None) -> Callable[[Edit], bool]:
-        def allows(edit: Edit) -> bool:
+    def sparing(card: str | None) -> Callable[[RepairEdit], bool]:
+        def allows(edit: RepairEdit) -> bool:
             if model := _dropped(edit):
                 return card not in (None, model.fit.card)
             return recruits or not _recruits(edit)
@@ -131,13 +136,13 @@ def _restraints(best: Repair) -> Iterator[Callable[[Edit], bool]]:
         yield lambda edit: not _recruits(edit)
 
 
-def _dropped(edit: Edit) -> Model | None:
+def _dropped(edit: RepairEdit) -> Model | None:
     """Only a model that the list could have kept."""
     model = edit.changes[0].before if edit[:2] == ("drop", "model") else None
     return model if model and not model.is_barred else None
 
 
-def _recruits(edit: Edit) -> bool:
+def _recruits(edit: RepairEdit) -> bool:
     return edit[:2] == ("add", "model")
 
 
@@ -155,7 +160,7 @@ def _respelt(report: FleetReport, owned: Mapping[str, int] | None, work: int) ->
     return replace(rest[0], steps=(*spelling.steps, *rest[0].steps)) if rest else None
 
 
-def _proposal(space: SearchSpace, edits: Sequence[Edit]) -> Proposal | None:
+def _proposal(space: SearchSpace, edits: Sequence[RepairEdit]) -> Proposal | None:
     fleet, steps = carried_out(space, in_vacated_place(space, edits))
     report = judged(fleet, space.report)
     return Proposal(report, steps, len(edits)) if report.legal else None

@@ -10,6 +10,7 @@ from typing import Final
 from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Edit, Edited, Refusal
 from fleetforge.errors import InputError
+from fleetforge.files.words import so_many
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.fleet import edits
@@ -109,7 +110,7 @@ def _add(report: FleetReport, edit: Edit) -> Edited[Fleet]:
     usual = 1 if parent and parent.escorts else card.squadron.min
     entry = Entry(card=edit.target, alias=card.alias_named(edit.text), count=_count(edit) or usual)
     name = entry.alias or card.name
-    what = f"{entry.count} × {name}" if entry.count > 1 else name
+    what = so_many(entry.count, name)
     if parent is None:
         fleet = edits.add_squadron(report.fleet, entry)
         return Edited(fleet, f"Added {what}", (len(fleet.squadrons) - 1,))

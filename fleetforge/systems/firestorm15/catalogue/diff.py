@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fleetforge.core.card_changes import Change, ChangeKind, FieldChange, differing
+from fleetforge.core.card_changes import CardChange, ChangeKind, FieldChange, differing
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.catalogue.factions import Faction
@@ -30,7 +30,7 @@ def _shown(parts: list[str]) -> str:
     return items.one_line("; ".join(parts)) or "none"
 
 
-def changes(old: FleetCatalogue, new: FleetCatalogue) -> list[Change]:
+def changes(old: FleetCatalogue, new: FleetCatalogue) -> list[CardChange]:
     """Faction by faction. Cards are paired by id, as fleets name them."""
     found = [
         *(_faction_change(old, new, each) for each in old.factions | new.factions),
@@ -39,13 +39,13 @@ def changes(old: FleetCatalogue, new: FleetCatalogue) -> list[Change]:
     return sorted(filter(None, found), key=lambda each: each.faction)
 
 
-def _faction_change(old: FleetCatalogue, new: FleetCatalogue, faction_id: str) -> Change | None:
+def _faction_change(old: FleetCatalogue, new: FleetCatalogue, faction_id: str) -> CardChange | None:
     before, after = old.factions.get(faction_id), new.factions.get(faction_id)
     title = (after or old.factions[faction_id]).name
     if before is None or after is None:
-        return Change("added" if after else "removed", faction_id, None, title)
+        return CardChange("added" if after else "removed", faction_id, None, title)
     fields = _differing(_faction_texts(old, before), _faction_texts(new, after))
-    return Change("changed", faction_id, None, title, fields) if fields else None
+    return CardChange("changed", faction_id, None, title, fields) if fields else None
 
 
 def _faction_texts(catalogue: FleetCatalogue, faction: Faction) -> Texts:
@@ -56,15 +56,17 @@ def _faction_texts(catalogue: FleetCatalogue, faction: Faction) -> Texts:
     return percents | texts | {"Percentages from": catalogue.percentages_of(faction)}
 
 
-def _card_change(old: FleetCatalogue, new: FleetCatalogue, card_id: str) -> Change | None:
+def _card_change(old: FleetCatalogue, new: FleetCatalogue, card_id: str) -> CardChange | None:
     before, after = old.cards.get(card_id), new.cards.get(card_id)
     _, faction, card = after or old.cards[card_id]
     title = f"{card.name} ({faction.name})"
     if before is None or after is None:
         kind: ChangeKind = "added" if after else "removed"
-        return Change(kind, faction.id, card_id, f"{title}, {card.type_label}, {card.cost} points")
+        return CardChange(
+            kind, faction.id, card_id, f"{title}, {card.type_label}, {card.cost} points"
+        )
     fields = tuple(_card_fields(old, before, new, after))
-    return Change("changed", faction.id, card_id, title, fields) if fields else None
+    return CardChange("changed", faction.id, card_id, title, fields) if fields else None
 
 
 def _card_fields(

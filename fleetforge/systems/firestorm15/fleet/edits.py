@@ -104,10 +104,6 @@ def change_one(fleet: Fleet, place: Place, change: Change) -> Fleet:
     return replace_entry(fleet, place, change(entry.but(count=1)), *rest)
 
 
-def change_all(fleet: Fleet, place: Place, change: Change) -> Fleet:
-    return replace_entry(fleet, place, change(entry_at(fleet, place)))
-
-
 def merge_alike(fleet: Fleet, index: int) -> Fleet:
     """Joins a squadron's entries that differ in nothing but their count."""
     squadron = fleet.squadrons[index]

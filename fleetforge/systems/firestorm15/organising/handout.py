@@ -26,7 +26,7 @@ from fleetforge.systems.firestorm15.rules.report import FleetReport, check
 _MOST_CARDS_IN_FULL = 30
 
 
-class Ship(NamedTuple):
+class HandoutShip(NamedTuple):
     card: Card
     options: str
     boxed: int | None  # How many the starter box holds, in a starter game.
@@ -35,7 +35,7 @@ class Ship(NamedTuple):
 
 class FleetList(NamedTuple):
     faction: Faction
-    ships: list[Ship]
+    ships: list[HandoutShip]
     caps: dict[str, int]
     allies: str
 
@@ -93,7 +93,7 @@ def _fleet_list(sampler: FleetReport, event: FleetEvent) -> FleetList:
     faction, catalogue = sampler.priced.faction, sampler.catalogue
     assert faction is not None
     ships = [
-        Ship(
+        HandoutShip(
             card,
             "; ".join(_group(each) for each in card.option_groups if each.options),
             faction.starter.get(key) if sampler.is_starter else None,

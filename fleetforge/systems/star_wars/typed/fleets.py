@@ -20,7 +20,7 @@ from fleetforge.rosters.typed.assembler import Assembler, Statement, distinct
 from fleetforge.rosters.typed.header import Header
 from fleetforge.rosters.typed.phrases import Cost, Mention, scan, values_of
 from fleetforge.rosters.typed.vocabulary import Vocabulary
-from fleetforge.systems.star_wars.cards import COMMANDER, Card
+from fleetforge.systems.star_wars.cards import COMMANDER, StarWarsCard
 from fleetforge.systems.star_wars.typed.names import add_card_names, known_cards
 
 _MOST_READINGS = 5_000
@@ -30,7 +30,7 @@ _MOST_READINGS = 5_000
 class _Entry:
     said: Statement
     mention: Mention
-    cards: list[Card]  # What it could still be. None, for an id that the catalogue lacks.
+    cards: list[StarWarsCard]  # What it could still be. None, for an id that the catalogue lacks.
     cost: Cost | None  # As typed for this card alone.
     line: DocumentLine
     count: int
@@ -55,22 +55,22 @@ class _Entry:
             return upgrades + self.count * (self.cards[0].cost if self.cards else 0)
         return upgrades + self.cost.value * (self.count if self.is_each else 1)
 
-    def keep(self, test: Callable[[Card], bool]) -> None:
+    def keep(self, test: Callable[[StarWarsCard], bool]) -> None:
         """Keeps the cards that pass a test, unless none does."""
         if len(self.cards) > 1:
             self.cards = [each for each in self.cards if test(each)] or self.cards
 
-    def is_priced_as(self, card: Card) -> bool:
+    def is_priced_as(self, card: StarWarsCard) -> bool:
         """Whether its typed cost is, in any era, that of one such card or of its count."""
         cost = self.cost
         return cost is not None and any(cost.value in (e, e * self.count) for e in _prices(card))
 
 
-def _prices(card: Card) -> tuple[int, ...]:
+def _prices(card: StarWarsCard) -> tuple[int, ...]:
     return card.cost, *card.earlier_costs
 
 
-def _has_cost_in(costs: set[Points], card: Card) -> bool:
+def _has_cost_in(costs: set[Points], card: StarWarsCard) -> bool:
     return not costs.isdisjoint(_prices(card))
 
 
@@ -424,7 +424,7 @@ def _numbers(costs: Sequence[Cost]) -> list[Points]:
     return [each for cost in costs for each in cost.numbers]
 
 
-def _has_slots(ship: _Entry, without: _Entry, card: Card) -> bool:
+def _has_slots(ship: _Entry, without: _Entry, card: StarWarsCard) -> bool:
     """Whether a ship's other cards leave the slots that a card needs."""
     others = [
         each.cards[0] for each in ship.upgrades if each is not without and len(each.cards) == 1

@@ -10,7 +10,7 @@ from typing import Any
 
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.typed.vocabulary import Meaning, Vocabulary, name_key
-from fleetforge.systems.star_wars.cards import WITHDRAWN, Card, cards_of
+from fleetforge.systems.star_wars.cards import WITHDRAWN, StarWarsCard, cards_of
 
 _RANK = re.compile(
     r"(?:Grand )?(?:Admiral|General|Captain|Commander|Commandant|Moff|Director|Governor|Minister"
@@ -24,18 +24,18 @@ def _table() -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
 
 
-def known_cards(catalogue: RosterCatalogue) -> Mapping[str, Card]:
+def known_cards(catalogue: RosterCatalogue) -> Mapping[str, StarWarsCard]:
     """The catalogue's cards, and the withdrawn ones that it lacks."""
     if known_cards not in catalogue.memo:
         cards = cards_of(catalogue)
         held = {(each.name, each.type) for each in cards.values()}
         gone = {key: each for key, each in WITHDRAWN.items() if (each.name, each.type) not in held}
         catalogue.memo[known_cards] = {**cards, **gone}
-    found: Mapping[str, Card] = catalogue.memo[known_cards]
+    found: Mapping[str, StarWarsCard] = catalogue.memo[known_cards]
     return found
 
 
-def add_card_names(words: Vocabulary, cards: Mapping[str, Card]) -> None:
+def add_card_names(words: Vocabulary, cards: Mapping[str, StarWarsCard]) -> None:
     table = _table()
     printed = {name_key(each.name) for each in cards.values()}
     for card in cards.values():
@@ -62,7 +62,7 @@ def add_card_names(words: Vocabulary, cards: Mapping[str, Card]) -> None:
         words.add(each, "game", meaning)
 
 
-def with_short_names(cards: Sequence[Card]) -> Iterator[Card]:
+def with_short_names(cards: Sequence[StarWarsCard]) -> Iterator[StarWarsCard]:
     """The cards, with their spellings as aliases. None is given a name that a card has in print."""
     printed = {name_key(each.name) for each in cards}
     for card in cards:

@@ -16,7 +16,7 @@ from fleetforge.tui.common.rows import Drawn, Rows
 from fleetforge.tui.firestorm15.editor.faction_form import faction_text
 
 
-class Spot(NamedTuple):
+class ListedCard(NamedTuple):
     """A card, or a faction itself."""
 
     faction: str
@@ -47,17 +47,19 @@ class Spot(NamedTuple):
 
 class CardList(Rows):
     BORDER_TITLE = "Cards"
-    spots: tuple[Spot, ...] = ()
+    spots: tuple[ListedCard, ...] = ()
 
     @property
-    def spot(self) -> Spot | None:
+    def spot(self) -> ListedCard | None:
         return None if self.highlighted is None else self.spots[self.highlighted]
 
-    def show(self, catalogue: FleetCatalogue, spot: Spot | None) -> None:
+    def show(self, catalogue: FleetCatalogue, spot: ListedCard | None) -> None:
         """With the cursor on `spot`; else where it was, or as near as is left."""
         spot, near = spot or self.spot, self.highlighted or 0
         factions = catalogue.factions.values()
-        self.spots = tuple(Spot(each.id, card) for each in factions for card in (None, *each.cards))
+        self.spots = tuple(
+            ListedCard(each.id, card) for each in factions for card in (None, *each.cards)
+        )
         at = self.spots.index(spot) if spot in self.spots else min(near, len(self.spots) - 1)
         rows = (Option(Drawn(partial(each.label, catalogue), 1)) for each in self.spots)
         self.refill(rows, at if self.spots else None)

@@ -10,7 +10,7 @@ from typing import Any
 from rich.text import Text
 from textual.app import App
 
-from fleetforge.app.importing import Kind, fetch
+from fleetforge.app.importing import SourceKind, fetch
 from fleetforge.core import own_copies as own
 from fleetforge.core.importing import Destination
 from fleetforge.core.library import Library
@@ -154,9 +154,9 @@ async def _source(app: App[Any]) -> str | None:
 
 def _planned(source: str, library: Library) -> Plan:
     found = fetch(source if is_url(source) else os.path.expanduser(source))  # noqa: PTH111
-    if found.kind is Kind.BATTLESCRIBE:
+    if found.kind is SourceKind.BATTLESCRIBE:
         raise InputError(f"{source}: this is BattleScribe data; import it as community data.")
-    if found.kind is Kind.FOLDER:
+    if found.kind is SourceKind.FOLDER:
         return plan_pack(load_catalogue(Path(found.place)), library, Destination())
     return plan_import(found.data, found.place, library, Destination())
 

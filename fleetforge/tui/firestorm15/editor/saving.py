@@ -6,7 +6,7 @@ from typing import Any
 from textual.app import App
 
 from fleetforge.core.library import Library
-from fleetforge.core.own_copies import ChangedOnDiskError
+from fleetforge.core.own_copies import CatalogueChangedError
 from fleetforge.core.pack import pack, pack_name
 from fleetforge.errors import FleetforgeError
 from fleetforge.files.atomic import write_atomic
@@ -20,7 +20,7 @@ async def save(app: App[Any], draft: CatalogueDraft) -> bool:
         try:
             saved = draft.save(overwrite=overwrite)
         except FleetforgeError as error:
-            other = "Overwrite" if isinstance(error, ChangedOnDiskError) else "Try again"
+            other = "Overwrite" if isinstance(error, CatalogueChangedError) else "Try again"
             text = f"{error}\n\nYour changes are still here."
             answer = await Ask("Not saved", text, "Save a copy", other, "Cancel").ask()
             overwrite = answer == "Overwrite"

@@ -23,7 +23,7 @@ from fleetforge.tui.common.look import QUIET, fitted, line
 from fleetforge.tui.common.rows import Clickable, Drawn, key_hint, key_line
 from fleetforge.tui.firestorm15.editor import saving
 from fleetforge.tui.firestorm15.editor.card_form import CardForm
-from fleetforge.tui.firestorm15.editor.card_list import CardList, Spot
+from fleetforge.tui.firestorm15.editor.card_list import CardList, ListedCard
 from fleetforge.tui.firestorm15.editor.catalogue_form import CatalogueForm
 from fleetforge.tui.firestorm15.editor.faction_form import FactionForm
 
@@ -83,7 +83,7 @@ class EditorScreen(Screen[FleetCatalogue | None]):
         return self.draft.catalogue
 
     @property
-    def spot(self) -> Spot | None:
+    def spot(self) -> ListedCard | None:
         return self.cards.spot
 
     def compose(self) -> ComposeResult:
@@ -100,7 +100,7 @@ class EditorScreen(Screen[FleetCatalogue | None]):
 
     def on_mount(self) -> None:
         first = self.catalogue.cards.get(self._first_card or "")
-        self.show(Spot(first.faction.id, first.id) if first else None)
+        self.show(ListedCard(first.faction.id, first.id) if first else None)
         self.begin()
 
     def on_unmount(self) -> None:
@@ -124,7 +124,7 @@ class EditorScreen(Screen[FleetCatalogue | None]):
         if self._first_card:
             self.action_edit()
 
-    def show(self, spot: Spot | None = None) -> None:
+    def show(self, spot: ListedCard | None = None) -> None:
         self.cards.show(self.catalogue, spot)
         self.query_one("#title").refresh()
         self.on_option_list_option_highlighted()
@@ -145,13 +145,13 @@ class EditorScreen(Screen[FleetCatalogue | None]):
     def on_option_list_option_selected(self) -> None:
         self.action_edit()
 
-    def change(self, what: str, catalogue: FleetCatalogue, spot: Spot | None = None) -> None:
+    def change(self, what: str, catalogue: FleetCatalogue, spot: ListedCard | None = None) -> None:
         for slip in new_slips(self.catalogue, catalogue)[:3]:
             self.notify(slip, title="Is this right?", severity="warning", timeout=10)
         self.draft.change(what, catalogue)
         self._after_change(spot)
 
-    def _after_change(self, spot: Spot | None = None) -> None:
+    def _after_change(self, spot: ListedCard | None = None) -> None:
         self.show(spot)
         try:
             self.draft.keep_rescue()
@@ -171,7 +171,7 @@ class EditorScreen(Screen[FleetCatalogue | None]):
             card_id = card_id or edits.free_id(card.name, self.catalogue.cards, faction_id)
             changed = edits.with_card(self.catalogue, faction_id, card_id, card)
             what = f"{'adding' if is_new else 'the edit of'} {card.name}"
-            self.change(what, changed, Spot(faction_id, card_id))
+            self.change(what, changed, ListedCard(faction_id, card_id))
             if not filled.wants_another:
                 return
             ids = list(changed.factions[faction_id].cards)
@@ -182,7 +182,9 @@ class EditorScreen(Screen[FleetCatalogue | None]):
         if filled := await self.app.push_screen_wait(FactionForm(self.catalogue, faction)):
             what = f"{'the edit of' if faction else 'adding'} {filled.record.name}"
             self.change(
-                what, edits.with_faction(self.catalogue, filled.record), Spot(filled.record.id)
+                what,
+                edits.with_faction(self.catalogue, filled.record),
+                ListedCard(filled.record.id),
             )
 
     @flow
@@ -215,7 +217,9 @@ class EditorScreen(Screen[FleetCatalogue | None]):
             if name := await Prompt(f"Clone {faction.name}", text="The new faction's name:").ask():
                 clone = edits.cloned_faction(self.catalogue, faction, name)
                 self.change(
-                    f"adding {name}", edits.with_faction(self.catalogue, clone), Spot(clone.id)
+                    f"adding {name}",
+                    edits.with_faction(self.catalogue, clone),
+                    ListedCard(clone.id),
                 )
 
     @flow
@@ -255,7 +259,7 @@ class EditorScreen(Screen[FleetCatalogue | None]):
         cards = [
             (
                 f"{', '.join([e.card.name, *e.card.aliases])} ({e.faction.name})",
-                Spot(e.faction.id, e.id),
+                ListedCard(e.faction.id, e.id),
             )
             for e in self.catalogue.cards.values()
         ]

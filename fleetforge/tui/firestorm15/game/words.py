@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from fleetforge.files.words import so_many
 from fleetforge.systems.firestorm15.catalogue.cards import Arc
 from fleetforge.systems.firestorm15.catalogue.designations import titled
 from fleetforge.systems.firestorm15.engine.core.decisions import Decision
@@ -84,4 +85,4 @@ def hull_pips(pieces: Sequence[Placed]) -> Text:
 def roll_call(state: State, squadron: int) -> str:
     ships = [state.ship[each] for each in state.squadron[squadron].members]
     classes = Counter(each.profile.name for each in ships if not each.lost)
-    return ", ".join(name if n == 1 else f"{n} × {name}" for name, n in classes.items())
+    return ", ".join(so_many(n, name) for name, n in classes.items())

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fleetforge.systems.firestorm15.advice.search.edits import Change
+from fleetforge.systems.firestorm15.advice.search.edits import ModelChange
 from fleetforge.systems.firestorm15.advice.search.search_space import Model, SearchSpace, fit_of
 from fleetforge.systems.firestorm15.fleet.model import (
     MAX_COUNT,
@@ -68,7 +68,7 @@ class SearchDraft:
             which = name if mates[card] == 1 else _nth(seen[card], name)
             hull.label = f"the {name}" if hull.is_unique else f"the {which} in squadron {number}"
 
-    def make(self, change: Change) -> Hull:
+    def make(self, change: ModelChange) -> Hull:
         """Returns the hull that arrived, left or was altered."""
         if change.squadron == len(self._squadrons):
             self._squadrons.append({"ships": [], "escorts": []})
@@ -86,7 +86,7 @@ class SearchDraft:
             hull.touched = True
         return hull
 
-    def make_all(self, changes: Iterable[Change]) -> list[Hull]:
+    def make_all(self, changes: Iterable[ModelChange]) -> list[Hull]:
         """The changes of one edit: a model that leaves in them and arrives again is the same."""
         self._lifted = None
         return [self.make(each) for each in changes]

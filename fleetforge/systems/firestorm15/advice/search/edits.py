@@ -17,7 +17,7 @@ Verb = Literal["add", "drop", "move"]
 Thing = Literal["model", "wing", "option", "admiral"]
 
 
-class Change(NamedTuple):
+class ModelChange(NamedTuple):
     """A model arrives, leaves or is altered. One past the last squadron is a new squadron."""
 
     squadron: int
@@ -26,11 +26,11 @@ class Change(NamedTuple):
     after: Model | None
 
 
-class Edit(NamedTuple):
+class RepairEdit(NamedTuple):
     verb: Verb
     thing: Thing
     name: str  # The card, Wing type or option.
-    changes: tuple[Change, ...]  # A move has two: from, then to.
+    changes: tuple[ModelChange, ...]  # A move has two: from, then to.
     oddness: int = 0  # Between repairs that keep the same points, the least odd comes first.
 
 
@@ -39,11 +39,11 @@ class Spot(NamedTuple):
     role: Role
     model: Model
 
-    def becomes(self, after: Model | None) -> Change:
-        return Change(self.squadron, self.role, self.model, after)
+    def becomes(self, after: Model | None) -> ModelChange:
+        return ModelChange(self.squadron, self.role, self.model, after)
 
 
-def changed(space: SearchSpace, formation: Formation, changes: Iterable[Change]) -> Formation:
+def changed(space: SearchSpace, formation: Formation, changes: Iterable[ModelChange]) -> Formation:
     members = {"ships": list(formation.ships), "escorts": list(formation.escorts)}
     for _, role, before, after in changes:
         if before:
@@ -53,7 +53,7 @@ def changed(space: SearchSpace, formation: Formation, changes: Iterable[Change])
     return space.formation(members["ships"], members["escorts"])
 
 
-def applied(space: SearchSpace, layout: Layout, changes: Iterable[Change]) -> Layout:
+def applied(space: SearchSpace, layout: Layout, changes: Iterable[ModelChange]) -> Layout:
     for change in changes:
         index = change.squadron
         formation = layout[index] if index < len(layout) else space.empty
@@ -61,7 +61,7 @@ def applied(space: SearchSpace, layout: Layout, changes: Iterable[Change]) -> La
     return layout
 
 
-def in_vacated_place(space: SearchSpace, edits: Sequence[Edit]) -> Sequence[Edit]:
+def in_vacated_place(space: SearchSpace, edits: Sequence[RepairEdit]) -> Sequence[RepairEdit]:
     """A new squadron that stands in for a dropped one of its size takes its place and name."""
     start, changes = space.start, [change for edit in edits for change in edit.changes]
     end = applied(space, start, changes)

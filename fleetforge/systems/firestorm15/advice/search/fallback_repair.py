@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from fleetforge.systems.firestorm15.advice.search.edits import Change, Edit, with_option
+from fleetforge.systems.firestorm15.advice.search.edits import ModelChange, RepairEdit, with_option
 from fleetforge.systems.firestorm15.advice.search.search_space import (
     ONE_ADMIRAL,
     Fit,
@@ -14,10 +14,10 @@ from fleetforge.systems.firestorm15.advice.search.search_space import (
 from fleetforge.systems.firestorm15.fleet.model import ROLES
 
 
-def fallback_repair(space: SearchSpace, smallest: Layout) -> tuple[Edit, ...]:
+def fallback_repair(space: SearchSpace, smallest: Layout) -> tuple[RepairEdit, ...]:
     """Keeps whole squadrons while they fit beside the smallest fleet."""
     spent = spent_by(smallest)
-    edits: list[Edit] = []
+    edits: list[RepairEdit] = []
     kept: list[Formation] = []
     for index, each in enumerate(space.start):
         after = spent | {limit: spent.get(limit, 0) + n for limit, n in each.uses.items()}
@@ -27,13 +27,15 @@ def fallback_repair(space: SearchSpace, smallest: Layout) -> tuple[Edit, ...]:
         else:
             leaving = ((role, model) for role in ROLES for model in each.members(role))
             edits += (
-                Edit("drop", "model", m.fit.card, (Change(index, role, m, None),))
+                RepairEdit("drop", "model", m.fit.card, (ModelChange(index, role, m, None),))
                 for role, m in leaving
             )
     return (*edits, *_founding(space, smallest, kept))
 
 
-def _founding(space: SearchSpace, smallest: Layout, kept: Sequence[Formation]) -> Iterator[Edit]:
+def _founding(
+    space: SearchSpace, smallest: Layout, kept: Sequence[Formation]
+) -> Iterator[RepairEdit]:
     """Adds those of the smallest fleet's squadrons that the kept ones leave a demand for."""
     event = space.report.event
     unled = bool(event and event.require_admiral) and ONE_ADMIRAL not in spent_by(kept)
@@ -44,11 +46,15 @@ def _founding(space: SearchSpace, smallest: Layout, kept: Sequence[Formation]) -
             continue
         for model in formation.ships:
             last = space.model(Fit(model.fit.card))
-            yield Edit("add", "model", model.fit.card, (Change(index, "ships", None, last),))
+            yield RepairEdit(
+                "add", "model", model.fit.card, (ModelChange(index, "ships", None, last),)
+            )
             for option in model.fit.options:
                 before, last = last, space.model(with_option(last.fit, option))
-                yield Edit("add", "option", option, (Change(index, "ships", before, last),))
+                yield RepairEdit(
+                    "add", "option", option, (ModelChange(index, "ships", before, last),)
+                )
         if unled:
             led = space.model(last.fit._replace(admiral=True))
-            yield Edit("add", "admiral", "", (Change(index, "ships", last, led),))
+            yield RepairEdit("add", "admiral", "", (ModelChange(index, "ships", last, led),))
         index, unled = index + 1, False

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from fleetforge.files import limits
-from fleetforge.systems.firestorm15.advice.search.edits import Change, changed, spots
+from fleetforge.systems.firestorm15.advice.search.edits import ModelChange, changed, spots
 from fleetforge.systems.firestorm15.advice.search.fill_score import (
     SHARES,
     appeal,
@@ -35,7 +35,7 @@ _REFITTED = 60  # Squadrons; in a vast fleet the last ones are enough to land on
 
 
 class FillStep(NamedTuple):
-    changes: tuple[Change, ...]
+    changes: tuple[ModelChange, ...]
     before: Formation
 
 
@@ -105,7 +105,7 @@ class FillAttempt:
     def has_room(self, model: Model, count: int) -> bool:
         return all(self._spent[k] + n * count <= k.allowed for k, n in model.uses.items())
 
-    def take(self, changes: Sequence[Change]) -> bool:
+    def take(self, changes: Sequence[ModelChange]) -> bool:
         """Makes the changes, all to one squadron, unless they would break something."""
         index = changes[0].squadron
         before = self.layout[index] if index < len(self.layout) else self.space.empty
@@ -125,7 +125,7 @@ class FillAttempt:
         return True
 
     @staticmethod
-    def _holds(formation: Formation, change: Change, changes: Sequence[Change]) -> bool:
+    def _holds(formation: Formation, change: ModelChange, changes: Sequence[ModelChange]) -> bool:
         """An earlier step may have altered the models that this one was planned for."""
         wanted = sum(each.before is change.before for each in changes)
         return not change.before or formation.members(change.role).count(change.before) >= wanted
@@ -179,7 +179,7 @@ class FillAttempt:
         # With full hangars if they fit, and one ship fewer if the squadron's rules object.
         full = loaded(self.space, model, mix, count) if self._loads_hangars else model
         for each, n in ((full, count), (model, count), (model, 1)):
-            if each.cost * n <= points and self.take([Change(index, "ships", None, each)] * n):
+            if each.cost * n <= points and self.take([ModelChange(index, "ships", None, each)] * n):
                 self._equip(index, points - each.cost * n)
                 return True
         return False
@@ -229,8 +229,8 @@ class FillAttempt:
             count = model.listing.card.squadron.min if model.listing else 1
             if model.role == "ships" and model.cost * count <= self.left:
 
-                def changes(model: Model = model, count: int = count) -> list[Change]:
-                    return [Change(len(self.layout), "ships", None, model)] * count
+                def changes(model: Model = model, count: int = count) -> list[ModelChange]:
+                    return [ModelChange(len(self.layout), "ships", None, model)] * count
 
                 if self.has_room(model, count):
                     liked = appeal(model, count) / 3

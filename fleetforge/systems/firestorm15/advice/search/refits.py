@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from fleetforge.systems.firestorm15.advice.search.edits import (
-    Change,
+    ModelChange,
     Spot,
     spots_in,
     with_option,
@@ -38,7 +38,7 @@ class Refit(NamedTuple):
     models: int
     like: Model  # One that uses the same limits.
     appeal: float
-    changes: Callable[[], list[Change]]
+    changes: Callable[[], list[ModelChange]]
 
 
 def refits(
@@ -66,7 +66,7 @@ def _newcomers(
     space: SearchSpace, formation: Formation, index: int, cards: Sequence[Model], fussy: bool
 ) -> Iterator[Refit]:
     def joining(model: Model, count: int, appeal: float) -> Refit:
-        changes = [Change(index, model.role, None, model)] * count
+        changes = [ModelChange(index, model.role, None, model)] * count
         kind: Literal["escort", "model"] = "escort" if model.role == "escorts" else "model"
         return Refit(kind, model.cost * count, count, model, appeal, lambda: changes)
 
@@ -88,7 +88,7 @@ def _newcomers(
 
 
 def _options(space: SearchSpace, spot: Spot, count: int, random: Random) -> Iterator[Refit]:
-    def changes(option: Option) -> list[Change]:
+    def changes(option: Option) -> list[ModelChange]:
         model = space.model(with_option(spot.model.fit, option.id))
         if adds_room(option):
             model = loaded(space, model, wing_mix(random), count)
@@ -121,10 +121,10 @@ def _wings(
     aboard = [kind for each in formation.models for kind, _ in each.fit.flights]
     mix = (*aboard, *wing_mix(random))[:MAX_FLIGHTS]
 
-    def hangars() -> list[Change]:
+    def hangars() -> list[ModelChange]:
         return [spot.becomes(loaded(space, model, mix, len(formation.ships)))] * alike
 
-    def wing() -> list[Change]:
+    def wing() -> list[ModelChange]:
         fits = [fit for kind in mix for fit in with_wing(model.fit, kind)]
         sound = (each for each in map(space.model, fits) if not each.faults)
         return [spot.becomes(next(sound, space.model(fits[0])))]

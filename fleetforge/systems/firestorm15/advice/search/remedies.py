@@ -6,8 +6,8 @@ A list that is too short loses repairs; one that is too long only costs time.
 from collections.abc import Callable, Iterable, Iterator
 
 from fleetforge.systems.firestorm15.advice.search.edits import (
-    Change,
-    Edit,
+    ModelChange,
+    RepairEdit,
     Spot,
     applied,
     distinct,
@@ -40,7 +40,7 @@ from fleetforge.systems.firestorm15.rules.models import can_carry_admiral
 BY_MARS = frozenset({"squadron.uncommon", "wings.split-berth"})
 SQUADRON_MARS = ("uncommon-class", "split-berth")
 
-Edits = Iterator[Edit]
+Edits = Iterator[RepairEdit]
 
 
 def can_command(model: Model) -> bool:
@@ -91,7 +91,7 @@ class Remedies:
         able = [spot for spot in spots(self.layout) if can_command(spot.model)]
         for spot in able:
             change = self._refit(spot, spot.model.fit._replace(admiral=True))
-            yield Edit("add", "admiral", "", (change,))
+            yield RepairEdit("add", "admiral", "", (change,))
         for model in [] if able else filter(can_command, self.recruits()):
             yield from self._enlist(model)
 
@@ -150,38 +150,40 @@ class Remedies:
 
     # Models.
 
-    def _scrap(self, spot: Spot) -> Edit:
+    def _scrap(self, spot: Spot) -> RepairEdit:
         fit = spot.model.fit
-        return Edit("drop", "model", fit.card, (spot.becomes(None),), 2 + fit.admiral)
+        return RepairEdit("drop", "model", fit.card, (spot.becomes(None),), 2 + fit.admiral)
 
-    def _berths(self, layout: Layout, model: Model) -> Iterator[Change]:
+    def _berths(self, layout: Layout, model: Model) -> Iterator[ModelChange]:
         for formation, index in distinct(layout):
             if wanted_by(self.space, formation, model):
-                yield Change(index, model.role, None, model)
-        yield Change(len(layout), model.role, None, model)
+                yield ModelChange(index, model.role, None, model)
+        yield ModelChange(len(layout), model.role, None, model)
 
     def _enlist(self, model: Model) -> Edits:
         for arrival in self._berths(self.layout, model):
-            yield Edit("add", "model", model.fit.card, (arrival,), self._oddness(model, ()))
+            yield RepairEdit("add", "model", model.fit.card, (arrival,), self._oddness(model, ()))
 
     def _transfer(self, spot: Spot) -> Edits:
         leaving = spot.becomes(None)
         for arrival in self._berths(applied(self.space, self.layout, [leaving]), spot.model):
             if arrival[:2] != leaving[:2]:
-                yield Edit("move", "model", spot.model.fit.card, (leaving, arrival))
+                yield RepairEdit("move", "model", spot.model.fit.card, (leaving, arrival))
 
     def _reinforce(self, index: int) -> Edits:
         formation = self.layout[index]
         wanted = [each for each in self.recruits() if wanted_by(self.space, formation, each)]
         for model in self._without_dearer_parents(wanted, formation):
-            arrival = Change(index, model.role, None, model)
+            arrival = ModelChange(index, model.role, None, model)
             oddness = self._oddness(model, formation.models)
-            yield Edit("add", "model", model.fit.card, (arrival,), oddness)
+            yield RepairEdit("add", "model", model.fit.card, (arrival,), oddness)
         self.space.work += len(self.recruits())
         for spot in self._others(index):
             if not spot.model.is_barred and wanted_by(self.space, formation, spot.model):
-                arrival = Change(index, spot.model.role, None, spot.model)
-                yield Edit("move", "model", spot.model.fit.card, (spot.becomes(None), arrival))
+                arrival = ModelChange(index, spot.model.role, None, spot.model)
+                yield RepairEdit(
+                    "move", "model", spot.model.fit.card, (spot.becomes(None), arrival)
+                )
 
     def _without_dearer_parents(self, wanted: list[Model], formation: Formation) -> list[Model]:
         """Of new parents that no rule tells apart, the cheapest serves wherever any does."""
@@ -205,12 +207,15 @@ class Remedies:
 
     # What models carry.
 
-    def _refit(self, spot: Spot, fit: Fit) -> Change:
+    def _refit(self, spot: Spot, fit: Fit) -> ModelChange:
         return spot.becomes(self.space.model(fit))
 
     def _takers(
-        self, leaving: Change, fits: Callable[[Model], Iterable[Fit]], outside: Limit | None = None
-    ) -> Iterator[tuple[Change, Change]]:
+        self,
+        leaving: ModelChange,
+        fits: Callable[[Model], Iterable[Fit]],
+        outside: Limit | None = None,
+    ) -> Iterator[tuple[ModelChange, ModelChange]]:
         """The moves to each model that is none the worse for what it takes."""
         self.space.work += 3 * len(self.layout)
         for spot in spots(applied(self.space, self.layout, [leaving])):
@@ -219,9 +224,9 @@ class Remedies:
                     if taken.faults <= spot.model.faults:
                         yield leaving, spot.becomes(taken)
 
-    def _relieve(self, spot: Spot) -> Edit:
+    def _relieve(self, spot: Spot) -> RepairEdit:
         change = self._refit(spot, spot.model.fit._replace(admiral=False))
-        return Edit("drop", "admiral", "", (change,), 1)
+        return RepairEdit("drop", "admiral", "", (change,), 1)
 
     def _reassign(self, spot: Spot) -> Edits:
         def fits(model: Model) -> list[Fit]:
@@ -230,17 +235,17 @@ class Remedies:
 
         drop = self._relieve(spot)
         for changes in self._takers(drop.changes[0], fits):
-            yield Edit("move", "admiral", "", changes)
+            yield RepairEdit("move", "admiral", "", changes)
         yield drop
 
     def _unload(self, spot: Spot, outside: Limit | None = None) -> Edits:
         fit = spot.model.fit
         for (kind, _), at in {flight: at for at, flight in enumerate(fit.flights)}.items():
             leaving = self._refit(spot, without_wing(fit, at))
-            yield Edit("drop", "wing", kind, (leaving,), 1)
+            yield RepairEdit("drop", "wing", kind, (leaving,), 1)
             if outside is None or outside.rule != OVER_MFV:
                 for changes in self._takers(leaving, _boarding(kind), outside):
-                    yield Edit("move", "wing", kind, changes)
+                    yield RepairEdit("move", "wing", kind, changes)
 
     def _unfit(
         self, spot: Spot, helps: Callable[[Option | None], bool], outside: Limit | None = None
@@ -249,20 +254,20 @@ class Remedies:
         for name in dict.fromkeys(spot.model.fit.options):
             if helps(known.get(name)):
                 leaving = self._refit(spot, without_option(spot.model.fit, name))
-                yield Edit("drop", "option", name, (leaving,), 1)
+                yield RepairEdit("drop", "option", name, (leaving,), 1)
                 if outside is None or outside.rule != OVER_MFV:
                     for changes in self._takers(leaving, _fitting(name), outside):
-                        yield Edit("move", "option", name, changes)
+                        yield RepairEdit("move", "option", name, changes)
 
     def _fit(self, spot: Spot, helps: Callable[[Option], bool]) -> Edits:
         for option in filter(helps, options_of(spot.model)):
             arrival = self._refit(spot, with_option(spot.model.fit, option.id))
-            yield Edit("add", "option", option.id, (arrival,), 1)
+            yield RepairEdit("add", "option", option.id, (arrival,), 1)
             rest = applied(self.space, self.layout, [spot.becomes(None)])
             for giver in spots(rest):
                 if option.id in giver.model.fit.options:
                     leaving = self._refit(giver, without_option(giver.model.fit, option.id))
-                    yield Edit("move", "option", option.id, (leaving, arrival))
+                    yield RepairEdit("move", "option", option.id, (leaving, arrival))
 
 
 def _is_short(formation: Formation) -> bool:

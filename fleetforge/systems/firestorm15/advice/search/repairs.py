@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.advice.search.bounds import Bounds, Outlook
-from fleetforge.systems.firestorm15.advice.search.edits import Edit, applied
+from fleetforge.systems.firestorm15.advice.search.edits import RepairEdit, applied
 from fleetforge.systems.firestorm15.advice.search.remedies import Remedies
 from fleetforge.systems.firestorm15.advice.search.search_space import Layout, identity
 
@@ -20,7 +20,7 @@ DEEPEST = 200  # Keeps the search within Python's stack.
 class Repair(NamedTuple):
     """The edits so far, and where they lead."""
 
-    edits: tuple[Edit, ...]
+    edits: tuple[RepairEdit, ...]
     layout: Layout
     outlook: Outlook
     dropped: int = 0  # Points. What an edit adds does not make up for them.
@@ -39,7 +39,7 @@ class Repair(NamedTuple):
     def rank(self) -> tuple[int, int, int, int]:
         return len(self.edits) + self.outlook.edits, self.loss, self.oddness, -self.outlook.points
 
-    def after(self, edit: Edit, layout: Layout, outlook: Outlook) -> "Repair":
+    def after(self, edit: RepairEdit, layout: Layout, outlook: Outlook) -> "Repair":
         dropped = self.dropped + max(0, self.outlook.points - outlook.points)
         return Repair((*self.edits, edit), layout, outlook, dropped, self.oddness + edit.oddness)
 
@@ -87,13 +87,16 @@ def _rank(repair: Repair) -> tuple[int, ...]:
     return repair.rank
 
 
-class Search:
+class RepairSearch:
     def __init__(self, bounds: Bounds) -> None:
         self.space, self.bounds = bounds.space, bounds
         self.root = Repair((), self.space.start, bounds.outlook(self.space.start))
 
     def greedy(
-        self, work: int, allowed: Callable[[Edit], bool] | None = None, patience: int = _PATIENCE
+        self,
+        work: int,
+        allowed: Callable[[RepairEdit], bool] | None = None,
+        patience: int = _PATIENCE,
     ) -> Repair | None:
         """Some repair, soon: always goes on from the fleet that is nearest to legal."""
         until, order = self.space.work + work, count()
@@ -135,7 +138,11 @@ class Search:
         return self.space.work < until
 
     def _children(
-        self, repair: Repair, edits: Iterator[Edit], seen: dict[tuple[int, ...], int], until: int
+        self,
+        repair: Repair,
+        edits: Iterator[RepairEdit],
+        seen: dict[tuple[int, ...], int],
+        until: int,
     ) -> Iterator[Repair]:
         depth = len(repair.edits) + 1
         for edit in edits:
@@ -147,7 +154,7 @@ class Search:
                 seen[key] = depth
                 yield repair.after(edit, layout, self.bounds.outlook(layout))
 
-    def _edits(self, repair: Repair, left: int | None, limits_first: bool) -> Iterator[Edit]:
+    def _edits(self, repair: Repair, left: int | None, limits_first: bool) -> Iterator[RepairEdit]:
         """The remedies for one fault. Limits first proves most; squadrons first keeps most."""
         layout, outlook = repair.layout, repair.outlook
         remedies = Remedies(self.space, layout, lambda: self.space.recruits)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from fleetforge.files.words import capitalised
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.designations import Size
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
@@ -145,7 +146,7 @@ class SearchSpace:
         """The list's errors, and what it asks of the collection in vain."""
         over = excesses(self.start)
         short = [
-            f"{k.label[0].upper()}{k.label[1:]}; the list has {k.allowed + n}."
+            f"{capitalised(k.label)}; the list has {k.allowed + n}."
             for k, n in over.items()
             if k.rule == "collection"
         ]

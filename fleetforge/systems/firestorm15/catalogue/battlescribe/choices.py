@@ -10,7 +10,7 @@ from fleetforge.files import limits
 from fleetforge.systems.firestorm15.catalogue.battlescribe.document import (
     ENTRY,
     GROUP,
-    Document,
+    IndexedXml,
     limit,
     name_of,
 )
@@ -63,7 +63,7 @@ class Group:
 class Choices:
     """A ship's groups, outer ones first, and the entries that every such ship must take."""
 
-    def __init__(self, document: Document, ship: Element) -> None:
+    def __init__(self, document: IndexedXml, ship: Element) -> None:
         self.groups = [Group(None)]
         self.compulsory: list[Element] = []
         self._document, self._seen = document, {ship}

@@ -12,7 +12,7 @@ from fleetforge.files.text import slug
 from fleetforge.files.words import counted
 from fleetforge.rosters.battlescribe.sources import is_game_file
 from fleetforge.systems.firestorm15.catalogue.battlescribe.document import (
-    Document,
+    IndexedXml,
     name_of,
     read_document,
 )
@@ -68,7 +68,7 @@ def convert(files: SourceFiles, place: str) -> Conversion:
     return Conversion(assembled(info, allied), report)
 
 
-def _documents(files: SourceFiles, report: ImportReport) -> Iterator[Document]:
+def _documents(files: SourceFiles, report: ImportReport) -> Iterator[IndexedXml]:
     for name in sorted(each for each in files if not is_game_file(each)):
         try:
             if isinstance(content := files[name], InputError):
@@ -78,12 +78,12 @@ def _documents(files: SourceFiles, report: ImportReport) -> Iterator[Document]:
             report.unread_files += error.problems
 
 
-def _precedence(document: Document) -> tuple[bool, int]:
+def _precedence(document: IndexedXml) -> tuple[bool, int]:
     """A fleet's own list comes before its invasion list, and a newer copy before an older."""
     return "invasion" in name_of(document.root).lower(), -document.revision
 
 
-def _cards_of(fleet: Sequence[Document], report: ImportReport) -> list[Card]:
+def _cards_of(fleet: Sequence[IndexedXml], report: ImportReport) -> list[Card]:
     cards: list[Card] = []
     seen: set[str] = set()
     for document in fleet:

@@ -14,7 +14,7 @@ ENTRY, GROUP = "selectionEntry", "selectionEntryGroup"
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class IndexedXml:
     root: Element
     by_id: dict[str, Element]
     parents: dict[Element, Element]
@@ -47,12 +47,12 @@ class Document:
         return next((each for _, each in self.information(entry) if is_ship(each)), None)
 
 
-def read_document(data: bytes, place: str) -> Document:
+def read_document(data: bytes, place: str) -> IndexedXml:
     root = read_xml(data, place, limits.NESTING)
     if root.tag != "catalogue":
         raise InputError(f"{place}: this XML is not a BattleScribe catalogue.")
     by_id = {each.attrib["id"]: each for each in root.iter() if "id" in each.attrib}
-    return Document(root, by_id, {child: each for each in root.iter() for child in each})
+    return IndexedXml(root, by_id, {child: each for each in root.iter() for child in each})
 
 
 def name_of(element: Element) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from fleetforge.files.text import slug
 from fleetforge.files.words import listed
-from fleetforge.systems.firestorm15.catalogue.battlescribe.document import Document, name_of
+from fleetforge.systems.firestorm15.catalogue.battlescribe.document import IndexedXml, name_of
 from fleetforge.systems.firestorm15.catalogue.battlescribe.options import distinct
 from fleetforge.systems.firestorm15.catalogue.battlescribe.report import ImportReport, Topic
 from fleetforge.systems.firestorm15.catalogue.battlescribe.vocabulary import squashed
@@ -56,12 +56,12 @@ _ROOM_TO_CHOOSE = 130  # The percentages of a faction's own designations add up 
 _STATISTICS = {"Fleet Tactics Bonus": 0, "Command Distance": 6}  # With what stands in for each.
 
 
-def faction_name(document: Document) -> str:
+def faction_name(document: IndexedXml) -> str:
     name = re.sub(r"\s*\b(Invasion\s+)?Fleet$", "", name_of(document.root), flags=re.IGNORECASE)
     return name[:100] or "Unnamed"
 
 
-def faction_of(document: Document, cards: Sequence[Card], report: ImportReport) -> Faction:
+def faction_of(document: IndexedXml, cards: Sequence[Card], report: ImportReport) -> Faction:
     name = faction_name(document)
     faction_id, percentages = slug(name), _percentages(cards)
     card_ids = distinct(f"{faction_id[:30]}-{slug(card.name)}" for card in cards)
@@ -95,7 +95,7 @@ def _is_of(faction_id: str, members: Iterable[str]) -> bool:
     return squashed(faction_id).removeprefix("the").startswith(tuple(map(squashed, members)))
 
 
-def _statistic(document: Document, label: str, report: ImportReport) -> int:
+def _statistic(document: IndexedXml, label: str, report: ImportReport) -> int:
     text = " ".join(each.findtext("description", "") for each in document.root.iter("rule"))
     if found := re.search(rf"{label}\s*:\s*\+?(\d\d?)\b", text, re.IGNORECASE):
         return int(found[1])

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.catalogue.battlescribe import document as xml
-from fleetforge.systems.firestorm15.catalogue.battlescribe.document import Document, name_of
+from fleetforge.systems.firestorm15.catalogue.battlescribe.document import IndexedXml, name_of
 from fleetforge.systems.firestorm15.catalogue.battlescribe.modifiers import (
     Picks,
     in_force,
@@ -73,7 +73,7 @@ def picks_of(entries: Sequence[Element]) -> Picks:
     return {each.get("id", ""): 1 for each in entries}
 
 
-def loadout(document: Document, entries: Sequence[Element]) -> Loadout:
+def loadout(document: IndexedXml, entries: Sequence[Element]) -> Loadout:
     """`entries` are the ship's own, and then those picked within it."""
     picks, found = picks_of(entries), Loadout()
     for entry in entries:

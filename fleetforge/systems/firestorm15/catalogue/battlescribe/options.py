@@ -10,7 +10,7 @@ from fleetforge.files.text import slug
 from fleetforge.files.words import listed
 from fleetforge.systems.firestorm15.catalogue.battlescribe.choices import Choices, Group
 from fleetforge.systems.firestorm15.catalogue.battlescribe.document import (
-    Document,
+    IndexedXml,
     cost_of,
     limit,
     name_of,
@@ -40,7 +40,7 @@ _COMMAND_DISTANCE = re.compile(r'[+-]\d+"? Command (Distance|Range)', re.IGNOREC
 class Outfitter:
     """Works out one ship's base loadout, and each option's difference from it."""
 
-    def __init__(self, document: Document, ship: Element) -> None:
+    def __init__(self, document: IndexedXml, ship: Element) -> None:
         self.document = document
         self.choices = Choices(document, ship)
         self.fitted = [ship, *self.choices.compulsory]

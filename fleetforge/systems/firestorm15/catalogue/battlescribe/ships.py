@@ -12,7 +12,7 @@ from fleetforge.files.documents import field_problems
 from fleetforge.files.words import fold, listed
 from fleetforge.systems.firestorm15.catalogue.battlescribe import document as xml
 from fleetforge.systems.firestorm15.catalogue.battlescribe import remarks
-from fleetforge.systems.firestorm15.catalogue.battlescribe.document import Document, name_of
+from fleetforge.systems.firestorm15.catalogue.battlescribe.document import IndexedXml, name_of
 from fleetforge.systems.firestorm15.catalogue.battlescribe.modifiers import surcharge
 from fleetforge.systems.firestorm15.catalogue.battlescribe.options import (
     Outfitter,
@@ -38,7 +38,7 @@ from fleetforge.systems.firestorm15.catalogue.mars import Mar
 
 
 class ShipConverter:
-    def __init__(self, document: Document, faction: str, report: ImportReport) -> None:
+    def __init__(self, document: IndexedXml, faction: str, report: ImportReport) -> None:
         self.document, self.faction, self.report = document, faction, report
         self.offers = offers_in(document)
         self.classes: dict[str, list[Element]] = defaultdict(list)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from fleetforge.systems.firestorm15.catalogue.battlescribe import document as xml
-from fleetforge.systems.firestorm15.catalogue.battlescribe.document import Document, name_of
+from fleetforge.systems.firestorm15.catalogue.battlescribe.document import IndexedXml, name_of
 from fleetforge.systems.firestorm15.catalogue.battlescribe.vocabulary import (
     class_name,
     without_brackets,
@@ -54,7 +54,7 @@ class Offer:
         return [each for each in self.holders[:-1] if each.tag == xml.ENTRY]
 
 
-def offers_in(document: Document) -> dict[Element, list[Offer]]:
+def offers_in(document: IndexedXml) -> dict[Element, list[Offer]]:
     """By the entry that is offered."""
     offers = defaultdict(list)
     for link in document.root.iter("entryLink"):

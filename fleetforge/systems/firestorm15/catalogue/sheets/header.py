@@ -20,7 +20,7 @@ from fleetforge.systems.firestorm15.catalogue.sheets.rows import Sheet, SheetRow
 _OF_THE_CATALOGUE = ("Version", "Format")
 
 
-class Header:
+class SheetHeader:
     """Its faults and notes go to the sheet."""
 
     def __init__(self, sheet: Sheet, cells: list[str], own_row: SheetRow) -> None:

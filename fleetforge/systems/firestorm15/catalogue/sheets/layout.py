@@ -8,7 +8,7 @@ from fleetforge.files.words import listed
 from fleetforge.systems.firestorm15.catalogue.notation.values import key_of, quoted
 from fleetforge.systems.firestorm15.catalogue.sheets import columns
 from fleetforge.systems.firestorm15.catalogue.sheets.columns import ID
-from fleetforge.systems.firestorm15.catalogue.sheets.header import Header
+from fleetforge.systems.firestorm15.catalogue.sheets.header import SheetHeader
 from fleetforge.systems.firestorm15.catalogue.sheets.rows import Sheet, SheetRow
 
 _KEYS = {"Class", "Faction", ID}
@@ -47,7 +47,9 @@ def _header_row(table: Table) -> int | None:
 
 
 def _rows(sheet: Sheet, table: Table, header_at: int, tab: str) -> list[SheetRow]:
-    header = Header(sheet, table.rows[header_at][:_MOST_COLUMNS], SheetRow(tab, header_at + 1, {}))
+    header = SheetHeader(
+        sheet, table.rows[header_at][:_MOST_COLUMNS], SheetRow(tab, header_at + 1, {})
+    )
     rows: list[SheetRow] = []
     for number, cells in enumerate(table.rows[header_at + 1 :], header_at + 2):
         if not cells or _is_remark(cells, header.positions) or header.is_repeated_in(cells):

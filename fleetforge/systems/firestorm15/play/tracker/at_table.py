@@ -21,6 +21,7 @@ from fleetforge.core.tracking.view import (
     tone_of,
 )
 from fleetforge.errors import InputError
+from fleetforge.files.words import capitalised
 from fleetforge.systems.firestorm15.engine.core.decisions import Allotment
 from fleetforge.systems.firestorm15.engine.core.pieces import Flight, Piece, Ship
 from fleetforge.systems.firestorm15.engine.state import SIDES
@@ -202,7 +203,7 @@ class FleetsAtTable:
         values: Any = self.tracker.values
         label, fresh = values.of(subject)[key].label, self.tracker.fresh[subject][key]
         return CounterView(
-            label=label[0].upper() + label[1:],
+            label=capitalised(label),
             value=values.read(subject, key),
             move=TableMove(do=_SET, subject=subject, key=key),
             most=values.of(subject)[key].options[-1],
