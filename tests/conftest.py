@@ -59,3 +59,8 @@ def run():
 @pytest.fixture
 def office(tmp_path, run):
     return partial(Office, tmp_path, run)
+
+
+def pytest_make_parametrize_id(val, argname):
+    # A zip holds the second at which it was made, and every worker must collect the same ids.
+    return argname if isinstance(val, bytes) else None
