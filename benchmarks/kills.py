@@ -91,7 +91,7 @@ def _fleet_version(folder: Path) -> int:
 
 
 def _draft_saves(_: Path) -> Saves:
-    editor = ListEditor(_entrants()[0].report, Workspace(_context()))
+    editor = ListEditor(_entrants()[0].report, Workspace())  # The home differs from run to run.
     autosave = Autosave(editor)
     return (autosave.update() for _ in _edits(editor))
 

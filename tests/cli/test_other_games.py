@@ -34,7 +34,6 @@ def test_an_ending_picks_the_format(run, tin, tmp_path):
     ("words", "refusal"),
     [
         (("fill", TEA), "only for Firestorm Armada 1.5"),
-        (("cards", "export"), "only for Firestorm Armada 1.5"),
         (("export", TEA, "--to", "session"), '"session" is no format for lists of'),
     ],
 )

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any, ClassVar
 
+from rich.text import Text
 from textual import events, on
 from textual.app import App
 from textual.binding import Binding, BindingType
@@ -20,6 +21,16 @@ from fleetforge.files.text import cause_of
 from fleetforge.tui.common.dialogs import Dialog, buttons, confirm
 from fleetforge.tui.common.dropped_paths import unquoted_path
 from fleetforge.tui.common.look import ACCENT, line
+
+_LONGEST_FOLDER = 72
+
+
+def _end_of(folder: Path) -> Text:
+    """A long path loses its start, since its end says where one is."""
+    path = str(folder)
+    return line(
+        path if len(path) <= _LONGEST_FOLDER else f"...{path[3 - _LONGEST_FOLDER :]}", ACCENT
+    )
 
 
 class _Completions(Suggester):
@@ -64,7 +75,7 @@ class _Picker(Dialog[Path]):
 
     def body(self) -> Iterator[Widget]:
         drives = [DriveNavigation(self.start)] if sys.platform == "win32" else []
-        yield Static(line(str(self.start), ACCENT), id="folder")
+        yield Static(_end_of(self.start), id="folder")
         yield Horizontal(*drives, self.browser, id="browser")
         yield self.field
         yield Static(classes="problem")
@@ -81,7 +92,7 @@ class _Picker(Dialog[Path]):
 
     @on(DirectoryNavigation.Changed)
     def _show_folder(self) -> None:
-        self.query_one("#folder", Static).update(line(str(self.browser.location), ACCENT))
+        self.query_one("#folder", Static).update(_end_of(self.browser.location))
 
     @on(DirectoryNavigation.Selected)
     def _take_name(self, event: DirectoryNavigation.Selected) -> None:

@@ -46,7 +46,7 @@ def test_two_editors_do_not_overwrite_each_other(cards):
     Library().install(cards)
     first, second = opened("conformance"), opened("conformance")
     delete(first, "dart").save()
-    with pytest.raises(own.ChangedOnDiskError):
+    with pytest.raises(own.CatalogueChangedError):
         delete(second, "reed").save()
     second.branch("other")
     assert "reed" not in second.save().cards
