@@ -35,6 +35,10 @@ class MyGames:
                 return self._in_hand[path]
         raise InputError("There is no such game here.")
 
+    def revision(self, game: GameAtTable) -> str:
+        """Names what the game's file holds now."""
+        return hashlib.sha256(game.file.path.read_bytes()).hexdigest()[:12]
+
     def latest(self, most: int) -> Iterator[tuple[str, GameAtTable]]:
         """The games that were played last, with their keys."""
         for key in map(_key, tracked_files(self.workspace.home)[:most]):

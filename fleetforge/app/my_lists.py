@@ -4,6 +4,7 @@ import hashlib
 import io
 import secrets
 import zipfile
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from fleetforge.core.stored_list import StoredList
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import atomic, limits, places
 from fleetforge.files.archives import is_zip, members
-from fleetforge.files.text import file_stem, within_limit
+from fleetforge.files.text import file_stem, read_bytes, within_limit
 
 _LONGEST_NAME = 200
 
@@ -27,6 +28,7 @@ class ListEntry(NamedTuple):
     path: Path
     is_elsewhere: bool  # A file that the terminal opened, outside the folder of lists.
     report: Report | None
+    game: str = ""
     problem: str = ""  # Why it cannot be read.
 
 
@@ -39,11 +41,15 @@ class MyLists:
         self._deleted = self.folder / "deleted"
         self._editors: dict[str, ListEditor] = {}
         self._forgotten: dict[str, recent.RecentFleet] = {}
+        self._cards_read = self._card_files()
 
     def entries(self) -> list[ListEntry]:
         """Every list with a fresh verdict, the one changed last first."""
         files = sorted(self._files().items(), key=lambda each: -each[1].stat().st_mtime)
         return [self._entry(key, path) for key, path in files]
+
+    def of_system(self, system: str) -> list[ListEntry]:
+        return [each for each in self.entries() if each.report and each.report.system == system]
 
     def path_of(self, key: str) -> Path:
         if not (path := self._files().get(key)):
@@ -52,13 +58,12 @@ class MyLists:
 
     def editor(self, key: str) -> ListEditor:
         """The list's editor, read again if another program has changed its file."""
-        known = self._editors.get(key)
-        is_there = known and known.file and known.file.path.is_file()
-        path = known.file.path if is_there and known and known.file else self.path_of(key)
+        before = self._editors[key].file if key in self._editors else None
+        path = before.path if before and before.path.is_file() else self.path_of(key)
         source = ListSource.of_file(path)
         assert isinstance(source.content, bytes)
         file = saving.FleetFile.of(path, source.content)
-        if not known or known.file != file:
+        if file != before:
             self._editors[key] = self._read(source, file)
         return self._editors[key]
 
@@ -90,6 +95,13 @@ class MyLists:
         else:
             self._forgotten[key] = self._recent()[path]
         recent.forget(self.workspace, path)
+
+    def deleted(self, most: int) -> Iterator[tuple[str, StoredList]]:
+        """The lists that can be brought back, with their keys, the one deleted last first."""
+        paths = places.found_in(self._deleted, "[!.]*")
+        for path in sorted(paths, key=lambda each: -each.stat().st_mtime)[:most]:
+            with suppress(InputError):
+                yield self._key(path), saving.stored_list(read_bytes(path), path)
 
     def undelete(self, key: str) -> None:
         if found := self._forgotten.pop(key, None):
@@ -127,16 +139,22 @@ class MyLists:
         return len(new)
 
     def refresh(self) -> None:
-        """Takes up the catalogues that are on disk now."""
-        self.workspace = self.workspace.afresh()
-        self._editors.clear()
+        """Takes up the catalogues on disk, if they have changed. That ends every list's undo."""
+        if (now := self._card_files()) != self._cards_read:
+            self.workspace, self._cards_read = self.workspace.afresh(), now
+            self._editors.clear()
+
+    def _card_files(self) -> dict[Path, float]:
+        found = places.found_in(self.workspace.home, "catalogues/[!.]*/[!.]*")
+        return {each: each.lstat().st_mtime for each in found}
 
     def _entry(self, key: str, path: Path) -> ListEntry:
         is_elsewhere = path.parent != self.folder
         try:
-            return ListEntry(key, path, is_elsewhere, self.editor(key).report)
+            editor = self.editor(key)
         except FleetforgeError as error:
-            return ListEntry(key, path, is_elsewhere, None, str(error))
+            return ListEntry(key, path, is_elsewhere, None, problem=str(error))
+        return ListEntry(key, path, is_elsewhere, editor.report, editor.words.game)
 
     def _read(self, source: ListSource, file: saving.FleetFile) -> ListEditor:
         """An event or --cards applies to the lists of its own game, and hides no others."""
@@ -170,4 +188,4 @@ class MyLists:
     def _move(self, path: Path, folder: Path) -> None:
         with atomic.saving(path):
             folder.mkdir(exist_ok=True)
-            path.replace(folder / path.name)
+            path.replace(folder / path.name).touch()

@@ -29,6 +29,7 @@ from fleetforge.core.system import Loaded, system_of
 from fleetforge.errors import InputError
 from fleetforge.files.record import Record
 from fleetforge.files.text import read_bytes
+from fleetforge.reading.containers.kinds import kind_of
 from fleetforge.reading.loading import load_bytes, load_text
 
 _STAMPS = ("format", "system", "catalogue", "points")
@@ -46,9 +47,12 @@ class ListSource(NamedTuple):
         return cls(read_bytes(path), str(path), path)
 
     def read(self, context: Context, meanings: Meanings) -> Loaded:
-        if isinstance(self.content, str):
-            return load_text(self.content, self.place, context, meanings)
-        return load_bytes(self.content, self.place, context, meanings)
+        if isinstance(self.content, bytes):
+            return load_bytes(self.content, self.place, context, meanings)
+        data = self.content.lstrip().encode(errors="replace")
+        if data.startswith(b"<") and kind_of(data, self.place) == "roster":
+            return load_bytes(data, self.place, context, meanings)
+        return load_text(self.content, self.place, context, meanings)
 
 
 class Answers(Record):

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.context import Context
 from fleetforge.core.library import Library
-from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY
+from fleetforge.core.registry import ANY_BATTLESCRIBE, DEFAULT_SYSTEM, OWN_GAME, REGISTRY
 from fleetforge.errors import InputError
 from fleetforge.files import places
+from fleetforge.files.words import capitalised
 
 
 class CatalogueOffer(NamedTuple):
@@ -18,6 +19,13 @@ class CatalogueOffer(NamedTuple):
     spec: str  # What `Library.open` takes for it, without a path: `house@1`.
     label: str  # `house 1: house values`.
     system: str
+
+    @property
+    def game(self) -> str:
+        """Its game's name. One that the registry has no name for goes by the catalogue's."""
+        if self.system in (ANY_BATTLESCRIBE, OWN_GAME):
+            return capitalised(self.spec.rpartition("@")[0].replace("-", " "))
+        return REGISTRY[self.system].name
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,18 @@
 """The Flask application. It answers with a page's HTML, which `static/app.js` puts in the shell."""
 
-import logging
 from importlib import import_module
 
 from flask import Flask, render_template, request
-from werkzeug.exceptions import HTTPException
 
 from fleetforge.app.workspace import Workspace
 from fleetforge.core.outline import is_vacant
-from fleetforge.errors import FleetforgeError
+from fleetforge.core.registry import REGISTRY
 from fleetforge.exports.pages import template_options
 from fleetforge.files import limits
-from fleetforge.files.text import problems_of
 from fleetforge.files.words import counted, percent
-from fleetforge.web.visit import Visit, address, row_key, visit
+from fleetforge.web.narrow_tables import columns_of
+from fleetforge.web.problems import for_a_player, problem_page
+from fleetforge.web.visit import Visit, address, row_key
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -22,14 +21,6 @@ POLICY = (
 """The content security policy of the shell."""
 
 _PAGES = ("lists", "opening", "builder", "sharing", "table", "cards")
-_REFUSALS = {
-    404: "There is no such page.",
-    409: "This was changed elsewhere, so nothing was done. Here it is as it stands now.",
-    413: (
-        f"That is too large. The limit is {limits.in_megabytes(limits.DOWNLOAD_BYTES)} for a "
-        f"file, and {limits.in_megabytes(limits.FLEET_BYTES)} for a link or a pasted list."
-    ),
-}
 
 
 def create_app(workspace: Workspace, *, is_published: bool = False, site: str = "") -> Flask:
@@ -49,28 +40,20 @@ def create_app(workspace: Workspace, *, is_published: bool = False, site: str = 
         counted=counted,
         percent=percent,
         is_vacant=is_vacant,
+        columns_of=columns_of,
+        for_a_player=for_a_player,
+        registry=REGISTRY,
     )
     app.add_url_rule(
         "/", "shell", lambda: render_template("shell.html.j2", policy=POLICY, ready={})
     )
     for name in _PAGES:
         app.register_blueprint(import_module(f"fleetforge.web.pages.{name}").pages)
-    app.register_error_handler(Exception, _problem_page)
+    app.register_error_handler(Exception, problem_page)
+
+    @app.before_request
+    def take_up_new_cards() -> None:
+        if not request.view_args:  # Not at every tap within a list or a game.
+            state.lists.refresh()
+
     return app
-
-
-def _problem_page(error: Exception) -> tuple[str, int]:
-    problems: tuple[str, ...]
-    if isinstance(error, FleetforgeError | OSError):
-        status, problems = 422, problems_of(error)
-    elif isinstance(error, HTTPException):
-        status = error.code or 400
-        problems = (_REFUSALS.get(status, "The request was incomplete. Reload the page."),)
-    elif isinstance(error, ModuleNotFoundError) and visit().is_published:
-        status = 422
-        problems = ("This kind of file needs the installed fleetforge. Paste the list as text.",)
-    else:
-        logging.getLogger(__name__).error("%s failed", request.path, exc_info=error)
-        status = 500
-        problems = (f"fleetforge has a fault ({type(error).__name__}). Your lists are safe.",)
-    return render_template("problem.html.j2", problems=problems), status

@@ -1,5 +1,6 @@
 """What the pages share: the player's state between requests, addresses, and reading a request."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import quote
 
@@ -34,6 +35,7 @@ class Visit:
         self.site = site  # Where shared links lead, if not to this very page.
         self.unsettled: dict[str, tuple[ListSource, Answers]] = {}  # Lists with open questions.
         self.advice: dict[object, Advice[Report]] = {}  # The last search, by what was asked.
+        self.playing = ""  # The key of the list whose Play page was shown last.
         self.remark: Remark | None = None
 
     @property
@@ -65,7 +67,7 @@ def row_key(path: ListPath) -> str:
     return ".".join(map(str, path))
 
 
-def chosen(among: "list[T] | tuple[T, ...]", index: str) -> T:
+def chosen(among: Sequence[T], index: str) -> T:
     """The item whose position a form sent. Raises InputError if there is none."""
     if found := [each for at, each in enumerate(among) if str(at) == index]:
         return found[0]

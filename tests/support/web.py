@@ -1,5 +1,7 @@
 """Using the web application as its script does, without a browser."""
 
+from urllib.parse import urlencode
+
 from lxml import html
 
 from fleetforge.app.workspace import Workspace
@@ -45,7 +47,11 @@ class Tab:
         return self.page.get_element_by_id(field_id).text
 
     def links(self):
-        return [each[1:] for each in self.page.xpath("//a/@href")]
+        return [each[1:] for each in self.page.xpath("//a/@href") if each.startswith("#")]
+
+    def searches(self):
+        forms = self.page.xpath("//form[not(@method)]")
+        return [f"{each.get('action')}?{urlencode(each.form_values())}" for each in forms]
 
     def buttons(self):
         return self.page.xpath("//form[@method='post']//button[not(@disabled or @type)]")
@@ -53,7 +59,9 @@ class Tab:
     def request_of(self, button):
         form = next(button.iterancestors("form"))
         own = {button.get("name"): button.get("value", "")} if button.get("name") else {}
-        return button.get("formaction") or form.get("action"), dict(form.form_values()) | own
+        firsts = {x.name: x.get("value") for x in reversed(form.xpath(".//input[@type='radio']"))}
+        values = firsts | dict(form.form_values()) | own
+        return button.get("formaction") or form.get("action"), values
 
     def tap(self, words, **fields):
         """Follows the first link, or presses the first button, that has these words."""

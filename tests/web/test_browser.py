@@ -22,6 +22,7 @@ pytestmark = pytest.mark.slow
 AXE = "axe-core@4.14.1"
 NAME = "<b>Ebb</b> & 流"
 RIVAL = ROOT / "examples" / "fleets" / "terran.toml"
+TWICE = "(button) => { button.click(); button.click(); }"
 FAULTS = """async () => {
   const found = (await axe.run({ resultTypes: ["violations"] })).violations
     .filter((each) => ["serious", "critical"].includes(each.impact))
@@ -181,6 +182,11 @@ def test_served(browser, home, run):
         user.open(link[:-5])
         user.shows("cut short")
         user.inspect()
+
+        user.tap("My lists", "Copy", "Back")
+        user.page.get_by_role("button", name="Delete").first.evaluate(TWICE)
+        settled(user.page)
+        assert list((home / "lists").glob("*.toml")) == [saved]
 
         user.page.set_viewport_size({"width": 1280, "height": 800})
         user.open(address)

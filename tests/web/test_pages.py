@@ -12,9 +12,12 @@ from fleetforge.app.workspace import Workspace
 from fleetforge.core.codes import list_code
 from fleetforge.core.finished_game import read_result_code
 from fleetforge.core.library import Library
+from fleetforge.core.outline import SheetTable
 from fleetforge.core.pack import pack
 from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY
+from fleetforge.exports.formats import export
 from fleetforge.files import limits
+from fleetforge.web.narrow_tables import columns_of
 from support.contract import sample_cards, sample_lists
 from support.paths import ROOT
 from support.web import Tab, verdict_on
@@ -82,6 +85,12 @@ def test_lists_are_copied_renamed_deleted_and_brought_back(tab, home):
     assert "Second" in tab.tap("Undo").text
 
 
+def test_a_deleted_list_can_be_brought_back_on_another_day(tab, home):
+    tab.keep(TERRAN).go("/lists").tap("Delete")
+    assert "Third Line" in Tab(home).tap("Settings").tap("Bring back").text
+    assert len(stored(home)) == 1
+
+
 def test_a_file_of_the_terminals_is_edited_in_place_and_never_deleted(home, tmp_path):
     (path := tmp_path / "mine.toml").write_text(TERRAN, encoding="utf-8")
     recent.remember(Workspace.at(home), path, None)
@@ -110,6 +119,7 @@ def test_a_finding_leads_to_its_place_and_fix_mends_it(tab):
     tab.keep(TERRAN).tap("Add to the fleet").tap("Add ").tap("Check")
     check = tab.address
     assert "/row?at=" in tab.tap("The fleet costs").address
+    assert "The fleet costs" in tab.page.xpath("string(//template[@data-remark])")
     assert "Illegal" not in tab.go(check).tap("how to fix it").tap("Use this").text
 
 
@@ -136,6 +146,7 @@ def test_a_link_is_short_shows_the_seal_and_overwrites_nothing(tab, home):
     ("spoil", "message"),
     [
         (lambda code: code[:-9], "cut short"),
+        (lambda code: code[:7], "cut short"),
         (lambda code: code[:20] + code[21:] + "0", "damaged"),
         (lambda code: code.replace("FFlist1", "FFlist2"), "newer fleetforge"),
         (lambda code: code + "0" * limits.FLEET_BYTES, "1 MB"),
@@ -158,9 +169,34 @@ def test_a_backup_restores_what_is_missing(tab, home, tmp_path):
 def test_a_list_waits_for_its_cards_which_a_player_can_load(tab, home):
     cards, [report] = sample_cards("star-wars-armada"), sample_lists("star-wars-armada")
     assert "is not installed" in tab.post("/link", {"code": list_code(report)}).text
-    tab.post("/cards", file(pack(cards), "pack.zip"))
+    assert "cards import" not in tab.text
+    waiting = {"token": tab.page.xpath("string(//input[@name='token']/@value)")}
+    assert report.seal in tab.post("/cards", file(pack(cards), "pack.zip") | waiting).text
     assert Library(home).has(cards.info.name)
-    assert report.seal in tab.post("/link", {"code": list_code(report)}).text
+
+
+def test_cards_that_are_installed_elsewhere_are_taken_up(tab, home):
+    assert "Star Wars" not in tab.go("/new").text
+    Library(home).install(sample_cards("star-wars-armada"))
+    assert "Star Wars" in tab.go("/new").text
+
+
+def test_a_roster_can_be_pasted(home):
+    [report, *_] = sample_lists("firestorm-armada-2")
+    roster = export(report, "ros", allow_illegal=True)
+    tab = Tab(home, sample_cards("firestorm-armada-2"))
+    assert report.seal in tab.post("/open", {"text": roster}).text
+
+
+def test_a_small_game_says_what_is_unchecked_and_what_is_lacking(home):
+    tab = Tab(home, "space-fighting").tap("New list").tap("Start building")
+    assert "Troops 0 of 2+" in tab.text
+    assert "Not all is checked" in tab.post("/link", {"code": tab.tap("Share").value("link")}).text
+
+
+def test_a_wide_table_puts_its_widest_columns_under_each_row():
+    heading, row = ("Weapon", "Arc", "Rules", "Dice", "Notes"), ("Gun", "Fore", "x" * 30, "8", "")
+    assert columns_of(SheetTable(heading, (row,))) == ([1, 3], [2])
 
 
 def test_an_event_sets_the_limits_of_its_own_games_lists(home, tmp_path):
@@ -175,19 +211,30 @@ def test_an_event_sets_the_limits_of_its_own_games_lists(home, tmp_path):
 
 
 def test_a_game_survives_a_restart_and_ends_in_a_result_code(tab, home):
-    tab.keep(TERRAN).tap("Play").tap("Start the game", code=TERRAN).tap("One less: Hull")
+    tab.keep(TERRAN).tap("Play").tap("Read their list", text=TERRAN).tap("Play against it").tap(
+        "One less: Hull"
+    )
     tab = Tab(home).tap("Games").tap("Turn 1")
-    assert "Hull Points" in tab.tap("Undo").page.xpath("string(//template)")
+    assert "Hull Points" in tab.tap("Undo").page.xpath("string(//template[@data-remark])")
     result = read_result_code(tab.tap("End the game now").value("result"))
     assert result.sides[0].seal == verdict_on(stored(home)[0]).seal
+
+
+def test_a_page_that_shows_an_older_game_changes_nothing(tab, home):
+    other = Tab(home).go(tab.keep(TERRAN).tap("Play").tap("Play against it").address)
+    other.tap("One less: Hull").tap("One less: Hull")
+    game = tab.address
+    assert tab.tap("One less: Hull").response.status_code == 409
+    assert "6/8" in tab.go(game).text
 
 
 def wander(tab, steps, seed, change=lambda address, values: (address, values)):
     """Follows links and presses buttons at random, and yields each answer's status."""
     dice = random.Random(seed)
     start = tab.address
+    within = "/" if start == "/lists" else start.split("?")[0]
     for _ in range(steps):
-        requests = [(x, None) for x in tab.links() if x.startswith(start.split("?")[0])]
+        requests = [(x, None) for x in tab.links() + tab.searches() if x.startswith(within)]
         requests += map(tab.request_of, tab.buttons())
         # By kind first, or the hundred ships on offer would crowd out all else.
         kinds = sorted({x.split("?")[0] for x, _ in requests if not x.endswith(("fill", "fix"))})
@@ -196,7 +243,7 @@ def wander(tab, steps, seed, change=lambda address, values: (address, values)):
         address, values = change(*dice.choice(alike or [(start, None)]))
         tab.go(address) if values is None else tab.post(address, values)
         yield tab.response.status_code, address, values
-        if tab.response.status_code != 200 or not tab.address.startswith(start):
+        if tab.response.status_code != 200 or not tab.address.startswith(within):
             tab.go(start)
 
 
@@ -215,7 +262,7 @@ def test_every_page_of_every_game_works_and_keeps_names_as_text(home, system):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("place", ["list", "game"])
+@pytest.mark.parametrize("place", ["list", "game", "question", "anywhere"])
 @pytest.mark.parametrize("system", [DEFAULT_SYSTEM, "star-wars-armada"])
 def test_a_mutated_request_gets_a_page_or_a_clear_refusal(home, system, place):
     dice = random.Random(16)
@@ -236,8 +283,13 @@ def test_a_mutated_request_gets_a_page_or_a_clear_refusal(home, system, place):
     tab = with_sample(home, system)
     if place == "game":
         tab.tap("Play").tap("Play against it")
+    elif place == "question":
+        tab.post("/open", {"text": export(sample_lists(system)[0], "text") + "\n3 x Zzyzx (45)"})
+        assert tab.address.startswith("/open/")
+    elif place == "anywhere":
+        tab.go("/lists")
     answers = list(wander(tab, 80, seed=2, change=change))
-    assert [each for each in answers if each[0] >= 500] == []
+    assert [each for each in answers if each[0] not in (200, 400, 409, 422)] == []
     assert {200, 422} <= {status for status, _, _ in answers}
     assert not Tab(home, sample_cards(system)).page.xpath("//small[@class='bad']")
 

@@ -11,6 +11,7 @@ from fleetforge.app.finding_leads import lead_of
 from fleetforge.app.offers import Search, ShipFilter
 from fleetforge.app.switching import switched
 from fleetforge.core import advice
+from fleetforge.core.findings import ListPath
 from fleetforge.core.menus import Choice, Edit, Menu
 from fleetforge.core.report import Report
 from fleetforge.errors import InputError
@@ -41,10 +42,14 @@ def check(key: str) -> Page:
 def finding(key: str, number: str) -> Page:
     """Goes to the place of a finding."""
     editor = visit().lists.editor(key)
-    lead = lead_of(editor, chosen(editor.report.findings, number))
+    found = chosen(editor.report.findings, number)
+    lead = lead_of(editor, found)
     if lead.path:
-        return go(address(".row", key=key, at=row_key(lead.path)))
-    return go(address(".add" if lead.search else ".settings", key=key, q=lead.search))
+        editor.cursor = lead.path
+        to = _awaiting(key, editor) or address(".row", key=key, at=row_key(lead.path))
+    else:
+        to = address(".add" if lead.search else ".settings", key=key, q=lead.search)
+    return go(to, found.message)
 
 
 @pages.get("/add")
@@ -98,6 +103,7 @@ def cards(key: str) -> Page:
         sheets=sheets,
         compared=card_stats.side_by_side(sheets),
         on_offer=at_home_first,
+        addition=offers.addition,
     )
 
 
@@ -156,10 +162,10 @@ def edit(key: str) -> Page:
     if not (menu := editor.menus(at).get(request.values["menu"])):
         raise InputError("That is no longer on offer.")
     position, _, number = request.values["choice"].partition(":")
-    choice = chosen(list(menu.choices), position)
+    choice = chosen(menu.choices, position)
+    editor.cursor = at or editor.cursor
     if menu.kind == "count" and menu.id != "size":
         trial = CountTrial(editor, menu, at)
-        editor.cursor = at or editor.cursor
         if request.values.get("scope") == "one":
             trial.toggle_scope()
         trial.set(choice, _stated(number=number).number)
@@ -167,7 +173,6 @@ def edit(key: str) -> Page:
         editor.said = ""  # The page shows it, and a remark would cover the next choice.
         to = _awaiting(key, editor) or _same_page(key, editor.row_holding(trial.at))
         return saved(key, editor, to)
-    editor.cursor = at or editor.cursor
     rows_before, before = len(editor.rows), editor.report
     editor.make(_edit_of(editor, menu, choice, number))
     is_news = menu.kind in ("search", "pick", "text") and editor.report is not before
@@ -202,7 +207,7 @@ def _stated(**fields: str) -> Edit:
     return validated(Edit, {"action": "", **fields}, "the form")
 
 
-def _same_page(key: str, at: tuple[int | str, ...]) -> str:
+def _same_page(key: str, at: ListPath) -> str:
     """The page that sent the form, with its search and its open menu."""
     kept = {name: request.values.get(name, "")[:_LONGEST_SEARCH] for name in ("q", "show", "sort")}
     if request.values["menu"] == "add":

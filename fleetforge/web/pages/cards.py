@@ -1,4 +1,4 @@
-"""The catalogues, and loading a pack or BattleScribe's data of one's own."""
+"""Settings: deleted lists, the catalogues, and loading a pack or BattleScribe's data."""
 
 from dataclasses import replace
 
@@ -10,10 +10,13 @@ from fleetforge.web.visit import Page, address, go, upload, visit
 
 pages = Blueprint("cards", __name__)
 
+_DELETED_LISTED = 20
+
 
 @pages.get("/cards")
 def installed() -> Page:
-    return render_template("cards.html.j2", offers=every_catalogue(), games=REGISTRY)
+    deleted = list(visit().lists.deleted(_DELETED_LISTED))
+    return render_template("cards.html.j2", offers=every_catalogue(), deleted=deleted)
 
 
 @pages.post("/cards")
@@ -24,4 +27,6 @@ def load() -> Page:
     source = replace(source_of_file(*upload()), system=game if game in REGISTRY else None)
     imported = import_cards(source, visit().workspace.library, replace="replace" in request.form)
     visit().lists.refresh()
-    return go(address(".installed"), f"Installed {imported.catalogue.label}")
+    token = request.form.get("token")  # Of a list that waits for these cards.
+    to = address("opening.question", token=token) if token in visit().unsettled else None
+    return go(to or address(".installed"), f"Installed {imported.catalogue.label}")

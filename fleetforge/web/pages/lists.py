@@ -17,7 +17,7 @@ pages = Blueprint("lists", __name__)
 
 @pages.get("/lists")
 def home() -> Page:
-    return render_template("home.html.j2", entries=visit().lists.entries(), games=REGISTRY)
+    return render_template("home.html.j2", entries=visit().lists.entries())
 
 
 @pages.get("/new")
@@ -25,9 +25,7 @@ def new() -> Page:
     workspace, catalogue = visit().workspace, _catalogue()
     fields = terms.with_values(terms.form_for(workspace, catalogue), request.args)
     offers = [] if workspace.context.catalogue else every_catalogue()
-    return render_template(
-        "new.html.j2", fields=fields, offers=offers, catalogue=catalogue, games=REGISTRY
-    )
+    return render_template("new.html.j2", fields=fields, offers=offers, catalogue=catalogue)
 
 
 @pages.post("/new")
@@ -37,10 +35,8 @@ def create() -> Page:
 
 
 def _catalogue() -> Catalogue:
-    workspace = visit().workspace
-    return offered_catalogue(request.values.get("cards", "")) or workspace.context.catalogue_for(
-        None
-    )
+    asked_for = offered_catalogue(request.values.get("cards", ""))
+    return asked_for or visit().workspace.context.catalogue_for(None)
 
 
 def every_catalogue() -> list[CatalogueOffer]:

@@ -6,7 +6,7 @@ from flask import Blueprint, render_template, request
 
 from fleetforge.app import opening
 from fleetforge.app.opening import Answers, LineQuestion, ListSource, Opened, TermsQuestion
-from fleetforge.core.codes import list_code
+from fleetforge.core.codes import codes_in, list_code
 from fleetforge.core.doubts import SKIP
 from fleetforge.core.report import Report
 from fleetforge.core.tracking.protocol import KeepsScore
@@ -39,7 +39,9 @@ def read() -> Page:
 
 @pages.post("/link")
 def link() -> Page:
-    return _step(secrets.token_hex(6), ListSource(request.form["code"], "the link"), Answers())
+    if not codes_in(code := request.form["code"]):
+        raise InputError("This link is cut short or damaged. Copy the whole of it again.")
+    return _step(secrets.token_hex(6), ListSource(code, "the link"), Answers())
 
 
 @pages.get("/open/<token>")
@@ -96,14 +98,15 @@ def _step(token: str, source: ListSource, answers: Answers) -> Page:
     step = opening.open_list(source, visit().workspace, answers)
     if isinstance(step, Opened):
         report = step.loaded.report
-        entries = visit().lists.entries()
+        mine = visit().lists.of_system(report.system)
         return render_template(
             "opened.html.j2",
             report=report,
             code=list_code(step.editor.report),
             account=step.account,
             keeps_score=isinstance(step.editor.system, KeepsScore),
-            mine=[x for x in entries if x.report and x.report.system == report.system],
+            words=step.editor.words,
+            mine=sorted(mine, key=lambda each: each.key != visit().playing),
         )
     unsettled = visit().unsettled
     unsettled[token] = source, answers

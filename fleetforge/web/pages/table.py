@@ -1,12 +1,12 @@
 """At the table: starting a game, its damage and score, its questions, the odds and the result."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, abort, render_template, request
 
 from fleetforge.app import odds, tracking
 from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.system import system_of
 from fleetforge.core.tracking.protocol import GameAtTable, KeepsScore
-from fleetforge.core.tracking.view import TableMove
+from fleetforge.core.tracking.view import CounterView, ModelView, TableMove
 from fleetforge.errors import InputError
 from fleetforge.files.documents import parse, validated
 from fleetforge.web.pages.open_list import list_page
@@ -23,13 +23,14 @@ _SHOWN = ("0", "1", "game")  # A side, or the game as a whole.
 @pages.get("/lists/<key>/play")
 def play(key: str) -> Page:
     editor = visit().lists.editor(key)
-    entries = visit().lists.entries()
+    others = visit().lists.of_system(editor.report.system)
+    visit().playing = key
     return list_page(
         "play",
         key,
         editor,
         tab="play",
-        others=[x for x in entries if x.report and x.report.system == editor.report.system],
+        others=sorted(others, key=lambda each: each.key == key),
         keeps_score=isinstance(editor.system, KeepsScore),
         gives_odds=isinstance(editor.system, odds.GivesOdds),
     )
@@ -65,19 +66,29 @@ def game(key: str) -> Page:
     return render_template(
         "table/game.html.j2",
         key=key,
-        game=found,
+        revision=visit().games.revision(found),
         view=view,
         shown=shown if shown in _SHOWN else "game" if view.is_over else "0",
         opened=request.args.get("model", ""),
+        quick_counter=_quick_counter,
         code=code,
         qr=code and qr_code(code),
         gives_odds=isinstance(system_of(found.fleets[0].system), odds.GivesOdds),
     )
 
 
+def _quick_counter(model: ModelView) -> CounterView | None:
+    """The one beside its name: of the whole model rather than of a part, or else a marker."""
+    numbers = (x for x in model.counters if x.is_main and not (x.states or x.is_marker))
+    marker = next((each for each in model.counters if each.is_marker), None)
+    return min(numbers, key=lambda each: bool(each.heading), default=marker)
+
+
 @pages.post("/games/<key>")
 def move(key: str) -> Page:
     found, words = visit().games.game(key), ""
+    if request.args.get("revision") != visit().games.revision(found):
+        abort(409)
     was_over = found.file.summary.is_over
     if "undo" in request.form:
         words = f"Undone: {undone}" if (undone := found.undo()) else ""
@@ -97,11 +108,11 @@ def _make(found: GameAtTable) -> str:
     stated = parse(request.form["move"], "json", "the form")
     if "number" in request.form:
         stated["number"] = request.form["number"]
-    before = found.view()
+    before = found.view() if "answering" in request.form else None
     found.make(validated(TableMove, stated, "the form"))
-    after = found.view()
-    is_news = before.question and not after.question and after.log != before.log
-    return after.log[-1] if is_news and after.log else ""
+    if not before or (after := found.view()).question or after.log == before.log:
+        return ""
+    return "".join(after.log[-1:])
 
 
 @pages.get("/games/<key>/odds")
@@ -110,8 +121,10 @@ def game_odds(key: str) -> Page:
     fleet = found.fleets[0]
     catalogue = visit().workspace.context.catalogue_for(fleet.catalogue, fleet.system)
     cards = (next((x.card for x in side.models if x.card), "") for side in found.view().sides)
-    usual = dict(zip(("attacker", "target"), cards, strict=False))
-    return _odds_page(catalogue, address(".game", key=key), **usual)
+    shown = "1" if request.args.get("show") == "1" else ""
+    roles = ("target", "attacker") if shown else ("attacker", "target")
+    usual = dict(zip(roles, cards, strict=False))
+    return _odds_page(catalogue, address(".game", key=key, show=shown), **usual)
 
 
 def _odds_page(catalogue: Catalogue, back: str, **usual: str) -> Page:

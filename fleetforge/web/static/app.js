@@ -60,6 +60,11 @@ async function keepOffline() {
   const workers = navigator.serviceWorker;
   const registration = await workers?.register("offline.js");
   if (!registration) return;
+  if (!workers.controller) {
+    workers.ready.then(() => {
+      if (!toast.firstChild) say([element("span", "This site now works without a signal")]);
+    });
+  }
   const offerUpdate = () => {
     if (!registration.waiting || !workers.controller) return;
     const button = element("button", "Update");
@@ -94,11 +99,9 @@ function say(nodes, { stays = false, isProblem = false } = {}) {
     const close = element("button", "Close");
     close.onclick = () => say([]);
     toast.append(close);
-  } else {
-    toastTimer = setTimeout(
-      () => toast.replaceChildren(),
-      toast.querySelector("form") ? 8000 : 3000,
-    );
+  } else if (nodes.length) {
+    const toRead = 2000 + 60 * toast.textContent.length;
+    toastTimer = setTimeout(() => say([]), toast.querySelector("form") ? 8000 : toRead);
   }
 }
 
@@ -342,6 +345,11 @@ document.addEventListener("keydown", (event) => {
 
 if (isPublished) addEventListener("submit", () => navigator.storage?.persist?.(), { once: true });
 addEventListener("hashchange", () => visit());
+// Another tab, or the terminal, may have changed what this one shows.
+document.addEventListener("visibilitychange", () => {
+  const isOfStoredThings = currentAddress() === HOME || page.querySelector(".tabs");
+  if (!document.hidden && !waiting && isOfStoredThings) visit("");
+});
 history.scrollRestoration = "manual";
 
 if (!isPublished) stored("served-at", site.pathname);
