@@ -85,7 +85,9 @@ def _fetch_community_data(address: str) -> Source:
 
 
 def _of_path(path: Path) -> Source:
-    if path.name.lower() == INFO_FILE or sources.is_game_file(path.name):
+    if sources.is_game_file(path.name) and path.is_file():
+        return Source(SourceKind.BATTLESCRIBE, str(path.parent), files=sources.of_game_file(path))
+    if path.name.lower() == INFO_FILE:
         path = path.parent
     if not path.is_dir():
         source = source_of_file(read_bytes(path, limits.DOWNLOAD_BYTES), str(path))

@@ -21,7 +21,7 @@ from fleetforge.rosters.filling import (
 from fleetforge.rosters.layout import ForceKind, evaluated, layout_of
 from fleetforge.rosters.nodes import Node
 from fleetforge.rosters.offerings import FactionView, Offering, named
-from fleetforge.rosters.roster import Roster, RosterPick
+from fleetforge.rosters.roster import Roster, RosterPick, every_pick
 from fleetforge.rosters.rows import (
     Member,
     Route,
@@ -93,13 +93,18 @@ def force_for(
     tree: Tree, view: FactionView, kind: ForceKind | None = None, near: ListPath = ()
 ) -> Node:
     """The force that a faction's squadron would join. A new one is not in the list yet."""
-    if view is tree.main.offering.view and kind is None:
+    has_one = not layout_of(tree.catalogue).SEVERAL_FORCES
+    if has_one and view is tree.main.offering.view and kind is None:
         return tree.main
     for force in (node_at(tree, near).force, *tree.forces):
         is_of_kind = kind is None or kind_of(tree, force)[::2] == kind[::2]
-        if force.offering.view is view and is_of_kind and not force.is_unknown:
+        is_usable = force is tree.main or not force.is_unknown
+        if force.offering.view is view and is_of_kind and is_usable:
             return force
-    kind = kind or layout_of(tree.catalogue).forces_for(tree, view)[0]
+    return _new_force(tree, view, kind or layout_of(tree.catalogue).forces_for(tree, view)[0])
+
+
+def _new_force(tree: Tree, view: FactionView, kind: ForceKind) -> Node:
     under = named(tree.main.offering.child_forces, kind.key)
     offering = view.force(under.entry) if under else named(view.main_forces, kind.key)
     if offering is None:
@@ -395,6 +400,25 @@ def _move(tree: Tree, edit: Edit) -> Edited[Roster]:
     raise InputError(f"{view.name} cannot join this list as {edit.target}.")
 
 
+def _regroup(tree: Tree, edit: Edit) -> Edited[Roster]:
+    """Moves a squadron to a new force of the target's kind, or else to the force at `near`."""
+    unit = node_at(tree, edit.path).root
+    if edit.target:
+        force = _new_force(tree, unit.offering.view, ForceKind(edit.target, edit.target))
+    else:
+        force = node_at(tree, edit.near).force
+    # Each step shifts the paths, so the two picks are found again by their identity.
+    old, new = pick_of(unit).but(), pick_of(unit).but()
+    roster, _ = _placed(_put(tree, unit, old), force, new)
+    roster = delete(again(tree, roster), _path_of(roster, old)).fleet
+    words = f"Moved {name_of(tree, member_at(tree, unit.path))} to {force.offering.name}"
+    return Edited(roster, words, _path_of(roster, new))
+
+
+def _path_of(roster: Roster, pick: RosterPick) -> ListPath:
+    return next(path for path, each in every_pick(roster.picks) if each is pick)
+
+
 def _copy(tree: Tree, edit: Edit) -> Edited[Roster]:
     member = member_at(tree, node_at(tree, edit.path).root.path)
     pick, (*above, at) = pick_of(member.top), member.top.path
@@ -468,6 +492,7 @@ _ACTIONS: dict[str, Action] = {
     "delete": lambda tree, edit: delete(tree, edit.path),
     "replace": _replace,
     "move": _move,
+    "regroup": _regroup,
     "copy": _copy,
     "split": _split,
     "rename": _rename,

@@ -129,6 +129,8 @@ def _limit_in_words(tree: Tree, measure: Measure) -> str:
         return f"{where} {verb} spend {bound} {limit} {unit} on {name}; it spends {count}"
     if measure.scope.number > 1:
         where = f"each {where}"
+    elif where == name and not measure.scope.is_force:
+        where = f"one {tree.catalogue.game.unit}"
     what = f"{'choice' if limit == 1 else 'choices'} of {name}" if offering.is_group else name
     if limit == 0:
         return f"{where} may have no {name}{why_none(tree, measure)}; it has {count}"

@@ -47,6 +47,9 @@ class Layout:
 
     LIMIT_HINT: ClassVar[str] = "points; empty for no limit"
 
+    SEVERAL_FORCES: ClassVar[bool] = False
+    """Whether a player may share one faction's squadrons out among any number of forces."""
+
     def has_row(self, offering: Offering) -> bool:
         """Whether it gets a row of its own. Anything else is a detail of its holder's row."""
         return is_model(offering)

@@ -58,13 +58,17 @@ def menus(tree: Tree, at: ListPath) -> Iterator[Menu]:
             owner, listed = member.leader, [each for each in led if each.menu == menu_id]
         if any(each.taken or not _is_withheld(each.route) for each in listed):
             choices = DeferredChoices(partial(_listed, tree, owner, listed))
-            yield Menu(menu_id, f"{title} for {name_of(tree, owner)}", "count", choices)
+            can_part = owner is member and _can_split(member) and menu_id not in edits.OF_SQUADRON
+            apart = Edit(action="split", path=at) if can_part else None
+            yield Menu(
+                menu_id, f"{title} for {name_of(tree, owner)}", "count", choices, apart=apart
+            )
         else:
             yield _absent(menu_id, f"{name} takes no {layout.noun(menu_id)}")
     yield _at_once("delete", f"Delete the {'row' if member.leader else unit}", at)
     yield _at_once("copy", f"Duplicate the {unit}", at)
     yield from _texts(tree, member, at)
-    yield _forces(tree, node, at)
+    yield (_regrouping if layout.SEVERAL_FORCES else _forces)(tree, node, at)
     if _can_split(member):
         yield _at_once("split", "Split one model off to a row of its own", at)
     else:
@@ -140,6 +144,27 @@ def _forces(tree: Tree, node: Node, at: ListPath) -> Menu:
         return _absent("move", f"{view.name} can join this list in no other way")
     what = view.name if node.is_force else name_of(tree, member_at(tree, node.root.path))
     return Menu("move", f"Field {what} as…", "pick", choices, f"Now: {now.label}")
+
+
+def _regrouping(tree: Tree, node: Node, at: ListPath) -> Menu:
+    """The other forces of a squadron's faction, and the kinds that a new one could be."""
+    view, edit = node.offering.view, Edit(action="regroup", path=at)
+    choices = [
+        Choice(each.offering.name, edit.but(near=each.path), f"force {number}")
+        for number, each in enumerate(tree.forces, 1)
+        if each.offering.view is view and each is not node.force and not each.is_unknown
+    ]
+    offers = [(tree.main, each) for each in tree.main.offering.child_forces]
+    offers += ((tree.top, each) for each in view.main_forces)
+    choices += (
+        Choice(f"A new {kind.name}", edit.but(target=kind.key))
+        for holder, kind in offers
+        if not tree.is_hidden(holder, kind)
+    )
+    name = name_of(tree, member_at(tree, node.root.path))
+    if not choices:
+        return _absent("move", f"{name} can stand in no other force")
+    return Menu("move", f"Move {name} to another force", "pick", choices)
 
 
 def _is_withheld(route: Route) -> bool:

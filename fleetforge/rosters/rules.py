@@ -14,7 +14,7 @@ from fleetforge.rosters.findings import (
     name_of,
     warning,
 )
-from fleetforge.rosters.nodes import Node
+from fleetforge.rosters.offerings import Offering
 from fleetforge.rosters.tree import Tree
 
 RosterRule = Callable[[Tree], Iterable[Finding]]
@@ -129,18 +129,30 @@ def data_limits(tree: Tree) -> Iterator[Finding]:
 def not_understood(tree: Tree) -> Iterator[Finding]:
     told: set[tuple[str, tuple[str, ...]]] = set()
     for node in (*tree.forces, *tree.nodes):
-        if (unknown := _unknown_in(node)) and (node.offering.id, unknown) not in told:
-            told.add((node.offering.id, unknown))
-            name = node.offering.name
-            message = (
-                f"The data of {name} has {listed(unknown)}, which fleetforge does not "
-                "understand. The list is priced and judged without that."
-            )
-            yield warning("data.unknown", node, message, card=name)
+        lacking = (e for e in _perhaps_required(node.offering) if not node.tagged(e.place_tag))
+        for offering in (node.offering, *lacking):
+            if (unknown := _unknown_in(offering)) and (offering.id, unknown) not in told:
+                told.add((offering.id, unknown))
+                message = (
+                    f"The data of {offering.name} has {listed(unknown)}, which fleetforge does not "
+                    "understand. The list is priced and judged without that."
+                )
+                yield warning("data.unknown", node, message, card=offering.name)
 
 
-def _unknown_in(node: Node) -> tuple[str, ...]:
-    offering = node.offering
+def _perhaps_required(holder: Offering) -> list[Offering]:
+    """Its offers with a minimum that what we do not understand could change."""
+    if (found := holder.memo.get("perhaps required")) is None:
+        found = holder.memo["perhaps required"] = [
+            each
+            for each in holder.offers
+            if any(part.unknown for part in each.parts)
+            and any(limit.kind == "min" for limit in each.constraints)
+        ]
+    return list(found)
+
+
+def _unknown_in(offering: Offering) -> tuple[str, ...]:
     if (found := offering.memo.get("unknown")) is None:
         # A group's limits bear on its holder, even if none of its members is taken.
         held = (each for each in offering.everything if each.is_group)
@@ -148,7 +160,7 @@ def _unknown_in(node: Node) -> tuple[str, ...]:
         parts += [e for part in offering.parts for e in part.entries if e.kind == "category"]
         parts += [e for key in offering.categories if (e := offering.view.categories.get(key))]
         unknown = [each for part in parts for each in part.unknown]
-        if node.is_force:
+        if offering.is_force:
             unknown += [each for file in offering.view.files for each in file.unknown]
         found = offering.memo["unknown"] = tuple(sorted(set(unknown)))
     return tuple(found)

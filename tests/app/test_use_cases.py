@@ -27,6 +27,7 @@ from fleetforge.errors import InputError, SaveError
 from fleetforge.systems.firestorm15.event import FleetEvent
 from support.builder import bench_of, line_of_battle
 from support.fleets import fleet, ship
+from support.small_games import judge, pick
 
 
 @pytest.fixture
@@ -153,3 +154,16 @@ def test_a_new_list_under_an_event_has_its_terms(workspace, cards):
     event = FleetEvent(name="Open", game="friendly", mfv=500, factions=("Jade Clans",))
     made = new_list(workspace.but(event=event), cards, {}).fleet
     assert (made.game, made.mfv, made.faction) == ("friendly", 500, "jade")
+
+
+def test_one_of_a_roster_row_s_models_can_be_fitted_alone():
+    report = judge("space-fighting", [pick("cruiser", count=3)], faction="orks")
+    editor = bench_of(report.fleet, report.catalogue)
+    trial = CountTrial(editor, editor.menus()["options"])
+    trial.set(next(each for each in trial.choices if each.label == "Command Ship"), 1)
+    trial.toggle_scope()
+    trial.keep()
+    assert [(x.count, x.details) for x in editor.report.outline] == [
+        (1, ("Command Ship",)),
+        (2, ()),
+    ]

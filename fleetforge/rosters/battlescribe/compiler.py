@@ -42,7 +42,8 @@ class Compiled:
     remarks: dict[str, list[str]] = field(default_factory=dict)  # For the report, by heading.
 
     def remark(self, heading: str, line: str) -> None:
-        self.remarks.setdefault(heading, []).append(line)
+        if line not in (lines := self.remarks.setdefault(heading, [])):
+            lines.append(line)
 
 
 class _NotUnderstoodError(Exception):
@@ -220,10 +221,12 @@ class _Compiler:
         is_known = scope in words.SCOPES or self._is_id(scope)
         if not is_known or (scope == "ancestor" and not is_instance):
             raise _NotUnderstoodError(f'a {element.tag} with the scope "{scope}"')
+        if (child := element.get("childId", "")) in words.OTHER_KINDS and child not in self._ids:
+            raise _NotUnderstoodError(f'a {element.tag} on the kind "{child}"')
         return Query(
             counted,
             words.SCOPES.get(scope, scope),
-            element.get("childId", ""),
+            child,
             _is(element, "includeChildSelections"),
             _is(element, "includeChildForces"),
             element.get("shared", "true") in words.TRUE,

@@ -82,7 +82,10 @@ def _documents(files: SourceFiles, place: str, unread: list[str]) -> tuple[Eleme
         raise InputError(*unread[-3:], lack)
     if len(games) > 1:
         names = listed(sorted(each.get("name", "") for each in games))
-        raise InputError(f"{place}: holds the data of {names}. Import one game at a time.")
+        raise InputError(
+            f"{place}: holds the data of {names}. Import one game at a time: give its .gst file, "
+            "in a folder with its .cat files."
+        )
     catalogues = []
     for name, root in roots.items():
         if root is not newest[root.tag, root.get("id")]:

@@ -54,6 +54,13 @@ def with_game_beside(files: SourceFiles, path: Path) -> SourceFiles:
     return {**files, **{k: each for k, each in beside.items() if game_of({k: each}).id == wanted}}
 
 
+def of_game_file(path: Path) -> SourceFiles:
+    """The files beside a game's own file, without those of other games."""
+    files = in_folder(path.parent)
+    wanted = game_of(in_file(read_bytes(path), str(path))).id
+    return {k: each for k, each in files.items() if game_of({k: each}).id in (wanted, "")}
+
+
 def _head(data: bytes) -> tuple[str, dict[str, str]]:
     """The root's tag and attributes, without reading the whole file."""
     found = _OPENING_TAG.search(data[:8000].replace(b"\0", b"").decode(errors="replace"))

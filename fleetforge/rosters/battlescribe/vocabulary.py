@@ -21,6 +21,7 @@ ENTRY_KINDS: Final = {
     "model": "model",
     "upgrade": "upgrade",
 }
+OTHER_KINDS: Final = ("mount", "crew", "unit-group", "model-or-unit")  # New Recruit counts these.
 INFO_KINDS: Final[dict[str, Any]] = {"rule": "rule", "infoGroup": "group"}
 SCOPES: Final = {
     **{each: each for each in ("self", "parent", "force", "roster", "ancestor")},

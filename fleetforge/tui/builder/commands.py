@@ -27,7 +27,7 @@ ON_THE_SELECTION = (
     _menu("d,delete", "delete", "Delete the row"),
     _menu("c", "copy", "Duplicate the squadron"),
     _menu("r", "rename", "Rename the squadron"),
-    _menu("v", "move", "Move to another squadron, or detach"),
+    _menu("v", "move", "Move to another squadron or force, or detach"),
     _menu("s", "split", "Split one model off to a row of its own, or rejoin"),
     _menu("R", "replace", "Replace with another class"),
     _menu("[,shift+up", "up", "Move the squadron up"),

@@ -6,15 +6,17 @@ import zipfile
 
 import pytest
 
+from fleetforge.app.importing import fetch, import_cards
 from fleetforge.core.context import Context
-from fleetforge.core.library import open_folder, open_texts, save_catalogue
+from fleetforge.core.library import Library, open_folder, open_texts, save_catalogue
 from fleetforge.core.pack import pack, read_pack
 from fleetforge.core.system import system_of
 from fleetforge.errors import InputError
-from fleetforge.reading.loading import load
+from fleetforge.exports.formats import export, formats_of
+from fleetforge.reading.loading import load, load_bytes
 from fleetforge.rosters.battlescribe.sources import in_file, in_folder
 from fleetforge.rosters.roster import Roster, RosterPick
-from support.contract import SAMPLES
+from support.contract import SAMPLES, Player
 from support.paths import FORMATS_1_1
 
 SYSTEM = system_of("battlescribe")
@@ -245,6 +247,7 @@ def test_profiles_come_through_info_groups_with_their_modifiers():
         (change("multiply", "p", 2), 'a modifier of the type "multiply"'),
         (dearer(when("before", "tug")), 'a condition of the type "before"'),
         (dearer(every("tug", "model-or-unit")), 'a repeat with the scope "model-or-unit"'),
+        (dearer(when("atLeast", "mount")), 'a condition on the kind "mount"'),
         (change("increment", "p", 1, affects="all"), 'a modifier with "affects"'),
         (change("set", "mood", 2), 'a modifier of the field "mood"'),
         (dearer(when("atLeast", "tug", value="lots")), 'a condition whose value is "lots"'),
@@ -388,3 +391,71 @@ def test_a_limit_on_free_holders_warns_of_their_whole_cost(own_cost, hulls, find
     )
     report = judge(data, of("line", of("hull", count=hulls)), of("screen", "boat"))
     assert [each.severity for each in report.findings] == findings
+
+
+@pytest.mark.parametrize(
+    ("bound", "tugs", "findings"),
+    [("max", 1, []), ("max", 2, ["warning"]), ("min", 1, []), ("min", 0, ["error"])],
+)
+def test_a_limit_in_the_roster_on_an_option_counts_it_although_it_does_not_say_so(
+    bound, tugs, findings
+):
+    data = [entry("tug", entry("flag", limit(bound, 1, "roster"), type="upgrade"))]
+    report = judge(data, "tug", *[of("tug", "flag")] * tugs)
+    assert [each.severity for each in report.findings] == findings
+
+
+def test_a_unit_of_a_category_that_its_force_does_not_list_gets_a_warning():
+    data = [TUG, entry("barge", in_category("big")), entry("buoy")]
+    force = xml("categoryLink", id="few", targetId="small")
+    assert messages(judge(data, "tug", "buoy", force=force)) == []
+    report = judge(data, "barge", force=force)
+    assert messages(report) == ["The data lists no Big in Main, so Barge has no place there."]
+    assert report.legal
+
+
+def test_what_is_not_understood_about_a_minimum_is_told_once_taken_or_not():
+    rope = entry("rope", limit("min", 0), change("set", "min", 1, when("before", "tug")))
+    for pick in ("tug", of("tug", "rope")):
+        report = judge([entry("tug", rope)], pick)
+        assert [(e.rule, e.facts["card"]) for e in report.findings] == [("data.unknown", "Rope")]
+
+
+def test_a_unit_that_is_named_after_its_model_is_not_said_to_have_itself():
+    data = [entry("tug", entry("tug", limit("max", 1), type="model"), id="line")]
+    assert messages(judge(data, of("tug", of("tug", count=2)))) == [
+        "One unit may have at most 1 Tug; it has 2."
+    ]
+
+
+def test_a_folder_of_two_games_gives_the_one_whose_file_is_named(tmp_path):
+    for name, data in files_of(TUG).items():
+        (tmp_path / name).write_bytes(data)
+        other = data.replace(b'"g"', b'"h"').replace(b"Game", b"Other").replace(b"Red", b"Blue")
+        (tmp_path / f"other-{name}").write_bytes(other.replace(b'id="r"', b'id="b"'))
+    with pytest.raises(InputError, match=r"Game and Other\. .* give its \.gst file"):
+        import_cards(fetch(tmp_path), Library(), dry_run=True)
+    catalogue = import_cards(fetch(tmp_path / "other-g.gst"), Library(), dry_run=True).catalogue
+    assert (catalogue.info.name, [*catalogue.faction_names]) == ("other", ["blue"])
+
+
+def test_one_faction_s_units_can_be_shared_out_among_forces():
+    player = Player(SYSTEM.convert(files_of(TUG, entry("barge")), "data").catalogue)
+
+    def forces():
+        held = player.report.tree.forces
+        return [(e.offering.name, *(unit.offering.name for unit in e.children)) for e in held]
+
+    for name in ("Tug", "Barge", "Tug"):
+        player.add(name)
+    player.make("move", "A new Ally", (1,))
+    last = player.make("move", "A new Ally", (1,))
+    player.make("add", "Barge", near=last)
+    assert forces() == [("Main", "Tug"), ("Ally", "Barge"), ("Ally", "Tug", "Barge")]
+    for name, each in formats_of(player.catalogue).items():
+        content = export(player.report, name)
+        data = content.encode() if isinstance(content, str) else content
+        back = load_bytes(data, f"a{each.suffix}", Context(player.catalogue)).report
+        assert (name, back.seal) == (name, player.report.seal)
+    assert player.make("move", "Main", (1, 0)) == (1,)
+    assert forces() == [("Main", "Tug", "Barge"), ("Ally", "Tug", "Barge")]
