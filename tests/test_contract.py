@@ -1,17 +1,22 @@
 """What every game of the registry must do. tests/contract/README.md says how one joins."""
 
+import copy
 import io
+import json
 import random
+import re
 
 import pytest
 from rich.console import Console
 
+from fleetforge.core import codes
 from fleetforge.core.advice import Repairing
 from fleetforge.core.context import Context
 from fleetforge.core.outline import is_vacant, walk
-from fleetforge.core.registry import REGISTRY
+from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY
 from fleetforge.core.stored_list import list_data
 from fleetforge.core.system import system_of
+from fleetforge.errors import InputError
 from fleetforge.exports.formats import export, formats_of
 from fleetforge.reading.loading import load_bytes
 from fleetforge.tui.common.card_sheet import SheetView
@@ -203,3 +208,41 @@ def test_a_long_run_of_choices_leaves_a_list_that_can_be_saved(game):
         assert len(set(paths)) == len(paths)
     saved = load_bytes(export(report, "toml").encode(), "list.toml", Context(report.catalogue))
     assert saved.report.seal == report.seal
+
+
+ODD_VALUES = [0, -1, 2.5, 10_000, 10**30, True, "", "::", "x" * 300, [], {}, [{}], [[]], None]
+
+
+def values_in(data):
+    if isinstance(data, dict | list):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            yield data, key
+            yield from values_in(data[key])
+
+
+@pytest.mark.parametrize("system_id", REGISTRY)
+def test_a_mutated_list_or_code_gives_a_verdict_or_a_clear_refusal(system_id, monkeypatch):
+    report, chance, outcomes = sample_lists(system_id)[0], random.Random(system_id), set()
+    for _ in range(60):
+        data = json.loads(json.dumps(list_data(report.stamped)))
+        holder, key = chance.choice(places := list(values_in(data)))
+        other, its_key = chance.choice(places)
+        holder[key] = copy.deepcopy(chance.choice([other[its_key], chance.choice(ODD_VALUES)]))
+        monkeypatch.setattr(codes, "list_data", lambda _, data=data: data)  # With a right checksum.
+        for name, text in (("a.json", json.dumps(data)), ("a.code", codes.list_code(report))):
+            try:
+                read = load_bytes(text.encode(), name, Context(report.catalogue)).report
+                outcomes.add((name, bool(read.seal and export(read, "html", allow_illegal=True))))
+            except InputError as error:
+                assert error.problems[0].startswith(name), error.problems
+                outcomes.add((name, False))
+    assert len(outcomes) == 4
+
+
+@pytest.mark.parametrize("total", ["inf", "nan", "1" + "0" * 400], ids=["inf", "nan", "huge"])
+@pytest.mark.parametrize("system_id", [each for each in REGISTRY if each != DEFAULT_SYSTEM])
+def test_a_stated_total_that_is_no_real_number_is_refused(system_id, total):
+    report = sample_lists(system_id)[0]
+    text = re.sub(r"(?m)^points = .*", f"points = {total}", export(report, "toml"))
+    with pytest.raises(InputError, match=r"a\.toml: points"):
+        load_bytes(text.encode(), "a.toml", Context(report.catalogue))

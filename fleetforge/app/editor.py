@@ -13,7 +13,7 @@ from fleetforge.app.workspace import Workspace
 from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.context import Context
 from fleetforge.core.findings import ListPath
-from fleetforge.core.menus import Edit, Menu, Refusal
+from fleetforge.core.menus import Choice, Edit, Menu, Refusal
 from fleetforge.core.outline import OutlineRow, walk
 from fleetforge.core.report import Report
 from fleetforge.core.stored_list import StoredList
@@ -104,7 +104,8 @@ class ListEditor:
     @property
     def size(self) -> str:
         """`3 squadrons, 11 models`."""
-        words, outline, count = self.words, self.report.outline, counted(self.models, "model")
+        words, outline = self.words, self.report.outline
+        count = counted(self.models, words.unit if words.unit == words.model else "model")
         is_grouped = words.unit not in (words.model, "card")
         return f"{counted(_units(outline), words.unit)}, {count}" if is_grouped else count
 
@@ -169,6 +170,10 @@ class ListEditor:
         )
         return next((e for at in rows for e in self.menus(at).values() if e.is_awaited), None)
 
+    def shows_cost(self, choice: Choice) -> bool:
+        """In a game without points, a cost of nothing says nothing."""
+        return bool(choice.cost) or (choice.cost == 0 and self.report.has_points)
+
     def refusal(self, edit: Edit) -> Refusal | None:
         """The rule that an edit would break, or break further."""
         if edit not in (known := self._known().refusals):
@@ -201,6 +206,11 @@ class ListEditor:
         self._past.append(before)
         self._future.clear()
         self.say(f"{words} · {hint}" if hint else words)
+
+    def join_last_steps(self) -> None:
+        """Makes the last step part of the one before it, so that one undo takes back both."""
+        if len(self._past) > 1:
+            self._past.pop()
 
     def reprice(self, corrected: Catalogue, words: str) -> None:
         """Takes up cards that were just saved. Undo never brings back their old figures."""

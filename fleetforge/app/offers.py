@@ -65,14 +65,15 @@ class Search(NamedTuple):
         return None if found == choice.label else found
 
     def best(self, found: Sequence[Choice], catalogue: Catalogue) -> Choice | None:
-        """The likeliest meant: a whole name, then a name's start, then a part of one."""
+        """The likeliest meant: a whole name, a name's start, a kind, then a part of a name."""
         wanted = " ".join(self.words)
 
         def rank(choice: Choice) -> int:
             names = [fold(each) for each in _names(choice, catalogue)]
             starts = any(each.startswith(wanted) for each in names)
             within = any(wanted in each for each in names)
-            return (wanted == names[0], wanted in names, starts, within, True).index(True)
+            is_kind = wanted.removesuffix("s") in fold(choice.remark).split(", ")
+            return (wanted == names[0], wanted in names, starts, is_kind, within, True).index(True)
 
         return min(found if wanted else found[:1], key=rank, default=None)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
+from fleetforge.core.system import game_name
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files.atomic import write_atomic
 from fleetforge.files.documents import read_record
@@ -24,6 +25,11 @@ class RecentFleet(Record):
 
     def context(self, given: Context) -> Context:
         """The context with the stored catalogue, if the list names it and needs it."""
+        if self.cards and given.catalogue and not given.event:
+            with contextlib.suppress(InputError):
+                own = given.library.load(Path(self.cards))
+                if game_name(own) != game_name(given.catalogue):
+                    return replace(given, catalogue=own)
         try:
             load(Path(self.file), given)
         except InputError:

@@ -15,9 +15,9 @@ from fleetforge.app.switching import switched
 from fleetforge.app.workspace import CatalogueOffer, Workspace
 from fleetforge.core.context import Context
 from fleetforge.core.outline import walk
-from fleetforge.core.registry import ANY_BATTLESCRIBE, DEFAULT_SYSTEM, REGISTRY
+from fleetforge.core.registry import ANY_BATTLESCRIBE, DEFAULT_SYSTEM, OWN_GAME, REGISTRY
 from fleetforge.core.report import Report
-from fleetforge.core.system import system_of
+from fleetforge.core.system import game_name
 from fleetforge.errors import FleetforgeError, InputError
 from fleetforge.files import places
 from fleetforge.files.words import capitalised
@@ -78,6 +78,11 @@ class OtherGame:
     catalogues: list[CatalogueOffer]  # Those that are installed.
     can_be_imported: bool
 
+    @property
+    def is_many(self) -> bool:
+        """Whether each of its catalogues may be another game."""
+        return self.system in (ANY_BATTLESCRIBE, OWN_GAME)
+
 
 class Welcome(NamedTuple):
     purpose: str
@@ -93,8 +98,7 @@ def welcome(workspace: Workspace) -> Welcome:
         cards = workspace.context.catalogue_for(None)
     except InputError as error:
         return Welcome(name, str(error))
-    game = system_of(workspace.system).words(cards).game
-    return Welcome(game, f"New fleets use {cards.label}: {cards.figures}.")
+    return Welcome(game_name(cards), f"New fleets use {cards.label}: {cards.figures}.")
 
 
 def other_games(workspace: Workspace) -> list[OtherGame]:

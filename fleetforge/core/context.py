@@ -11,7 +11,7 @@ from fleetforge.core.library import Library
 from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY, SystemId
 from fleetforge.core.report import Report
 from fleetforge.core.stored_list import StoredList
-from fleetforge.core.system import system_of
+from fleetforge.core.system import game_name, system_of
 from fleetforge.errors import InputError, placed
 from fleetforge.files import limits, wrong_kind
 from fleetforge.files.documents import read_table, validated
@@ -134,5 +134,5 @@ def _require_same_game(what: str, system: str, catalogue: Catalogue) -> None:
     if system != catalogue.info.system:
         raise InputError(
             f"{what} is for {REGISTRY[system].name}, but the catalogue {catalogue.label} is for "
-            f"{REGISTRY[catalogue.info.system].name}."
+            f"{game_name(catalogue)}."
         )

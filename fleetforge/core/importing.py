@@ -107,11 +107,9 @@ class ImportPlan(Generic[C]):
     @property
     def contents(self) -> str:
         catalogue = self.catalogue
-        sizes = (
-            counted(len(catalogue.faction_names), "faction"),
-            counted(len(catalogue.index), "card"),
-        )
-        return f"{', '.join(sizes)}, fingerprint {catalogue.fingerprint}"
+        factions, cards = len(catalogue.faction_names), counted(len(catalogue.index), "card")
+        sizes = f"{counted(factions, 'faction')}, {cards}" if factions else cards
+        return f"{sizes}, fingerprint {catalogue.fingerprint}"
 
     def preview(self) -> list[str]:
         return [*self.details(), *self.remarks()]

@@ -93,6 +93,10 @@ class Library:
             return self.load(path.parent)
         if found := self._matching(cards):
             return self.load(found[0].folder)
+        if cards.lower() in (game.source for game in REGISTRY.values() if game.source):
+            raise InputError(
+                f'"{cards}" is not installed yet. Run `fleetforge cards import {cards}` first.'
+            )
         hint = did_you_mean(cards, (key for key, game in REGISTRY.items() if game.cards), 1)
         raise InputError(
             f'"{cards}" is neither a folder with a {INFO_FILE} nor an installed catalogue. '

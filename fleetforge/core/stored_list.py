@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Final, Literal
 
-from pydantic import Field, PlainValidator, WithJsonSchema
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 
 from fleetforge.core.catalogue import CatalogueRef, Points
 from fleetforge.core.registry import DEFAULT_SYSTEM, SystemId
@@ -12,6 +12,7 @@ from fleetforge.files.writing import to_data, to_toml
 
 STARTER: Final = "starter"
 MAX_MFV = 1_000_000
+_MOST_TOTAL = 10**15
 
 
 def valid_mfv(given: Any) -> int | Literal["starter"]:
@@ -41,6 +42,12 @@ Mfv = Annotated[
 ]
 
 
+def _total(points: Points | None) -> Points | None:
+    if not abs(points or 0) < _MOST_TOTAL:  # TOML and JSON can both say infinity.
+        raise ValueError(f"must be a number under {_MOST_TOTAL:,}")
+    return points
+
+
 class StoredList(Versioned):
     """A list as the player wrote it. It is immutable, so copies can never share state."""
 
@@ -56,6 +63,7 @@ class StoredList(Versioned):
     faction: Name | None = None
     points: Annotated[
         Points | None,
+        AfterValidator(_total),
         Field(description="The total when the list was saved. It is compared, never trusted."),
     ] = None
 

@@ -168,3 +168,8 @@ def capability(system_id: str, kind: type, what: str) -> Any:
     raise InputError(
         f"{what} is only for {listed(able)}, and these cards are of {REGISTRY[system_id].name}."
     )
+
+
+def game_name(catalogue: Catalogue) -> str:
+    """One system may serve many games, and only the catalogue says which this is."""
+    return system_of(catalogue.info.system).words(catalogue).game

@@ -1,6 +1,7 @@
 """The roster to bring to the table, for any game: cards, boxes to tick and rules, as HTML."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -15,7 +16,7 @@ from fleetforge.core.system import system_of
 from fleetforge.exports.pages import render
 from fleetforge.files.words import fold
 
-_MOST_BOXES = 40  # For one figure of one model; more would be no use on paper.
+_MOST_BOXES = 99  # For one figure of one model; more would be no use on paper.
 _LONGEST_FIGURE = 8
 _MOST_TRACKED_MODELS = 100
 
@@ -76,6 +77,8 @@ def _article(report: Report) -> str:
         return system.roster_article(report)
     rows = tuple(report.outline)
     sheets = {row.path: system.fitted_card(report, row.path) for row in walk(rows) if row.card}
+    texts = set(_rules(sheets))
+    uses = Counter(name for name, _ in texts)
     return render(
         "fleetforge.exports",
         "outline_roster.html.j2",
@@ -84,7 +87,9 @@ def _article(report: Report) -> str:
         gauges=[x for x in report.gauges if x.id != "points" and (x.used or x.least)],
         limits_of=limits_of,
         whole=_block(OutlineRow((), "", report.points, rows=rows), sheets),
-        rules=sorted(set(_rules(sheets)), key=lambda rule: (fold(rule[0]), rule)),
+        rules=sorted((e for e in texts if uses[e[0]] == 1), key=lambda e: (fold(e[0]), e)),
+        # A name that stands for another text on each card cannot be looked up, so they print it.
+        unlike={name for name, count in uses.items() if count > 1},
         # The page goes to opponents, who must not find notes in it that it does not show.
         code=list_code(report, with_notes=False),
     )

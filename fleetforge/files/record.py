@@ -138,7 +138,8 @@ def _known_key(key: str, known: frozenset[str]) -> str:
         return "x-" + key[2:]
     if lower in known:
         return lower
-    nearest = closest(key, sorted(known), most=1, cutoff=0)[0]
+    meant = "cost" if lower in ("points", "pts", "price") and "cost" in known else key
+    nearest = closest(meant, sorted(known), most=1, cutoff=0)[0]
     raise UnknownKeyError(key, nearest)
 
 

@@ -2,7 +2,7 @@
 
 from fleetforge.core.context import Context
 from fleetforge.core.registry import REGISTRY, systems_of_data
-from fleetforge.core.system import Loaded, system_of
+from fleetforge.core.system import Loaded, game_name, system_of
 from fleetforge.errors import InputError
 from fleetforge.rosters.battlescribe.ros_reader import RosFile, open_ros
 from fleetforge.rosters.catalogue import RosterCatalogue
@@ -17,7 +17,7 @@ def load_ros(data: bytes, place: str, context: Context) -> Loaded:
     if not (_is_of(catalogue, file) and isinstance(system, BattleScribeSystem)):
         raise InputError(
             f"{place}: it is a roster of {_game_of(file)}, but the catalogue {catalogue.label} is "
-            f"for {system.words(catalogue).game}. {_how_to_import(file)}"
+            f"for {game_name(catalogue)}. {_how_to_import(file)}"
         )
     assert isinstance(catalogue, RosterCatalogue)
     return system.read_ros(file, catalogue, context)

@@ -213,7 +213,7 @@ def _affordable(tree: Tree, offer: RowOffer, member: Member) -> int:
 
 def offer_choices(tree: Tree, member: Member, offers: Iterable[RowOffer]) -> Iterator[Choice]:
     """A member's offers as the rows of a `count` menu."""
-    layout = layout_of(tree.catalogue)
+    layout, above = layout_of(tree.catalogue), ""
     for offer in offers:
         holder, first = offer.holder, offer.route[0]
         edit = Edit(action="take", path=member.path, target=offer.id, number=offer.number)
@@ -225,6 +225,7 @@ def offer_choices(tree: Tree, member: Member, offers: Iterable[RowOffer]) -> Ite
         heading = layout.heading(tree, holder, first)
         if holder in member.options:
             heading = ": ".join(filter(None, (layout.name(holder.offering), heading)))
+        above = heading = heading or (above and "Other choices")  # Not of the group above it.
         does = effect(tree, member, offer)
         is_second = offer.is_container and not offer.id.endswith("#0")
         yield Choice(

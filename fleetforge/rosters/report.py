@@ -89,7 +89,7 @@ class RosterReport(Report):
     @property
     def terms(self) -> str:
         tree, limit = self.tree, self.catalogue.game.limit
-        kind = tree.mode.name if tree.mode else tree.main.offering.name
+        kind = tree.mode.name if tree.mode else tree.name_of(tree.main)
         mfv = f"{limit} {self.mfv}" if self.mfv else f"no {limit}"
         if (most := tree.most_of(POINTS)) != self.mfv:
             mfv += f" ({most} for this fleet)"

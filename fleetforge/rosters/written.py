@@ -128,6 +128,9 @@ class _Translator:
         self.categories = [key for each in files.values() for key in each.categories]
         self._tables: dict[str, tuple[str, str, str]] = {}  # Each id's file, table and faction.
         self._inherited: set[tuple[str, str]] = set()  # The faults of templates, said there alone.
+        self._stats_asked: dict[
+            tuple[str, str], str
+        ] = {}  # The place of a template that names one.
         self._is_template = self._is_like = False
         for place, file in files.items():
             faction = faction_of(place, file)
@@ -191,9 +194,15 @@ class _Translator:
     def _known(self, at: str, name: str, known: Collection[str], what: str) -> str:
         """The id of what a name stands for. `at` is the key that holds the name."""
         key = name.lower() if name.lower() in known else slug(name)
-        # A template may speak of stats that only its cards have.
-        if key not in known and not (self._is_template and "stat" in what):
-            self._fault(at, f'there is no {what} "{name}".{did_you_mean(name, known)}')
+        if key in known:
+            return key
+        cause = f'there is no {what} "{name}"'
+        if self._is_template and "stat" in what:  # Only its cards may have the stat.
+            self._stats_asked[at, name] = f"{self._place}.{at}"
+        elif self._is_like and (place := self._stats_asked.get((at, name))):
+            self._fault("", f"{cause}, which {place} names.{did_you_mean(name, known)}")
+        else:
+            self._fault(at, f"{cause}.{did_you_mean(name, known)}")
         return key
 
     def _category_id(self, name: str) -> str:

@@ -23,7 +23,7 @@ from fleetforge.files.words import percent
 from fleetforge.tui.common.fields import Picker
 from fleetforge.tui.common.look import ACCENT, QUIET, WARN, fitted, line, plain
 
-_BAR_WIDTH = 12
+_BAR_WIDTH, _WIDEST_QUESTION = 12, 22
 _KEYS = {
     "↑↓": "question",
     "←→": "answer",
@@ -69,7 +69,7 @@ class AttackOddsScreen(ModalScreen[None]):
         #attack { width: 11fr; max-width: 70; padding: 0 1; }
         #questions { height: auto; margin-bottom: 1; }
         #results { width: 10fr; padding: 0 1; scrollbar-size-vertical: 1; }
-        _Question { height: 1; Label { width: 15; } Picker { width: 1fr; } }
+        _Question { height: 1; Picker { width: 1fr; } }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -132,6 +132,9 @@ class AttackOddsScreen(ModalScreen[None]):
             else:
                 self.rows[term.key] = _Question(term)
                 await pane.mount(self.rows[term.key], after=place - 1 if place else None)
+        widest = min(_WIDEST_QUESTION, max(len(each.label) for each in odds.questions))
+        for label in pane.query(Label):
+            label.styles.width = widest + 1
         sides = Group(line(sheet.heading, f"bold {ACCENT}"), line(sheet.terms))
         self.query_one("#notes", Static).update(plain(" ".join(sheet.notes), QUIET))
         self.query_one("#sides", Static).update(sides)

@@ -20,14 +20,16 @@ from fleetforge.app.opening import (
     pasting_workspace,
     retyped,
 )
+from fleetforge.app.recent import remember
 from fleetforge.app.terms import change_terms, form_for, new_list
 from fleetforge.app.workspace import Workspace
+from fleetforge.core.menus import Choice, Edit
 from fleetforge.core.stored_list import list_toml
 from fleetforge.errors import InputError, SaveError
 from fleetforge.systems.firestorm15.event import FleetEvent
 from support.builder import bench_of, line_of_battle
 from support.fleets import fleet, ship
-from support.small_games import judge, pick
+from support.small_games import bundled, judge, pick
 
 
 @pytest.fixture
@@ -167,3 +169,17 @@ def test_one_of_a_roster_row_s_models_can_be_fitted_alone():
         (1, ("Command Ship",)),
         (2, ()),
     ]
+
+
+def test_a_recent_list_of_another_game_keeps_its_own_cards(workspace, tmp_path):
+    report = judge("sailing-armada", [pick("bomb-ketch")])
+    (path := tmp_path / "wind.toml").write_text(list_toml(report.stamped), "utf-8")
+    remember(workspace, path, report.catalogue.folder)
+    (recent,) = start.recent_files(workspace.but(catalogue=bundled("space-fighting")))
+    assert recent.report.seal == report.seal
+
+
+def test_a_search_for_a_kind_prefers_that_kind_to_a_longer_one(cards):
+    kinds = ("Battlecruiser, Tier 1", "Heavy Cruiser, Tier 2", "Cruiser, Tier 2")
+    found = [Choice("Ship", Edit(action="add"), each) for each in kinds]
+    assert Search.of("3 cruisers").best(found, cards) is found[2]

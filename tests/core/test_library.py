@@ -61,3 +61,8 @@ def test_neither_the_bundled_cards_nor_a_strangers_folder_is_written(cards, tmp_
             save_catalogue(cards, folder)
     with pytest.raises(SaveError, match="bundled"):
         Library().install(version(cards, "2", name="House"))
+
+
+def test_a_game_that_is_not_imported_yet_says_how_to_import_it():
+    with pytest.raises(InputError, match="`fleetforge cards import firestorm-2` first"):
+        Library().open("firestorm-2")

@@ -5,7 +5,7 @@ import pytest
 
 from fleetforge.core.codes import code_data, codes_in
 from fleetforge.core.context import Context
-from fleetforge.core.library import Library
+from fleetforge.core.library import Library, open_texts
 from fleetforge.exports.roster import rosters_html
 from fleetforge.reading.loading import load_text
 from support.contract import Player, sample_cards, sample_lists
@@ -71,3 +71,19 @@ def test_a_pack_of_several_games_is_one_page_that_needs_nothing_else(report):
     assert (page.count("<html"), page.count("<article")) == (1, 3)
     assert all(each.seal in page for each in others)
     assert not re.search(r"src=|href=|url\(|<script", page)
+
+
+def test_a_text_that_differs_from_card_to_card_is_printed_on_each():
+    ships = "".join(
+        f'[cards.{name}]\ncost = 1\nstats = {{ Hull = 70, Loadout = "{text}" }}\n'
+        for name, text in (("tug", "Ropes and winches"), ("barge", "Planks and barrels"))
+    )
+    texts = {
+        "catalogue.toml": 'system = "custom"\nname = "boats"\nversion = "1"',
+        "game.toml": f"needs_faction = false\n{ships}",
+    }
+    page = rosters_html(
+        [load_text("Limit: 9\nTug\nBarge", "a", Context(open_texts(texts, "a"))).report], ""
+    )
+    assert re.search("Tug .*Loadout Ropes .* Barge .*Loadout Planks", words_of(page))
+    assert (page.count("Ropes and"), page.count('<i class="box')) == (1, 140)

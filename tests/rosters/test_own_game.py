@@ -121,3 +121,20 @@ def test_lint_names_what_a_tracking_table_finds_on_no_card(run, right, wrong, pl
     said = run("cards", "lint", "kites").stdout
     assert f"tracking.models.ship.{place}: no card has" in said
     assert "Did you mean" in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (
+            ", Tails = 1",
+            "",
+            r'cards\.swallow: .* "Tails", which .*game\.toml: templates\.kite\.max',
+        ),
+        ("cost = 12", "", r"Warning: north: cards\.swallow\.cost: it has none"),
+        ("cost = 12", "points = 12", 'the nearest known key is "cost"'),
+    ],
+)
+def test_lint_says_what_a_newcomer_left_out(run, old, new, said):
+    spoil("north.toml", (old, new))
+    assert re.search(said, run("cards", "lint", "kites").output)

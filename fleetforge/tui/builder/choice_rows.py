@@ -108,7 +108,7 @@ class ChoiceRows(Rows):
         if choice.card and choice.card in self.owned:
             owned, used = self.owned[choice.card]
             text.append(f"{used}/{owned} ", WARN if used > owned else GOOD)
-        if choice.cost is not None:
+        if self.editor.shows_cost(choice):
             models = (self.search.models or choice.first) if self.menu.kind == "search" else 1
             times = f"{models}×" if models > 1 else ""
             text.append(times.rjust(5 - len(str(choice.cost))), QUIET).append(str(choice.cost))

@@ -34,6 +34,8 @@ async def ask_awaited(editor: ListEditor) -> None:
         before = editor.report
         await offer(editor, menu, cursor)
         editor.cursor = cursor
+        if editor.report is not before:
+            editor.join_last_steps()
 
 
 def _menu_or_reason(menu_id: str, editor: ListEditor) -> Menu | None:

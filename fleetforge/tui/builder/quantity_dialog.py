@@ -120,7 +120,7 @@ class QuantityDialog(Dialog[bool]):
             line(f" {row.label}  ", "bold" if row.number else QUIET if against else ""),
             line(row.remark, QUIET),
         )
-        cost = "" if row.cost is None else f" {row.cost:+3}"
+        cost = f" {row.cost:+3}" if self.editor.shows_cost(row) else ""
         return fitted(label, width, line(against.short if against else "", BAD) + Text(cost))
 
     @on(OptionList.OptionHighlighted)
@@ -161,7 +161,7 @@ class QuantityDialog(Dialog[bool]):
         change = f"({report.points - self.editor.report.points:+g})"
         return Group(
             *([stat_line(card)] if card and card.stats else []),
-            Text.assemble(cost, change, "   Fleet ", total(report)),
+            Text.assemble(f"{cost}{change}   " * report.has_points, "Fleet ", total(report)),
             *map(finding_row, trial.errors[:_FINDINGS_SHOWN]),
         )
 

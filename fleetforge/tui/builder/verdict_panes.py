@@ -31,7 +31,8 @@ def banner(editor: ListEditor, width: int) -> Text:
     report, stated = editor.report, editor.fleet.faction or ""
     name = line(f" {editor.fleet.title}", "bold")
     name.truncate(max(12, width // 3), overflow="ellipsis")
-    faction = report.catalogue.faction_names.get(stated, stated) or "Any faction"
+    names = report.catalogue.faction_names
+    faction = names.get(stated, stated) or ("Any faction" if names else editor.words.game)
     game = f" · {report.game.replace('-', ' ').title()}" if report.game else ""
     terms = line(f"  {faction}{game}", ACCENT)
     first = clickable("screen.do('t')", name, (" *" if editor.is_unsaved else "", WARN), terms)

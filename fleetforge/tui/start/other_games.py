@@ -16,10 +16,11 @@ async def choose_game(workspace: Workspace) -> ListEditor | None:
     choices: list[tuple[str | Text, Path | str]] = []
     for game in other_games(workspace):
         for offer in game.catalogues:
-            about = f"  new fleet with {offer.spec.replace('@', ' ')}"
-            choices.append((line(game.name) + line(about, QUIET), offer.folder))
+            cards = offer.spec.replace("@", " ")
+            name, about = (cards, "") if game.is_many else (game.name, f" with {cards}")
+            choices.append((line(name) + line(f"  new fleet{about}", QUIET), offer.folder))
         if game.can_be_imported:
-            about = "  import its data" + (" again" if game.catalogues else "")
+            about = "  import its data" + (" again" if game.catalogues and not game.is_many else "")
             choices.append((line(game.name) + line(about, QUIET), game.system))
     chosen = await Choose("Other games", choices, wide=True).ask()
     if isinstance(chosen, Path):

@@ -135,3 +135,17 @@ def test_rosters_that_battlescribe_wrote_price_alike_selection_by_selection():
     ]
     assert [each.points for each in reports] == [2156, 1815, 1448]
     assert {each.rule for report in reports for each in report.findings} <= {"data.limit"}
+
+
+def test_a_damaged_zip_of_a_roster_gives_the_same_verdict_or_a_clear_refusal():
+    whole, chance, refused = to_rosz(sample()), random.Random(3), 0
+    for _ in range(200):
+        at = chance.choice([chance.randrange(4, len(whole)), chance.randrange(-90, -1)])
+        data = whole[:at] + chance.randbytes(1) + whole[at + chance.choice([1, 1, 9]) :]
+        try:
+            report = load_bytes(data, "a.rosz", Context(sample_cards(SYSTEM))).report
+            assert report.seal == sample().seal
+        except InputError as error:
+            assert error.problems[0].startswith("a.rosz")
+            refused += 1
+    assert 100 < refused < 200

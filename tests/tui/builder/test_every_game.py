@@ -35,8 +35,8 @@ async def test_a_list_is_drawn_edited_and_saved(system, tmp_path, monkeypatch):
             assert "That did not work" not in player.screen
             await player.press("<escape>")
         await player.press("a", "<enter>")
-        if "Give its name" in player.screen:  # A unit that the player types in.
-            await player.press("<escape>")
+        while len(player.app.screen_stack) == 3:  # A unit that the player types in.
+            await player.press("7", "<enter>")
         assert editor.report.seal != before.seal
         await player.press("u", "g")
         assert "Play is only for Firestorm Armada 1.5" in player.screen

@@ -72,10 +72,15 @@ def _slips(catalogue: "Catalogue") -> list["Slip"]:
         if first != card.id:
             message = f"a typed list cannot tell it from {first}, which has its name and cost."
             slips.append(Slip("card.namesake", faction, card.id, "name", message))
-    for key, (table, faction, *_) in written.items():
+    needs_costs = isinstance(catalogue, RosterCatalogue) and catalogue.game.needs_limit
+    for key, (table, faction, filled, _) in written.items():
+        is_priced = filled.open or filled.model is False or "cost" in filled.model_fields_set
+        if needs_costs and table == "cards" and not is_priced:
+            message = "it has none, and so is free. If that is meant, write cost = 0."
+            slips.append(Slip("card.unpriced", faction, key, "cost", message))
         if key not in catalogue.index:
             message = f"no card takes it; name it under `takes`, or move it from {table} to cards."
-            slips.append(Slip("card.unreachable", faction, key, "takes", message))
+            slips.append(Slip("card.unreachable", faction, None, f"{table}.{key}", message))
     if isinstance(catalogue, RosterCatalogue) and catalogue.tracking:
         for place, message in dict.fromkeys(unknown_names(catalogue.tracking, catalogue)):
             slips.append(Slip("tracking.name", "", None, place, message))
