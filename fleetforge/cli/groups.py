@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+from functools import cache
 
 import click
 
@@ -12,8 +13,7 @@ class PackageGroup(click.Group):
     package = "fleetforge.cli.commands"
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        modules = pkgutil.iter_modules(importlib.import_module(self.package).__path__)
-        return sorted(each.name.rstrip("_") for each in modules if not each.name.startswith("_"))
+        return list(_commands_in(self.package))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
@@ -32,6 +32,12 @@ class PackageGroup(click.Group):
 
             ctx.fail(f'"{args[0]}" is no command.{did_you_mean(args[0], commands, 1)}')
         return super().resolve_command(ctx, args)
+
+
+@cache
+def _commands_in(package: str) -> list[str]:
+    modules = pkgutil.iter_modules(importlib.import_module(package).__path__)
+    return sorted(each.name.rstrip("_") for each in modules if not each.name.startswith("_"))
 
 
 def package_group(package: str, summary: str) -> PackageGroup:

@@ -95,8 +95,7 @@ def _prepare_streams() -> None:
 def main(args: Sequence[str] | None = None) -> None:
     _prepare_streams()
     # Start-up and shutdown are most of a short command's time: spare them a search of every
-    # installed package for plugins, and collections among objects that live to the end anyway.
+    # installed package for plugins, and a last collection among objects that are about to go.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
     cli(args, prog_name="fleetforge")

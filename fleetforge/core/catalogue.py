@@ -121,7 +121,7 @@ class Catalogue(ABC):
 
     @cached_property
     def ref(self) -> CatalogueRef:
-        return CatalogueRef(name=self.info.name, version=self.info.version)
+        return CatalogueRef.model_construct(name=self.info.name, version=self.info.version)
 
     @property
     def label(self) -> str:

@@ -32,11 +32,9 @@ _DIGITS = string.digits + string.ascii_uppercase + string.ascii_lowercase
 _COUNT_DIGITS, _BLOCK_DIGITS, _BLOCK_BYTES, _CHECK_BYTES = 3, 11, 8, 4
 _RAW_DEFLATE = -15
 # What mail and chat programs put into a long line when they wrap or quote it.
-_WRAPPING = re.compile(
-    r"<(?:w?br|/?(?:p|div|span))\b[^<>]{0,200}>|[\s>=\\\xad\u200b-\u200d\u2060-]"
-)
+_WRAPPING = r"<(?:w?br|/?(?:p|div|span))\b[^<>]{0,200}>|[\s>=\\\xad\u200b-\u200d\u2060-]"
 # `https://club.example/#FFlist1x00R3k…`, and each next line that is one run of digits.
-_CODE_AND_ITS_LINES = re.compile(r"(?<!\S)\S*?FFlist\S*(?: *\n[> ]*[0-9A-Za-z]+ *$)*", re.M)
+_CODE_AND_ITS_LINES = r"(?m)(?<!\S)\S*?FFlist\S*(?: *\n[> ]*[0-9A-Za-z]+ *$)*"
 _NO_DIGIT = re.compile("[^0-9A-Za-z]")
 # Each stands for a control code, from 1 up, which JSON itself never holds.
 _ABBREVIATIONS = (
@@ -79,7 +77,7 @@ def codes_in(text: str) -> list[str]:
     """The different codes in a text, each made one line again. They may yet be damaged."""
     if "FF" not in text and "Flist" not in text:
         return []
-    found = dict.fromkeys(_codes(_WRAPPING.sub("", text)))
+    found = dict.fromkeys(_codes(re.sub(_WRAPPING, "", text)))
     # A program may show the start of a long link beside the whole of it.
     starts = {one for one, following in pairwise(sorted(found)) if following.startswith(one)}
     return [each for each in found if each not in starts]
@@ -92,7 +90,7 @@ def is_a_code(given: str | os.PathLike[str]) -> bool:
 
 def without_codes(text: str) -> str:
     """The text without the words that begin a code, and the lines that go on with one."""
-    return _CODE_AND_ITS_LINES.sub("", text)
+    return re.sub(_CODE_AND_ITS_LINES, "", text)
 
 
 def code_data(code: str, place: str) -> dict[str, Any]:

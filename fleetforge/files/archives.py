@@ -5,8 +5,8 @@ import unicodedata
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from fleetforge.errors import InputError
 from fleetforge.files import limits
@@ -15,8 +15,7 @@ from fleetforge.files.text import cause_of, within_limit
 _IS_UTF_8 = 0x800
 
 
-@dataclass(frozen=True, slots=True)
-class ZipMember:
+class ZipMember(NamedTuple):
     archive: zipfile.ZipFile
     info: zipfile.ZipInfo
     place: str

@@ -19,9 +19,8 @@ Syntax = Literal["toml", "json"]
 
 _MOST_PROBLEMS = 20
 _NESTS = (dict, list)
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*",
-    re.DOTALL,
+_STRING_OR_COMMENT = (
+    r'(?s)"""(?:\\.|[^\\])*?"{3,5}' r"|'''.*?'{3,5}" r'|"(?:\\.|[^"\\])*"' r"|'[^']*'|#[^\n]*"
 )
 _CAUSES = {
     "missing": "is missing",
@@ -72,7 +71,7 @@ def parse(text: str, syntax: Syntax, place: str) -> dict[str, Any]:
 
 def toml_comments(text: str) -> list[str]:
     """What a save would drop. A `#` in a string is no comment."""
-    return [each for each in _STRING_OR_COMMENT.findall(text) if each.startswith("#")]
+    return [each for each in re.findall(_STRING_OR_COMMENT, text) if each.startswith("#")]
 
 
 def _parse_toml(text: str) -> Any:

@@ -65,11 +65,10 @@ class Record(BaseModel):
     def _check_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return cls._expanded(data)
-        cls._check_format(data)
-        known = _keys_of(cls)
+        known, keyed_tables = _keys_of(cls)
         if not data.keys() <= known:
             data = _respelt(data, lambda key: _known_key(key, known))
-        for name in cls.KEYED_TABLES:
+        for name in keyed_tables:
             data = _with_remarks_lifted(data, name)
         return data
 
@@ -77,10 +76,6 @@ class Record(BaseModel):
     def _expanded(cls, shorthand: Any) -> Any:
         """The table that a bare value stands for, in records that have a short form."""
         return shorthand
-
-    @classmethod
-    def _check_format(cls, data: dict[str, Any]) -> None:
-        """Only whole files have a format."""
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields replaced. The new values are trusted, not validated."""
@@ -94,15 +89,17 @@ class Versioned(Record):
 
     format: Annotated[int, Field(strict=True, ge=1, json_schema_extra={"maximum": 1})] = 1
 
+    @model_validator(mode="before")
     @classmethod
-    def _check_format(cls, data: dict[str, Any]) -> None:
+    def _check_format(cls, data: Any) -> Any:
         # Before anything else: a newer file's other keys would only give misleading errors.
-        for key, number in data.items():
+        for key, number in data.items() if isinstance(data, dict) else ():
             if key.lower() == "format" and type(number) is int and number > cls.FORMAT:
                 raise ValueError(
                     f"format {number} was written by a newer fleetforge; this one reads "
                     f"format {cls.FORMAT}. Upgrade fleetforge to open it"
                 )
+        return data
 
 
 def _respelt(data: Any, spelling: Callable[[str], str]) -> Any:
@@ -128,8 +125,9 @@ def by_keyword(data: Any) -> Any:
 
 
 @cache
-def _keys_of(record: type[Record]) -> frozenset[str]:
-    return frozenset(record.model_fields)
+def _keys_of(record: type[Record]) -> tuple[frozenset[str], tuple[str, ...]]:
+    """All of them, and its keyed tables. A model's class is slow to ask."""
+    return frozenset(record.model_fields), record.KEYED_TABLES
 
 
 def _known_key(key: str, known: frozenset[str]) -> str:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Control codes, direction overrides, and halves of surrogate pairs.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _UNDECODED = re.compile("[\udc80-\udcff]+")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _drained: WeakSet[object] = WeakSet()
@@ -76,7 +76,7 @@ def decode(data: bytes, place: str) -> str:
     matches = from_bytes(
         data,
         steps=1,
-        chunk_size=64,
+        chunk_size=32,
         threshold=math.inf,
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
@@ -109,7 +109,9 @@ def printable(text: str) -> str:
     """One line that cannot steer a terminal."""
     if text.isprintable():
         return text
-    return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "\ufffd", as_meant(text))
+    return re.sub(
+        _UNPRINTABLE, lambda found: " " if found[0].isspace() else "\ufffd", as_meant(text)
+    )
 
 
 def as_meant(text: str) -> str:

@@ -1,6 +1,5 @@
 """Matching names as people write them, and wording lists and counts."""
 
-import difflib
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -37,6 +36,8 @@ def plurals(word: str) -> Iterator[str]:
 
 
 def closest(name: str, known: Iterable[str], most: int = 3, cutoff: float = 0.6) -> list[str]:
+    import difflib  # Most runs have nothing misspelt.
+
     by_fold = {fold(each): each for each in known}
     near = difflib.get_close_matches(fold(name[:_LONGEST_GUESS]), by_fold, most, cutoff)
     return [by_fold[each] for each in near]

@@ -4,7 +4,6 @@ import json
 from collections.abc import Collection, Iterator
 from typing import Any
 
-import tomli_w
 from pydantic import BaseModel
 
 _LINE = 100
@@ -72,8 +71,14 @@ def _inline(value: Any) -> str:
         return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(_inline(each) for each in value if each is not None)}]"
-    return tomli_w.dumps({"v": value})[len("v = ") : -1]
+    return _dumped({"v": value})[len("v = ") : -1]
 
 
 def _key(key: str) -> str:
-    return tomli_w.dumps({key: 0})[: -len(" = 0\n")]
+    return _dumped({key: 0})[: -len(" = 0\n")]
+
+
+def _dumped(table: dict[str, Any]) -> str:
+    import tomli_w  # Most commands write no TOML.
+
+    return tomli_w.dumps(table)

@@ -26,8 +26,10 @@ STANDINGS = ("illegal", "unreadable", "legal", "set aside")
 """In the order in which they need the organiser."""
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Batch:
+    """The results of some submissions, all judged in one context."""
+
     context: Context
     decisions: Sequence[Decision] = ()
     keep_reports: bool = True

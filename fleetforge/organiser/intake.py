@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from fleetforge.core.doubts import UnreadableKindError
 from fleetforge.errors import InputError
@@ -17,10 +17,9 @@ from fleetforge.reading.containers.kinds import APPLE_ENDINGS, APPLE_FILE
 _COLLECTIONS = (".zip", ".mbox")
 
 
-@dataclass(slots=True)
-class Intake:
-    sources: list[Source] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
+class Intake(NamedTuple):
+    sources: Sequence[Source] = ()
+    skipped: Sequence[Skipped] = ()
     is_one_file: bool = False  # As against a folder, which may just happen to hold one.
 
 

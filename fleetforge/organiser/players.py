@@ -8,7 +8,7 @@ from fleetforge.files.words import fold
 from fleetforge.organiser.results import Result
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_VERSION_MARK = re.compile(
+_VERSION_MARK = (
     r"([-_ .]*\(\d+\)|[-_ .]+(v(ersion)? ?\d+|final|fixed|new|revised|updated|corrected|copy))+$"
 )
 _NO_NAMES = frozenset(
@@ -52,7 +52,7 @@ def words_of(name: str) -> list[str]:
 
 def unversioned(file_name: str) -> str:
     """`Sam v2 (1).txt` and `sam.toml` are both `sam`."""
-    return _VERSION_MARK.sub("", fold(file_name.rpartition(".")[0] or file_name)[-200:])
+    return re.sub(_VERSION_MARK, "", fold(file_name.rpartition(".")[0] or file_name)[-200:])
 
 
 class ExpectedPlayers:

@@ -25,11 +25,13 @@ Status = Literal["legal", "illegal", "unreadable"]
 
 _MOST_PROBLEMS = 5
 _MOST_SKIPPED = 20
-_PLAYER_KEY = re.compile(r'^ *"?player"? *[=:] *"([^"\\\n]{1,200})"', re.MULTILINE)
+_PLAYER_KEY = r'(?m)^ *"?player"? *[=:] *"([^"\\\n]{1,200})"'
 
 
 @dataclass(slots=True)
 class Result:
+    """What a batch keeps of one submission."""
+
     source: Source
     content: str
     label: str  # The file in short, yet told apart from every other of its batch.
@@ -151,7 +153,7 @@ def judge(
 def _player_named_in(part: Submission | InputError) -> str | None:
     """A fleet file with a fault further down still says whose it is."""
     head = part.data[:2000].decode(errors="replace") if isinstance(part, Submission) else ""
-    return found[1] if (found := _PLAYER_KEY.search(head)) else None
+    return found[1] if (found := re.search(_PLAYER_KEY, head)) else None
 
 
 def _read(

@@ -18,7 +18,7 @@ REPORT = "part of an earlier report"
 HIDDEN = "hidden"
 HANDOUT_MARK = b'<meta name="generator" content="fleetforge handout">'
 
-_BACKUP = re.compile(r".*(\.bak|~)|~\$.*|#.*#", re.IGNORECASE | re.DOTALL)
+_BACKUP = r"(?is).*(\.bak|~)|~\$.*|#.*#"
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 _EVENT_NAME = re.compile(r"(.*[-._ ])?event\.(toml|json)")
 
@@ -40,7 +40,7 @@ def _reason(source: Source) -> str | None:
     name = source.base_name.lower()
     if name.startswith(".") or name in _SYSTEM_FILES:
         return HIDDEN
-    if _BACKUP.fullmatch(name):
+    if re.fullmatch(_BACKUP, name):
         return "a backup"
     if name.endswith("decisions.toml") and _table_in(source).get("kind") == "decisions":
         return "a decisions file"

@@ -14,6 +14,8 @@ from fleetforge.files.text import printable
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """One file, not yet read."""
+
     file: str  # As the user would find it: `lists/late.zip/sam.txt`.
     name: str  # The same within the folder that was given, whichever way that was spelt.
     read: Callable[[], bytes]  # Raises InputError.

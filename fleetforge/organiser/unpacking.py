@@ -15,7 +15,7 @@ _DEEPEST = 4  # A zip of mails that carry zips is three deep.
 Part = tuple[Source, Submission | InputError]
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, repr=False)
 class Unpacker:
     """Unpacks one file. Zips within it share one allowance, so nesting multiplies nothing."""
 

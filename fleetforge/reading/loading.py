@@ -30,9 +30,7 @@ from fleetforge.reading.submissions import Submission, submissions_in
 if TYPE_CHECKING:
     from fleetforge.reading.lines import RawLine
 
-_WEB_PAGE = re.compile(
-    r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|div|table)\b", re.I
-)
+_WEB_PAGE = r"(?i)\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|meta|div|table)\b"
 _SESSION_MARK = re.compile(r'"kind"\s*:\s*"session"', re.I)
 
 
@@ -168,7 +166,7 @@ def _load_typed(
     from fleetforge.reading.lines import raw_lines
     from fleetforge.reading.typed import read_lines
 
-    if _WEB_PAGE.match(text):
+    if re.match(_WEB_PAGE, text):
         from fleetforge.reading.containers.webpages import page_lines, page_text
 
         lines = page_lines(text, page_text(text), meanings or ())

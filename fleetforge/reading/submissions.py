@@ -6,14 +6,12 @@ from contextlib import suppress
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
-from fleetforge.core.codes import codes_in, without_codes
 from fleetforge.core.context import Context
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.archives import is_zip
 from fleetforge.files.text import decode, within_limit
 from fleetforge.reading.containers.kinds import NEXT_MAIL, Kind, kind_of, syntax_of
-from fleetforge.reading.list_codes import newest_words
 
 if TYPE_CHECKING:
     from fleetforge.reading.lines import RawLine
@@ -21,7 +19,7 @@ if TYPE_CHECKING:
 _DEEPEST_FORWARD = 5
 _FORM_TITLES = re.compile(rb"(?i)time|mail|name|player")
 # `Sam Green: https://club.example/#FFlist1x…`, with the code as far as its checksum.
-_SENT_LINK = re.compile(r"(?m)^([^\W\d][\w .'-]{0,40})(?:: |\t)\S{0,300}?(FFlist\w{16})")
+_SENT_LINK = r"(?m)^([^\W\d][\w .'-]{0,40})(?:: |\t)\S{0,300}?(FFlist\w{16})"
 
 
 class Submission(NamedTuple):
@@ -81,7 +79,9 @@ def _in_mail(data: bytes, place: str, context: Context, depth: int = 0) -> list[
     """Its attachments, and its body if that holds a list."""
     if depth > _DEEPEST_FORWARD:
         raise InputError(f"{place}: the mail is forwarded more than {_DEEPEST_FORWARD} deep.")
+    from fleetforge.core.codes import codes_in
     from fleetforge.reading.containers.mail import read_mail  # It is slow to load.
+    from fleetforge.reading.list_codes import newest_words
     from fleetforge.reading.typed import models_in
 
     mail = read_mail(within_limit(data, place, limits.DOCUMENT_BYTES), place).as_first_sent()
@@ -110,14 +110,16 @@ def _in_mail(data: bytes, place: str, context: Context, depth: int = 0) -> list[
 
 def _linked(data: bytes, place: str, context: Context) -> list[Submission]:
     """The lists of a text that collects several codes or links, and spells out no list besides."""
+    from fleetforge.core.codes import codes_in, without_codes
     from fleetforge.reading.lines import raw_lines
+    from fleetforge.reading.list_codes import newest_words
     from fleetforge.reading.typed import models_in
 
     with suppress(InputError):  # Loading it gives the reason.
         text = decode(within_limit(data, place, limits.DOCUMENT_BYTES), place)
         codes = [] if syntax_of(text, place) else codes_in(newest_words(text, place))
         if len(codes) > 1 and not models_in(raw_lines(without_codes(text)), place, context):
-            senders = {start: name for name, start in _SENT_LINK.findall(text)}
+            senders = {start: name for name, start in re.findall(_SENT_LINK, text)}
             return [
                 Submission(f"{place}/link-{n}", code.encode(), senders.get(code[:22]), is_body=True)
                 for n, code in enumerate(codes, 1)

@@ -25,7 +25,7 @@ _UNREADABLE = (
     (rb"PK\x03\x04.{26}mimetypeapplication/vnd\.oasis", "an OpenDocument file", _SAVE_AS),
     (rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b", "an archive other than a zip", "Unpack it first."),
 )
-_ROSTER = re.compile(rb"\W*(?:<[?!][^>]*>\s*)*<(?:\w+:)?roster\b")  # `<?xml ...?><roster`.
+_ROSTER = rb"\W*(?:<[?!][^>]*>\s*)*<(?:\w+:)?roster\b"  # `<?xml ...?><roster`.
 APPLE_ENDINGS = (".pages", ".numbers")
 APPLE_FILE = ("an Apple Pages or Numbers file", "Export it as Word, Excel or plain text.")
 NEXT_MAIL = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n(?=[!-9;-~]+:)", re.M)
@@ -33,15 +33,14 @@ NEXT_MAIL = re.compile(rb"^From \S+ .*\d\d:\d\d.*\n(?=[!-9;-~]+:)", re.M)
 
 _OUTLOOK_MARK = "__substg1.0_".encode("utf-16-le")
 _PHOTO_ENDINGS = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".heic", ".bmp", ".tif", ".tiff")
-_MAIL_HEADERS = re.compile(rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+\r?\n")
-_MAIL_MARK = re.compile(rb"^(?:mime-version|content-type|message-id|received):", re.I | re.M)
+_MAIL_HEADERS = rb"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*)+\r?\n"
+_MAIL_MARK = rb"(?im)^(?:mime-version|content-type|message-id|received):"
 _FENCED = re.compile(r"```\w*[ \t]*(\n.*\n)[ \t]*```", re.DOTALL)
-_JSON_START = re.compile(r'\s*(?:(?://|#).*\n\s*)?(?:\{\s*(?:"[^"\n]*"\s*:|\}|\Z)|\[\s*\{)')
+_JSON_START = r'\s*(?:(?://|#).*\n\s*)?(?:\{\s*(?:"[^"\n]*"\s*:|\}|\Z)|\[\s*\{)'
 _TOML_START = re.compile(rb"#|[a-z]+ *=")
-_TOML_LINE = re.compile(
-    r"""^[ \t]*(?:\[\[squadrons|(?:ships|squadrons)[ \t]*=[ \t]*\[|"""
-    r"""(?:game|system)[ \t]*=[ \t]*["'])""",
-    re.I | re.M,
+_TOML_LINE = (
+    r"""(?im)^[ \t]*(?:\[\[squadrons|(?:ships|squadrons)[ \t]*=[ \t]*\[|"""
+    r"""(?:game|system)[ \t]*=[ \t]*["'])"""
 )
 
 
@@ -57,7 +56,7 @@ def kind_of(data: bytes, place: str) -> Kind:
             raise UnreadableKindError(place, kind, advice)
     if is_zip(data):
         return _zip_kind(data, place)
-    if _ROSTER.match(data[:1024].replace(b"\0", b"")):
+    if re.match(_ROSTER, data[:1024].replace(b"\0", b"")):
         return "roster"
     if data[:1024].lstrip().startswith(b"%PDF-"):
         return "pdf"
@@ -76,9 +75,9 @@ def syntax_of(text: str, place: str) -> Syntax | None:
     """None for a typed list. A broken fleet file must still be known for what it is."""
     if place.lower().endswith(".toml"):
         return "toml"
-    if place.lower().endswith(".json") or _JSON_START.match(text):
+    if place.lower().endswith(".json") or re.match(_JSON_START, text):
         return "json"
-    return "toml" if _TOML_LINE.search(text) else None
+    return "toml" if re.search(_TOML_LINE, text) else None
 
 
 def unfenced(text: str) -> str:
@@ -103,5 +102,5 @@ def _zip_kind(data: bytes, place: str) -> Kind:
 
 
 def _starts_as_mail(data: bytes) -> bool:
-    headers = _MAIL_HEADERS.match(data[:100_000])
-    return bool(headers and _MAIL_MARK.search(headers[0]))
+    headers = re.match(_MAIL_HEADERS, data[:100_000])
+    return bool(headers and re.search(_MAIL_MARK, headers[0]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Iterator
 from functools import partial
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.console import Group, RenderableType
 from textual import events, on
@@ -12,8 +12,6 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import OptionList, Static
 
-from fleetforge.app.autosave import Autosave
-from fleetforge.app.drafts import DraftStore
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.finding_leads import lead_of
 from fleetforge.app.offers import owned_and_used
@@ -31,6 +29,9 @@ from fleetforge.tui.common.card_sheet import SheetView
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import BAD, line
 from fleetforge.tui.common.rows import Clickable, Drawn
+
+if TYPE_CHECKING:
+    from fleetforge.app.autosave import Autosave
 
 _LONGEST_RULES = 450
 
@@ -76,7 +77,8 @@ class BuilderScreen(Screen[StoredList | None]):
 
     def __init__(self, editor: ListEditor) -> None:
         super().__init__()
-        self.editor, self.autosave = editor, Autosave(editor)
+        self.editor = editor
+        self._autosave: Autosave | None = None
         self.ships, self.fleet, self.findings = ShipsPane(editor), FleetPane(), FindingsPane()
         self.banner, self.keys = Clickable(id="banner"), Clickable(id="keys")
         self.card, self.limits = Static(), Static()
@@ -84,7 +86,20 @@ class BuilderScreen(Screen[StoredList | None]):
         self.limits_pane = VerticalScroll(self.limits, id="limits", classes="pane", can_focus=False)
         self.limits_pane.border_title = "Limits"
 
+    @property
+    def autosave(self) -> "Autosave":
+        """First needed after the first frame."""
+        from fleetforge.app.autosave import Autosave
+
+        self._autosave = self._autosave or Autosave(self.editor)
+        return self._autosave
+
     def compose(self) -> ComposeResult:
+        # With these from the start, the panes are not styled again before the first frame.
+        steps = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
+        for cells, classes in zip(self.app.size, steps, strict=True):
+            self.add_class(max(each for each in classes if each[0] <= cells)[1], update=False)
+        self.add_class("listing", update=False)
         yield self.banner
         yield Vertical(self.ships, self.fleet, self.card_pane, id="work")
         yield self.limits_pane
@@ -98,7 +113,7 @@ class BuilderScreen(Screen[StoredList | None]):
         self.autosave.end(discard=False)
 
     def _take(self, editor: ListEditor) -> None:
-        self.editor, self.autosave = editor, Autosave(editor)
+        self.editor, self._autosave = editor, None
         editor.on_change = self._changed
         editor.browsing = lambda: self._browsed.card if self._browsed else None
         self._changed()
@@ -120,6 +135,7 @@ class BuilderScreen(Screen[StoredList | None]):
     async def _offer_an_earlier_draft(self) -> None:
         if not (found := self.autosave.earlier_draft()):
             return
+        from fleetforge.app.drafts import DraftStore
         from fleetforge.tui.builder import opening
         from fleetforge.tui.common.dialogs import Ask
 

@@ -9,6 +9,7 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
+from textual.reactive import Reactive
 from textual.screen import Screen
 
 from fleetforge.errors import InputError
@@ -42,13 +43,16 @@ class BaseApp(App[Result]):
     Toast { padding: 0 1; width: 50; max-width: 90%; }
     """
 
+    ansi_theme_dark = Reactive(ANSI_COLOURS, init=False)
+
     def __init__(self) -> None:
         super().__init__()
         self._glyphs = GlyphFilter(unicode=terminal_has_unicode())
         self._typeahead = TypeAhead(self, super().on_event)
         self.register_theme(THEME)
-        self.theme = THEME.name
-        self.ansi_theme_dark = ANSI_COLOURS
+        # Plain assignment would have all the CSS parsed again before the first frame.
+        self.set_reactive(App.theme, THEME.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     async def on_event(self, event: events.Event) -> None:
         # A test's pilot waits between keys by itself, and expects each to be taken at once.

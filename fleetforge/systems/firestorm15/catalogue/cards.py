@@ -154,7 +154,10 @@ class Card(Record):
         return [option for group in self.option_groups for option in group.options]
 
     def has_mar(self, mar_id: str) -> bool:
-        return mar_id in [mar.id for mar in self.mars]
+        for mar in self.mars:  # noqa: SIM110  (Every check asks this of every ship.)
+            if mar.id == mar_id:
+                return True
+        return False
 
     def alias_named(self, name: str | None) -> str | None:
         """The alias that a name spells, as the card writes it. None for the card's own name."""

@@ -45,7 +45,8 @@ class Stats(Record):
             total: int = getattr(self, name) + sum(getattr(change, name) for change in changes)
             return max(1 if name in ("dr", "cr", "hp") else 0, total)
 
-        return self.but(**{name: figure(name) for name in STAT_LABELS}) if changes else self
+        names = {name for change in changes for name in STAT_LABELS if getattr(change, name)}
+        return self.but(**{name: figure(name) for name in names}) if names else self
 
 
 class StatChanges(Record):

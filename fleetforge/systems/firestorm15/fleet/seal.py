@@ -30,11 +30,13 @@ def _models(entries: Iterable[AnyEntry], memo: dict[Any, Any]) -> list[tuple[str
     """Counted by kind, so that two entries of one model seal like one entry of two."""
     counts: dict[str, int] = {}
     for each in entries:
-        flights = sorted([(flight.type, flight.wings) for flight in each.entry.flights])
+        entry = each.entry
+        flights = sorted([(x.type, x.wings) for x in entry.flights]) if entry.flights else []
         card = each.listing.id if isinstance(each, PricedEntry) else (each.name,)
-        if (key := ("seal", card, each.entry.options, each.entry.admiral, *flights)) not in memo:
-            memo[key] = json.dumps([_choices(each), flights, each.entry.admiral])
-        counts[memo[key]] = counts.get(memo[key], 0) + each.count
+        key = ("seal", card, entry.options, entry.admiral, *flights)
+        if (kind := memo.get(key)) is None:
+            kind = memo[key] = json.dumps([_choices(each), flights, entry.admiral])
+        counts[kind] = counts.get(kind, 0) + each.count
     return sorted(counts.items())
 
 

@@ -90,7 +90,10 @@ def _designation_caps(
     priced: PricedFleet, percents: Mapping[Designation, int], mfv: int
 ) -> Iterator[Cap]:
     assert priced.faction is not None
-    spent = dict.fromkeys(map(pool_of, priced.faction.cards.values()), 0)
+    memo = priced.catalogue.memo
+    if (key := ("pools", priced.faction.id)) not in memo:
+        memo[key] = dict.fromkeys(map(pool_of, priced.faction.cards.values()), 0)
+    spent = dict(memo[key])
     for entry in priced.known:
         pool = pool_of(entry.card)
         spent[pool] = spent.get(pool, 0) + entry.points
