@@ -214,7 +214,13 @@ def _converted(source: Source) -> Converted:
         raise InputError(
             f"{source.place}: this is the data of {name}, not {REGISTRY[system].name}."
         )
-    converted = cast(Converting, converter).convert(source.files, source.place)
+    try:
+        converted = cast(Converting, converter).convert(source.files, source.place)
+    except InputError as error:
+        if source.system or possible != [DEFAULT_SYSTEM, ANY_BATTLESCRIBE]:
+            raise
+        advice = "Another game needs a readable .gst file beside its .cat files."
+        raise InputError(*error.problems, advice) from None
     if system == DEFAULT_SYSTEM:
         for other in possible[1:-1]:
             game = REGISTRY[other]

@@ -38,7 +38,7 @@ def _whole(tree: Tree, unit: Node) -> RosterPick | None:
     added = edits.add(alone, routes[0], unit.number, choose=False)
     alone = _fitted(edits.again(alone, added.fleet), added.path, pick.picks)
     remarks = {"name": pick.name, "notes": pick.notes, **(pick.model_extra or {})}
-    return alone.roster.picks[0].but(**remarks)
+    return alone.roster.picks[0].but(cost=pick.cost, **remarks)
 
 
 def _fitted(tree: Tree, path: ListPath, picks: Sequence[RosterPick]) -> Tree:
@@ -48,7 +48,9 @@ def _fitted(tree: Tree, path: ListPath, picks: Sequence[RosterPick]) -> Tree:
         offers = [e for e in offers_at(tree, path) if _names(tree, pick, (e.route[0], e.route[-1]))]
         offers.sort(key=lambda each: tree.is_hidden(each.holder, each.route[0]))
         is_option = bool(offers) and not layout_of(tree.catalogue).has_row(offers[0].route[-1])
-        if not offers or pick.total or (pick.picks and is_option):
+        if offers and offers[0].route[0].entry.is_open:  # It keeps its typed name and cost.
+            tree = _with(tree, offers[0].holder.path, pick.but(card=offers[0].route[0].key))
+        elif not offers or pick.total or (pick.picks and is_option):
             # It is in full already, or unknown: either way the verdict will speak of it as it is.
             holder = offers[0].holder if offers else member_at(tree, path).body
             tree = _with(tree, holder.path, pick)

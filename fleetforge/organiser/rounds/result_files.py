@@ -235,9 +235,10 @@ class _SheetEntry:
             raise InputError("a row needs a player, and another as the opponent or none for a bye.")
         game = self._game(number, names, cells.get("table", ""))
         if game is None:
-            is_game = fold(cells["opponent_score"]) not in (*_NOTHING, "0", "0.0", "bye")
+            theirs = cells["score" if self._is_nobody(cells["player"]) else "opponent_score"]
+            is_game = fold(theirs) not in (*_NOTHING, "0", "0.0", "bye")
             warning = f"Warning: {names[0]} has a bye in round {number}, but an opponent's score."
-            return [warning] if is_game and cells["player"] else []
+            return [warning] if is_game else []
         if (result := self._result(game, names[0], cells)) is None:
             return []
         said = scores.enter(self.tournament, number, game, result, self.source)

@@ -7,6 +7,7 @@ from fleetforge.errors import InputError
 from fleetforge.files.words import fold
 
 _ROWS_ABOVE_A_HEADER = 20
+_RULE = re.compile(r"[-`=_*:\s]+")  # A line across the sheet, or a code fence.
 
 Rows = Sequence[Sequence[str]]
 
@@ -34,7 +35,8 @@ def under_header(
 def _filled(rows: Rows, at: int, columns: dict[str, int]) -> Iterator[tuple[int, dict[str, str]]]:
     for number, row in enumerate(rows[at + 1 :], at + 2):
         cells = {key: tidied(row[n]) if n < len(row) else "" for key, n in columns.items()}
-        if any(cells.values()) and row != rows[at]:  # Sheets that were joined repeat the header.
+        is_filled = any(cells.values()) and not _RULE.fullmatch("".join(row))
+        if is_filled and row != rows[at]:  # Sheets that were joined repeat the header.
             yield number, cells
 
 

@@ -270,3 +270,8 @@ def test_a_mail_finds_its_player_by_address_is_flagged_late_and_gets_a_draft(run
     public = [*(report / "sessions").iterdir(), *(report / "print").iterdir()]
     assert not any(b"example.org" in each.read_bytes() for each in public)
     assert "example.org" not in run("event", "handout", day.path).stdout
+
+
+def test_a_rule_or_a_code_fence_under_a_header_is_no_player():
+    sheet = b"```\nName,Club\n---,---\nAda,Void\n```\n"
+    assert [each.name for each in read_sign_ups(sheet, "a.csv").players] == ["Ada"]

@@ -328,3 +328,11 @@ def test_mutated_input_gives_a_result_or_a_refusal(tmp_path, seed):
             except InputError:
                 outcomes.add((n, False))
     assert len(outcomes) >= 5
+
+
+@pytest.mark.parametrize("row", ["1,Ada,,300,200", "1,,Ada,200,300"])
+def test_a_bye_with_two_scores_is_doubted_whichever_name_is_missing(tmp_path, row):
+    (path := tmp_path / "a.csv").write_text(f"{HEADER}{row}\n", "utf-8")
+    event = tournament_of(NAMES[:4])
+    said = results_in(str(path), event.event.system)(event)
+    assert "Warning: Ada has a bye in round 1, but an opponent's score." in said

@@ -459,3 +459,9 @@ def test_one_faction_s_units_can_be_shared_out_among_forces():
         assert (name, back.seal) == (name, player.report.seal)
     assert player.make("move", "Main", (1, 0)) == (1,)
     assert forces() == [("Main", "Tug", "Barge"), ("Ally", "Tug", "Barge")]
+
+
+def test_another_game_s_catalogues_without_its_own_file_say_what_is_missing(tmp_path):
+    (tmp_path / "red.cat").write_bytes(files_of(TUG)["red.cat"])
+    with pytest.raises(InputError, match=r"needs a readable \.gst file"):
+        import_cards(fetch(tmp_path), Library(), dry_run=True)

@@ -1,5 +1,6 @@
 import pytest
 
+import fleetforge
 from fleetforge.app.editor import ListEditor
 from fleetforge.app.workspace import Workspace
 from fleetforge.core.context import Context
@@ -246,3 +247,9 @@ def test_the_handout_gives_each_army_its_own_limits(run, tmp_path):
     page = run("event", "handout", tmp_path / "event.toml").stdout
     assert "1250 points; Stratagems: at most 2 (for Tyranids)" in page
     assert "Fighters: at most 9" in page
+
+
+def test_a_loosely_spelt_card_keeps_the_costs_that_were_typed_for_it():
+    picks = [pick("heavy_support", cost=70), pick("cruiser.", pick("zzap_gun", cost=30))]
+    report = fleetforge.check({"system": "space-fighting", "faction": "orks", "picks": picks})
+    assert (report.points, "cost.missing" in errors(report)) == (150, False)
