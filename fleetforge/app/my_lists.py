@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fleetforge.app import recent, saving
 from fleetforge.app.editor import ListEditor
-from fleetforge.app.opening import ListSource
+from fleetforge.app.opening import Answers, ListSource, Opened, Question, open_list
 from fleetforge.app.workspace import Workspace
 from fleetforge.core.report import Report
 from fleetforge.core.stored_list import StoredList
@@ -75,6 +75,15 @@ class MyLists:
         except FleetforgeError:
             del self._editors[key]
             raise
+
+    def opened(self, source: ListSource, answers: Answers) -> Opened | Question:
+        """A list that is not yet kept, or the next question. It may be of any game."""
+        if own := self.workspace.context.system:
+            with suppress(InputError):
+                step = open_list(source, self.workspace.but(catalogue=None, event=None), answers)
+                if isinstance(step, Opened) and step.loaded.report.system != own:
+                    return step
+        return open_list(source, self.workspace, answers)
 
     def add(self, fleet: StoredList) -> str:
         """Keeps a stamped list as a new one, whatever its name, and returns its key."""
@@ -157,13 +166,10 @@ class MyLists:
         return ListEntry(key, path, is_elsewhere, editor.report, editor.words.game)
 
     def _read(self, source: ListSource, file: saving.FleetFile) -> ListEditor:
-        """An event or --cards applies to the lists of its own game, and hides no others."""
         workspace = self.workspace
         with suppress(InputError):
             assert isinstance(source.content, bytes)
-            game = saving.stored_list(source.content, file.path).system
-            if workspace.context.system not in (None, game):
-                workspace = workspace.but(catalogue=None, event=None)
+            workspace = workspace.for_system(saving.stored_list(source.content, file.path).system)
         if found := self._recent().get(file.path):
             workspace = Workspace(found.context(workspace.context))
         loaded = source.read(workspace.context, {})

@@ -67,6 +67,11 @@ class Workspace:
         """The same home, with some fields of the context replaced."""
         return Workspace(replace(self.context, **changes))
 
+    def for_system(self, system: str) -> "Workspace":
+        """An event or --cards applies to the lists of its own game, and to no others."""
+        is_ours = self.context.system in (None, system)
+        return self if is_ours else self.but(catalogue=None, event=None)
+
     def afresh(self) -> "Workspace":
         """The same workspace, with the catalogues that are on disk now."""
         return self.but(library=Library(self.home))
@@ -93,6 +98,17 @@ class Workspace:
             if system in (None, info.system)
         ]
         return sorted(offers, key=lambda each: list(REGISTRY).index(each.system))
+
+    def catalogues_for_new_lists(self) -> list[CatalogueOffer]:
+        """Every game's. With an event or --cards: those in force, and other games' installed."""
+        given, own = self.context.catalogue, self.context.system
+        if not own:
+            return [each for game in REGISTRY for each in self.catalogues(system=game)]
+        ours = self.catalogues(*[given] if given else [], system=own)
+        others = {x.info.system for x in self.library.installed() if not x.is_bundled} - {own}
+        return [each for each in ours if not given or each.folder == given.folder] + [
+            each for game in REGISTRY if game in others for each in self.catalogues(system=game)
+        ]
 
     def _about(self, folder: Path, system: str, known: Mapping[Path, Catalogue]) -> str:
         """Where the default game's figures come from. Of another, its name, which loads nothing."""

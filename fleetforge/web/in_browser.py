@@ -30,11 +30,7 @@ class BrowserApp:
     def answer(self, method: str, address: str, headers: str, body: Any) -> list[Any]:
         """The status, headers and content for a request. `body` is JavaScript's ArrayBuffer."""
         response = self._client.open(
-            address,
-            method=method,
-            headers=json.loads(headers),
-            data=body.to_bytes(),
-            follow_redirects=True,
+            address, method=method, headers=json.loads(headers), data=body.to_bytes()
         )
         return [response.status_code, list(response.headers), response.data]
 

@@ -38,7 +38,7 @@ def problem_page(error: Exception) -> tuple[str, int]:
     elif isinstance(error, HTTPException):
         status = error.code or 400
         problems = (_REFUSALS.get(status, "The request was incomplete. Reload the page."),)
-    elif isinstance(error, ModuleNotFoundError) and visit().is_published:
+    elif isinstance(error, ModuleNotFoundError) and visit().is_published and request.files:
         status = 422
         problems = ("This kind of file needs the installed fleetforge. Paste the list as text.",)
     else:

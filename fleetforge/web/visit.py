@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeVar, cast
 from urllib.parse import quote
 
-from flask import Response, current_app, redirect, request, url_for
-from werkzeug.wrappers import Response as AnyResponse
+from flask import Response, current_app, request, url_for
+from werkzeug.test import create_environ
 
 from fleetforge.app.my_games import MyGames
 from fleetforge.app.my_lists import MyLists
@@ -17,7 +17,7 @@ from fleetforge.core.report import Report
 from fleetforge.errors import InputError
 
 T = TypeVar("T")
-Page = str | AnyResponse
+Page = str | Response
 
 
 class Remark(NamedTuple):
@@ -57,10 +57,11 @@ def address(endpoint: str, **values: Any) -> str:
     return url_for(endpoint, **given).removeprefix(request.script_root)
 
 
-def go(to: str, words: str = "", undo: str = "") -> AnyResponse:
-    """Ends an action by showing the page at an address."""
+def go(to: str, words: str = "", undo: str = "") -> Response:
+    """Ends an action with the page at an address. A redirect would cost a tap a second trip."""
     visit().remark = Remark(words, undo) if words else None
-    return redirect(request.script_root + to, 303)
+    with current_app.request_context(create_environ(to, request.url_root)):
+        return current_app.full_dispatch_request()
 
 
 def row_key(path: ListPath) -> str:

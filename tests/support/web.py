@@ -24,10 +24,10 @@ class Tab:
         self.go("/lists")
 
     def go(self, address):
-        return self._show(self.client.get(address, follow_redirects=True))
+        return self._show(self.client.get(address))
 
     def post(self, address, data):
-        return self._show(self.client.post(address, data=data, follow_redirects=True))
+        return self._show(self.client.post(address, data=data))
 
     def _show(self, response):
         self.response = response

@@ -207,7 +207,7 @@ def test_published_offline_and_across_an_update(browser, home, tmp_path):
     publish_site(site, ["house", cards.info.name], None, print)
     with hosted(site) as address:
         user = Phone(page, address)
-        page.evaluate("navigator.serviceWorker.ready")
+        user.shows("works without a signal", "#toast")
 
     # The host is gone. The game's link loads the site afresh, from what the phone has kept.
     page.context.set_offline(True)

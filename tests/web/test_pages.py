@@ -23,6 +23,7 @@ from support.paths import ROOT
 from support.web import Tab, verdict_on
 
 TERRAN = (ROOT / "examples" / "fleets" / "terran.toml").read_text(encoding="utf-8")
+EVENT = 'name = "Cup"\ngame = "tournament"\nmfv = 600\nnotes = "Bring dice."\n'
 HOSTILE = '<img src=x onerror="alert(1)">{{7*7}}'
 JUNK = (
     "",
@@ -200,7 +201,8 @@ def test_a_wide_table_puts_its_widest_columns_under_each_row():
 
 
 def test_an_event_sets_the_limits_of_its_own_games_lists(home, tmp_path):
-    (event := tmp_path / "e.toml").write_text('name = "Cup"\ngame = "tournament"\nmfv = 600\n')
+    (event := tmp_path / "e.toml").write_text(EVENT)
+    assert "Bring dice." in Tab(home, event=event).text
     Tab(home).keep(list_code(sample_lists("space-fighting")[0]))
     tab = Tab(home, event=event).keep(TERRAN)
     assert "/ 600" in tab.text
@@ -208,6 +210,18 @@ def test_an_event_sets_the_limits_of_its_own_games_lists(home, tmp_path):
         "Illegal",
         "Legal",
     ]
+
+
+def test_an_event_leaves_room_for_the_other_games_of_a_site(home, tmp_path):
+    (event := tmp_path / "e.toml").write_text(EVENT)
+    cards, [report] = sample_cards("star-wars-armada"), sample_lists("star-wars-armada")
+    spec = f"{Library(home).install(cards).info.name}@{cards.info.version}"
+    tab = Tab(home, "house", event).tap("New list")
+    assert tab.page.xpath("//select[@name='cards']/option/@value") == ["house@1", spec]
+    assert report.seal in tab.keep(list_code(report)).text
+    assert "Mean" in tab.tap("Play").tap("Play against it").tap("The odds").text
+    assert "0 / 400" in tab.go(f"/new?cards={spec}").tap("Start building").text
+    assert "0 / 600" in tab.go("/new?cards=house@1").tap("Start building").text
 
 
 def test_a_game_survives_a_restart_and_ends_in_a_result_code(tab, home):

@@ -5,6 +5,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from lxml import html
 
 from benchmarks.browsers import served
 from fleetforge.web import serving
@@ -58,7 +59,8 @@ def test_a_foreign_host_or_origin_is_refused_even_with_the_secret(server, header
 
 def test_a_shared_link_leaves_out_the_secret(server):
     made = ask(server, f"{server.path}new", "POST", Origin=f"http://{server.netloc}")
-    page = ask(server, made.headers["Location"].replace("/add", "/share")).text
+    share = html.fromstring(made.text).get("data-address").replace("/add", "/share")
+    page = ask(server, server.path + share[1:]).text
     assert f"http://{server.netloc}/#FFlist" in page
     assert server.path.strip("/") not in page
 

@@ -241,7 +241,7 @@ def settings(key: str) -> Page:
 @pages.post("/settings")
 def change_settings(key: str) -> Page:
     editor = editor_to_change(key)
-    if catalogue := offered_catalogue(request.form.get("cards", "")):
+    if catalogue := offered_catalogue():
         words = f"Priced with {catalogue.label}"
         editor.apply(switched(editor.report, catalogue), words, catalogue=catalogue)
     else:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from flask import Blueprint, render_template, request
 
 from fleetforge.core.registry import REGISTRY
-from fleetforge.web.pages.lists import every_catalogue
 from fleetforge.web.visit import Page, address, go, upload, visit
 
 pages = Blueprint("cards", __name__)
@@ -16,7 +15,8 @@ _DELETED_LISTED = 20
 @pages.get("/cards")
 def installed() -> Page:
     deleted = list(visit().lists.deleted(_DELETED_LISTED))
-    return render_template("cards.html.j2", offers=every_catalogue(), deleted=deleted)
+    offers = visit().workspace.catalogues_for_new_lists()
+    return render_template("cards.html.j2", offers=offers, deleted=deleted)
 
 
 @pages.post("/cards")

@@ -5,9 +5,8 @@ import time
 from flask import Blueprint, render_template, request
 
 from fleetforge.app import start, terms
-from fleetforge.app.workspace import CatalogueOffer
+from fleetforge.app.workspace import Workspace
 from fleetforge.core.catalogue import Catalogue
-from fleetforge.core.registry import REGISTRY
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted
 from fleetforge.web.visit import Page, address, chosen, download, go, upload, visit
@@ -22,39 +21,33 @@ def home() -> Page:
 
 @pages.get("/new")
 def new() -> Page:
-    workspace, catalogue = visit().workspace, _catalogue()
+    workspace, catalogue = _chosen_cards()
     fields = terms.with_values(terms.form_for(workspace, catalogue), request.args)
-    offers = [] if workspace.context.catalogue else every_catalogue()
+    offers = visit().workspace.catalogues_for_new_lists()
     return render_template("new.html.j2", fields=fields, offers=offers, catalogue=catalogue)
 
 
 @pages.post("/new")
 def create() -> Page:
-    editor = terms.new_list(visit().workspace, _catalogue(), request.form)
+    editor = terms.new_list(*_chosen_cards(), request.form)
     return go(address("builder.add", key=visit().lists.add(editor.stamped)))
 
 
-def _catalogue() -> Catalogue:
-    asked_for = offered_catalogue(request.values.get("cards", ""))
-    return asked_for or visit().workspace.context.catalogue_for(None)
-
-
-def every_catalogue() -> list[CatalogueOffer]:
-    """The installed catalogues, and those that the small games come with."""
+def _chosen_cards() -> tuple[Workspace, Catalogue]:
     workspace = visit().workspace
-    games = [workspace.context.event.system] if workspace.context.event else REGISTRY
-    return [each for game in games for each in workspace.catalogues(system=game)]
+    catalogue = offered_catalogue() or workspace.context.catalogue_for(None)
+    return workspace.for_system(catalogue.info.system), catalogue
 
 
-def offered_catalogue(spec: str) -> Catalogue | None:
-    """The installed catalogue that a form chose. A request can never name a folder."""
+def offered_catalogue() -> Catalogue | None:
+    """The catalogue that a form chose, if it chose one. A request can never name a folder."""
     workspace = visit().workspace
-    if workspace.context.catalogue or not spec:
+    if not (spec := request.values.get("cards")):
         return None
-    for each in every_catalogue():
+    for each in workspace.catalogues_for_new_lists():
         if each.spec == spec:
             return workspace.library.load(each.folder)
-    raise InputError(f'The cards "{spec[:200]}" are not installed.')
+    raise InputError(f'The cards "{spec[:200]}" are not on offer.')
 
 
 @pages.get("/examples")

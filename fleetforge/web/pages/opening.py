@@ -52,12 +52,12 @@ def question(token: str) -> Page:
 @pages.post("/open/<token>")
 def answer(token: str) -> Page:
     source, answers = _unsettled(token)
-    step = opening.open_list(source, visit().workspace, answers)
+    step = visit().lists.opened(source, answers)
     if isinstance(step, TermsQuestion):
         answers = answers.with_terms({each.key: request.form[each.key] for each in step.terms})
     elif isinstance(step, LineQuestion):
         answers = _with_meanings(answers, step)
-    elif (cards := offered_catalogue(request.form.get("cards", ""))) and cards.folder:
+    elif (cards := offered_catalogue()) and cards.folder:
         answers = answers.with_cards(cards.folder)
     return _step(token, source, answers)
 
@@ -69,7 +69,10 @@ def keep() -> Page:
 
 
 def report_of_code(code: str) -> Report:
-    return ListSource(code, "the link").read(visit().workspace.context, {}).report
+    step = visit().lists.opened(ListSource(code, "the link"), Answers())
+    if not isinstance(step, Opened):
+        raise InputError("This list has open questions. Open it again.")
+    return step.loaded.report
 
 
 def _unsettled(token: str) -> tuple[ListSource, Answers]:
@@ -95,7 +98,7 @@ def _with_meanings(answers: Answers, step: LineQuestion) -> Answers:
 
 def _step(token: str, source: ListSource, answers: Answers) -> Page:
     """The list, or the next question about it."""
-    step = opening.open_list(source, visit().workspace, answers)
+    step = visit().lists.opened(source, answers)
     if isinstance(step, Opened):
         report = step.loaded.report
         mine = visit().lists.of_system(report.system)

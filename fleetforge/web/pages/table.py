@@ -119,7 +119,8 @@ def _make(found: GameAtTable) -> str:
 def game_odds(key: str) -> Page:
     found = visit().games.game(key)
     fleet = found.fleets[0]
-    catalogue = visit().workspace.context.catalogue_for(fleet.catalogue, fleet.system)
+    context = visit().workspace.for_system(fleet.system).context
+    catalogue = context.catalogue_for(fleet.catalogue, fleet.system)
     cards = (next((x.card for x in side.models if x.card), "") for side in found.view().sides)
     shown = "1" if request.args.get("show") == "1" else ""
     roles = ("target", "attacker") if shown else ("attacker", "target")

@@ -58,13 +58,9 @@ function startPython() {
 
 async function keepOffline() {
   const workers = navigator.serviceWorker;
+  const isFirstVisit = !workers?.controller;
   const registration = await workers?.register("offline.js");
   if (!registration) return;
-  if (!workers.controller) {
-    workers.ready.then(() => {
-      if (!toast.firstChild) say([element("span", "This site now works without a signal")]);
-    });
-  }
   const offerUpdate = () => {
     if (!registration.waiting || !workers.controller) return;
     const button = element("button", "Update");
@@ -79,6 +75,10 @@ async function keepOffline() {
   registration.onupdatefound = () =>
     registration.installing.addEventListener("statechange", offerUpdate);
   offerUpdate();
+  if (!isFirstVisit) return;
+  await workers.ready;
+  await queue;
+  if (!toast.firstChild) say([element("span", "This site now works without a signal")]);
 }
 
 const ask = isPublished ? startPython() : askServer;
