@@ -121,7 +121,7 @@ class Use(NamedTuple):
     doubt: Doubt | None = None  # The reader's wording and candidates, should the audit ask.
     rivals: Sequence[Points] = ()  # What the line would cost if it were read in another way.
     earlier: Sequence[Points] = ()  # Costs that were once right: a note, and never a question.
-    remarks: Sequence[str] = ()  # Whole sentences on an entry's line that were not read.
+    remarks: Sequence[str] = ()  # Words or sentences on an entry's line that were not read.
 
 
 @dataclass(slots=True)
@@ -135,6 +135,7 @@ class TextReading:
     player: str | None = None
     nicknames: Sequence[SourceLine] = ()  # Those that stood where an option might.
     may_be_empty: bool = False  # It is plainly a list, even if no line is an entry.
+    is_summed: bool = False  # The entries come to the total that the list states.
 
     @property
     def has_entries(self) -> bool:

@@ -51,6 +51,8 @@ _PART_OF_A_FLEET = re.compile(
     r"|the|one|two|three|\d)\b ?)+",
     re.I,
 )
+_A_PERSON = re.compile(r"[A-Z][\w'-]+ (?!Fleet|List|Force|Squadron|Class)[A-Z][\w'-]*")
+_A_FIRST_NAME = re.compile(r"[A-Z][A-Za-z]{1,6}( [B-HJ-UW]\.?)?(?: x)?")
 _OTHER_SHIPS = re.compile(
     r"\b(?:(?:list|fleet|version|option|plan) (?:2|two|b)|collection)\b", re.I
 )
@@ -59,9 +61,10 @@ _OTHER_SHIPS = re.compile(
 class Audit:
     def __init__(self, document: Document, reading: TextReading) -> None:
         self.page, self.sources, self.reading = document.page, document.sources, reading
+        self.place = document.place
         self.uses = {each.line: each for each in reading.uses}
         self.entries = [each for each in reading.uses if each.purpose is Purpose.ENTRY]
-        self.talk = Talk(reading.catalogue, self.entries)
+        self.talk = Talk(reading.catalogue, self.entries, reading.is_summed)
         listed = [at for at, line in enumerate(self.page) if self._is_entry(line)]
         self.first, self.last = (listed[0], listed[-1]) if listed else (len(self.page), -1)
         self.age = self.page[self.first].age if listed else 0
@@ -81,6 +84,7 @@ class Audit:
             line.number: _as_skipped(line)
             for line in self.page
             if (line.has_words and self._use(line).purpose in unused)
+            or self._use(line).remarks
             or (line.struck and self._is_entry(line) and line.text not in self._use(line).names)
             if not (line.mark and is_header(line))
         }
@@ -233,7 +237,8 @@ class Audit:
         is_next = above is not None and self._is_entry(above)
         is_over = below is not None and self._is_entry(below)
         is_polite = GREETING.match(line.text) or FAREWELL.match(line.text)
-        if not self.entries or is_polite or _AGREEING.fullmatch(line.text):
+        is_signed = _signs(line.text, [each.text for each in self.page[: min(at, self.first)]])
+        if not self.entries or is_polite or is_signed or _AGREEING.fullmatch(line.text):
             return False
         is_signature = at == self._farewell + 1 and not any(
             self._use(each).cards for each in self.page[at:]
@@ -247,7 +252,8 @@ class Audit:
         if at > self.last and (_CLOSING.search(line.text) or (is_outdented and not line.depth)):
             return False
         is_talk = " " in line.text and _PERSONAL.search(line.text) and not _ADDING.search(line.text)
-        if at > self.last and is_talk:
+        is_a_name = (name := _A_FIRST_NAME.fullmatch(line.text)) and (name[1] or self._is_priced)
+        if at > self.last and (is_talk or (is_a_name and not line.depth)):
             return False
         if above and is_next and line.is_under(above) and (at < self.last or line.depth):
             return True
@@ -272,6 +278,12 @@ class Audit:
         is_unsigned = is_one_word and (is_summed or (self._farewell == at + 1 and is_thanked))
         is_last = is_last and line.text != self.reading.player
         return is_last and bool(is_next or is_an_item or is_unsigned)
+
+    @cached_property
+    def _is_priced(self) -> bool:
+        """Whether one more ship would show, in the total or as the only one without a cost."""
+        models = [each for each in self.entries if self._has_model(each)]
+        return self.reading.is_summed or (len(models) > 3 and all(each.costs for each in models))
 
     @cached_property
     def _is_headed(self) -> bool:
@@ -322,6 +334,12 @@ class Audit:
         is_answered = any(each.is_settled for each in self.page if each.age < self.age)
         if is_a_reply and said and not (is_answered or any(_CONFIRMS.search(e.text) for e in own)):
             yield said[0].doubt("the list is only quoted below this, so it may no longer stand")
+
+
+def _signs(text: str, above: list[str]) -> bool:
+    """Whether it repeats a person's name from the top of the page, as a chat or a sign-off does."""
+    names = (name for e in above if _A_PERSON.fullmatch(e) for name in (e, e.split()[0]))
+    return text in names or above.count(text) > 1
 
 
 def _as_skipped(line: DocumentLine) -> str:

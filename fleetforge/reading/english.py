@@ -30,9 +30,11 @@ HARMLESS = _either(
     r"\b\d+(?:st|nd|rd|th) (?:out )?of \d+|\b\d+[hdw]\b",  # A placing; a post's age.
     r"\b(?:age|ticket|year|seen by|id|ref|member(?:ship)?|booking|seat|rank)\W{1,3}\d+\b(?! ?x)",
     r"^(?:models|ships)\W+(?:[7-9]|\d\d)$",  # More than a squadron holds, so the whole fleet's.
+    r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6} \d\d? ?- ?\d\d?\b",
     r"[£$€] ?[\d.,]+|[\d.,]+ ?[%€]",
     rf"(?:{_NUMBERED}\.? ?#?|\bv)\d+(?:\.\d+)?(?: of \d+)?(?! ?x| \w\w\w+s\b)\b|\b\d\.\d\b",
-    r"\b[346] ?x ?[346](?= (?:table|mat|board))",
+    r"\b[346] ?x ?[346](?=(?: or \dx\d)? (?:table|mat|board))",
+    r"^\d+\w?,? [a-z ,]{5,50}(?= (?-i:[A-Z]{1,2}\d\w? \d[A-Z]{2})$)",  # Before a postcode.
     rf"\b\d+\w?,? (?:\w+ ){{1,3}}{_STREET}|\b(?-i:[A-Z]{{1,2}}\d\w? \d[A-Z]{{2}})\b",
     flags=re.I,
 )
@@ -54,9 +56,9 @@ GREETING = re.compile(
     _any("hi hello hey hiya dear morning evening afternoon greetings hallo bonjour hola"), re.I
 )
 _FAREWELLS = _any(
-    "thanks thank thx ta cheers regards best sincerely yours bye sent_from get_outlook see_you "
-    "luck created exported generated welcome thoughts comments feedback appreciated merci danke "
-    "gruss gruß grüße cordialement saludos"
+    "thanks thank thx ta ty cheers regards rgds best sincerely yours bye sent_from sent_with "
+    "get_outlook see_(?:you|u|ya) cya luck created exported generated welcome thoughts comments "
+    "feedback appreciated merci danke gruss gruß grüße cordialement saludos"
 )
 FAREWELL = re.compile(rf"(?:\w+ ){{0,2}}{_FAREWELLS}", re.I)
 OF_TALK = re.compile(
@@ -67,9 +69,10 @@ OF_TALK = re.compile(
     re.I,
 )
 OF_THE_SENDER = re.compile(_any("i me my we you will hope sorry here"), re.I)
+A_TOTAL = re.compile(r"\b(?:[5-9]\d\d|1\d{3})(?!\d)")  # More than a squadron costs.
 OF_THE_LIST = _any(
     "lists? fleets? army roster games? mfv max limit event entry tournament open total left "
-    "remaining spare unspent"
+    "remaining spare unspent difference allowed budget balance"
 )
 PARTS = _any("(?:squadron|sqn|squad|ship|model|unit|escort|wing|flight|token|upgrade|option)s?")
 COMMANDS = _any("admiral flagship commander")
@@ -99,8 +102,15 @@ CHANGING = _any(
     "scratch scrap delete cancel cut lose ditch leave bin bench\\w* stay\\w*_home give gets? put "
     "move bump increase reduce "
     "at_home maximum maxed full_strength minimum upgrade downgrade amend update out off up_to "
-    "down_to becomes now wrong oops needs? spares"
+    "down_to becomes now wrong oops needs? spares want"
 )
+CORRECTING = _any(
+    "add adding drop dropping remove removing swap swapping switch replace replacing change should "
+    "instead rather actually correction typo mistake meant edit forgot ignore scratch wrong oops "
+    "sorry(?!_for|_it|_about|_to) minus as_well"
+)
+_ONE = "(?:one|same|single|mixed|N)_PART"
+SHARING = _any(f"{_ONE}_(?:as|with|together) (?:are|form|as|in)_(?:the_|a_)?{_ONE}")
 CHANGED = _any(
     "added dropped removed swapped switched replaced changed cut ditched gave moved upgraded "
     "updated corrected amended fixed traded left sold shelved"
@@ -123,6 +133,18 @@ KNOWN = _either(
 SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second|any|faction) )*"
 
 _PAINTED = _any(r"(?:un)?paint\w* based primed undercoated assembled glued varnished prox\w+")
+OF_MINIATURES = f"{_PAINTED}|" + _any(
+    r"borrow\w* magneti\w+ glue sculpts? resin colou?r\w* conversions? bases stands? pegs? "
+    "broken? snapped missing_(?:its|a|their)"
+)
+BEYOND_LOOKS = _either(
+    *(TAKING, CHANGED, COMMANDS, "UNLISTED|FOREIGN|SLIP|ABSENT|N LISTED(?<!the N LISTED)"),
+    _any(
+        r"add\w* drop\w* remov\w+ swap\w* switch\w* replac\w+ instead leav\w+ lose cut skip make "
+        r"home out bench\w* scratch ignore without minus plus also too as_well or if otherwise "
+        "unless maybe fewer less extra forget count list coming so_(?:no|N|it's|that's)"
+    ),
+)
 _NO_NOUN = _any(
     "x of more extra less fewer not instead rather in for and or to please now then each too as "
     "is are will should with on but so sorry thanks actually times strong it i"
@@ -133,12 +155,16 @@ IDLE = _either(
     rf"(?:N of )?(?:{NEGATION}|only|might|needs?|now)? ?"
     rf"(?:(?:be|been|yet|fully|all|quite|a|still|being|to) )*{_PAINTED}",
     r"(?<!only )(?<!just )\b(?:N|both) of (?:the|my|them)\b(?=.*\b(?:paint|prox|borrow|conver))",
+    r"\bwhether .* or not\b|\b(?:always|usually|often) \w+",
     # if anything needs to change
     r"\bif (?:any\w*|there|i|i've|it|you|that|some\w+)\b(?:(?!LISTED|N\b|,).)*$",
     _any(
         "not_sure no_idea can't_wait cannot_wait no_worries no_changes? not_changed don't_know "
         r"make_it_(?:to|on|by|for|in) turns?_out (?:try|tried|trying)(?:_\w+)?_out thanks_again "
         r"see_you_again too_(?:few|many|much|\w+y) (?:more|less)_than N_of_us "
+        "one_more_(?:thing|question) point_(?:it|them)_out "
+        "N_times give_(?:\\w+_)?a_lift N_spare_(?![A-Z])\\w+ "
+        "(?:tell_me|let_me_know|shout)_if_not my_(?:son|daughter)_Name_\\(_N "
         "(?:like|love)_the_PART (?:room|space)_for_N_more(?!_[A-Z]) "
         "no_PART_(?:on_anything|anywhere|at_all) "
         "never_(?:used|played|run) (?:don't|do_not)_(?:own|have)_(?:any_)?(?:more|other|else) "
@@ -184,6 +210,8 @@ WITHDRAWAL = _either(
         "change_of_plan (?:don't|do_not)_use_(?:this|it|that) send_(?:you_)?(?:a_new|another) "
         "wrong_(?:file|attachment) same_again"
     ),
+    r"^(?!.*\b(?:my|his|her) (?:partner|wife|husband|son|daughter|brother|sister|friend|mate|dad)"
+    r"(?!.*\b(?:i|i'm|we|me)\b)).*"
     r"\b(?:can't|cannot|won't|not|no longer|unable)(?: be able| going)?(?: to| be)? "
     r"(?:make it|come|coming|attend\w*|play(?:ing)?)\b(?! (?:until|till|before|by|to the|for))",
     r"\b(?:ignore|disregard|scratch|scrap) (?:that|this|the (?:above|attach\w+|list above))\b"

@@ -15,6 +15,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from fleetforge.core.catalogue import Catalogue
 from fleetforge.core.document import Purpose, Use
@@ -51,7 +52,10 @@ _COUNTED = re.compile(
     rf"|\bN\b.*{POINTER}|^N ;"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?]) +")
+_CLAUSE_END = re.compile(rf"{_SENTENCE_END.pattern}|(?:,| -) (?=(?:I|[a-z']+)(?: [a-z']+){{3}})")
 LARGEST_COUNT = 24
+_A_LONG_SENTENCE = 8
+_NEVER_IDLE = f"{english.MANY}|{english.UNSURE}|admiral"
 
 
 @lru_cache(maxsize=1024)
@@ -65,15 +69,20 @@ def is_sentence(text: str) -> bool:
 
 
 def small_talk_in(text: str) -> Iterator[tuple[int, int]]:
-    """The spans of a line's sentences that are worded as talk, and point at nothing beside them."""
-    sentences, start = _SENTENCE_END.split(text), 0
-    for each in sentences if len(sentences) > 1 else ():
+    """The spans of a line's clauses that are worded as talk, and point at nothing beside them."""
+    clauses, start = _CLAUSE_END.split(text), 0
+    for each in clauses if len(clauses) > 1 else ():
         start = text.index(each, start)
         is_polite = english.GREETING.match(each) or english.FAREWELL.match(each)
         is_talk = is_polite or (is_sentence(each) and english.OF_THE_SENDER.search(each))
+        is_talk = is_talk or english.A_TOTAL.search(each)
         if is_talk and not re.search(f"{POINTER}|{english.UNSURE}|{english.MANY}", fold(each)):
             yield start, start + len(each)
         start += len(each)
+
+
+def may_change_a_list(word: str) -> bool:
+    return bool(re.fullmatch(f"{english.SETTING_ASIDE}|{CHANGING}|{COUNTING}", fold(word)))
 
 
 def without_dates(text: str) -> str:
@@ -113,8 +122,8 @@ def leftover(use: Use) -> str:
 class Talk:
     """Judges words beside one list."""
 
-    def __init__(self, catalogue: Catalogue, entries: Sequence[Use]) -> None:
-        self.catalogue, self.entries = catalogue, entries
+    def __init__(self, catalogue: Catalogue, entries: Sequence[Use], is_summed: bool) -> None:
+        self.catalogue, self.entries, self.is_summed = catalogue, entries, is_summed
 
     @cached_property
     def _counts(self) -> dict[str, set[int]]:
@@ -159,12 +168,8 @@ class Talk:
     def in_entry(self, use: Use) -> str | None:
         """Why a line that was read holds more than was read from it."""
         text = leftover(use)
-        if use.nickname:
-            is_quoted = re.search(f"[\"']{re.escape(use.nickname)}[\"']", use.line.text)
-            if not is_quoted and english.NAMES_SEVERAL.search(use.nickname):
-                return f'"{use.nickname}" may stand for more than one of these'
-            if not is_quoted and "class" not in fold(text) and sets_aside(use.nickname):
-                return f'"{use.nickname}" may mean that it is not taken, or replaces another line'
+        if use.nickname and (reason := self._in_nickname(use, "class" in fold(text))):
+            return reason
         for remark in use.remarks:
             if reason := self.in_remark(remark, Where.AMONG):
                 return reason
@@ -180,9 +185,23 @@ class Talk:
             is_own = any(each.id in use.cards for each in word.cards)
             is_a_label = is_restated or (use.counts and _number(before) is None)
             is_another = word.kind in ("card", "fitting") and not (is_own and is_a_label)
-            is_a_change = not word.kind and re.fullmatch(f"{english.MANY}|{english.UNSURE}", folded)
+            is_a_change = not word.kind and re.fullmatch(_NEVER_IDLE, folded)
             if is_another or is_a_change or not (number is None or number in taken):
                 return f'"{word.text}" was not read, and may change the list'
+        return None
+
+    def _in_nickname(self, use: Use, has_class: bool) -> str | None:
+        name = use.nickname
+        if re.search(f"[\"']{re.escape(name)}[\"']", use.line.text):
+            return None
+        if english.NAMES_SEVERAL.search(name):
+            return f'"{name}" may stand for more than one of these'
+        if has_class:
+            return None
+        if any(_number(a) and b.cards for a, b in pairwise(self.words(name))):
+            return f'"{name}" was taken for a name, but may list ships'
+        if sets_aside(name):
+            return f'"{name}" may mean that it is not taken, or replaces another line'
         return None
 
     def in_field(self, value: str, may_be_a_ship: bool) -> str | None:
@@ -219,6 +238,12 @@ class Talk:
         is_of_rules = english.RULES_QUESTION.fullmatch(said) and not has(f"{POINTER}|{ALTERING}")
         if is_of_rules or english.SUMMARY.fullmatch(said.replace("ABSENT", "PART")):
             return None
+        if has(COMMANDS) and has(r"PART|\b(?:on|aboard)\b") and not self._flagships:
+            return "it may say which ship is the flagship"
+        if has(english.SHARING) and has("LISTED"):
+            return "it may say which ships share a squadron"
+        if is_talk and _is_of_miniatures(said, words):
+            return None
         is_old_news = where in _ABOVE and has(CHANGED)
         said = english.LEFT_OUT.sub(";", said).replace("ABSENT", "PART")
         said = english.IDLE.sub(";", said) if is_talk or where is not Where.AMONG else said
@@ -226,23 +251,43 @@ class Talk:
         if is_doubled or has(r"\bN (?:FOREIGN|SLIP)|\bx N\b|\bN x\b"):
             return "it counts something that was not read"
         if not is_talk and not has(f"{CHANGING}|{COUNTING}|{NEGATION}"):
-            return _in_label(said, where)
+            is_apart = where is Where.SIGNATURE or (self.is_summed and where in _ABOVE)
+            return None if is_apart and _is_no_item(said, words) else _in_label(said, where)
         if has("UNLISTED") or has(rf"(?:{TAKING}|add|plus|and|for) {SOME}(?:FOREIGN|SLIP)"):
             return "it names something that is not in the list"
         cards = {e.id for word in words if not word.is_plural for e in word.cards if e.is_model}
         if has(COMMANDS) and has("LISTED") and cards - self._flagships:
             return "it may say which ship is the flagship"
-        is_counted = has(rf"\bN\b|{COUNTING}|(?:add|plus|and) an? Name")
-        is_counted = is_counted or (where not in _ABOVE and has(r"\ban? (?:\w+ )?LISTED"))
-        is_changed = has(f"{CHANGING}|{CHANGED}|{NEGATION}")
         if is_old_news and not has(rf"\bN\b|{ALTERING}"):
             return None
-        if has("LISTED|PART|SLIP") and (is_counted or is_changed):
+        return self._in_a_change(said, len(words), where, is_talk)
+
+    def _in_a_change(self, said: str, length: int, where: Where, is_talk: bool) -> str | None:
+        """Why the counts, negations and verbs of an outline may bear on what is listed."""
+
+        def has(pattern: str) -> bool:
+            return bool(re.search(pattern, said))
+
+        is_counted = has(rf"\bN\b|{COUNTING}|(?:add|plus|and) an? Name")
+        is_counted = is_counted or (where not in _ABOVE and has(r"\ban? (?:\w+ )?LISTED"))
+        changing = f"{CHANGING}|{CHANGED}|{NEGATION}"
+        is_chat = is_talk and length > _A_LONG_SENTENCE and not has(english.CORRECTING)
+        is_vouched = is_chat and self.is_summed and where in _ABOVE  # The right total follows it.
+        if is_chat:  # In a long sentence, a common word counts only near a ship.
+            changing = _near(NEGATION if is_vouched else changing, 4)
+            is_near = has(_near(rf"\bN\b|{COUNTING}", 2)) and has("LISTED|SLIP|also|too|more|plus")
+            is_counted = is_counted and (is_near or not is_vouched)
+        if has("LISTED|PART|SLIP") and (is_counted or has(changing)):
             return "it may change the list"
         is_altered = has(ALTERING) and (has(POINTER) or where is Where.AMONG)
+        is_altered = is_altered and not (
+            has(r"^(?:do|are|is|will) .*\?$") and not has(english.CORRECTING)
+        )
         if is_altered or has(r"(?:\b(?:add|plus|drop|remove|swap|replace) |^and )(?:an?|the) Name"):
             return "it may change the list"
-        is_terse = len(words) < 9 and where not in _ABOVE and not said.endswith("?")
+        is_a_field = where is Where.SIGNATURE and has(r"^Name \w+ :")
+        is_terse = length <= _A_LONG_SENTENCE and not (where in _ABOVE or is_a_field or has(r"\?$"))
+        is_changed = has(f"{CHANGING}|{CHANGED}|{NEGATION}") and not is_vouched
         if has(r"\bN\b") and (is_terse or is_changed or has(f"N Name|{POINTER}")):
             return "it gives a number that was not read"
         return None
@@ -269,7 +314,12 @@ class Talk:
         following = [fold(each.text) for each in after[:1]]
         if number in figures or following in (["st"], ["nd"], ["rd"], ["th"]):
             return ";"
-        if number > LARGEST_COUNT or following in (["pts"], ["pt"], ["points"], ["point"]):
+        is_left_over = any((each + number) % 100 == 0 for each in figures) and before == "last"
+        if (
+            number > LARGEST_COUNT
+            or is_left_over
+            or following in (["pts"], ["pt"], ["points"], ["point"])
+        ):
             return "COST"
         named = [card.id for each in after[:1] for card in each.cards]
         is_known = before in ("the", "my", "those", "all", "added", "painted")
@@ -302,6 +352,30 @@ class Talk:
                 return "SLIP"
         is_english = english.KNOWN.fullmatch(folded := fold(text))
         return "Name" if is_name and not is_english and (before or not is_talk) else folded
+
+
+def _near(pattern: str, most: int) -> str:
+    """A pattern for such a word with at most so many words between it and a ship."""
+    ship = rf"(?:LISTED|PART|SLIP|{POINTER}|\b(?:it|they)\b(?!'))"
+    gap = rf"(?: [\w']+){{0,{most}}}? "
+    return f"(?:{pattern}){gap}{ship}|{ship}{gap}(?:{pattern})"
+
+
+def _is_of_miniatures(said: str, words: list[Word]) -> bool:
+    """Whether a sentence tells how the models look, or whose they are, and takes none away."""
+    is_limited = re.search(r"\b(?:only|just|more|another)\b|\bN (?:more|x)", said) and (
+        any(each.kind for each in words) or re.search(POINTER, said)
+    )
+    is_plain = not (is_limited or english.BEYOND_LOOKS.search(english.IDLE.sub(";", said)))
+    return is_plain and bool(re.search(english.OF_MINIATURES, said))
+
+
+def _is_no_item(said: str, words: list[Word]) -> bool:
+    """Whether a few words neither name a card, nor are counted or priced as an item is."""
+    figures = [each.text.isdecimal() for each in words if each.text not in "+-(*"]
+    is_counted = any(figures[:2]) or re.search(r"\bx\b|\b(?:ps|and|plus|with)\b|COST", said)
+    is_last = figures[-1:] == [True] and len(figures) < 4
+    return not (is_counted or is_last or re.search("LISTED|SLIP|FOREIGN|^N$", said))
 
 
 def _in_label(said: str, where: Where) -> str | None:

@@ -81,6 +81,11 @@ def test_an_ordinary_submission_is_read(verdict, head, text):
     assert (report and report.points) == (None if "asks" in head else int(head))
 
 
+@pytest.mark.parametrize(("fleet", "text"), cases("submissions.txt"), ids=lambda each: each[:20])
+def test_a_submission_gives_the_fleet_that_it_means(house, fleet, text):
+    assert brief(read(text, house).report.fleet) == fleet
+
+
 @pytest.mark.parametrize("case", text_of("misleading.txt").splitlines()[3:])
 def test_a_misleading_line_is_read_as_meant_or_asked_about(verdict, case):
     points, ending = case.split(" ", 1)

@@ -1,14 +1,15 @@
 """Going through a list's statements in order: each is assembled, given a role or doubted."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from fleetforge.files import limits
 from fleetforge.files.text import printable
-from fleetforge.systems.firestorm15.typed.classes import check_count, wraps
-from fleetforge.systems.firestorm15.typed.header import Header
+from fleetforge.systems.firestorm15.typed.classes import check_count, how_many, wraps
+from fleetforge.systems.firestorm15.typed.header import Header, figures_in
 from fleetforge.systems.firestorm15.typed.headings import as_heading, heads_the_flagship
+from fleetforge.systems.firestorm15.typed.mixing import Mixing
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Body, Remark, Role
 from fleetforge.systems.firestorm15.typed.squadrons import Assembly
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
@@ -35,34 +36,59 @@ class LineClassifier:
             each.heads_escorts, each.ships = each.ships[0].is_escort, []
         self.body, self.titles = Body(said, words), Titles(header)
         self.assembly = Assembly(said, words)
+        self.is_summed = False  # Whether the ships come to the total that the list states.
+        self._unsure: list[Fault] = []
         self._total: Statement | None = None
-        self._admirals = sum(f.token.kind is Kind.ADMIRAL for each in said for f in each.fittings)
+        self.admirals = sum(f.token.kind is Kind.ADMIRAL for each in said for f in each.fittings)
 
     def run(self) -> None:
         hosts = {
             s.listing.id for each in self.said if not each.host for s in each.ships if s.listing
         }
-        pointers = {
-            each: None
-            for each in self.said
-            if not each.fault and each.host and each.host.listing and each.host.listing.id in hosts
-        }
+        later = []
         for at, each in enumerate(self.said):
             with self._doubting(each):
-                if each in pointers:
-                    _check_pointer(Remark(self.body, at))
-                else:
+                if each.fault or not (
+                    each.host and each.host.listing and each.host.listing.id in hosts
+                ):
                     self._take(Remark(self.body, at))
-        for each in pointers:
+                    continue
+                self._doubt_unless_summed(Remark(self.body, at), _check_pointer)
+                if not self.assembly.add_to_current(each):
+                    later.append(each)
+        for each in later:
             with self._doubting(each):
                 self.assembly.add_to_host(each)
         if not (self.faults or self.is_too_large):
             self._doubt_empty_squadrons()
-            self.faults += Sums(self.assembly.drafts, self.titles, self.words.catalogue).faults()
+            self.faults += Mixing(self.assembly.drafts, self.said, self.roles).faults()
+            sums = Sums(self.assembly.drafts, self.titles, self.words.catalogue)
+            self._find_the_total(sums)
+            self.faults += sums.faults()
+            stated = self.header.mfv if self.header.total is None else self.header.total
+            self.is_summed = stated == sums.points
+        self.faults += [] if self.is_summed else self._unsure
+
+    def _doubt_unless_summed(self, remark: Remark, check: Callable[[Remark], None]) -> None:
+        """Whether a line adds ships is settled by a total that is right."""
+        try:
+            check(remark)
+        except UnclearError as fault:
+            self._unsure.append((remark.line, fault))
 
     @property
     def is_too_large(self) -> bool:
         return sum(each.models for each in self.assembly.drafts) > limits.MODELS_IN_FLEET
+
+    def _find_the_total(self, sums: Sums) -> None:
+        """Talk such as `Terrans, 780, cheers` gives the total, if the ships come to just that."""
+        for at in (at for at, each in enumerate(self.said) if self.roles.get(each) is Role.CHAT):
+            remark = Remark(self.body, at)
+            figures = figures_in(remark.text) if remark.is_before or remark.is_after else []
+            is_plain = figures and not (remark.has("C|[h&][_nx]*y") or remark.has_slip)
+            if is_plain and len(sums.drafts) > 1 and sums.points in figures:
+                self.header.total = self.header.total or sums.points
+                self.roles[remark.said], remark.said.costs = Role.TOTAL, [sums.points]
 
     @contextmanager
     def _doubting(self, said: Statement) -> Iterator[None]:
@@ -76,6 +102,8 @@ class LineClassifier:
         is_apart = said.line.follows_gap or not (remark.above and remark.above.is_listed)
         if said in self.wrappers:
             self._pass_over(remark, Role.LABEL if said.heads_escorts else Role.SQUADRON)
+        elif said.joins is not None and not said.tokens:
+            self._pass_over(remark, Role.LABEL)
         elif heads_the_flagship(remark):
             self._name_flagship(remark)
         elif said.is_only_a_name and is_apart and (remark.is_before or remark.is_after):
@@ -83,7 +111,10 @@ class LineClassifier:
         elif said.is_listed and (said.ships or not remark.has("^_*t")):
             if said.fleet_doubt and self.body.first < self.body.last:
                 raise said.fleet_doubt
-            _check_mention(remark)
+            if said.host and said.host.token and said.host.token.is_plural:
+                raise how_many(said.host)
+            self._doubt_unless_summed(remark, _check_mention)
+            self._doubt_unless_summed(remark, _check_further)
             self._doubt_a_second_list(said)
             following = remark.below.main_ships if remark.below else []
             check_count(said, {each.listing.faction.id for each in following if each.listing})
@@ -94,14 +125,18 @@ class LineClassifier:
     def _name_flagship(self, remark: Remark) -> None:
         """The heading gives the Admiral to the ship below it, unless the list says otherwise."""
         assert remark.below
-        if self._admirals == 1:
+        if self.admirals == 1:
             remark.below.fittings += remark.said.fittings
         self._pass_over(remark, Role.GROUP)
 
     def _role(self, remark: Remark) -> Role:
         for judge in (self.titles.as_total, as_heading, self.titles.as_title):
-            if role := judge(remark):
-                return role
+            try:
+                if role := judge(remark):
+                    return role
+            except UnclearError as fault:  # It is no title, and so may be a ship.
+                self._unsure.append((remark.line, fault))
+                return Role.CHAT
         if remark.said.fault and remark.has(_ONLY_A_LIST_SAYS) and not remark.is_conversation:
             raise remark.said.fault
         return Role.CHAT
@@ -166,6 +201,22 @@ def _check_mention(remark: Remark) -> None:
             reason = f"it may add to the {ship.name} of another line, or only speak of it"
             readings = [("more ships", f"Squadron: {ship.models} {ship.name}")]
             raise UnclearError(reason, None, readings if said.ships == [ship] else ())
+
+
+def _check_further(remark: Remark) -> None:
+    """`1 more Dart`, or `2 more` in a postscript, may only enlarge the squadron above."""
+    said = remark.said
+    if said.ordinal is None or not (said.main_ships and (listing := said.main_ships[0].listing)):
+        return
+    ship, limits = said.main_ships[0], listing.card.squadron
+    earlier = [s for e in remark.body.said[: remark.at] for s in e.ships if s.listing == listing]
+    has_room = earlier and earlier[-1].models + ship.models <= limits.max
+    is_late = has_room and (said.line.follows_gap or not ship.count)
+    is_counted = said.ordinal in (0, 1 + sum(each.models for each in earlier)) or ship.count
+    if not remark.has("[su]") and (ship.models < limits.min or is_late or not is_counted):
+        readings = [("a squadron of its own", f"Squadron: {ship.models} {ship.name}")]
+        reason = f"it may be a new squadron, or part of another with a {ship.name}"
+        raise UnclearError(reason, None, readings if len(said.tokens) < 3 else ())
 
 
 def _name_in(remark: Remark) -> str:

@@ -48,10 +48,13 @@ def _units(
 
 
 def _rivals(said: Statement) -> Iterator[int]:
-    """What the line would cost if only some of its models took what it names."""
+    """What the line would cost if fewer of its models, or all its classes, took what it names."""
     bare = sum(each.listing.card.cost * each.models for each in said.ships if each.listing)
     most = max((each.models for each in said.fittings), default=0)
-    return (bare + sum(each.cost for each in said.fittings) * some for some in range(1, most))
+    on_one = sum(each.cost for each in said.fittings)
+    yield from (bare + on_one * some for some in range(1, most))
+    if len(said.main_ships) > 1 and len({each.after for each in said.fittings}) == 1:
+        yield bare + on_one * sum(each.models for each in said.main_ships)
 
 
 def _own_costs(said: Statement, each_of: dict[Ship, int]) -> Iterator[int]:

@@ -12,7 +12,7 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 
 Noun = Ship | Fitting
 
-_NEXT_NOUN = re.compile(r"[_FZcTsk]*[CWO]")
+_NEXT_NOUN = re.compile(r"O(?=C$|C[^xn])C|[_FZcTsk]*[CWO]")  # Also `5 scout Darts`.
 _NOUN_BEYOND_BREAKS = re.compile(r"[_FZcnTs:<>]*[CWO]|^,[CWO]")
 _LARGEST_OPTION_COUNT = 4
 
@@ -25,6 +25,7 @@ class Counting:
     ) -> None:
         self.said, self.tokens, self.nouns, self.words = said, tokens, nouns, words
         self.shape = shape(tokens)
+        self._numbers = [each for each in tokens if each.kind is Kind.NUMBER]
         self.counted_types: dict[int, int] = {}  # "3 cruisers": by the type's position.
         self.total_wings: int | None = None
 
@@ -41,7 +42,8 @@ class Counting:
     def _placed_before(self, at: int) -> bool:
         token, quantity = self.tokens[at], self.tokens[at].value
         if quantity.style is Style.SQUADRONS or self._counts_squadrons(at):
-            self.said.repeat *= _checked(quantity.number, token)
+            is_restated = any(e.value.groups == quantity.number for e in self._numbers[:1])
+            self.said.repeat *= 1 if is_restated else _checked(quantity.number, token)
             return True
         if quantity.style is Style.FLIGHTS:
             return False
@@ -54,6 +56,8 @@ class Counting:
         if self._is_cost(at):
             self.said.costs.append(quantity.number)
             return True
+        if quantity.style is Style.MODELS and quantity.number == self._models_before(at):
+            return True
         if quantity.style in (Style.AFTER, Style.MODELS) and re.search(
             r"[CWO][^&,h]*$|[CWO]T?,$", self.shape[:at]
         ):
@@ -64,6 +68,12 @@ class Counting:
         if found := re.match(r"[_FZ]*T", self.shape[at + 1 :]):
             self.counted_types[at + found.end()] = quantity.number
         return bool(found)
+
+    def _models_before(self, at: int) -> int:
+        """What `Marshal + 3 Wardens` comes to, which a table may then give as 4; else 0."""
+        ships = [e for p, e in self.nouns.items() if p < at and isinstance(e, Ship)]
+        is_summed = len(ships) > 1 and ships[-1].models > 1 and not any(e.is_escort for e in ships)
+        return sum(each.models for each in ships) if is_summed else 0
 
     def _counts_squadrons(self, at: int) -> bool:
         """`2 Dart squadrons of 3`."""
@@ -125,6 +135,9 @@ class Counting:
 
     def _place_elsewhere(self, at: int) -> None:
         token, quantity = self.tokens[at], self.tokens[at].value
+        if self._is_cost(at):  # As is plain only now: `Bombers x2  10`.
+            self.said.costs.append(quantity.number)
+            return
         if quantity.style in (Style.FLIGHTS, Style.WINGS):
             self._place_with_wings(at)
             return
@@ -188,7 +201,7 @@ class Counting:
         limits = ship.listing.card.squadron
         if ship.token.is_plural or limits.min > 1 or (limits.max >= number and not suits_fitting):
             return ship
-        if limits.max < number or number == 1:
+        if limits.max < number or number == 1 or self.said.is_lenient:
             return fitting if fitting.count is None or number > 1 else ship
         readings = [(f"{number} x {ship.name}", f", {number} models")]
         raise UnclearError(

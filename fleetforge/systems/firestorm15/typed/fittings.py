@@ -39,6 +39,8 @@ def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) 
 def _bearer(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) -> Ship:
     able = [each for each in ships if _can_bear(each, fitting, words)]
     main = [each for each in ships if not each.is_escort] or list(ships)
+    if fitting.after and fitting.after.line is not line and fitting.after not in able and able:
+        return able[0]  # `2 Pickets for the Bastion, Flak`
     if fitting.after:  # On its ship's line.
         return _bearer_in_line(fitting.after, fitting, ships, able)
     if own := [each for each in ships if each.line is line]:
@@ -47,7 +49,8 @@ def _bearer(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabula
     nearest = parents[-1].line if parents else main[-1].line
     choices = [each for each in ships if each.line is nearest]
     leaders = [each for each in choices if not each.is_escort] or choices
-    for group in (leaders, choices, main):
+    # What follows the escorts' line is theirs, if their parent cannot take it.
+    for group in (leaders, choices, main, [each for each in ships[-1:] if each.is_escort]):
         if found := [each for each in group if each in able]:
             if len(found) > 1 and group is not main and fitting.token.kind is not Kind.ADMIRAL:
                 raise UnclearError("it does not say which ships of the squadron take it")

@@ -32,7 +32,7 @@ _FIELD = re.compile(
     re.I,
 )
 _STAT_LINE = re.compile(r'(?:(?:dr|cr|mv|hp|cp|ap|pd|mn|sh|wc|tl)[ :=]{0,2}\d+"?[ ,;|]*){3,}', re.I)
-_FIGURE = r"(?<![\w.,/])(\d{1,3}(?:[,.']\d{3})+|\d{1,7})(?![\d/]|[.,:]\d)"
+_FIGURE = r"(?<![\w./])(?<!\d,)(\d{1,3}(?:[,.']\d{3})+|\d{1,7})(?![\d/]|[.,:]\d)"
 _POINTS = r"(?:pts?|points?|p)\b"
 _OUT_OF = re.compile(
     rf"(?<![\w/])(\d[\d,]{{0,6}})\s*(?:{_POINTS})?\s*"

@@ -14,7 +14,9 @@ _MOST_CHILDREN = 60
 def as_heading(remark: Remark) -> Role | None:
     if remark.heads_fittings and _labels_fittings(remark):
         return Role.LABEL
-    is_counted = remark.has(r"^nx?[_Z]*[TyC]") and remark.said.tokens[0].value < _LEAST_LEADING_COST
+    is_counted = (
+        remark.has(r"^nx?[_Z]*[TyC]|^nx?s_") and remark.said.tokens[0].value < _LEAST_LEADING_COST
+    )
     if is_counted or remark.has("[WAh]|xn|sn.*sn"):
         return None
     if _heads_escorts(remark):
@@ -70,6 +72,8 @@ def _named_heading(remark: Remark) -> Role | None:
     if below is None or not below.main_ships or (remark.is_before and _reads_as_title(remark)):
         return None
     is_marked = below.line.is_indented_under(line) or line.text.endswith(":")
+    if remark.cards and remark.is_conversation:
+        return None
     if Kind.SQUADRON in remark.shape and (is_marked or not (remark.cards or remark.has_slip)):
         return _squadron_or_section(remark)
     is_set_off = line.is_framed or below.line.is_under(line)

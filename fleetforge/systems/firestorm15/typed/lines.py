@@ -6,8 +6,11 @@ from operator import attrgetter
 
 from fleetforge.core.document import NUMBERED, Document, DocumentLine
 
-_LOOSE_NUMBER = re.compile(r"\(?(\d{1,2})(?:\)|\s*[-:|\t]|(?=\s+\d))\s*(?=\S)")
+_LOOSE_NUMBER = re.compile(r"[(\[]?(\d{1,2})(?:[)\]]|\s*[-:|\t]|(?=\s+\d))\s*(?=\S)")
 _A_COUNT = re.compile(r"^\d{1,2}\b|\b\d{1,2} ?[x×]|(?<![a-z])[x×] ?\d|\t\d\b", re.I)
+_FOOTNOTE = re.compile(
+    r"(\(\w\)(?= ?=)|[*†★])[ =:-]*(?:star )?(?:admiral|flagship)(?:'s \w+)?\.?", re.I
+)
 _VALUES = attrgetter(*(each.name for each in fields(DocumentLine)))
 
 
@@ -36,3 +39,16 @@ def drop_loose_numbering(lines: list[Line]) -> None:
         for line, match in run:
             line.labels.append(match[1])
             line.text, line.bullet = line.text[match.end() :], NUMBERED
+
+
+def resolve_footnote(lines: list[Line]) -> None:
+    """`Bastion*`, with `* = Admiral` on a line of its own, becomes `Bastion (admiral)`."""
+    notes = [(each, found[1]) for each in lines if (found := _FOOTNOTE.fullmatch(each.unquoted))]
+    if len(notes) == 1:
+        note, mark = notes[0]
+        marked = [each for each in lines if each is not note and mark in each.unquoted]
+        after_a_word = rf"(?<=[^\W\d]) ?{re.escape(mark)}"
+        if len(marked) == 1 and (found := re.search(after_a_word, marked[0].text)):
+            text = marked[0].text
+            marked[0].text = f"{text[: found.start()]} (admiral){text[found.end() :]}"
+            note.text = ""

@@ -104,4 +104,4 @@ class Remark:
         below = self.below
         if below is None or below.is_exact or below.host or below.is_only_a_name:
             return False
-        return below.is_listed and not below.main_ships
+        return below.is_listed and not below.shape.startswith("As") and not below.main_ships

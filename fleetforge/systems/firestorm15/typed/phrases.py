@@ -11,17 +11,28 @@ from itertools import pairwise
 
 from fleetforge.files.words import closest
 from fleetforge.reading.lines import LONGEST_LINE
-from fleetforge.reading.talk import small_talk_in
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.designations import MODEL_TYPES, Designation
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
+from fleetforge.systems.firestorm15.typed.asides import (
+    drop_asides,
+    with_loose_words,
+    without_labels,
+    without_strays,
+)
 from fleetforge.systems.firestorm15.typed.classes import are_mixable, how_many, merge_restated
 from fleetforge.systems.firestorm15.typed.counts import Counting, Noun
 from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.nicknames import without_nickname
 from fleetforge.systems.firestorm15.typed.quantities import with_quantities
-from fleetforge.systems.firestorm15.typed.shares import share_out, without_shares
+from fleetforge.systems.firestorm15.typed.references import (
+    find_host,
+    merge_references,
+    take_joining,
+    take_ordinal,
+)
+from fleetforge.systems.firestorm15.typed.shares import share_out, spread, without_shares
 from fleetforge.systems.firestorm15.typed.statements import (
     Fitting,
     Ship,
@@ -32,7 +43,10 @@ from fleetforge.systems.firestorm15.typed.statements import (
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape, tokenise
 from fleetforge.systems.firestorm15.typed.trailing_nickname import trailing_name
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
-from fleetforge.systems.firestorm15.typed.words import TYPES_THAT_ARE_CLASSES, Kind, TypeName
+from fleetforge.systems.firestorm15.typed.words import (
+    Kind,
+    TypeName,
+)
 
 A_LIKENESS = 0.68
 _MOST_TOKENS = 300
@@ -40,8 +54,13 @@ _UNNAMED_OPTIONS = re.compile(
     r"(?:\+|\bwith|\bw/) ?(?:all )?(?:upgrade|option|hardpoint)s?\b(?!:)", re.I
 )
 _IN_TOTAL = re.compile(r"[WO](?:[,&]?n?[WO])*[wr_<n]*t(?![:_]*c|[:_]*n)")  # `6 bombers in total`
-_NAMED_FOR_AN_OPTION = re.compile(r"_*OT?s[^COWA]*")  # `Shield Squadron (120)`
-_REFERENCE = re.compile(r"r_*(C)[kT]*|_(C)[kT]*(?=h|_+A)")  # `on the Apex`, `the Apex has`
+_NAMED_FOR_AN_OPTION = re.compile(r"_*OT?s[^COWA]*|O:_*nx?C.*")  # `Shield Squadron`, `Scouts:`
+# `for the carrier`; `Admiral: battleship`; `The carrier has`
+_BY_ITS_TYPE = re.compile(
+    r"[COWA].*(?:r[:_]*|<h_)(T)(?![kT_:<]*n?C)|^_*A[:_]+(T)[_,]*$|^_(T)(?=h_*n?[OWA])"
+)
+_ESCORTING_THE_FLAGSHIP = re.compile("C.*(?:r_*|T__+)A")
+_TWO_SQUADRONS = re.compile("s.*C.*[&,]_*n?s_*n")  # `a squad of 3 Darts and one squad of 4`
 _POSTSCRIPTS = ("ps", "nb", "note")
 _WINGS = [f"{each.title()}s" for each in WingType]
 
@@ -51,10 +70,14 @@ class Parser:
         """`factions` are those to prefer where a name is shared, likeliest first."""
         self.words, self.factions = words, factions
         self.above: list[Listing] = []
-        self._large: dict[str, Listing] = {}  # The Large classes of the lines so far.
+        self._mixed: list[Listing] = []  # The classes of the squadron above, if it has several.
+        self._flagship: Listing | None = None
+        self.large: dict[str, Listing] = {}  # The Large classes that have been seen.
+        self.lenient: list[Line] = []
 
     def parse(self, line: Line) -> Statement:
         said = Statement(line, tokenise(line.text[:LONGEST_LINE], self.words, self.above))
+        said.is_lenient = line in self.lenient
         try:
             if len(line.text) > LONGEST_LINE or len(said.tokens) > _MOST_TOKENS:
                 raise UnclearError("it is too long to be read")
@@ -62,19 +85,29 @@ class Parser:
         except UnclearError as fault:
             said.fault = fault
         cards = [each.listing for each in said.ships if each.listing]
-        self._large |= {e.id: e for e in cards if e.card.is_large and not said.fault}
+        self.large |= {e.id: e for e in cards if e.card.is_large and not said.fault}
+        if Kind.ADMIRAL in said.shape and not said.fault:
+            self._flagship = next((e for e in (*cards, *self.above) if e.card.is_large), None)
+        if said.main_ships and not said.host:
+            self._mixed = cards if len(said.main_ships) > 1 else []
         self.above = [*cards, *self.above[: 2 if said.main_ships else 8]] if cards else self.above
         return said
 
     def _read(self, said: Statement) -> None:
-        _drop_small_talk(said)
-        self._name_the_flagship(said)
-        tokens = self._without_asides(said, without_nickname(said, self.words))
+        drop_asides(said, self.words)
+        self._name_the_class(said)
+        if said.shape.count(Kind.CARD) != 1 or re.search("[ys]", said.shape):
+            take_joining(said, self.above)
+            take_ordinal(said)
+        tokens = without_labels(said, without_nickname(said, self.words), self.words)
+        tokens = list(with_loose_words(said, tokens))
         tokens, shares = without_shares(tokens)
         if said.nickname is None and (name := trailing_name(tokens, self.words)):
             said.name_doubt = self._unknown_words(said.line, tokens)
             said.nickname = said.line.text[tokens[name][0].start : tokens[name][-1].end][:200]
             del tokens[name]
+        if said.is_lenient:
+            tokens = without_strays(said, tokens, self.words)
         if fault := self._unknown_words(said.line, tokens):
             raise fault
         if _NAMED_FOR_AN_OPTION.fullmatch(shape(tokens)):
@@ -86,46 +119,30 @@ class Parser:
         for at in (at for at, each in enumerate(tokens) if each.kind is Kind.TYPE):
             self._explain_type(tokens, at, nouns, counting.counted_types.get(at))
         _check_wings(said, shape(tokens), counting.total_wings)
-        _merge_references(said, tokens, nouns)
-        _find_host(said, tokens, nouns)
+        merge_references(said, tokens, nouns)
+        find_host(said, tokens, nouns, self._mixed)
         merge_restated(said, tokens)
         _check_ships(said, tokens)
+        spread(said, tokens)
         share_out(said, shares)
 
-    def _name_the_flagship(self, said: Statement) -> None:
-        """`Admiral on the battleship` names a class, if the lines above have only one such."""
+    def _name_the_class(self, said: Statement) -> None:
+        """`Admiral on the battleship` names a class, if the list has only one such."""
         if re.match("y[:_]*A_*r", said.shape) and key_of(said.tokens[0].text) in _POSTSCRIPTS:
             said.take(said.tokens[1:])
-        if found := re.fullmatch("[:_]*A_*r_*(T)[_,]*", said.shape):
-            token = said.tokens[found.start(1)]
-            meant = [each for each in self._large.values() if _is_of_type(each.card, token.value)]
-            if len(meant) == 1:
+        if self._flagship and (found := _ESCORTING_THE_FLAGSHIP.search(said.shape)):
+            token = said.tokens[found.end() - 1]
+            if all(each.card.is_escort for each in cards_in(said.tokens)):
+                token.kind, token.value = Kind.CARD, (self._flagship,)
+                said.tokens[found.end() - 2].kind = Kind.ON
+                said.take(said.tokens)
+        if found := _BY_ITS_TYPE.search(said.shape):
+            token = said.tokens[found.start(found.lastindex or 0)]
+            meant = [each for each in self.large.values() if _is_of_type(each.card, token.value)]
+            is_named = any(each.card.is_large for each in cards_in(said.tokens))
+            if len(meant) == 1 and not (is_named or token.is_plural):
                 token.kind, token.value = Kind.CARD, tuple(meant)
                 said.take(said.tokens)
-
-    def _without_asides(self, said: Statement, tokens: list[Token]) -> list[Token]:
-        """Drops the Admiral's own name, and a card's other name: `Razorthorn (Apollo)`."""
-        dropped: set[int] = set()
-        for found in re.finditer(
-            r"(?:^|(?<=<))A:?(y{1,3})(?=$|[>:<]|,?r)|A(y)(?![yCkT])", shape(tokens)
-        ):
-            span = found.span(found.lastindex or 0)
-            if self._is_a_persons_name(tokens[slice(*span)]):
-                dropped |= set(range(*span))
-        for found in re.finditer(r"C[kT]*<(C)[kT]*>", shape(tokens)):
-            if tokens[found.start()].value == tokens[found.start(1)].value:
-                dropped.add(found.start(1))
-        for found in re.finditer("(?<=C)C", shape(tokens)):
-            if key_of(tokens[found.start()].text) in TYPES_THAT_ARE_CLASSES:
-                dropped.add(found.start())
-        said.labels += [tokens[each].text for each in dropped]
-        return [each for position, each in enumerate(tokens) if position not in dropped]
-
-    def _is_a_persons_name(self, names: list[Token]) -> bool:
-        written = " ".join(each.text for each in names)
-        is_near = any(self.words.near(each.text, A_SLIP) for each in names)
-        is_an_option = closest(key_of(written), self.words.option_keys, cutoff=A_SLIP)
-        return (written.istitle() or written.isupper()) and not (is_near or is_an_option)
 
     def _unknown_words(self, line: Line, tokens: list[Token]) -> UnclearError | None:
         found = re.search(r"[yG](?:[yG_]*[yG])?", shape(tokens))
@@ -220,14 +237,6 @@ class Parser:
         return UnclearError(f'"{token.text}" does not say which class', token, as_cards(listings))
 
 
-def _drop_small_talk(said: Statement) -> None:
-    """`4 Darts. See you there!` lists four Darts, and the audit judges the rest."""
-    for start, end in small_talk_in(said.line.text) if Kind.CARD in said.shape else ():
-        if not re.search("[CWOAT]", shape(e for e in said.tokens if start <= e.start < end)):
-            said.take([each for each in said.tokens if not start <= each.start < end])
-            said.remarks.append(said.line.text[start:end])
-
-
 def _is_of_type(card: Card, name: TypeName) -> bool:
     is_borne_out = name.sub_class in (None, card.sub_class) or card.designation != "cruiser"
     return card.designation in name.designations and is_borne_out
@@ -264,48 +273,8 @@ def _check_wings(said: Statement, pattern: str, total: int | None) -> None:
         raise UnclearError("it does not say how many Wings of which type are aboard")
 
 
-def _merge_references(said: Statement, tokens: list[Token], nouns: dict[int, Noun]) -> None:
-    """In `Apex + 2 Stingers (Admiral on the Apex)` the second Apex is the first."""
-    for found in _REFERENCE.finditer(shape(tokens)):
-        at = found.start(found.lastindex or 0)
-        again = nouns[at]
-        assert isinstance(again, Ship)
-        first = next(each for each in said.ships if each.listing == again.listing)
-        if first is again or again.count:
-            continue
-        said.ships.remove(again)
-        nouns[at] = first
-        before = nouns.get(max(each for each in nouns if each < at)) if found[1] else None
-        for fitting in said.fittings:
-            if fitting is before or fitting.after is again:
-                fitting.after = first
-
-
-def _find_host(said: Statement, tokens: list[Token], nouns: dict[int, Noun]) -> None:
-    """`Admiral on the Bastion` may point at a ship that has a line of its own."""
-    pattern = shape(tokens)
-    found = re.search(
-        r"r[_F]*C(?=[kT>,_]*$|[kT>]*:nx?W)|^_*A_*[:<]_*C(?=[kT>]*$)|^_*C(?=[kT]*_+A$)", pattern
-    )
-    if not found and re.search(r"\b(?:has|carries)\b", said.line.text):
-        found = re.match("_*C(?=[kT]*h)", pattern)  # `The Bastion has Extra Shield`
-    ship = nouns[found.end() - 1] if found else None
-    others = [each for each in said.ships if each is not ship]
-    is_a_role = pattern.endswith(Kind.ADMIRAL) and not re.search(
-        r" (?:is|has|carries|will be) ", said.line.text, re.I
-    )
-    if (
-        isinstance(ship, Ship)
-        and not is_a_role
-        and ship.token is tokens[found.end() - 1 if found else 0]
-        and (others or said.fittings)
-        and all(s.is_escort for s in others)
-    ):
-        said.host = ship
-
-
 def _check_ships(said: Statement, tokens: list[Token]) -> None:
-    pattern, main = shape(tokens), said.main_ships
+    main = said.main_ships
     for ship in said.ships:
         assert ship.token and ship.listing
         if ship.count is None and ship.token.is_plural and ship is not said.host:
@@ -319,14 +288,14 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         raise UnclearError("it does not say which options are taken")
     if len(main) > 1 and main[0].count and re.search(r"\bincl?(?:ud\w+)?\b", said.line.text, re.I):
         raise UnclearError("it does not say whether the first count includes the other ships")
-    if len(main) > 1 and Kind.EACH in pattern and said.fittings:
-        raise UnclearError("it does not say which of its ships take what; give each class a line")
     parts = [f"{each.models} {each.name}" for each in said.ships]
     readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
     if len(main) > 1 and main[0].token and main[1].token:
         between = said.line.text[main[0].token.end : main[1].token.start]
         is_mixed = main[0].listing != main[1].listing and are_mixable(main)
-        if re.search(r"\t| {3}|\||;", between) and not is_mixed:
+        is_prose = not are_mixable(main) and (len(said.costs) > 1 or ", and " in between)
+        is_prose = is_prose or bool(_TWO_SQUADRONS.search(said.shape))
+        if (re.search(r"\t| {3}|\||;", between) and not is_mixed) or is_prose:
             raise UnclearError("it seems to hold squadrons side by side", None, readings)
     if len({each.listing.card.designation for each in main if each.listing}) > 2:
         reason = "it seems to hold several squadrons; give each a line"

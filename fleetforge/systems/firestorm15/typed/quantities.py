@@ -30,14 +30,14 @@ class Quantity:
 
 
 _FORMS = re.compile(
-    r"(?P<label>[lw]n(?=:.*n)|^sn(?=[nx]|[^n]*xn))"
+    r"(?P<label>[lw]n(?=:.*n)|^T?sn(?=_*[nx]|[^n]*xn))"
     r"|(?P<cost>np|p[:<]?n(?![xmw]|[_F]*[CWT]))"
     r"|(?P<grid>nxn(?!p))"
-    r"|(?P<SQUADRONS>nx?T?s|xns|nx(?=<n))"
-    r"|(?P<FLIGHTS>nx?l)"
+    r"|(?P<FLIGHTS>nx?l|nx?s(?=_*n?x?W))"
+    r"|(?P<SQUADRONS>nx?T?s(?!_*O)|xns|nx(?=<n))"
     r"|(?P<WINGS>nx?w)"
     r"|(?P<MODELS>nx?m|m:?n(?![xp]|[_F]*C))"
-    r"|(?P<BEFORE>nx)"
+    r"|(?P<BEFORE>nx|ns)"
     r"|(?P<AFTER>xn(?!p))"
     r"|(?P<BARE>n)"
     r"|."
@@ -54,7 +54,7 @@ def with_quantities(tokens: list[Token]) -> list[Token]:
             folded += run
         elif found.lastgroup == "grid":
             folded += _grid(*numbers)
-        elif found.lastgroup == "cost":
+        elif found.lastgroup == "cost" or tokens[max(0, found.start() - 1)].text == "@":
             folded.append(replace(numbers[0], kind=Kind.COST))
         elif found.lastgroup != "label":
             quantity = Quantity(numbers[0].value, Style[found.lastgroup])

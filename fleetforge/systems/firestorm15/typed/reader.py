@@ -1,7 +1,8 @@
 """A typed list from its lines to a fleet, with an account of what was used of each line."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
+from copy import deepcopy
 from functools import partial
 
 from fleetforge.core.document import Document, Purpose, TextReading, Use
@@ -19,9 +20,15 @@ from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.systems.firestorm15.typed import own_exports
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
 from fleetforge.systems.firestorm15.typed.columns import join_counts, read_tables
+from fleetforge.systems.firestorm15.typed.costs import line_costs
 from fleetforge.systems.firestorm15.typed.factions import inferred_faction, stated_faction
 from fleetforge.systems.firestorm15.typed.header import Header, field_of
-from fleetforge.systems.firestorm15.typed.lines import Line, drop_loose_numbering, lines_of
+from fleetforge.systems.firestorm15.typed.lines import (
+    Line,
+    drop_loose_numbering,
+    lines_of,
+    resolve_footnote,
+)
 from fleetforge.systems.firestorm15.typed.phrases import Parser
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.sums import priced_drafts
@@ -50,9 +57,10 @@ def read_typed(document: Document, context: Judging) -> TextReading:
         list(uses.values()),
         partial(_checked, classifier, catalogue, document, context),
         [fault.doubt(line) for line, fault in classifier.faults],
-        header.author,
+        classifier.header.author,
         [SourceLine(each.line.number, each.nickname or "") for each in named],
         may_be_empty=is_export,
+        is_summed=classifier.is_summed,
     )
 
 
@@ -112,10 +120,11 @@ class _Reading:
                 f"and {limits.FREE_CHARACTERS:,} characters."
             )
         self.aside = dict.fromkeys(
-            read_tables(free, self._names_a_card, self._is_a_remark), Purpose.ABOUT
+            read_tables(free, self._cards_named, self._is_a_remark), Purpose.ABOUT
         )
-        join_counts(free, self._names_a_card)
+        join_counts(free, self._cards_named)
         drop_loose_numbering(free)
+        resolve_footnote(free)
         self.faults: list[Fault] = []
         for line in (each for each in free if each not in self.aside):
             if line.text.startswith("//"):
@@ -124,8 +133,8 @@ class _Reading:
                 self.aside[line] = purpose
         self.lines = [each for each in lines if each not in self.aside]
 
-    def _names_a_card(self, text: str) -> bool:
-        return bool(cards_in(tokenise(text[:LONGEST_LINE], self.words)))
+    def _cards_named(self, text: str) -> set[str]:
+        return {each.id for each in cards_in(tokenise(text[:LONGEST_LINE], self.words))}
 
     def _is_a_remark(self, cell: str) -> bool:
         """Whether a note in a table is of words that are like no ship and no equipment."""
@@ -165,18 +174,32 @@ class _Reading:
         return Purpose.ASIDE if label == "aside" else Purpose.ABOUT
 
     def sorted(self) -> LineClassifier:
-        """Parsed again if need be, once the plain lines have shown whose fleet it is."""
+        """Parsed again if need be, once the plain lines have shown whose fleet it is.
+
+        An unclear line is then tried in its likeliest reading, which stands if typed costs agree.
+        """
         stated = [[self.header.faction]] if self.header.faction else []
-        said = self._parsed(stated)
+        parser = Parser(self.words, stated)
+        said = self._parsed(parser)
         if any((each.fault and each.fault.readings) or _has_shared_name(each) for each in said):
-            said = self._parsed([*stated, *_factions_seen(said)])
-        classifier = LineClassifier(said, self.words, self.header)
+            parser.factions = [*stated, *_factions_seen(said)]
+            said = self._parsed(parser)
+        unclear = [each.line for each in said if each.fault and Kind.CARD in each.shape]
+        terse = [each for each in unclear if not is_sentence(each.text)]
+        for lines in filter(None, (terse, unclear if unclear != terse else None)):
+            parser.lenient = lines
+            if _is_borne_out(lenient := self._classified(self._parsed(parser)), lines):
+                return lenient
+        return self._classified(said)
+
+    def _classified(self, said: list[Statement]) -> LineClassifier:
+        classifier = LineClassifier(said, self.words, deepcopy(self.header))
         classifier.faults += self.faults
         classifier.run()
         return classifier
 
-    def _parsed(self, factions: Sequence[Collection[str]]) -> list[Statement]:
-        parser, said = Parser(self.words, factions), []
+    def _parsed(self, parser: Parser) -> list[Statement]:
+        parser.above, said = [], []
         for line in self.lines:
             if exact := self.exact.get(line.number):
                 parser.above = [
@@ -186,6 +209,16 @@ class _Reading:
             else:
                 said.append(parser.parse(line))
         return said
+
+
+def _is_borne_out(reading: LineClassifier, lines: list[Line]) -> bool:
+    """Whether the total, or else each line's own cost, is right, and the Admiral was found."""
+    if reading.faults or reading.is_too_large or reading.admirals != 1:
+        return False
+    drafts = reading.assembly.drafts
+    costs = line_costs(drafts, priced_drafts(drafts, reading.words.catalogue))
+    priced = {said.line for said, cost in costs.items() if cost.fair[0] in said.costs}
+    return reading.is_summed or (priced.issuperset(lines) and reading.header.total is None)
 
 
 def _has_shared_name(said: Statement) -> bool:

@@ -1,4 +1,4 @@
-"""Fittings for only some of a line's models: `3 Sentinels, one with Flak Batteries`."""
+"""Which of a line's models take a fitting: `3 Sentinels, one with Flak Batteries`."""
 
 import re
 from dataclasses import replace
@@ -55,3 +55,26 @@ def share_out(said: Statement, shares: list[Share]) -> None:
         shared = [f for f in common if not (said.ships and f.token.kind is Kind.ADMIRAL)]
         said.fittings += [replace(each, after=ship) for each in (*shared, *fittings)]
         said.ships.append(ship)
+
+
+def spread(said: Statement, tokens: list[Token]) -> None:
+    """`Marshal + 2 Wardens, all with Flak` fits each class; `(Flak each)` only the one before."""
+    main, pattern = said.main_ships, shape(tokens)
+    if len(main) < 2 or not said.fittings:
+        return
+    last = next(at for at, each in enumerate(tokens) if each is main[-1].token)
+    marks = [at for at, each in enumerate(tokens) if each.kind is Kind.EACH and at > last]
+    own = [e for e in said.fittings if e.after is main[-1] and e.token.kind is not Kind.ADMIRAL]
+    own = [each for each in own if not each.is_pointed]
+    if not (marks and own):
+        return
+    is_all = tokens[marks[0]].text.lower().startswith("all")
+    is_apart = bool(re.match(r"C(?:[kTnc]|<[nc]>)*[,:]", pattern[last:]))
+    are_others_fitted = any(each.after in main[:-1] for each in said.fittings)
+    is_all_or_none = len(own) > 1 and re.search(r"[OW].*[,:<]e.*[OW]|e.*[OW].*e", pattern[last:])
+    if (is_all or (is_apart and not are_others_fitted)) and not is_all_or_none:
+        said.fittings += [replace(each, after=ship) for ship in main[:-1] for each in own]
+    elif is_all or not (
+        said.is_lenient or are_others_fitted or re.match("C[kTn]*<(?![nc]>)", pattern[last:])
+    ):
+        raise UnclearError("it does not say which of its ships take what; give each class a line")

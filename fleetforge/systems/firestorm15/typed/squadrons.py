@@ -1,9 +1,11 @@
 """Statements into squadrons: each top-level line is one, and what stands under it joins it."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from fleetforge.core.document import NUMBERED
 from fleetforge.systems.firestorm15.fleet.model import Entry, Squadron
 from fleetforge.systems.firestorm15.typed.classes import are_mixable
 from fleetforge.systems.firestorm15.typed.fittings import fit
@@ -32,6 +34,13 @@ class TypedSquadron:
     @property
     def models(self) -> int:
         return self.repeat * sum(each.models for each in self.ships)
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether a heading, a name or a label marks it as a squadron of its own."""
+        said = self.opening
+        is_marked = said.is_exact or said.line.opens_squadron or re.search("^[^C]*s|u", said.shape)
+        return bool(is_marked or self.heading or self.name) or said.line.bullet == NUMBERED
 
     def squadrons(self) -> Iterator[Squadron]:
         """Escorts with no parent stand as the squadron's ships, for the rules to report."""
@@ -96,14 +105,29 @@ class Assembly:
             self._fit(said, draft.ships)
             self._is_section_new = False
 
+    def add_to_current(self, said: Statement) -> bool:
+        """Takes `2 Pickets for the Bastion` at once, if it stands with that ship."""
+        draft = self.current
+        hosts = [each for each in draft.ships if _is_host(each, said)] if draft else []
+        is_with_it = draft and (said.ships[1:] or said.line.is_under(draft.opening.line))
+        if not (draft and is_with_it and len(hosts) == 1) or said.ordinal:
+            return False
+        self._add_to(said, draft, hosts[0])
+        return True
+
     def add_to_host(self, said: Statement) -> None:
-        """`2 Pickets for the Bastion`, once every ship is in its squadron."""
+        """Takes such a line from anywhere else, once every ship is in its squadron."""
         assert said.host
-        hosts = [(d, s) for d in self.drafts for s in d.ships if s.listing == said.host.listing]
+        hosts = [(d, s) for d in self.drafts for s in d.ships if _is_host(s, said)]
+        if said.ordinal:
+            is_plain = all(ship.models == 1 for _, ship in hosts)
+            hosts = hosts[said.ordinal - 1 : said.ordinal] if is_plain else []
         if len(hosts) != 1:
             raise UnclearError(f"it does not say which {said.host.name}", said.host.token)
-        draft, host = hosts[0]
-        said.ships.remove(said.host)
+        self._add_to(said, *hosts[0])
+
+    def _add_to(self, said: Statement, draft: TypedSquadron, host: Ship) -> None:
+        said.ships = [each for each in said.ships if each is not said.host]
         draft.ships += said.ships
         draft.lines.append(said)
         for fitting in said.fittings:
@@ -185,8 +209,12 @@ class Assembly:
         if self._is_child(line, draft.main_ships[0].line):
             _check_child(said, draft)
             return True
-        is_in_block = line.is_under(opening) or (
-            draft.heading is Role.SQUADRON and not line.follows_gap
+        is_flat = not draft.main_ships[0].line.is_indented_under(opening)
+        is_in_block = line.is_indented_under(opening) or (
+            is_flat
+            and (
+                line.is_under(opening) or (draft.heading is Role.SQUADRON and not line.follows_gap)
+            )
         )
         return bool(draft.heading) and is_in_block and _belong_together(said, draft)
 
@@ -194,6 +222,10 @@ class Assembly:
         return line.is_indented_under(parent) or (
             line.is_under(parent) and not self._bullets_are_loose
         )
+
+
+def _is_host(ship: Ship, said: Statement) -> bool:
+    return said.host is not None and ship.listing == said.host.listing
 
 
 def _check_child(said: Statement, draft: TypedSquadron) -> None:

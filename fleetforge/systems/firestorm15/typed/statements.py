@@ -83,6 +83,7 @@ class Fitting:
     cost: int = 0  # For one model, once it is fitted...
     models: int = 1  # ...to this many.
     is_tied: bool = False  # It stands in that ship's brackets, or after its "with".
+    is_pointed: bool = False  # The line names that ship again, as the one that takes it.
     is_total: bool = False  # Its count is for all the models together.
 
 
@@ -95,12 +96,15 @@ class Statement:
     costs: list[int] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # `Squadron 2`, or the Admiral's own name.
-    remarks: list[str] = field(default_factory=list)  # Sentences of talk beside its ships.
+    remarks: list[str] = field(default_factory=list)  # Words beside its ships that were not read.
     nickname: str | None = None
     name_doubt: UnclearError | None = None  # Stands if the typed cost has room for an option.
     repeat: int = 1  # How many such squadrons.
     host: Ship | None = None  # The ship that it points at: "2 Pickets for the Bastion".
+    joins: list[Listing] | None = None  # It says that ships share a squadron: these, if any.
+    ordinal: int | None = None  # 2 for "the second Bastion"; 0 for "another".
     fault: UnclearError | None = None
+    is_lenient: bool = False  # It is read in the likeliest way, which its costs must bear out.
     is_exact: bool = False  # A line of one of our exports.
     opens_squadron: bool = False
     heads_escorts: bool = False

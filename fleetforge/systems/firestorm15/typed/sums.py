@@ -2,21 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue
 from fleetforge.systems.firestorm15.fleet.model import Fleet, GameType
 from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet, price
 from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
-from fleetforge.systems.firestorm15.typed.statements import Fault
+from fleetforge.systems.firestorm15.typed.statements import Fault, UnclearError
 from fleetforge.systems.firestorm15.typed.titles import Titles
 from fleetforge.systems.firestorm15.typed.words import Kind
 
 
-@dataclass(slots=True)
+@dataclass
 class Sums:
     drafts: list[TypedSquadron]
     titles: Titles
     catalogue: FleetCatalogue
+
+    @cached_property
+    def points(self) -> int:
+        return self._points(self.drafts)
 
     def faults(self) -> Iterator[Fault]:
         for draft in self.drafts:
@@ -24,6 +29,7 @@ class Sums:
             yield from self._of_nicknames(draft)
         yield from self._of_title()
         yield from self._of_total()
+        yield from self._of_repeats()
 
     def _of_heading(self, draft: TypedSquadron) -> Iterator[Fault]:
         """`Behemoth Squadron (240)` heads the next line only if that is what the line costs."""
@@ -42,15 +48,26 @@ class Sums:
     def _of_title(self) -> Iterator[Fault]:
         if self.titles.costed:
             said, cost = self.titles.costed
-            points, stated = self._points(self.drafts), self.titles.stated_total
+            points, stated = self.points, self.titles.stated_total
             if said.fault and points and (cost * 2 < points or cost + points == stated):
                 yield said.line, said.fault
 
     def _of_total(self) -> Iterator[Fault]:
         """Unknown words beside a total are idle only if the ships that were read come to it."""
         said = self.titles.worded_total
-        if said and said.fault and self.titles.stated_total != self._points(self.drafts):
+        if said and said.fault and self.titles.stated_total != self.points:
             yield said.line, said.fault
+
+    def _of_repeats(self) -> Iterator[Fault]:
+        """A class that is named again may only be spoken of, if the total has no room for it."""
+        ships = [s for e in self.drafts if not e.opening.is_exact for s in e.main_ships]
+        total, seen = self.titles.header.total, set()
+        for ship in (each for each in ships if total and each.is_large and not each.count):
+            assert ship.listing
+            is_again = ship.listing.id in seen
+            if is_again and self.points - ship.listing.card.cost == total:
+                yield ship.line, UnclearError(f"the total has no room for another {ship.name}")
+            seen.add(ship.listing.id)
 
     def _points(self, drafts: Iterable[TypedSquadron]) -> int:
         return priced_drafts(drafts, self.catalogue).points

@@ -13,11 +13,13 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 _WHOLE_SPANS = re.compile(
     r"""(?<![\w"])"(?P<double>[^"]{1,200})"(?!\w)|(?<![\w'])'(?P<single>\S.{0,200}?)'(?!\w)"""
     r"|\{(?P<id>[\w.-]{1,100})\}"
-    r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//.*)|(?P<tier>\(?\btier ?[123]\b\)?)"
+    r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//(?! ?(?:star )?(?:admiral|flagship)).*)"
+    r"|(?P<tier>\(?\btier ?[123]\b\)?)"
     r"|(?P<painting>\((?:(?:not|still|being|the|old|needs?) )*(?:(?:un)?paint(?:ed|ing)|prox(?:y"
     r"|ies|ied)"
     r"|borrowed(?: from \w+)?|converted|metal|resin|plastic|(?:red|blue|green|grey|black|white)"
-    r"(?= ones| bases))(?: yet| ones| models| bases)?\)|\bfull(?= squadron of \d))"
+    r"(?= ones| bases))(?: yet| ones| models| bases)?\)|\bfull(?= squadron of \d)"
+    r"|(?<=squadron )(?-i:[B-H])\b|(?<=\d )\((?:squadron|sqn) \w\))"
     r"|(?P<share>\b(?:max\.? ?|up to )?\d{1,3}(?:[.,]\d{1,2})? ?%"
     r"|\((?:max|limit|cap)\.? \d{3}\))"
     r"|(?P<word>~~|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b"
@@ -70,7 +72,30 @@ def tokenise(text: str, vocabulary: Vocabulary, above: Sequence[Listing] = ()) -
         cards = (*cards_in(tokens), *above)
         at_hand = {key for each in cards for key in vocabulary.options[each.id]}
         tokens = list(_phrases(text, lexemes, vocabulary, at_hand))
+    if any(each.kind is Kind.WORD for each in tokens):
+        tokens = list(_with_short_names(text, tokens, vocabulary, cards_in(tokens) or above))
     return _unquoted(text, tokens, vocabulary, above)
+
+
+def _with_short_names(
+    text: str, tokens: list[Token], vocabulary: Vocabulary, cards: Sequence[Listing]
+) -> Iterator[Token]:
+    """`flak` or `exp engineers` becomes the one option of these cards that it is short for."""
+    at, pattern = 0, shape(tokens)
+    while at < len(tokens):
+        token, length = tokens[at], 1
+        for run in (tokens[at:end] for end in range(min(at + 3, len(tokens)), at, -1)):
+            written, after = text[token.start : run[-1].end], pattern[at + len(run) :]
+            is_whole = "y" not in (pattern[at - 1 : at], after[:1]) and not re.match("[ks]", after)
+            is_open = is_whole and re.fullmatch("[yOT]*y[yOT]*", shape(run))
+            if is_open and (key := vocabulary.short_for(written, cards)):
+                token, length = (
+                    Token(Kind.OPTION, token.start, run[-1].end, key, text=written),
+                    len(run),
+                )
+                break
+        yield token
+        at += length
 
 
 def _lexemes(text: str, vocabulary: Vocabulary) -> Iterator[_Lexeme]:

@@ -12,7 +12,16 @@ from fleetforge.systems.firestorm15.typed.statements import Statement
 from fleetforge.systems.firestorm15.typed.tokens import Token
 from fleetforge.systems.firestorm15.typed.words import Kind
 
-_KEYWORDS = (Kind.TYPE, Kind.FILLER, Kind.FACTION, Kind.SIZE, Kind.SQUADRON, Kind.ADMIRAL)
+_KEYWORDS = (
+    Kind.TYPE,
+    Kind.FILLER,
+    Kind.FACTION,
+    Kind.SIZE,
+    Kind.SQUADRON,
+    Kind.ADMIRAL,
+    Kind.ALONE,
+    Kind.WITH,
+)
 
 
 def uses_of(classifier: LineClassifier, priced: PricedFleet | None) -> Iterator[Use]:

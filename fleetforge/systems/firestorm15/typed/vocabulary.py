@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -24,6 +25,8 @@ _SAME_WORD = {
     **dict.fromkeys(("shield", "shields"), "sh"),
     **dict.fromkeys(("move", "movement"), "mv"),
     "armor": "armour",
+    "hanger": "hangar",
+    "dbl": "double",
     "defense": "defence",
     "judgment": "judgement",
     "sabre": "saber",
@@ -83,6 +86,21 @@ class Vocabulary:
         forms = dict.fromkeys((fold(text).removesuffix("s"), fold(text)))
         names = [name for form in forms for name in closest(form, self._names, cutoff=cutoff)]
         return list({self._names[name].id: self._names[name] for name in names}.values())
+
+    def short_for(self, text: str, cards: Iterable[Listing]) -> str | None:
+        """The key of the only option whose words begin with those typed, in their order."""
+        typed = [re.sub("(?<=...)(?:ies|s)$", "", e) for e in re.findall(r"[^\W_]+", fold(text))]
+        is_vague = len(typed) == 1 and (len(typed[0]) < 4 or typed[0] in words.OF_ANY_SHIP)
+        if is_vague or min(map(len, typed), default=0) < 2:
+            return None
+        if len(typed) == 1:
+            pattern = rf"{typed[0]}\w{{0,3}}\b"
+        else:  # A word may be the initials of several: `PD barrage`.
+            forms = ("(?:{}|{})".format(each, r"\w*\W".join(each)) for each in typed)
+            pattern = r"\w*\W(?:.*\W)?".join(forms)
+        names = {option.name for each in cards for option in each.card.options}
+        found = [each for each in names if re.search(rf"\b{pattern}", fold(each))]
+        return key_of(found[0]) if len(found) == 1 else None
 
     def is_like_equipment(self, word: str, cutoff: float = A_SLIP) -> bool:
         return bool(closest(fold(word).removesuffix("s"), self._equipment, cutoff=cutoff))

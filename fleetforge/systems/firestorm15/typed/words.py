@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import product
 from typing import Any, NamedTuple
 
 from fleetforge.files.words import NUMBER_WORDS
@@ -61,8 +62,8 @@ class TypeName(NamedTuple):
 
 
 _PHRASES = {
-    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, flagship, flag, adm, admiral's ship, "
-    "admiral's on this, "
+    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, flagship, flag, adm, amiral, "
+    "put the admiral, put my admiral, admiral's, admiral's ship, admiral's on this, "
     "admiral's vessel, admiral's flagship, star admiral's vessel, star admiral's flagship",
     Kind.SIZE: "small, medium, large, massive, smalls, mediums, larges, tier, capital, capitals, "
     "allies, allied, ally",
@@ -71,38 +72,48 @@ _PHRASES = {
     "number of ships, number of models, number in squadron, squadron size",
     Kind.NAMED: "named, called, aka, nicknamed",
     Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to",
-    Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, led by",
-    Kind.EACH: "each, ea, all, both, apiece, per model, per ship",
-    Kind.ALONE: "unattached",
+    Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, have, "
+    "also has, also with, holding, "
+    "led by, accompanied by, joined by, supported by, along with, armed with, gets, packing",
+    Kind.EACH: "each, ea, all, both, apiece, per model, per ship, all three, all four, "
+    "all of them, all round, across the board, throughout, every ship",
+    Kind.ALONE: "unattached, on its own, on her own, by itself, alone, solo",
     Kind.TIMES: "x, times",
     Kind.POINTS: "pts, pt, points, point, p, ppm, cost, costs, costing, pkt, punkte",
     Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether, "
     "gesamt, summe, totale, totaal",
-    Kind.AND: "and, plus",
+    Kind.AND: "and, plus, n",
     Kind.WINGS: "wing, wings, srs",
     Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, "
     "free, this is, basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, "
     "finally, upgrade, "
     "upgrades, upgraded, option, options, hardpoint, hardpoints, mar, mars, equipped, fitted, "
     "commanded by, under the command of, command ship, flies, flying, first up, next up, "
-    "leading the fleet, to finish, to round it off, as a screen, little, for me, i'll be playing, "
-    "i'm playing, nothing else, no frills, no other upgrades, "
+    "leading the fleet, to finish, to round it off, as a screen, little, for me, "
+    "nothing else, no frills, no other upgrades, "
     "air group, air wing, complement, loadout, loaded, launching, embarked, "
-    "goes, commanding, commands, in command, leading, this one, big one, of them, usual, trusty, "
+    "goes, commanding, commands, in command, leading, this one, of them, usual, trusty, "
     "good old, as usual, as always, obviously, of course, please, heavies, lights, "
-    "i'm taking, i am taking, i'm bringing, i am bringing, i'll take, i'll bring, "
-    "i've gone with, i've gone for, my fleet is, my list is, lastly, will be, rides, sits, "
+    "it, its, it's, that, that's, she, she's, he, he's, his, her, him, this, there, which, will, "
+    "be, located, placed, full load, full complement, naturally, pls, just, our, "
+    "plain, regular, normal, ordinary, these ones, this time, "
+    "my fleet is, my list is, lastly, will be, rides, sits, "
     "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
     "no escorts, no admiral, no extras, without upgrades, without wings, without escorts, "
     "admiral: no, admiral: none, wings: none, flights: none, escorts: none",
 }
+_SPEAKERS = "i, i'm, i am, i'll, i will, i'll be, i will be, i've, i have, i'm going to, we're"
+_FIELDING = (
+    "take, taking, bring, bringing, run, running, field, fielding, play, playing, use, using, got, "
+    "gone with, gone for, going with, going for"
+)
 _NOUNS = {
-    Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, wolfpack, flotilla",
+    Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, wolfpack, flotilla, lot",
     Kind.FLIGHT: "flight",
 }
 _WINGS = {
-    WingType.FIGHTER: "fighter",
-    WingType.BOMBER: "bomber",
+    WingType.FIGHTER: "fighter, ftr",
+    WingType.BOMBER: "bomber, bomb, bmb",
     WingType.INTERCEPTOR: "interceptor, intercepter, int",
     WingType.ASSAULTER: "assaulter, assault shuttle, assault craft, assault wing, assault boat",
 }
@@ -114,6 +125,7 @@ _TYPES = {
     **dict.fromkeys(("escort", "escorted by", "escort ship"), "escort"),
     "escort carrier": "carrier cruiser",
     "escort frigate": "escort frigate",
+    **dict.fromkeys(("big one", "big ship"), "leviathan dreadnought battleship carrier"),
     "bb": "battleship",
     "cv": "carrier",
     "ca": "cruiser",
@@ -148,6 +160,12 @@ EQUIPMENT = _set_of(
 )
 """Words of things that a ship might carry, beside those of the catalogue's own options."""
 
+OF_ANY_SHIP = HEDGES | _set_of(
+    "assault batter battery bigger crew deck defence double drone hidden hull killer launch mine "
+    "point quick sector special system target torp torpedo torpedoe turret wing"
+)
+"""Words that alone are short for no option: any ship has such a thing, or any name may."""
+
 TERMS = _set_of(
     "budget allowed mfv game type limit max maximum fleet list roster value starter size play"
 )
@@ -156,6 +174,10 @@ OF_A_TOTAL = TERMS | _set_of(
     "remaining roughly running section short so spare spent strength that's think under unspent "
     "unused used whole"
 )
+OF_JOINING = _set_of(
+    "above are below combined fielded fly form forming forms go grouped join joined joining joins "
+    "lead leads make makes part run running same squadroned these they those together up"
+)
 TYPES_THAT_ARE_CLASSES = _set_of("drone drones")
 
 
@@ -163,6 +185,8 @@ def keywords() -> Iterator[tuple[str, Kind, Any]]:
     for kind, phrases in _PHRASES.items():
         yield from ((each, kind, None) for each in phrases.split(", "))
     yield from ((each.value, Kind.GAME, each) for each in GameType)
+    for speaker, verb in product(_SPEAKERS.split(", "), _FIELDING.split(", ")):
+        yield f"{speaker} {verb}", Kind.FILLER, None
     yield "tourney", Kind.GAME, GameType.TOURNAMENT
     yield from ((word, Kind.NUMBER, n) for word, n in NUMBER_WORDS.items())
 

@@ -105,7 +105,7 @@ def test_a_doubtful_line_is_quoted(cards, line, after):
         ("Bastion\nAnvil Squadron\n3 Wardens", 2),
         ("Bastion\nParagon\t3 Wardens", 2),
         ("Bastion\n3 Darts (4 Dart Class Frigates)", 2),
-        ("Bastion*\n3 Wardens\n* = admiral", 1),
+        ("Bastion*\n3 Wardens\n* = borrowed", 1),
         ("Bastion\n3 Wardens\n  1 Warden", 3),
         ("Bastion\nThanks\n2 Behemoths", 3),
         ("Behemoth (400)\nBastion\n3 Wardens\nTotal 760", 1),
@@ -131,7 +131,7 @@ def test_a_line_is_doubted_for_its_place(cards, text, number):
         ("[list][*]Bastion[*]2 Lanzzers[*]4 Darts[/list]", "Lancer", "bastion; 2 lancer; 4 dart"),
         ("Ship\tQty\nBastion\t1\nLanzzer\t2", "Lancer", "bastion; 2 lancer"),
         (
-            "Bastion 180, 3 Wardens, 4 Darts",
+            "Bastion 180 / 3 Wardens / 4 Darts",
             "a squadron of each class",
             "bastion; 3 warden; 4 dart",
         ),

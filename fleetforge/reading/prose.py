@@ -1,0 +1,95 @@
+"""Running text as lines: unwrapped, a sentence to a line, and if need be a squadron to a line."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from fleetforge.files.words import fold
+from fleetforge.reading import english
+from fleetforge.reading.lines import LONGEST_LINE, RawLine
+from fleetforge.reading.mentions import Names
+from fleetforge.reading.talk import is_sentence
+
+_WRAPPED_AT = range(60, 81)
+_SENTENCE_END = re.compile(r"(?<=[\w)][.!?])(?<!\b\d\.) +(?=\S)")
+_JOINT = re.compile(r"((?:[,;:] +(?:and |plus |then )?| and | plus )(?![^(]*\)))")
+_MID_PHRASE = re.compile(r"(?:[,+&]|\b(?:\d|an?|the|and|with|of|plus|by|two|three|four|five|six))$")
+_ANOTHER = re.compile(r"(?:another|a second|one|1|a) (?:sq|unit|group)", re.I)
+_OF_THE_LAST = re.compile(f"{english.POINTER}|{english.UNSURE}|{english.MANY}")
+
+
+def as_lines(
+    raw: Sequence[RawLine], doubted: Collection[int], names: Names, *, is_a_fleet: bool
+) -> list[RawLine]:
+    """The page with its doubted paragraphs set out anew. `is_a_fleet` parts their sentences too."""
+    found: list[RawLine] = []
+    for lines in _paragraphs(raw, names):
+        text = " ".join([lines[0].text.rstrip(), *(each.text.strip() for each in lines[1:])])
+        is_a_table = any("\t" in each.text for each in lines)
+        if is_a_table or len(text) > LONGEST_LINE or all(e.number not in doubted for e in lines):
+            found += lines
+            continue
+        parts = list(_sentences(text, names))
+        items = [item for each in parts for item in _items(each, names)]
+        ships = [each for each in items if _kinds(each, names)]
+        is_priced = len(ships) > 1 and all(re.search(r"\d\d", each) for each in ships)
+        is_a_list = (
+            is_priced or any(map(_ANOTHER.match, ships[1:])) or (is_a_fleet and len(ships) > 2)
+        )
+        pieces = [lines[0]._replace(text=each) for each in (items if is_a_list else parts)]
+        found += lines if len(pieces) == len(lines) == 1 else pieces
+    return found
+
+
+def _paragraphs(raw: Sequence[RawLine], names: Names) -> Iterator[list[RawLine]]:
+    """Lines that a mail program wrapped belong together."""
+    lines: list[RawLine] = []
+    for line in raw:
+        last = lines[-1].text.rstrip() if lines and lines[-1].mark == line.mark else ""
+        is_full = (
+            len(last) <= _WRAPPED_AT[-1] and len(last + line.text.split(" ")[0]) >= _WRAPPED_AT[0]
+        )
+        is_open = not re.search(r"(?:\d\d|\)|pts|points)$", last)
+        is_an_item = is_full and _kinds(" ".join(line.text.split()[:2]), names)
+        is_open = is_open and (not is_an_item or bool(_MID_PHRASE.search(last)))
+        if lines and not (is_full and is_open and re.match(r"\w|\(\d", line.text)):
+            yield lines
+            lines = []
+        lines.append(line)
+    yield lines
+
+
+def _sentences(text: str, names: Names) -> Iterator[str]:
+    """A sentence that only points back at a ship, as `Not these.` does, stays with that ship."""
+    sentence, *rest = _SENTENCE_END.split(text)
+    for each in rest:
+        is_of_the_last = _OF_THE_LAST.search(fold(each)) and not _kinds(each, names)
+        if is_of_the_last and _kinds(sentence, names):
+            sentence += f" {each}"
+        else:
+            yield sentence
+            sentence = each
+    yield sentence
+
+
+def _items(sentence: str, names: Names) -> Iterator[str]:
+    item, *rest = _JOINT.split(sentence)
+    for joint, part in zip(rest[::2], rest[1::2], strict=True):
+        kinds, above = _kinds(part, names), _kinds(item, names)
+        may_mix = not re.search("[,;]", joint) and kinds[:1] == above[:1] == ["cruiser"]
+        is_attached = may_mix or (kinds == ["escort"] and above)
+        if (
+            (kinds and above and not is_attached)
+            or (kinds and ":" in joint and is_sentence(item))
+            or (above and english.A_TOTAL.search(part))
+        ):
+            yield item
+            item = part
+        else:
+            item += joint + part
+    yield item
+
+
+def _kinds(text: str, names: Names) -> list[str]:
+    """The kind of each model that it names, such as `cruiser`."""
+    models = (e.cards[0] for e in names.words(text) if e.cards and e.cards[0].is_model)
+    return [each.kind.rpartition(" ")[2].lower() for each in models]

@@ -1,0 +1,124 @@
+"""Cruisers of several classes that share a squadron, though each class has a line of its own."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from fleetforge.core.document import NUMBERED
+from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
+from fleetforge.systems.firestorm15.typed.classes import are_mixable
+from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
+from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
+from fleetforge.systems.firestorm15.typed.statements import Fault, Ship, Statement, UnclearError
+
+_HEADINGS = (Role.SECTION, Role.GROUP, Role.SQUADRON)
+
+Block = list[TypedSquadron]
+
+
+class Mixing:
+    """Joins drafts in place. A line is a squadron, unless the words or the layout say otherwise."""
+
+    def __init__(
+        self, drafts: list[TypedSquadron], said: list[Statement], roles: Mapping[Statement, Role]
+    ) -> None:
+        self.drafts, self.said, self.roles = drafts, said, roles
+
+    def faults(self) -> Iterator[Fault]:
+        for said in (each for each in self.said if each.joins is not None):
+            try:
+                self._join_as_told(said)
+            except UnclearError as fault:
+                yield said.line, fault
+        self._join_by_layout(dict(self._headings()))
+        self._join_by_layout(dict(self._paragraphs()))
+
+    def _paragraphs(self) -> Iterator[tuple[Statement, Statement]]:
+        """Each line with the first of its paragraph."""
+        first = None
+        for each in self.said:
+            first = each if first is None or each.line.follows_gap else first
+            yield each, first
+
+    def _headings(self) -> Iterator[tuple[Statement, Statement]]:
+        """Each line with its heading, whose reach ends where its indented lines do."""
+        head, is_indented = None, False
+        for each in self.said:
+            is_under = head is not None and each.line.is_indented_under(head.line)
+            if head is None or self.roles.get(each) in _HEADINGS or (is_indented and not is_under):
+                head = each
+            is_indented = is_under and head in self.roles
+            yield each, head
+
+    def _join_as_told(self, said: Statement) -> None:
+        """`1 Marshal (in the Warden squadron)`; `The Marshal and Wardens are one squadron`."""
+        listed = [each for each in self.drafts if each.main_ships]
+        named = {each.id for each in said.joins or ()}
+        above = set(self.said[: self.said.index(said) + 1])
+        own = [each for each in listed if above.intersection(each.lines)][-1:]
+        if len(named) > 1 and not said.ships:
+            own = []
+        if named:
+            found = [[e for e in listed if key in {c.id for c in _cards(e)}] for key in named]
+        elif own and len(_cards(own[0])) == 1:
+            at = listed.index(own[0])
+            beside = [
+                e for e in listed[max(0, at - 1) : at + 2] if e is not own[0] and _fit([*own, e])
+            ]
+            found = [beside[: 2 if own[0].opening.line.follows_gap else 1]] if beside else []
+        else:
+            return
+        near = listed[max(0, listed.index(own[0]) - 1) : listed.index(own[0]) + 2] if own else []
+        found = [each if len(each) == 1 else [e for e in each if e in near] for each in found]
+        block = [e for e in listed if e in own or [e] in found]
+        if any(len(each) != 1 for each in found) or not are_mixable(_ships(block)):
+            raise UnclearError("it does not say plainly which ships share a squadron")
+        self._join(block)
+
+    def _join_by_layout(self, starts: Mapping[Statement, Statement]) -> None:
+        """Where each heading or paragraph has one squadron, so has that of the cruisers."""
+        listed = (each for each in self.drafts if each.main_ships)
+        blocks = {head: [*each] for head, each in groupby(listed, lambda e: starts[e.opening])}
+        shared = {head: each for head, each in blocks.items() if len(each) > 1}
+        is_habit = len(blocks) - len(shared) > 1 and all(map(_fit, shared.values()))
+        cards = [_cards(each[0])[0].card for each in blocks.values() if _cards(each[0])]
+        # The blocks may as well be one for each size, or for each designation.
+        is_by_size = len({each.model_size.bracket for each in cards}) == len(cards)
+        is_by_type = len({each.designation for each in cards}) == len(cards)
+        for head, block in shared.items():
+            is_typed = head in self.roles and re.fullmatch("[^ZC]*T[^ZC]*", head.shape)
+            is_set_off = head.costs or block[0].opening.line.is_indented_under(head.line)
+            is_led = any(each.models == 1 for each in block)
+            is_short = any(e.models < _cards(e)[0].card.squadron.min for e in block if _cards(e))
+            is_one = "mixed" in head.line.text.lower() or head.line.bullet == NUMBERED
+            is_told = is_typed and (is_one or (is_set_off and (is_led or is_habit)))
+            is_shown = is_habit and (is_short or not is_by_type or (is_led and not is_by_size))
+            if _fit(block) and (is_told or is_shown):
+                self._join(block)
+
+    def _join(self, block: Block) -> None:
+        for each in block[1:]:
+            block[0].ships += each.ships
+            block[0].lines += each.lines
+            block[0].name = block[0].name or each.name
+            self.drafts.remove(each)
+
+
+def _ships(block: Block) -> list[Ship]:
+    return [ship for each in block for ship in each.ships]
+
+
+def _cards(draft: TypedSquadron) -> list[Listing]:
+    return list({e.listing.id: e.listing for e in draft.main_ships if e.listing}.values())
+
+
+def _fit(block: Block) -> bool:
+    """Whether they could be one legal squadron. `4 Darts` twice is two, and so are two Zeniths."""
+    cards = [card for each in block for card in _cards(each)]
+    is_own = any(e.repeat > 1 or e.stands_alone for e in block[1:]) or block[0].repeat > 1
+    is_each_once = len({each.id for each in cards}) == len(cards)
+    is_by_model = any(s.models == 1 and not s.is_large for s in _ships(block))
+    if is_own or len(cards) < len(block) or not (is_each_once or is_by_model):
+        return False
+    most = min(each.card.squadron.max for each in cards)
+    return are_mixable(_ships(block)) and sum(each.models for each in block) <= most

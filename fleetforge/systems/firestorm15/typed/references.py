@@ -1,0 +1,128 @@
+"""A class's name that adds no ship, since it points at one that the list already has."""
+
+import re
+from collections.abc import Sequence
+
+from fleetforge.files.words import fold
+from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
+from fleetforge.systems.firestorm15.rules.squadrons import is_mixable
+from fleetforge.systems.firestorm15.typed.counts import Noun
+from fleetforge.systems.firestorm15.typed.statements import Ship, Statement
+from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape
+from fleetforge.systems.firestorm15.typed.words import OF_JOINING, Kind
+
+# A whole line; what stands in brackets; what follows a comma or a dash; `in the same squadron`.
+_CLAUSES = (r"^.+$", r"(?<=<)[^<>]+(?=>|$)", r"(?<=[,:])[^<>,:]+(?=$|[,:<])", "[r_]_*[yn]s(?!_)")
+_JOINED = re.compile(
+    r"\b(?:(?:one|1|same|single|mixed|combined) (?:\w+ )?(?:sq|unit|group)|together|join|"
+    r"lead(?:s|ing) (?!the fleet)|(?:sq\w+|grouped) with|part of|in the .* sq)",
+    re.I,
+)
+_BESIDE = re.compile(r"_*[rh]+_*C[kTs_y]*")  # `with the Wardens above`
+_ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
+_FURTHER = (*_ORDINALS, "another", "more", "further")
+# `Flak on both Wardens`; `Flak (Warden)`
+_FITTED_TO = re.compile(r"([AOWnxcwe_&,]*[AOW][nxcwe_>]*|[AOW][^C]*<e)(?:r[_eF]*n?$|<$)")
+# `the Wardens have Flak`; `| Warden: Flak`
+_FITTED_WITH = re.compile(r"[kT_e]*[h:][_enx]*[AOW]|[kT]*_+A")
+_POINTS_AT_A_SHIP = re.compile(r"r[_eF:]*$")  # `attached to the`
+_NAMES_THE_FLAGSHIP = re.compile(r"_*A[_:<]+C[kT>_]*")  # `Flagship: Bastion`
+_SAYS_OF_A_SHIP = re.compile(  # `The Bastion has`, `Bastion upgrades:`
+    r"^[^,:(+]*(?: (?:is|has|have|carries|will be) |\w (?:wings|upgrades|hardpoints|escorts) ?:)",
+    re.I,
+)
+
+
+def merge_references(said: Statement, tokens: list[Token], nouns: dict[int, Noun]) -> None:
+    """In `Apex + 2 Stingers (Admiral on the Apex)` the second Apex is the first."""
+    pattern, is_mixed = shape(tokens), len({e.listing.id for e in said.ships if e.listing}) > 1
+    for at, again in [*nouns.items()]:
+        if not isinstance(again, Ship):
+            continue
+        first = next(each for each in said.ships if each.listing == again.listing)
+        is_definite = again.count == first.count and re.search("r[_e]+n$", pattern[:at])
+        if first is again or (again.count and not is_definite):
+            continue
+        is_bracketed = pattern[at - 1 : at + 2] == "<C>"
+        before = _FITTED_TO.search(pattern[:at]) if pattern[at - 1] != "<" or is_bracketed else None
+        # Without another class or a `the`, `Aerie, Aerie with Flak` is two ships.
+        is_told_apart = tokens[at - 1].kind is Kind.FILLER or is_mixed
+        is_set_off = re.search("[<:,_][_e]*$", pattern[:at]) and tokens[at - 1].text.lower() != "a"
+        is_subject = is_told_apart and is_set_off and _FITTED_WITH.match(pattern, at + 1)
+        if not (before or is_subject or re.search("r_*$", pattern[:at])):
+            continue
+        said.ships.remove(again)
+        said.labels.append(tokens[at].text)
+        nouns[at] = first
+        pointed = [nouns.get(each) for each in range(*before.span(1))] if before else []
+        for fitting in said.fittings:
+            if fitting.after is again or (fitting in pointed and fitting.after is not None):
+                fitting.after, fitting.is_tied, fitting.is_pointed = first, True, True
+
+
+def find_host(
+    said: Statement, tokens: list[Token], nouns: dict[int, Noun], mixed: Sequence[Listing]
+) -> None:
+    """`Admiral on the Bastion` may point at a ship that has a line of its own."""
+    ships = said.main_ships or said.ships
+    if len(ships) != 1 or not (said.fittings or len(said.ships) > 1):
+        return
+    ship, pattern = ships[0], shape(tokens)
+    at = next((at for at, each in nouns.items() if each is ship), None)
+    if at is None or ship.count or not ship.listing:
+        return
+    before, after = pattern[:at], pattern[at + 1 :]
+    is_paid_for = any(1 <= each / max(1, ship.listing.card.cost) < 2 for each in said.costs)
+    is_one_of_several = ship.listing in mixed
+    is_subject = re.fullmatch("[_e<]*", before) and (
+        _SAYS_OF_A_SHIP.search(said.line.text)
+        or tokens[at].is_plural
+        or (
+            is_one_of_several
+            and (after.startswith(Kind.BREAK) or ship.listing.card.squadron.min > 1)
+        )
+    )
+    is_object = (
+        _POINTS_AT_A_SHIP.search(before)
+        or ship is not said.ships[0]
+        or (is_one_of_several and _FITTED_TO.search(before))
+    )
+    is_flagship = _NAMES_THE_FLAGSHIP.fullmatch(f"{before}C{after}")
+    if (is_subject or is_object or is_flagship) and not is_paid_for:
+        said.host = ship
+
+
+def take_joining(said: Statement, above: Sequence[Listing]) -> None:
+    """Takes off a clause such as `(in the Warden squadron)`, and notes the classes it names."""
+    for found in (each for pattern in _CLAUSES for each in re.finditer(pattern, said.shape)):
+        clause = said.tokens[slice(*found.span())]
+        rest = [*said.tokens[: found.start()], *said.tokens[found.end() :]]
+        text, cards = said.line.text[clause[0].start : clause[-1].end], cards_in(clause)
+        is_beside = _BESIDE.fullmatch(found[0]) and cards_in(rest) and cards[0] in above[:2]
+        if not ((_JOINED.search(text) or is_beside) and _only_joins(clause)):
+            continue
+        is_a_heading = not (rest or cards or said.line.text.startswith("(")) and (
+            said.line.follows_gap or not above or re.match("mixed|.*:$", said.line.text, re.I)
+        )
+        is_a_label = not cards and not cards_in(said.tokens[: found.start()]) and rest
+        if not (is_a_heading or is_a_label) and all(is_mixable(each.card) for each in cards):
+            said.joins = cards
+            said.labels.append(text)
+            said.take(rest)
+            return
+
+
+def _only_joins(clause: list[Token]) -> bool:
+    words = (fold(each.text) for each in clause if each.kind is Kind.WORD)
+    is_counted = re.search("n(?![T_]*s|_*y|_*$)|^[^s]*n_*$", shape(clause))
+    is_plain = re.fullmatch("[CTkF_&shre,<>:nym]+", shape(clause)) and not is_counted
+    return bool(is_plain) and OF_JOINING.issuperset(words)
+
+
+def take_ordinal(said: Statement) -> None:
+    """Takes one word off `Another Bastion`, `4 more Darts` and `on the first Bastion`."""
+    found = re.match(r"(?:[_&]*n?x?|[^Cy]*r_)(y)(?=[_nxsT]*C)", said.shape)
+    if found and (word := fold(said.tokens[found.start(1)].text)) in _FURTHER:
+        said.ordinal = _ORDINALS.get(word, 0)
+        said.labels.append(said.tokens[found.start(1)].text)
+        said.take([each for at, each in enumerate(said.tokens) if at != found.start(1)])
