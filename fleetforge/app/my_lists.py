@@ -48,8 +48,9 @@ class MyLists:
         files = sorted(self._files().items(), key=lambda each: -each[1].stat().st_mtime)
         return [self._entry(key, path) for key, path in files]
 
-    def of_system(self, system: str) -> list[ListEntry]:
-        return [each for each in self.entries() if each.report and each.report.system == system]
+    def of_game(self, game: str) -> list[ListEntry]:
+        """By the game's name, since BattleScribe's games all have one system."""
+        return [each for each in self.entries() if each.report and each.game == game]
 
     def path_of(self, key: str) -> Path:
         if not (path := self._files().get(key)):

@@ -101,7 +101,7 @@ def _step(token: str, source: ListSource, answers: Answers) -> Page:
     step = visit().lists.opened(source, answers)
     if isinstance(step, Opened):
         report = step.loaded.report
-        mine = visit().lists.of_system(report.system)
+        mine = visit().lists.of_game(step.editor.words.game)
         return render_template(
             "opened.html.j2",
             report=report,

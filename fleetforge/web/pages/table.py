@@ -23,7 +23,7 @@ _SHOWN = ("0", "1", "game")  # A side, or the game as a whole.
 @pages.get("/lists/<key>/play")
 def play(key: str) -> Page:
     editor = visit().lists.editor(key)
-    others = visit().lists.of_system(editor.report.system)
+    others = visit().lists.of_game(editor.words.game)
     visit().playing = key
     return list_page(
         "play",
