@@ -110,12 +110,6 @@ def head_of(data: dict[str, Any], place: str) -> FileHead:
     return validated(FileHead, {key: keys.get(key) for key in ("system", "catalogue")}, place)
 
 
-def read_event(path: Path) -> Event:
-    """An event as its file states it. `Context.of` also finds its catalogue and resolves it."""
-    data = read_table(path, limits.FLEET_BYTES)
-    return parse_event(data, str(path), head_of(data, str(path)).system)
-
-
 def parse_event(data: dict[str, Any], place: str, system: str | None) -> Event:
     """An event of the given game, which its file need not name."""
     system = system or DEFAULT_SYSTEM

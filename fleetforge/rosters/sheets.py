@@ -263,7 +263,7 @@ def _difference(
     parts += (rule for rule in gained if rule != name)
     parts += (f"loses {rule}" for rule in had if rule not in has)
     texts = [" ".join(f"{rule}: {text}".split()) for rule, text in gained.items() if text]
-    short = ", ".join(parts)
+    short = ", ".join(dict.fromkeys(parts))
     own = " ".join(gained.get(name, "").split())
     return OptionEffect(
         short or own, " ".join([*([f"{short}."] if short else []), *texts]) if texts else ""

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from fleetforge.core.stored_list import list_toml
 from fleetforge.errors import InputError
 from fleetforge.files.text import decode
-from fleetforge.systems.firestorm15.fleet.model import parse_fleet
 from fleetforge.systems.firestorm15.fleet.pricing import price, stamped
-from support.fleets import fleet, ship, squadron
+from support.fleets import fleet, parse_fleet, ship, squadron
 
 HEAD = 'name = "Flotte de Zoë"\ngame = "open"\nmfv = 800\n'
 

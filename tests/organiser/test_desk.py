@@ -9,7 +9,7 @@ from fleetforge.core.doubts import SKIP
 from fleetforge.errors import InputError, SaveError
 from fleetforge.organiser import decisions
 from fleetforge.reading.loading import load
-from fleetforge.systems.firestorm15.fleet.model import parse_fleet
+from support.fleets import parse_fleet
 from support.organising import CARDS, DOUBTFUL, ILLEGAL, LEGAL, PHOTO, fleet_file, zipped
 from support.paths import ROOT
 

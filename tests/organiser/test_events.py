@@ -4,12 +4,12 @@ import shutil
 
 import pytest
 
-from fleetforge.core.context import Context, read_event
+from fleetforge.core.context import Context
 from fleetforge.organiser.event_file import new_event
 from fleetforge.reading.loading import load_text
 from fleetforge.systems.firestorm15.organising.handout import handout_html
 from fleetforge.systems.firestorm15.organising.template import example_list
-from support.organising import CARDS
+from support.organising import CARDS, read_event
 from support.paths import ROOT
 
 

@@ -1,6 +1,7 @@
 """Short ways to write fleets in tests."""
 
-from fleetforge.systems.firestorm15.fleet.model import Fleet, parse_fleet
+from fleetforge.files.documents import parse, validated
+from fleetforge.systems.firestorm15.fleet.model import Fleet
 from support.paths import CONFORMANCE
 
 
@@ -16,6 +17,10 @@ def fleet(*squadrons, game="open", mfv=800, **rest):
     """Each argument is a squadron, or one entry standing for a squadron."""
     squadrons = [each if "ships" in each else squadron(each) for each in squadrons]
     return Fleet.model_validate({"game": game, "mfv": mfv, "squadrons": squadrons, **rest})
+
+
+def parse_fleet(text, syntax, place):
+    return validated(Fleet, parse(text, syntax, place), place)
 
 
 def conformance_list(name):

@@ -5,6 +5,9 @@ import json
 import zipfile
 from email.message import EmailMessage
 
+from fleetforge.core.context import head_of, parse_event
+from fleetforge.files import limits
+from fleetforge.files.documents import read_table
 from fleetforge.organiser.desk import Desk
 from support.paths import CONFORMANCE
 
@@ -86,3 +89,9 @@ class Office:
     def written(self):
         found = (each for each in self.report.rglob("*") if each.is_file())
         return {each.relative_to(self.report).as_posix(): each.read_bytes() for each in found}
+
+
+def read_event(path):
+    """An event as its file states it, without looking for its catalogue."""
+    data = read_table(path, limits.FLEET_BYTES)
+    return parse_event(data, str(path), head_of(data, str(path)).system)

@@ -11,7 +11,6 @@ from datetime import UTC, datetime
 
 import pytest
 
-from fleetforge.core.context import read_event
 from fleetforge.errors import InputError
 from fleetforge.files.tables import read_table, to_xlsx
 from fleetforge.files.writing import to_data, to_toml
@@ -20,6 +19,7 @@ from fleetforge.organiser.rounds.sign_up import read_sign_ups
 from fleetforge.organiser.rounds.store import RoundsStore
 from support import star_wars
 from support.contract import SAMPLES
+from support.organising import read_event
 from support.paths import FORMATS_1, FORMATS_1_1, ROOT
 from support.tournaments import NAMES, EventDay, tournament_of
 

@@ -8,7 +8,6 @@ from pydantic import Field, model_validator
 
 from fleetforge.core.stored_list import Mfv, StoredList
 from fleetforge.files import limits
-from fleetforge.files.documents import Syntax, parse, validated
 from fleetforge.files.record import ANY_CASE, Flag, Name, Record, Text
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15, Firestorm15Id
@@ -77,7 +76,3 @@ class Fleet(StoredList):
         for squadron in self.squadrons:
             yield from squadron.ships
             yield from squadron.escorts
-
-
-def parse_fleet(text: str, syntax: Syntax, place: str) -> Fleet:
-    return validated(Fleet, parse(text, syntax, place), place)

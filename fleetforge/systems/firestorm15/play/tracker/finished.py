@@ -13,7 +13,7 @@ def finished_game(tally: Tally) -> FinishedGame:
             seal=tally.reports[side].seal,
             score=scores[side],
             won=winner == side,
-            conceded=tally.sides[side].conceded,
+            conceded=tally.sides[side].conceded and winner != side,  # If both did, points decide.
         )
         for side in (0, 1)
     )

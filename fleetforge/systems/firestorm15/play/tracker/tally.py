@@ -177,7 +177,7 @@ class Tally:
         winner, margin, _ = self.result
         if winner is None:
             return margin.label
-        how = " by concession" if self.sides[1 - winner].conceded else ""
+        how = " by concession" if sum(side.conceded for side in self.sides) == 1 else ""
         return f"{margin.label} for {self.sides[winner].name}{how}"
 
 

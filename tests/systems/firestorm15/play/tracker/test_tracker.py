@@ -4,6 +4,7 @@ from fleetforge.errors import InputError
 from fleetforge.systems.firestorm15.play.tracker.asking import ROLL
 from fleetforge.systems.firestorm15.play.tracker.checklist import checklist
 from fleetforge.systems.firestorm15.play.tracker.fighting import Board, Mine
+from fleetforge.systems.firestorm15.play.tracker.finished import finished_game
 from fleetforge.systems.firestorm15.play.tracker.slip import result_slip
 from fleetforge.systems.firestorm15.play.tracker.turns import (
     Arrive,
@@ -220,6 +221,15 @@ def test_the_slip_has_both_seals_and_adds_up():
     assert f"{half}  Conqueror, at half hull or less" in slip
     for report in tracker.tally.reports:
         assert report.seal in slip and report.terms in slip
+
+
+def test_if_both_sides_concede_the_points_decide():
+    tracker = tracked()
+    by_hand(tracker, "side-1", extra_points=200, conceded=True)
+    by_hand(tracker, "side-2", conceded=True)
+    sides = finished_game(tracker.tally).sides
+    assert [(each.won, each.conceded) for each in sides] == [(True, False), (False, True)]
+    assert "concession" not in tracker.tally.verdict
 
 
 @pytest.mark.parametrize(("mars", "flying"), [(["split-berth"], [4]), ([], [2])])
