@@ -8,19 +8,23 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from fleetforge.core.context import Context
+from fleetforge.core.system import Loaded
 from fleetforge.errors import InputError
 from fleetforge.files.words import counted, fold
 from fleetforge.organiser.intake import Intake
 from fleetforge.organiser.notices import Notice, late_lists, other_catalogue, other_terms, roll_call
 from fleetforge.organiser.players import ExpectedPlayers
-from fleetforge.organiser.results import Result, judge, key_of
+from fleetforge.organiser.results import Result, judge, key_of, read_part
 from fleetforge.organiser.skip_rules import is_event
 from fleetforge.organiser.sources import Skipped, Source
 from fleetforge.organiser.unpacking import Part, Unpacker
+from fleetforge.reading.loading import Unread, is_fleet_file, with_tables
 from fleetforge.reading.submissions import Submission
 
 if TYPE_CHECKING:
     from fleetforge.organiser.decisions import Decision
+
+_GROUP = 50
 
 STANDINGS = ("illegal", "unreadable", "legal", "set aside")
 """In the order in which they need the organiser."""
@@ -50,31 +54,60 @@ class Batch:
         return self
 
     def checking(self, intake: Intake) -> Iterator[float]:
-        """Checks the files one by one, giving the share that is done after each list."""
+        """Checks the files in order, giving the share that is done after each list."""
         self.skipped += intake.skipped
         self.is_of_one_file = intake.is_one_file
         by_key = {each.key: each for each in self.decisions}
         decided = {each.content for each in self.decisions}
         strays: dict[int, Part] = {}
-        for done, file in enumerate(intake.sources):
-            for source, part in Unpacker(self.context, self.skipped, decided).parts(file):
-                content = key_of(part, source) if decided else ""
-                result = self.judged((source, part), by_key.get((content, source.name)))
-                if (
-                    result.verdict is None
-                    and len(intake.sources) > 1
-                    and _is_an_event(source, part)
-                ):
+        is_one_of_many = len(intake.sources) > 1
+        for share, group in self._groups(intake.sources, decided):
+            keys = [
+                (key_of(part, source) if decided else "", source.name) for source, part in group
+            ]
+            results = self._all_judged(group, [by_key.get(each) for each in keys])
+            for (source, part), result in zip(group, results, strict=True):
+                if result.verdict is None and is_one_of_many and _is_an_event(source, part):
                     self.skipped.append(Skipped(source.file, "an event file"))
                     continue
-                if content in decided and result.decision is None:
+                if result.content in decided and result.decision is None:
                     strays[len(self.results)] = source, part
                 self.results.append(result)
-                yield done / len(intake.sources)
+                yield share
         self._follow_renamed(strays)
         names = Counter(each.label for each in self.results)
         for each in self.results:
             each.label = each.label if names[each.label] == 1 else each.source.file
+
+    def _groups(
+        self, files: Sequence[Source], decided: set[str]
+    ) -> Iterator[tuple[float, list[Part]]]:
+        """Fleet files by the few dozen, and any other part alone, with the share that is done."""
+        group: list[Part] = []
+        for done, file in enumerate(files):
+            share = done / len(files)
+            for source, part in Unpacker(self.context, self.skipped, decided).parts(file):
+                joins = is_fleet_file(part)
+                if group and (not joins or len(group) == _GROUP):
+                    yield share, group
+                    group = []
+                if joins:
+                    group.append((source, part))
+                else:
+                    yield share, [(source, part)]
+        if group:
+            yield share, group
+
+    def _all_judged(
+        self, group: Sequence[Part], decisions: Sequence[Decision | None]
+    ) -> Iterator[Result]:
+        """A step at a time for them all, which keeps its code in the processor's cache."""
+        parsed = with_tables([part for _, part in group])
+        reads = [
+            read_part(source, part, self.context, decision)
+            for (source, _), part, decision in zip(group, parsed, decisions, strict=True)
+        ]
+        return map(self.judged, group, decisions, reads)
 
     def _follow_renamed(self, strays: dict[int, Part]) -> None:
         """A decision follows its submission to a new name, but is not shared with a copy."""
@@ -84,8 +117,10 @@ class Batch:
             if decision := spare.pop(self.results[position].content, None):
                 self.results[position] = self.judged(part, decision)
 
-    def judged(self, part: Part, decision: Decision | None) -> Result:
-        result = judge(*part, self.context, decision)
+    def judged(
+        self, part: Part, decision: Decision | None, read: Loaded | Unread | None = None
+    ) -> Result:
+        result = judge(*part, self.context, decision, read)
         result.player = self._sender_of(result) or self.expected.owner_of(result)
         if self.results and not self.keep_reports:  # A lone list is always shown in full.
             result.report = result.part = None

@@ -131,19 +131,33 @@ def key_of(part: Submission | InputError, source: Source) -> str:
     return content_key(source.name.encode() if isinstance(part, InputError) else part.data)
 
 
-def judge(
+def read_part(
     source: Source, part: Submission | InputError, context: Context, decision: Decision | None
-) -> Result:
-    """Never raises: a submission that cannot be judged is `unreadable`."""
-    result = Result(source, key_of(part, source), source.name, decision, part=part)
+) -> Loaded | Unread:
     try:
         with contained(source.file):
-            read = _read(part, context, decision)
-            if isinstance(read, Loaded):
+            return _read(part, context, decision)
+    except InputError as error:
+        return Unread(error.problems)
+
+
+def judge(
+    source: Source,
+    part: Submission | InputError,
+    context: Context,
+    decision: Decision | None,
+    read: Loaded | Unread | None = None,
+) -> Result:
+    """Never raises: what cannot be judged is `unreadable`. `read` is what `read_part` gave."""
+    result = Result(source, key_of(part, source), source.name, decision, part=part)
+    read = read or read_part(source, part, context, decision)
+    if isinstance(read, Loaded):
+        try:
+            with contained(source.file):
                 _fill(result, read, _settled(read, context, decision))
                 return result
-    except InputError as error:
-        read = Unread(error.problems)
+        except InputError as error:
+            read = Unread(error.problems)
     result.findings = tuple(unreadable_findings(read.problems, source.file))
     result.doubts, result.typed = read.doubts, read.typed
     result.player = read.player or _player_named_in(part)

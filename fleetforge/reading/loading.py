@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeGuard
 
 from fleetforge.core.context import Context, head_of
 from fleetforge.core.doubts import (
@@ -21,10 +21,10 @@ from fleetforge.core.registry import DEFAULT_SYSTEM, REGISTRY
 from fleetforge.core.system import Loaded, system_of
 from fleetforge.errors import InputError
 from fleetforge.files import limits
-from fleetforge.files.documents import parse
+from fleetforge.files.documents import Syntax, parse
 from fleetforge.files.text import decode, plain_text, read_bytes, within_limit
 from fleetforge.files.words import listed
-from fleetforge.reading.containers.kinds import kind_of, syntax_of, unfenced
+from fleetforge.reading.containers.kinds import is_plain_toml, kind_of, syntax_of, unfenced
 from fleetforge.reading.submissions import Submission, submissions_in
 
 if TYPE_CHECKING:
@@ -95,6 +95,29 @@ def load_submission(
     return with_notes(loaded, submission._replace(notes=notes), meanings or {})
 
 
+def is_fleet_file(part: Submission | InputError) -> TypeGuard[Submission]:
+    """Whether it is plainly TOML, and small enough for a list."""
+    if isinstance(part, InputError) or part.is_body:
+        return False
+    return len(part.data) <= limits.FLEET_BYTES and is_plain_toml(part.data, part.place)
+
+
+def with_tables(parts: Sequence[Submission | InputError]) -> list[Submission | InputError]:
+    """The same, with the fleet files all decoded and then all parsed.
+
+    One with a fault of any kind is left as it is, for loading to refuse.
+    """
+    decoded, parsed = [], list(parts)
+    for n, each in enumerate(parts):
+        if is_fleet_file(each):
+            with suppress(Exception):
+                decoded.append((n, each, decode(each.data, each.place)))
+    for n, file, text in decoded:
+        with suppress(Exception):
+            parsed[n] = file._replace(table=parse(text, "toml", file.place))
+    return parsed
+
+
 def try_submission(
     submission: Submission, context: Context, meanings: Meanings | None = None
 ) -> Loaded | Unread:
@@ -113,6 +136,8 @@ def try_submission(
 
 def _load_alone(submission: Submission, context: Context, meanings: Meanings | None) -> Loaded:
     place, data = submission.place, submission.data
+    if submission.table is not None:
+        return _load_table(submission.table, "toml", place, context)
     if not submission.is_body:
         return _load_file(data, place, context, meanings)
     lines = submission.lines(meanings or ()) if submission.lines else None
@@ -143,10 +168,7 @@ def _load_text(
     if not (syntax == "json" and _SESSION_MARK.search(text)):
         within_limit(data, place, limits.FLEET_BYTES)
     if syntax:
-        table = parse(text, syntax, place)
-        return system_of(_stated_system(table, place, context)).read_data(
-            table, syntax, place, context
-        )
+        return _load_table(parse(text, syntax, place), syntax, place, context)
 
     def load_typed(words: str, terms: Context) -> Loaded:
         return _load_typed(words, lines if words is text else None, place, terms, meanings)
@@ -154,6 +176,10 @@ def _load_text(
     from fleetforge.reading.list_codes import load_coded
 
     return load_coded(text, place, context, load_typed) or load_typed(text, context)
+
+
+def _load_table(table: dict[str, Any], syntax: Syntax, place: str, context: Context) -> Loaded:
+    return system_of(_stated_system(table, place, context)).read_data(table, syntax, place, context)
 
 
 def _load_typed(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fleetforge.core.context import Context
 from fleetforge.errors import InputError
@@ -34,6 +34,7 @@ class Submission(NamedTuple):
     is_body: bool = False  # Text from a mail or a form, which is no file of its own.
     lines: "Callable[[Collection[int]], list[RawLine]] | None" = None  # As seen, given decisions.
     notes: "tuple[Submission, ...]" = ()  # What was written beside it, as a mail's body is.
+    table: dict[str, Any] | None = None  # What it holds, if it is TOML that is parsed already.
 
 
 def submissions_in(data: bytes, place: str, context: Context) -> list[Submission]:

@@ -13,6 +13,7 @@ from fleetforge.organiser import results
 from fleetforge.organiser.batch import Batch
 from fleetforge.organiser.intake import Intake
 from fleetforge.organiser.sources import Source
+from fleetforge.reading.submissions import Submission
 from support.organising import CARDS, DOUBTFUL, ILLEGAL, LEGAL, PHOTO, fleet_file, mail, zipped
 from support.paths import CONFORMANCE, ROOT
 
@@ -228,3 +229,20 @@ def test_checking_one_list_imports_nothing_heavy():
         "fleetforge.systems.firestorm15.engine",
     }
     assert not heavy & set(done.stdout.decode().split())
+
+
+def test_a_long_batch_gives_each_file_the_result_that_it_has_alone():
+    good = (ROOT / "examples" / "fleets" / "terran.toml").read_bytes()
+    contents = [good] * 120
+    contents[3], contents[60] = b"mfv = [", b"game = \0"
+    contents[61], contents[119] = good.decode().encode("utf-16"), good.replace(b"800", b"700")
+    files = [
+        Source(f"{n}.toml", f"{n}.toml", lambda data=data: data) for n, data in enumerate(contents)
+    ]
+    context = Context()
+    batch = Batch(context).check(Intake(files))
+    alone = [results.judge(e, Submission(e.file, e.read()), context, None) for e in files]
+    assert [(e.source, e.verdict, e.findings) for e in batch.results] == [
+        (e.source, e.verdict, e.findings) for e in alone
+    ]
+    assert batch.tally == {"illegal": 1, "unreadable": 2, "legal": 117, "set aside": 0}

@@ -46,7 +46,7 @@ _TOML_LINE = (
 
 def kind_of(data: bytes, place: str) -> Kind:
     """Raises UnreadableKindError for a file that holds nothing to read."""
-    if place.lower().endswith(".toml") and _TOML_START.match(data):
+    if is_plain_toml(data, place):
         return "text"  # The usual case, which a long batch should not try every signature on.
     suffix = PurePath(place).suffix.lower()
     if is_outlook_mail(data):
@@ -65,6 +65,10 @@ def kind_of(data: bytes, place: str) -> Kind:
     if NEXT_MAIL.match(data):
         return "mailbox" if NEXT_MAIL.search(data, 1) else "mail"
     return "mail" if suffix == ".eml" or _starts_as_mail(data) else "text"
+
+
+def is_plain_toml(data: bytes, place: str) -> bool:
+    return place.lower().endswith(".toml") and _TOML_START.match(data) is not None
 
 
 def is_outlook_mail(data: bytes) -> bool:
