@@ -121,7 +121,7 @@ class Use(NamedTuple):
     doubt: Doubt | None = None  # The reader's wording and candidates, should the audit ask.
     rivals: Sequence[Points] = ()  # What the line would cost if it were read in another way.
     earlier: Sequence[Points] = ()  # Costs that were once right: a note, and never a question.
-    remarks: Sequence[str] = ()  # Words or sentences on an entry's line that were not read.
+    remarks: Sequence[str] = ()  # Whole sentences on an entry's line that were not read.
 
 
 @dataclass(slots=True)

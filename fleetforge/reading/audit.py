@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from pathlib import PurePath
 
 from fleetforge.core.catalogue import Points
 from fleetforge.core.document import Document, DocumentLine, Purpose, TextReading, Use
@@ -51,7 +52,10 @@ _PART_OF_A_FLEET = re.compile(
     r"|the|one|two|three|\d)\b ?)+",
     re.I,
 )
-_A_PERSON = re.compile(r"[A-Z][\w'-]+ (?!Fleet|List|Force|Squadron|Class)[A-Z][\w'-]*")
+_A_PERSON = re.compile(
+    r"[A-Z][\w'-]+ (?!Fleet|List|Force|Squadron|Class|Battle|Cruiser|Carrier|Frigate|Dread)"
+    r"[A-Z][\w'-]*"
+)
 _A_FIRST_NAME = re.compile(r"[A-Z][A-Za-z]{1,6}( [B-HJ-UW]\.?)?(?: x)?")
 _OTHER_SHIPS = re.compile(
     r"\b(?:(?:list|fleet|version|option|plan) (?:2|two|b)|collection)\b", re.I
@@ -61,7 +65,7 @@ _OTHER_SHIPS = re.compile(
 class Audit:
     def __init__(self, document: Document, reading: TextReading) -> None:
         self.page, self.sources, self.reading = document.page, document.sources, reading
-        self.place = document.place
+        self.place, self._file_name = document.place, key_of(PurePath(document.place).stem)
         self.uses = {each.line: each for each in reading.uses}
         self.entries = [each for each in reading.uses if each.purpose is Purpose.ENTRY]
         self.talk = Talk(reading.catalogue, self.entries, reading.is_summed)
@@ -238,6 +242,7 @@ class Audit:
         is_over = below is not None and self._is_entry(below)
         is_polite = GREETING.match(line.text) or FAREWELL.match(line.text)
         is_signed = _signs(line.text, [each.text for each in self.page[: min(at, self.first)]])
+        is_signed = is_signed or (at > self.last and key_of(line.text) == self._file_name)
         if not self.entries or is_polite or is_signed or _AGREEING.fullmatch(line.text):
             return False
         is_signature = at == self._farewell + 1 and not any(
@@ -252,8 +257,7 @@ class Audit:
         if at > self.last and (_CLOSING.search(line.text) or (is_outdented and not line.depth)):
             return False
         is_talk = " " in line.text and _PERSONAL.search(line.text) and not _ADDING.search(line.text)
-        is_a_name = (name := _A_FIRST_NAME.fullmatch(line.text)) and (name[1] or self._is_priced)
-        if at > self.last and (is_talk or (is_a_name and not line.depth)):
+        if at > self.last and (is_talk or self._signs_off(at)):
             return False
         if above and is_next and line.is_under(above) and (at < self.last or line.depth):
             return True
@@ -279,11 +283,16 @@ class Audit:
         is_last = is_last and line.text != self.reading.player
         return is_last and bool(is_next or is_an_item or is_unsigned)
 
-    @cached_property
-    def _is_priced(self) -> bool:
-        """Whether one more ship would show, in the total or as the only one without a cost."""
-        models = [each for each in self.entries if self._has_model(each)]
-        return self.reading.is_summed or (len(models) > 3 and all(each.costs for each in models))
+    def _signs_off(self, at: int) -> bool:
+        """Whether a name ends the sender's words, where one more ship would have had a cost."""
+        line, name = self.page[at], _A_FIRST_NAME.fullmatch(self.page[at].text)
+        rest = takewhile(lambda each: each.age == line.age, self.page[at + 1 :])
+        is_last = all(FAREWELL.match(each.text) or is_header(each) or each.mark for each in rest)
+        if not name or line.depth or not is_last:
+            return False
+        is_priced = all(each.costs for each in self.entries if self._has_model(each))
+        is_a_letter = any(GREETING.match(each.text) for each in self.page[: self.first])
+        return bool(name[1]) or (is_priced and (is_a_letter or self.reading.is_summed))
 
     @cached_property
     def _is_headed(self) -> bool:

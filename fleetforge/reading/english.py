@@ -40,7 +40,7 @@ HARMLESS = _either(
 )
 # Numbers that count nothing: `Squadron 2`, `22%`, `3rd`. The first group is the word to keep.
 NO_COUNT = _either(
-    r"\b(squadron|sqn|sqd|squad|group|unit|tier|flight|wing) ?#?\d+\b",
+    r"\b(squadron|sq|sqn|sqd|squad|group|unit|tier|flight|wing) ?#?\d+\b",
     r"[\d.,]+ ?%|(?<=\d)[.,]0+\b|\b\d+(?:st|nd|rd|th)\b",
     flags=re.I,
 )
@@ -99,18 +99,14 @@ CHANGING = _any(
     "replacing change changing make should instead rather actually correction typo mistake meant "
     "edit forgot forgotten forget missed missing extra more fewer less minus only except either "
     "alternative alternatively backup reserve reserves sideboard optional maybe might ignore "
-    "scratch scrap delete cancel cut lose ditch leave bin bench\\w* stay\\w*_home give gets? put "
+    "scratch scrap delete cancel cut lose ditch\\w* leave bin bench\\w* "
+    "stay\\w*_home give gets? put "
     "move bump increase reduce "
     "at_home maximum maxed full_strength minimum upgrade downgrade amend update out off up_to "
     "down_to becomes now wrong oops needs? spares want"
 )
-CORRECTING = _any(
-    "add adding drop dropping remove removing swap swapping switch replace replacing change should "
-    "instead rather actually correction typo mistake meant edit forgot ignore scratch wrong oops "
-    "sorry(?!_for|_it|_about|_to) minus as_well"
-)
 _ONE = "(?:one|same|single|mixed|N)_PART"
-SHARING = _any(f"{_ONE}_(?:as|with|together) (?:are|form|as|in)_(?:the_|a_)?{_ONE}")
+SHARING = _any(f"{_ONE}_(?:as|with|together) (?:are|form|as|in)_(?:the_|a_|all_|each_)?{_ONE}")
 CHANGED = _any(
     "added dropped removed swapped switched replaced changed cut ditched gave moved upgraded "
     "updated corrected amended fixed traded left sold shelved"
@@ -133,17 +129,12 @@ KNOWN = _either(
 SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second|any|faction) )*"
 
 _PAINTED = _any(r"(?:un)?paint\w* based primed undercoated assembled glued varnished prox\w+")
-OF_MINIATURES = f"{_PAINTED}|" + _any(
-    r"borrow\w* magneti\w+ glue sculpts? resin colou?r\w* conversions? bases stands? pegs? "
-    "broken? snapped missing_(?:its|a|their)"
-)
-BEYOND_LOOKS = _either(
-    *(TAKING, CHANGED, COMMANDS, "UNLISTED|FOREIGN|SLIP|ABSENT|N LISTED(?<!the N LISTED)"),
-    _any(
-        r"add\w* drop\w* remov\w+ swap\w* switch\w* replac\w+ instead leav\w+ lose cut skip make "
-        r"home out bench\w* scratch ignore without minus plus also too as_well or if otherwise "
-        "unless maybe fewer less extra forget count list coming so_(?:no|N|it's|that's)"
-    ),
+# What a sentence that only sums up the list below it does not hold.
+BEYOND_A_SUMMARY = "|".join(
+    [
+        r"LISTED|SLIP|Name|\bN\b(?! (?:\w+ )?PART)|\bthe (?:\w+ )?PART|\bmy (?:\w+ )?PART",
+        *(POINTER, MANY, CHANGED, COMMANDS, CHANGING.replace("|only|", "|")),
+    ]
 )
 _NO_NOUN = _any(
     "x of more extra less fewer not instead rather in for and or to please now then each too as "
@@ -155,12 +146,14 @@ IDLE = _either(
     rf"(?:N of )?(?:{NEGATION}|only|might|needs?|now)? ?"
     rf"(?:(?:be|been|yet|fully|all|quite|a|still|being|to) )*{_PAINTED}",
     r"(?<!only )(?<!just )\b(?:N|both) of (?:the|my|them)\b(?=.*\b(?:paint|prox|borrow|conver))",
-    r"\bwhether .* or not\b|\b(?:always|usually|often) \w+",
+    r"\bwhether .* or not\b|\b(?:always|usually|often) forget",
+    r"(?:N of )?(?:the|my) (?:LISTED|PART) is (?:a conversion|missing its \w+)",
     # if anything needs to change
     r"\bif (?:any\w*|there|i|i've|it|you|that|some\w+)\b(?:(?!LISTED|N\b|,).)*$",
     _any(
         "not_sure no_idea can't_wait cannot_wait no_worries no_changes? not_changed don't_know "
-        r"make_it_(?:to|on|by|for|in) turns?_out (?:try|tried|trying)(?:_\w+)?_out thanks_again "
+        r"make_it_(?:to|on|by|for|in) turns?_out (?:try|tried|trying)(?:_\w+){0,2}_out "
+        r"thanks_again "
         r"see_you_again too_(?:few|many|much|\w+y) (?:more|less)_than N_of_us "
         "one_more_(?:thing|question) point_(?:it|them)_out "
         "N_times give_(?:\\w+_)?a_lift N_spare_(?![A-Z])\\w+ "
@@ -199,7 +192,8 @@ AFTERTHOUGHT = _either(
     rf"^(?:oh )?(?:, )?(?:and|plus) (?:{SOME}ABSENT|an? \w+)\W*$",
     r"\b(?:couple|pair|few|N|one) of ABSENT|\bfew ABSENT",
     r"^N (?:, )?sorry\W*$|^(?:that'?s|it'?s) N(?: i think)?\W*$",
-    r"\b(?:drop|remove|lose|scratch|bin|double) the (?:last|first|top|bottom) one\b",
+    r"\b(?:drop|remove|lose|scratch|bin|cut|double) the (?:last|first|top|bottom) (?:one|PART)\b",
+    r"\b(?:want|would like|'d like) the LISTED (?:to have|moved)",
     r"^(?:an?|my|the) \w+ (?:too|as well)\W*$",
 )
 # do ABSENT count towards the minimum ?
@@ -207,11 +201,10 @@ RULES_QUESTION = re.compile(r"(?:do|does|are|is|can)\b(?!.*(?:LISTED|SLIP|\b(?:N
 WITHDRAWAL = _either(
     _any(
         r"withdraw\w* (?:drop|pull)(?:ping|ing)?_out cancel_my count_me_out take_me_off ditto "
-        "change_of_plan (?:don't|do_not)_use_(?:this|it|that) send_(?:you_)?(?:a_new|another) "
+        "change_of_plan (?:don't|do_not)_use_(?:this|it|that) "
+        "send_(?:you_)?(?:a_new|another|the_real) "
         "wrong_(?:file|attachment) same_again"
     ),
-    r"^(?!.*\b(?:my|his|her) (?:partner|wife|husband|son|daughter|brother|sister|friend|mate|dad)"
-    r"(?!.*\b(?:i|i'm|we|me)\b)).*"
     r"\b(?:can't|cannot|won't|not|no longer|unable)(?: be able| going)?(?: to| be)? "
     r"(?:make it|come|coming|attend\w*|play(?:ing)?)\b(?! (?:until|till|before|by|to the|for))",
     r"\b(?:ignore|disregard|scratch|scrap) (?:that|this|the (?:above|attach\w+|list above))\b"

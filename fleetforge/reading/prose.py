@@ -9,10 +9,15 @@ from fleetforge.reading.lines import LONGEST_LINE, RawLine
 from fleetforge.reading.mentions import Names
 from fleetforge.reading.talk import is_sentence
 
+_SMALLER = ("cruiser", "destroyer", "gunship", "frigate", "corvette")
 _WRAPPED_AT = range(60, 81)
 _SENTENCE_END = re.compile(r"(?<=[\w)][.!?])(?<!\b\d\.) +(?=\S)")
 _JOINT = re.compile(r"((?:[,;:] +(?:and |plus |then )?| and | plus )(?![^(]*\)))")
 _MID_PHRASE = re.compile(r"(?:[,+&]|\b(?:\d|an?|the|and|with|of|plus|by|two|three|four|five|six))$")
+# An item that may speak for those before it too, or hold two squadrons.
+_UNCLEAR = re.compile(
+    r"(?:an?|one|1) \w+,? (?:both|each|all) with|(?:2|two) \w+ and (?:2|two) \w+s\b", re.I
+)
 _ANOTHER = re.compile(r"(?:another|a second|one|1|a) (?:sq|unit|group)", re.I)
 _OF_THE_LAST = re.compile(f"{english.POINTER}|{english.UNSURE}|{english.MANY}")
 
@@ -35,6 +40,7 @@ def as_lines(
         is_a_list = (
             is_priced or any(map(_ANOTHER.match, ships[1:])) or (is_a_fleet and len(ships) > 2)
         )
+        is_a_list = is_a_list and not any(map(_UNCLEAR.match, ships[1:]))
         pieces = [lines[0]._replace(text=each) for each in (items if is_a_list else parts)]
         found += lines if len(pieces) == len(lines) == 1 else pieces
     return found
@@ -76,7 +82,7 @@ def _items(sentence: str, names: Names) -> Iterator[str]:
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
         kinds, above = _kinds(part, names), _kinds(item, names)
         may_mix = not re.search("[,;]", joint) and kinds[:1] == above[:1] == ["cruiser"]
-        is_attached = may_mix or (kinds == ["escort"] and above)
+        is_attached = may_mix or (kinds == ["escort"] and above and above[0] not in _SMALLER)
         if (
             (kinds and above and not is_attached)
             or (kinds and ":" in joint and is_sentence(item))

@@ -52,7 +52,6 @@ _COUNTED = re.compile(
     rf"|\bN\b.*{POINTER}|^N ;"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?]) +")
-_CLAUSE_END = re.compile(rf"{_SENTENCE_END.pattern}|(?:,| -) (?=(?:I|[a-z']+)(?: [a-z']+){{3}})")
 LARGEST_COUNT = 24
 _A_LONG_SENTENCE = 8
 _NEVER_IDLE = f"{english.MANY}|{english.UNSURE}|admiral"
@@ -69,20 +68,15 @@ def is_sentence(text: str) -> bool:
 
 
 def small_talk_in(text: str) -> Iterator[tuple[int, int]]:
-    """The spans of a line's clauses that are worded as talk, and point at nothing beside them."""
-    clauses, start = _CLAUSE_END.split(text), 0
-    for each in clauses if len(clauses) > 1 else ():
+    """The spans of a line's sentences that are worded as talk, and point at nothing beside them."""
+    sentences, start = _SENTENCE_END.split(text), 0
+    for each in sentences if len(sentences) > 1 else ():
         start = text.index(each, start)
         is_polite = english.GREETING.match(each) or english.FAREWELL.match(each)
         is_talk = is_polite or (is_sentence(each) and english.OF_THE_SENDER.search(each))
-        is_talk = is_talk or english.A_TOTAL.search(each)
         if is_talk and not re.search(f"{POINTER}|{english.UNSURE}|{english.MANY}", fold(each)):
             yield start, start + len(each)
         start += len(each)
-
-
-def may_change_a_list(word: str) -> bool:
-    return bool(re.fullmatch(f"{english.SETTING_ASIDE}|{CHANGING}|{COUNTING}", fold(word)))
 
 
 def without_dates(text: str) -> str:
@@ -238,12 +232,10 @@ class Talk:
         is_of_rules = english.RULES_QUESTION.fullmatch(said) and not has(f"{POINTER}|{ALTERING}")
         if is_of_rules or english.SUMMARY.fullmatch(said.replace("ABSENT", "PART")):
             return None
-        if has(COMMANDS) and has(r"PART|\b(?:on|aboard)\b") and not self._flagships:
+        if has(COMMANDS) and has(r"PART|\b(?:on|aboard|is my)\b") and not self._flagships:
             return "it may say which ship is the flagship"
-        if has(english.SHARING) and has("LISTED"):
+        if has(english.SHARING) and has("LISTED|PART .*PART"):
             return "it may say which ships share a squadron"
-        if is_talk and _is_of_miniatures(said, words):
-            return None
         is_old_news = where in _ABOVE and has(CHANGED)
         said = english.LEFT_OUT.sub(";", said).replace("ABSENT", "PART")
         said = english.IDLE.sub(";", said) if is_talk or where is not Where.AMONG else said
@@ -270,24 +262,16 @@ class Talk:
 
         is_counted = has(rf"\bN\b|{COUNTING}|(?:add|plus|and) an? Name")
         is_counted = is_counted or (where not in _ABOVE and has(r"\ban? (?:\w+ )?LISTED"))
-        changing = f"{CHANGING}|{CHANGED}|{NEGATION}"
-        is_chat = is_talk and length > _A_LONG_SENTENCE and not has(english.CORRECTING)
-        is_vouched = is_chat and self.is_summed and where in _ABOVE  # The right total follows it.
-        if is_chat:  # In a long sentence, a common word counts only near a ship.
-            changing = _near(NEGATION if is_vouched else changing, 4)
-            is_near = has(_near(rf"\bN\b|{COUNTING}", 2)) and has("LISTED|SLIP|also|too|more|plus")
-            is_counted = is_counted and (is_near or not is_vouched)
-        if has("LISTED|PART|SLIP") and (is_counted or has(changing)):
+        is_changed = has(f"{CHANGING}|{CHANGED}|{NEGATION}")
+        if self.is_summed and where in _ABOVE and not has(english.BEYOND_A_SUMMARY):
+            return None  # `Two battleships this time`, over a list whose total is right.
+        if has("LISTED|PART|SLIP") and (is_counted or is_changed):
             return "it may change the list"
         is_altered = has(ALTERING) and (has(POINTER) or where is Where.AMONG)
-        is_altered = is_altered and not (
-            has(r"^(?:do|are|is|will) .*\?$") and not has(english.CORRECTING)
-        )
         if is_altered or has(r"(?:\b(?:add|plus|drop|remove|swap|replace) |^and )(?:an?|the) Name"):
             return "it may change the list"
         is_a_field = where is Where.SIGNATURE and has(r"^Name \w+ :")
         is_terse = length <= _A_LONG_SENTENCE and not (where in _ABOVE or is_a_field or has(r"\?$"))
-        is_changed = has(f"{CHANGING}|{CHANGED}|{NEGATION}") and not is_vouched
         if has(r"\bN\b") and (is_terse or is_changed or has(f"N Name|{POINTER}")):
             return "it gives a number that was not read"
         return None
@@ -352,22 +336,6 @@ class Talk:
                 return "SLIP"
         is_english = english.KNOWN.fullmatch(folded := fold(text))
         return "Name" if is_name and not is_english and (before or not is_talk) else folded
-
-
-def _near(pattern: str, most: int) -> str:
-    """A pattern for such a word with at most so many words between it and a ship."""
-    ship = rf"(?:LISTED|PART|SLIP|{POINTER}|\b(?:it|they)\b(?!'))"
-    gap = rf"(?: [\w']+){{0,{most}}}? "
-    return f"(?:{pattern}){gap}{ship}|{ship}{gap}(?:{pattern})"
-
-
-def _is_of_miniatures(said: str, words: list[Word]) -> bool:
-    """Whether a sentence tells how the models look, or whose they are, and takes none away."""
-    is_limited = re.search(r"\b(?:only|just|more|another)\b|\bN (?:more|x)", said) and (
-        any(each.kind for each in words) or re.search(POINTER, said)
-    )
-    is_plain = not (is_limited or english.BEYOND_LOOKS.search(english.IDLE.sub(";", said)))
-    return is_plain and bool(re.search(english.OF_MINIATURES, said))
 
 
 def _is_no_item(said: str, words: list[Word]) -> bool:

@@ -86,6 +86,13 @@ def test_a_submission_gives_the_fleet_that_it_means(house, fleet, text):
     assert brief(read(text, house).report.fleet) == fleet
 
 
+@pytest.mark.parametrize("case", text_of("misread.txt").splitlines()[4:], ids=lambda e: e[-40:])
+def test_what_is_easily_misread_is_read_as_meant_or_asked_about(verdict, case):
+    fleet, text = case.split(" | ", 1)
+    report = verdict(text.replace("¶", "\n").encode())
+    assert (brief(report.fleet) if report else "?") == fleet
+
+
 @pytest.mark.parametrize("case", text_of("misleading.txt").splitlines()[3:])
 def test_a_misleading_line_is_read_as_meant_or_asked_about(verdict, case):
     points, ending = case.split(" ", 1)

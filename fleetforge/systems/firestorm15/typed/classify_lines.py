@@ -21,7 +21,13 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 _TRAILING_COST = re.compile(r"[\s,:|(\[-]+\d[\d,/]{1,12} ?(?:pts?|points?)?[\s)\]]*$", re.I)
 _TERMS = re.compile(r" ?[-,:|(\[] ?(?:tournament|friendly|open\b|mfv|\d+ ?(?:pts|points)).*", re.I)
 _DEFINITE = re.compile(r"\b(?:the|my) $", re.I)
-_SPOKEN = re.compile(r"^(?:i\b|will be|please|obviously|of course|as usual|for me)", re.I)
+_SPOKEN = re.compile(
+    r"^(?:i\b|will be|please|pls|obviously|of course|as usual|for me|(?:that|it)'s|just|this time)",
+    re.I,
+)
+_REMARKED = re.compile(r"\b(?:are|is|gets|also|flies|no|without|alone)\b", re.I)
+_SAID_OF = re.compile(r" (?:ha(?:s|ve)|gets?)\b", re.I)
+_OF_SOMEONE = re.compile(r"\b(?:he|she|him|her|his)\b", re.I)
 # No word of the player's own, as in `3 cruisers`; `3 Wardens, foo`; `Foo class cruiser`.
 _ONLY_A_LIST_SAYS = r"^[^yG]*[CWOT][^yG]*$|^nx?[CW]|^C[kT]*xn|yk[T<:xn]"
 
@@ -176,6 +182,8 @@ class LineClassifier:
 
 def _check_pointer(remark: Remark) -> None:
     """Among other ships, `Flagship: Bastion` may as well be a Bastion of its own."""
+    if remark.has("W") and any(_SPOKEN.search(each.text) for each in remark.tokens(Kind.FILLER)):
+        raise UnclearError("it may add Wings, or correct those above")
     below, host = remark.below, remark.said.host
     is_among = below and below.main_ships and not below.line.follows_gap
     if host and is_among and remark.has("^A[:<]") and "flag" in remark.words[0]:
@@ -188,32 +196,37 @@ def _check_pointer(remark: Remark) -> None:
 
 def _check_mention(remark: Remark) -> None:
     """`The Bastion is leading` or `5 Darts please` may only speak of ships on another line."""
-    said = remark.said
-    is_spoken = any(_SPOKEN.search(each.text) for each in remark.tokens(Kind.FILLER))
+    said, text = remark.said, remark.text
     if said.is_exact or said.costs or said.host:
         return
+    is_spoken = any(_SPOKEN.search(each.text) for each in remark.tokens(Kind.FILLER))
+    others = remark.body.said if is_spoken else remark.body.said[: remark.at]
+    listed = [s.listing for each in others if each is not said for s in each.ships]
     for ship in said.ships:
         assert ship.token
-        is_definite = not ship.count and _DEFINITE.search(remark.text[: ship.token.start])
-        others = remark.body.said if is_spoken else remark.body.said[: remark.at]
-        listed = (s.listing for each in others if each is not said for s in each.ships)
-        if (is_spoken or is_definite) and ship.listing in listed:
+        is_definite = not ship.count and _DEFINITE.search(text[: ship.token.start])
+        is_said_of = ship.count and _SAID_OF.match(text, ship.token.end)
+        is_afterthought = remark.is_postscript and _REMARKED.search(text)
+        is_a_remark = is_spoken or is_definite or is_said_of or is_afterthought
+        is_anothers = remark.is_postscript and _OF_SOMEONE.search(text)
+        if (is_a_remark and ship.listing in listed) or is_anothers:
             reason = f"it may add to the {ship.name} of another line, or only speak of it"
             readings = [("more ships", f"Squadron: {ship.models} {ship.name}")]
             raise UnclearError(reason, None, readings if said.ships == [ship] else ())
 
 
 def _check_further(remark: Remark) -> None:
-    """`1 more Dart`, or `2 more` in a postscript, may only enlarge the squadron above."""
+    """`2 more Darts` may only enlarge the squadron above, if that has room."""
     said = remark.said
-    if said.ordinal is None or not (said.main_ships and (listing := said.main_ships[0].listing)):
+    ship = next(iter(said.main_ships), None)
+    if said.ordinal in (None, 1) or not (ship and ship.listing) or remark.has("[su]"):
         return
-    ship, limits = said.main_ships[0], listing.card.squadron
-    earlier = [s for e in remark.body.said[: remark.at] for s in e.ships if s.listing == listing]
-    has_room = earlier and earlier[-1].models + ship.models <= limits.max
-    is_late = has_room and (said.line.follows_gap or not ship.count)
-    is_counted = said.ordinal in (0, 1 + sum(each.models for each in earlier)) or ship.count
-    if not remark.has("[su]") and (ship.models < limits.min or is_late or not is_counted):
+    lines, limits = remark.body.said[: remark.at], ship.listing.card.squadron
+    earlier = [s.models for each in lines for s in each.ships if s.listing == ship.listing]
+    has_room = earlier and earlier[-1] + ship.models <= limits.max
+    is_its_own = ship.count and (said.fittings or "another" in remark.text.lower())
+    is_in_order = ship.count or said.ordinal in (0, 1 + sum(earlier))
+    if ship.models < limits.min or (has_room and not is_its_own) or not is_in_order:
         readings = [("a squadron of its own", f"Squadron: {ship.models} {ship.name}")]
         reason = f"it may be a new squadron, or part of another with a {ship.name}"
         raise UnclearError(reason, None, readings if len(said.tokens) < 3 else ())

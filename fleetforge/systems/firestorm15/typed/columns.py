@@ -206,7 +206,7 @@ def _rewrite(line: Line, cells: Cells, above: str) -> str:
         or roles
         or line.row.startswith("\t")
     ):
-        is_the_same = (
+        is_the_same = not roles and (
             squadron and squadron == above and not above.endswith("s")
         )  # As `Frigates` is not.
         line.depth, line.bullet = 4 if is_the_same else 0, ""

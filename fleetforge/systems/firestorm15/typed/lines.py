@@ -46,8 +46,8 @@ def resolve_footnote(lines: list[Line]) -> None:
     notes = [(each, found[1]) for each in lines if (found := _FOOTNOTE.fullmatch(each.unquoted))]
     if len(notes) == 1:
         note, mark = notes[0]
-        marked = [each for each in lines if each is not note and mark in each.unquoted]
-        after_a_word = rf"(?<=[^\W\d]) ?{re.escape(mark)}"
+        marked = [each for each in lines if each.number < note.number and mark in each.unquoted]
+        after_a_word = rf"(?<=[^\W\d]) ?{re.escape(mark)}(?! ?\d\b)"
         if len(marked) == 1 and (found := re.search(after_a_word, marked[0].text)):
             text = marked[0].text
             marked[0].text = f"{text[: found.start()]} (admiral){text[found.end() :]}"

@@ -10,6 +10,7 @@ from fleetforge.systems.firestorm15.typed.classes import are_mixable
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
 from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
 from fleetforge.systems.firestorm15.typed.statements import Fault, Ship, Statement, UnclearError
+from fleetforge.systems.firestorm15.typed.words import Kind
 
 _HEADINGS = (Role.SECTION, Role.GROUP, Role.SQUADRON)
 
@@ -53,25 +54,23 @@ class Mixing:
     def _join_as_told(self, said: Statement) -> None:
         """`1 Marshal (in the Warden squadron)`; `The Marshal and Wardens are one squadron`."""
         listed = [each for each in self.drafts if each.main_ships]
+        lines = set(self.said[: self.said.index(said) + 1])
+        above = [each for each in listed if lines.intersection(each.lines)]
         named = {each.id for each in said.joins or ()}
-        above = set(self.said[: self.said.index(said) + 1])
-        own = [each for each in listed if above.intersection(each.lines)][-1:]
-        if len(named) > 1 and not said.ships:
-            own = []
+        own = [] if len(named) > 1 and not said.ships else above[-1:]
         if named:
             found = [[e for e in listed if key in {c.id for c in _cards(e)}] for key in named]
-        elif own and len(_cards(own[0])) == 1:
-            at = listed.index(own[0])
-            beside = [
-                e for e in listed[max(0, at - 1) : at + 2] if e is not own[0] and _fit([*own, e])
-            ]
-            found = [beside[: 2 if own[0].opening.line.follows_gap else 1]] if beside else []
+            near = listed[max(0, len(above) - 2) : len(above) + 1]
+            found = [each if len(each) == 1 else [e for e in each if e in near] for each in found]
+            is_plain = all(len(each) == 1 for each in found)
+            block = [each for each in listed if each in own or [each] in found]
         else:
-            return
-        near = listed[max(0, listed.index(own[0]) - 1) : listed.index(own[0]) + 2] if own else []
-        found = [each if len(each) == 1 else [e for e in each if e in near] for each in found]
-        block = [e for e in listed if e in own or [e] in found]
-        if any(len(each) != 1 for each in found) or not are_mixable(_ships(block)):
+            block = _run_ending(above)
+            is_all = len(block) == 2 or re.search(r"\b(?:all|three)\b", said.line.text, re.I)
+            is_mixed = bool(own) and len(own[0].main_ships) > 1
+            is_plain = bool(is_all or is_mixed) and not (said.line.follows_gap and not said.ships)
+            block = own if is_mixed and not is_all else block
+        if not (is_plain and len(_ships(block)) > 1 and are_mixable(_ships(block))):
             raise UnclearError("it does not say plainly which ships share a squadron")
         self._join(block)
 
@@ -86,12 +85,12 @@ class Mixing:
         is_by_size = len({each.model_size.bracket for each in cards}) == len(cards)
         is_by_type = len({each.designation for each in cards}) == len(cards)
         for head, block in shared.items():
-            is_typed = head in self.roles and re.fullmatch("[^ZC]*T[^ZC]*", head.shape)
+            is_typed = head in self.roles and re.fullmatch("[n:<>_p]*T[n:<>,p]*", head.shape)
             is_set_off = head.costs or block[0].opening.line.is_indented_under(head.line)
             is_led = any(each.models == 1 for each in block)
             is_short = any(e.models < _cards(e)[0].card.squadron.min for e in block if _cards(e))
-            is_one = "mixed" in head.line.text.lower() or head.line.bullet == NUMBERED
-            is_told = is_typed and (is_one or (is_set_off and (is_led or is_habit)))
+            is_one = head.line.text.lower().startswith("mixed") or head.line.bullet == NUMBERED
+            is_told = is_typed and (is_one or (is_set_off and is_led))
             is_shown = is_habit and (is_short or not is_by_type or (is_led and not is_by_size))
             if _fit(block) and (is_told or is_shown):
                 self._join(block)
@@ -102,6 +101,16 @@ class Mixing:
             block[0].lines += each.lines
             block[0].name = block[0].name or each.name
             self.drafts.remove(each)
+
+
+def _run_ending(drafts: Block) -> Block:
+    """The last drafts, as far back as they stand together and could be one squadron."""
+    run = drafts[-1:]
+    for each in reversed(drafts[:-1]):
+        if run[0].opening.line.follows_gap or not are_mixable(_ships([each, *run])):
+            break
+        run.insert(0, each)
+    return run
 
 
 def _ships(block: Block) -> list[Ship]:
@@ -115,7 +124,8 @@ def _cards(draft: TypedSquadron) -> list[Listing]:
 def _fit(block: Block) -> bool:
     """Whether they could be one legal squadron. `4 Darts` twice is two, and so are two Zeniths."""
     cards = [card for each in block for card in _cards(each)]
-    is_own = any(e.repeat > 1 or e.stands_alone for e in block[1:]) or block[0].repeat > 1
+    is_own = any(e.repeat > 1 or Kind.ALONE in e.opening.shape for e in block)
+    is_own = is_own or any(each.stands_alone for each in block[1:])
     is_each_once = len({each.id for each in cards}) == len(cards)
     is_by_model = any(s.models == 1 and not s.is_large for s in _ships(block))
     if is_own or len(cards) < len(block) or not (is_each_once or is_by_model):

@@ -88,6 +88,13 @@ class Remark:
         return is_sentence(self.text) and self.shape.count(Kind.WORD) > 1
 
     @property
+    def is_postscript(self) -> bool:
+        """It is the last of the ships, and stands apart below a list that has no other gap."""
+        earlier = self.body.said[self.body.first + 1 : self.at]
+        is_apart = self.line.follows_gap and not any(each.line.follows_gap for each in earlier)
+        return is_apart and len(earlier) > 1 and self.at == self.body.last
+
+    @property
     def is_about_the_list(self) -> bool:
         return bool(_OF_THE_LIST.search(self.text)) or Kind.GAME in self.shape
 

@@ -19,7 +19,6 @@ from fleetforge.systems.firestorm15.typed.asides import (
     drop_asides,
     with_loose_words,
     without_labels,
-    without_strays,
 )
 from fleetforge.systems.firestorm15.typed.classes import are_mixable, how_many, merge_restated
 from fleetforge.systems.firestorm15.typed.counts import Counting, Noun
@@ -61,6 +60,8 @@ _BY_ITS_TYPE = re.compile(
 )
 _ESCORTING_THE_FLAGSHIP = re.compile("C.*(?:r_*|T__+)A")
 _TWO_SQUADRONS = re.compile("s.*C.*[&,]_*n?s_*n")  # `a squad of 3 Darts and one squad of 4`
+_DENIED_BEFORE = re.compile(r"\b(?:stock|standard|basic|plain|regular|normal|in the) $", re.I)
+_DENIED_AFTER = re.compile(r" ?: ?(?:(?:none|0|-)(?:$|[,)])|\d+ (?:bomb|fight|int|ass))", re.I)
 _POSTSCRIPTS = ("ps", "nb", "note")
 _WINGS = [f"{each.title()}s" for each in WingType]
 
@@ -73,6 +74,7 @@ class Parser:
         self._mixed: list[Listing] = []  # The classes of the squadron above, if it has several.
         self._flagship: Listing | None = None
         self.large: dict[str, Listing] = {}  # The Large classes that have been seen.
+        self.needs_all_lines = False  # A line was read by what the lines above it hold.
         self.lenient: list[Line] = []
 
     def parse(self, line: Line) -> Statement:
@@ -88,13 +90,15 @@ class Parser:
         self.large |= {e.id: e for e in cards if e.card.is_large and not said.fault}
         if Kind.ADMIRAL in said.shape and not said.fault:
             self._flagship = next((e for e in (*cards, *self.above) if e.card.is_large), None)
+        elif self._flagship in [each.listing for each in said.main_ships] and not said.host:
+            self._flagship = None  # Its class no longer tells which it is.
         if said.main_ships and not said.host:
             self._mixed = cards if len(said.main_ships) > 1 else []
         self.above = [*cards, *self.above[: 2 if said.main_ships else 8]] if cards else self.above
         return said
 
     def _read(self, said: Statement) -> None:
-        drop_asides(said, self.words)
+        drop_asides(said)
         self._name_the_class(said)
         if said.shape.count(Kind.CARD) != 1 or re.search("[ys]", said.shape):
             take_joining(said, self.above)
@@ -106,8 +110,7 @@ class Parser:
             said.name_doubt = self._unknown_words(said.line, tokens)
             said.nickname = said.line.text[tokens[name][0].start : tokens[name][-1].end][:200]
             del tokens[name]
-        if said.is_lenient:
-            tokens = without_strays(said, tokens, self.words)
+        _check_refusals(said, tokens)
         if fault := self._unknown_words(said.line, tokens):
             raise fault
         if _NAMED_FOR_AN_OPTION.fullmatch(shape(tokens)):
@@ -130,16 +133,18 @@ class Parser:
         """`Admiral on the battleship` names a class, if the list has only one such."""
         if re.match("y[:_]*A_*r", said.shape) and key_of(said.tokens[0].text) in _POSTSCRIPTS:
             said.take(said.tokens[1:])
-        if self._flagship and (found := _ESCORTING_THE_FLAGSHIP.search(said.shape)):
-            token = said.tokens[found.end() - 1]
-            if all(each.card.is_escort for each in cards_in(said.tokens)):
-                token.kind, token.value = Kind.CARD, (self._flagship,)
-                said.tokens[found.end() - 2].kind = Kind.ON
-                said.take(said.tokens)
+        found = _ESCORTING_THE_FLAGSHIP.search(said.shape)
+        if found and all(each.card.is_escort for each in cards_in(said.tokens)):
+            if self._flagship is None:
+                raise UnclearError("it does not say plainly which ship they escort")
+            on, token = said.tokens[found.end() - 2 : found.end()]
+            on.kind, token.kind, token.value = Kind.ON, Kind.CARD, (self._flagship,)
+            said.take(said.tokens)
         if found := _BY_ITS_TYPE.search(said.shape):
             token = said.tokens[found.start(found.lastindex or 0)]
             meant = [each for each in self.large.values() if _is_of_type(each.card, token.value)]
             is_named = any(each.card.is_large for each in cards_in(said.tokens))
+            self.needs_all_lines = True
             if len(meant) == 1 and not (is_named or token.is_plural):
                 token.kind, token.value = Kind.CARD, tuple(meant)
                 said.take(said.tokens)
@@ -259,6 +264,14 @@ def _takes_count(ships: list[Ship], count: int | None) -> bool:
     return count in (None, sum(each.models for each in ships))
 
 
+def _check_refusals(said: Statement, tokens: list[Token]) -> None:
+    """`Flak: none`, `stock engines` and `4 bombers in the hangar` name an option, and take none."""
+    for option in (each for each in tokens if each.kind is Kind.OPTION):
+        before, after = said.line.text[: option.start], said.line.text[option.end :]
+        if _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after):
+            raise UnclearError(f'it does not plainly say that "{option.text}" is taken', option)
+
+
 def _check_wings(said: Statement, pattern: str, total: int | None) -> None:
     wings = [each for each in said.fittings if each.token.kind is Kind.WING]
     for wing, following in zip(wings, [*wings[1:], None], strict=False):
@@ -288,6 +301,8 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         raise UnclearError("it does not say which options are taken")
     if len(main) > 1 and main[0].count and re.search(r"\bincl?(?:ud\w+)?\b", said.line.text, re.I):
         raise UnclearError("it does not say whether the first count includes the other ships")
+    if len(main) > 1 and Kind.ALONE in said.shape:
+        raise UnclearError("it seems to hold several squadrons; give each a line")
     parts = [f"{each.models} {each.name}" for each in said.ships]
     readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
     if len(main) > 1 and main[0].token and main[1].token:
@@ -316,7 +331,7 @@ def _parts_plainly(said: Statement) -> bool:
         not (said.costs or said.nickname) and said.repeat == 1 and said.ships == said.main_ships
     )
     may_mix = any(are_mixable([*each]) for each in pairwise(said.ships))
-    return is_fitted and is_counted and is_plain and not may_mix
+    return is_fitted and is_counted and is_plain and not (may_mix or Kind.EACH in said.shape)
 
 
 def _class(listing: Listing, token: Token) -> str:

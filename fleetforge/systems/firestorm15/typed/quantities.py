@@ -34,10 +34,10 @@ _FORMS = re.compile(
     r"|(?P<cost>np|p[:<]?n(?![xmw]|[_F]*[CWT]))"
     r"|(?P<grid>nxn(?!p))"
     r"|(?P<FLIGHTS>nx?l|nx?s(?=_*n?x?W))"
-    r"|(?P<SQUADRONS>nx?T?s(?!_*O)|xns|nx(?=<n))"
+    r"|(?P<SQUADRONS>nx?T?s|xns|nx(?=<n))"
     r"|(?P<WINGS>nx?w)"
     r"|(?P<MODELS>nx?m|m:?n(?![xp]|[_F]*C))"
-    r"|(?P<BEFORE>nx|ns)"
+    r"|(?P<BEFORE>nx)"
     r"|(?P<AFTER>xn(?!p))"
     r"|(?P<BARE>n)"
     r"|."
@@ -54,12 +54,16 @@ def with_quantities(tokens: list[Token]) -> list[Token]:
             folded += run
         elif found.lastgroup == "grid":
             folded += _grid(*numbers)
-        elif found.lastgroup == "cost" or tokens[max(0, found.start() - 1)].text == "@":
+        elif found.lastgroup == "cost" or _is_a_fittings_price(tokens[: found.start()]):
             folded.append(replace(numbers[0], kind=Kind.COST))
         elif found.lastgroup != "label":
             quantity = Quantity(numbers[0].value, Style[found.lastgroup])
             folded.append(replace(numbers[0], start=run[0].start, end=run[-1].end, value=quantity))
     return folded
+
+
+def _is_a_fittings_price(before: list[Token]) -> bool:
+    return shape(before[-2:]) in ("W:", "O:") and before[-1].text == "@"
 
 
 def _grid(first: Token, second: Token) -> list[Token]:

@@ -181,7 +181,8 @@ class _Reading:
         stated = [[self.header.faction]] if self.header.faction else []
         parser = Parser(self.words, stated)
         said = self._parsed(parser)
-        if any((each.fault and each.fault.readings) or _has_shared_name(each) for each in said):
+        is_unsure = any((e.fault and e.fault.readings) or _has_shared_name(e) for e in said)
+        if is_unsure or parser.needs_all_lines:
             parser.factions = [*stated, *_factions_seen(said)]
             said = self._parsed(parser)
         unclear = [each.line for each in said if each.fault and Kind.CARD in each.shape]

@@ -7,7 +7,7 @@ from fleetforge.files.words import fold
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.rules.squadrons import is_mixable
 from fleetforge.systems.firestorm15.typed.counts import Noun
-from fleetforge.systems.firestorm15.typed.statements import Ship, Statement
+from fleetforge.systems.firestorm15.typed.statements import Ship, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape
 from fleetforge.systems.firestorm15.typed.words import OF_JOINING, Kind
 
@@ -19,6 +19,9 @@ _JOINED = re.compile(
     re.I,
 )
 _BESIDE = re.compile(r"_*[rh]+_*C[kTs_y]*")  # `with the Wardens above`
+_WITH_ANOTHER = re.compile("same|mixed|combined|together|join|above", re.I)
+_DEFINITE = re.compile(r"\b(?:the|above)\b|s\)?$", re.I)
+_INDEFINITE = re.compile(r"\b(?:an?|one|1) (?:\w+ )?\w+$", re.I)
 _ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3}
 _FURTHER = (*_ORDINALS, "another", "more", "further")
 # `Flak on both Wardens`; `Flak (Warden)`
@@ -40,16 +43,16 @@ def merge_references(said: Statement, tokens: list[Token], nouns: dict[int, Noun
         if not isinstance(again, Ship):
             continue
         first = next(each for each in said.ships if each.listing == again.listing)
-        is_definite = again.count == first.count and re.search("r[_e]+n$", pattern[:at])
-        if first is again or (again.count and not is_definite):
-            continue
+        is_whole = again.count == first.count and re.search("r[_e]+n$", pattern[:at])
         is_bracketed = pattern[at - 1 : at + 2] == "<C>"
         before = _FITTED_TO.search(pattern[:at]) if pattern[at - 1] != "<" or is_bracketed else None
-        # Without another class or a `the`, `Aerie, Aerie with Flak` is two ships.
-        is_told_apart = tokens[at - 1].kind is Kind.FILLER or is_mixed
-        is_set_off = re.search("[<:,_][_e]*$", pattern[:at]) and tokens[at - 1].text.lower() != "a"
-        is_subject = is_told_apart and is_set_off and _FITTED_WITH.match(pattern, at + 1)
-        if not (before or is_subject or re.search("r_*$", pattern[:at])):
+        is_object = before or re.search("r_*$", pattern[:at])
+        if first is again or not (is_object or _is_subject(tokens, at, is_mixed)):
+            continue
+        is_some = again.count or tokens[at - 1].text.lower() in ("a", "an")
+        if is_some and not is_whole and (before or not again.count):
+            raise UnclearError(f"it does not say plainly which {again.name} takes what", tokens[at])
+        if is_some and not is_whole:
             continue
         said.ships.remove(again)
         said.labels.append(tokens[at].text)
@@ -58,6 +61,17 @@ def merge_references(said: Statement, tokens: list[Token], nouns: dict[int, Noun
         for fitting in said.fittings:
             if fitting.after is again or (fitting in pointed and fitting.after is not None):
                 fitting.after, fitting.is_tied, fitting.is_pointed = first, True, True
+
+
+def _is_subject(tokens: list[Token], at: int, is_mixed: bool) -> bool:
+    """As in `the Warden with Flak` and `Warden: Flak`; but `Warden with Flak` is a ship."""
+    pattern = shape(tokens)
+    found = re.search("[<:,_][_e]*$", pattern[:at]) and _FITTED_WITH.match(pattern, at + 1)
+    if not found or tokens[at - 1].text.lower() in ("a", "an"):
+        return False
+    link = " ".join(each.text for each in tokens[at + 1 : found.end()])
+    is_said = tokens[at].is_plural or re.search(r":|\bha(?:s|ve)\b", link)
+    return pattern[at - 1] == Kind.FILLER or (is_mixed and bool(is_said))
 
 
 def find_host(
@@ -69,26 +83,26 @@ def find_host(
         return
     ship, pattern = ships[0], shape(tokens)
     at = next((at for at, each in nouns.items() if each is ship), None)
-    if at is None or ship.count or not ship.listing:
+    if at is None or ship.count or not ship.listing or said.ordinal == 0:
         return
     before, after = pattern[:at], pattern[at + 1 :]
     is_paid_for = any(1 <= each / max(1, ship.listing.card.cost) < 2 for each in said.costs)
     is_one_of_several = ship.listing in mixed
+    is_a_label = after.startswith(Kind.BREAK) and said.line.depth
     is_subject = re.fullmatch("[_e<]*", before) and (
         _SAYS_OF_A_SHIP.search(said.line.text)
         or tokens[at].is_plural
-        or (
-            is_one_of_several
-            and (after.startswith(Kind.BREAK) or ship.listing.card.squadron.min > 1)
-        )
+        or (is_one_of_several and (is_a_label or ship.listing.card.squadron.min > 1))
     )
     is_object = (
         _POINTS_AT_A_SHIP.search(before)
-        or ship is not said.ships[0]
+        or (ship is not said.ships[0] and re.search("[<r]h?_*$", before))
         or (is_one_of_several and _FITTED_TO.search(before))
     )
     is_flagship = _NAMES_THE_FLAGSHIP.fullmatch(f"{before}C{after}")
     if (is_subject or is_object or is_flagship) and not is_paid_for:
+        if at and tokens[at - 1].text.lower() in ("a", "an") and ship.listing.card.squadron.min > 1:
+            raise UnclearError(f"it does not say which {ship.name}", tokens[at])
         said.host = ship
 
 
@@ -98,21 +112,31 @@ def take_joining(said: Statement, above: Sequence[Listing]) -> None:
         clause = said.tokens[slice(*found.span())]
         rest = [*said.tokens[: found.start()], *said.tokens[found.end() :]]
         text, cards = said.line.text[clause[0].start : clause[-1].end], cards_in(clause)
+        if re.fullmatch("C[^C]*", found[0]) and not rest:
+            continue  # The class is the line's own.
         is_beside = _BESIDE.fullmatch(found[0]) and cards_in(rest) and cards[0] in above[:2]
-        if not ((_JOINED.search(text) or is_beside) and _only_joins(clause)):
+        if is_beside and not (_DEFINITE.search(text) or said.is_lenient):
+            if _INDEFINITE.search(text):
+                continue
+            raise UnclearError(f"it may add a {cards[0].card.name}, or join the one above")
+        if not ((_JOINED.search(text) or is_beside) and _only_joins(clause, said.line.text)):
             continue
         is_a_heading = not (rest or cards or said.line.text.startswith("(")) and (
             said.line.follows_gap or not above or re.match("mixed|.*:$", said.line.text, re.I)
         )
         is_a_label = not cards and not cards_in(said.tokens[: found.start()]) and rest
         if not (is_a_heading or is_a_label) and all(is_mixable(each.card) for each in cards):
-            said.joins = cards
+            # Beside a ship, `one squadron` says no more than its line does.
+            is_of_itself = cards_in(rest) and not cards and not _WITH_ANOTHER.search(text)
+            said.joins = None if is_of_itself else cards
             said.labels.append(text)
             said.take(rest)
             return
 
 
-def _only_joins(clause: list[Token]) -> bool:
+def _only_joins(clause: list[Token], line: str) -> bool:
+    if "?" in line or any(each.text.lower() == "each" for each in clause):
+        return False
     words = (fold(each.text) for each in clause if each.kind is Kind.WORD)
     is_counted = re.search("n(?![T_]*s|_*y|_*$)|^[^s]*n_*$", shape(clause))
     is_plain = re.fullmatch("[CTkF_&shre,<>:nym]+", shape(clause)) and not is_counted

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from fleetforge.files.words import NUMBER_WORDS
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, shape
 from fleetforge.systems.firestorm15.typed.words import Kind
@@ -68,7 +69,11 @@ def spread(said: Statement, tokens: list[Token]) -> None:
     own = [each for each in own if not each.is_pointed]
     if not (marks and own):
         return
-    is_all = tokens[marks[0]].text.lower().startswith("all")
+    mark = tokens[marks[0]].text.lower()
+    number = 2 if mark == "both" else NUMBER_WORDS.get(mark.removeprefix("all "))
+    if number == main[-1].models:
+        return
+    is_all = mark.startswith("all") or number == sum(each.models for each in main)
     is_apart = bool(re.match(r"C(?:[kTnc]|<[nc]>)*[,:]", pattern[last:]))
     are_others_fitted = any(each.after in main[:-1] for each in said.fittings)
     is_all_or_none = len(own) > 1 and re.search(r"[OW].*[,:<]e.*[OW]|e.*[OW].*e", pattern[last:])

@@ -11,7 +11,7 @@ from fleetforge.systems.firestorm15.typed.classes import are_mixable
 from fleetforge.systems.firestorm15.typed.fittings import fit
 from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
-from fleetforge.systems.firestorm15.typed.statements import Ship, Statement, UnclearError
+from fleetforge.systems.firestorm15.typed.statements import Fitting, Ship, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.vocabulary import Vocabulary
 from fleetforge.systems.firestorm15.typed.words import Kind
 
@@ -39,7 +39,7 @@ class TypedSquadron:
     def stands_alone(self) -> bool:
         """Whether a heading, a name or a label marks it as a squadron of its own."""
         said = self.opening
-        is_marked = said.is_exact or said.line.opens_squadron or re.search("^[^C]*s|u", said.shape)
+        is_marked = said.is_exact or said.line.opens_squadron or re.search("^[^C]*s", said.shape)
         return bool(is_marked or self.heading or self.name) or said.line.bullet == NUMBERED
 
     def squadrons(self) -> Iterator[Squadron]:
@@ -127,12 +127,20 @@ class Assembly:
         self._add_to(said, *hosts[0])
 
     def _add_to(self, said: Statement, draft: TypedSquadron, host: Ship) -> None:
+        if said.ships == [said.host] and any(self._repeats(e, host, said) for e in said.fittings):
+            raise UnclearError(f"it may add to what the {host.name} has, or only repeat it")
         said.ships = [each for each in said.ships if each is not said.host]
         draft.ships += said.ships
         draft.lines.append(said)
         for fitting in said.fittings:
             fitting.after = fitting.after if fitting.after in said.ships else host
         self._fit(said, [host, *said.ships])
+
+    def _repeats(self, fitting: Fitting, host: Ship, said: Statement) -> bool:
+        if fitting.token.kind is Kind.WING:
+            return bool(host.flights) and said.line.follows_gap
+        options = self.words.options[host.listing.id] if host.listing else {}
+        return any(each.id in host.options for each in options.get(fitting.token.value, ()))
 
     def _fit(self, said: Statement, ships: list[Ship]) -> None:
         for fitting in said.fittings:

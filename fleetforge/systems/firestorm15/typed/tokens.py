@@ -13,7 +13,7 @@ from fleetforge.systems.firestorm15.typed.words import Kind
 _WHOLE_SPANS = re.compile(
     r"""(?<![\w"])"(?P<double>[^"]{1,200})"(?!\w)|(?<![\w'])'(?P<single>\S.{0,200}?)'(?!\w)"""
     r"|\{(?P<id>[\w.-]{1,100})\}"
-    r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//(?! ?(?:star )?(?:admiral|flagship)).*)"
+    r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//(?! ?(?:star )?(?:admiral|flagship)$).*)"
     r"|(?P<tier>\(?\btier ?[123]\b\)?)"
     r"|(?P<painting>\((?:(?:not|still|being|the|old|needs?) )*(?:(?:un)?paint(?:ed|ing)|prox(?:y"
     r"|ies|ied)"
@@ -35,6 +35,12 @@ _SIGNS = {
     **dict.fromkeys("+", Kind.AND),
     "×": Kind.TIMES,
 }
+# The words in square brackets stand after their ship, or among other fittings with no ship.
+_UNKNOWN_RUN = r"\[[yOT]*y[yOT]*\]"
+_WHERE_OPTIONS_STAND = re.compile(
+    rf".*C(?:.*[h&,<>:Onxe])?(?<!W<){_UNKNOWN_RUN}(?![yksTC]).*"
+    rf"|(?!\[y\]:?$)(?:_*:|[OWAnxwhy&,<>:e]*[OWAnxh&,<>:e])?{_UNKNOWN_RUN}(?![yksTtp]|:_)[^C]*"
+)
 _STARS = "★☆⭐👑⚑🚩†"
 
 
@@ -84,15 +90,14 @@ def _with_short_names(
     at, pattern = 0, shape(tokens)
     while at < len(tokens):
         token, length = tokens[at], 1
-        for run in (tokens[at:end] for end in range(min(at + 3, len(tokens)), at, -1)):
-            written, after = text[token.start : run[-1].end], pattern[at + len(run) :]
-            is_whole = "y" not in (pattern[at - 1 : at], after[:1]) and not re.match("[ks]", after)
-            is_open = is_whole and re.fullmatch("[yOT]*y[yOT]*", shape(run))
-            if is_open and (key := vocabulary.short_for(written, cards)):
-                token, length = (
-                    Token(Kind.OPTION, token.start, run[-1].end, key, text=written),
-                    len(run),
-                )
+        for end in range(min(at + 3, len(tokens)), at, -1):
+            marked = f"{pattern[:at]}[{pattern[at:end]}]{pattern[end:]}"
+            written = text[token.start : tokens[end - 1].end]
+            if _WHERE_OPTIONS_STAND.fullmatch(marked) and (
+                key := vocabulary.short_for(written, cards)
+            ):
+                token = Token(Kind.OPTION, token.start, tokens[end - 1].end, key, text=written)
+                length = end - at
                 break
         yield token
         at += length

@@ -94,7 +94,7 @@ class Vocabulary:
         if is_vague or min(map(len, typed), default=0) < 2:
             return None
         if len(typed) == 1:
-            pattern = rf"{typed[0]}\w{{0,3}}\b"
+            pattern = rf"{typed[0]}(?:s|y|ies)?\b"
         else:  # A word may be the initials of several: `PD barrage`.
             forms = ("(?:{}|{})".format(each, r"\w*\W".join(each)) for each in typed)
             pattern = r"\w*\W(?:.*\W)?".join(forms)

@@ -71,18 +71,20 @@ _PHRASES = {
     Kind.MODELS: "model, models, ship, ships, hulls, vessel, vessels, strong, qty, quantity, off, "
     "number of ships, number of models, number in squadron, squadron size",
     Kind.NAMED: "named, called, aka, nicknamed",
-    Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to",
+    Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to, "
+    "commands from",
     Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, have, "
-    "also has, also with, holding, "
+    "grouped with, go with, goes with, also has, also with, holding, "
     "led by, accompanied by, joined by, supported by, along with, armed with, gets, packing",
     Kind.EACH: "each, ea, all, both, apiece, per model, per ship, all three, all four, "
     "all of them, all round, across the board, throughout, every ship",
-    Kind.ALONE: "unattached, on its own, on her own, by itself, alone, solo",
+    Kind.ALONE: "unattached, on its own, on her own, by itself, alone, solo, "
+    "separate, separate squadron, own squadron",
     Kind.TIMES: "x, times",
     Kind.POINTS: "pts, pt, points, point, p, ppm, cost, costs, costing, pkt, punkte",
     Kind.TOTAL: "total, totals, grand total, totalling, sum, subtotal, in all, altogether, "
     "gesamt, summe, totale, totaal",
-    Kind.AND: "and, plus, n",
+    Kind.AND: "and, plus",
     Kind.WINGS: "wing, wings, srs",
     Kind.FILLER: "a, an, the, of, my, as, is, at, its, them, attached, token, tokens, base, "
     "free, this is, basic, stock, vanilla, standard, bare, naked, core, none, yes, here, then, "
@@ -95,20 +97,20 @@ _PHRASES = {
     "goes, commanding, commands, in command, leading, this one, of them, usual, trusty, "
     "good old, as usual, as always, obviously, of course, please, heavies, lights, "
     "it, its, it's, that, that's, she, she's, he, he's, his, her, him, this, there, which, will, "
-    "be, located, placed, full load, full complement, naturally, pls, just, our, "
+    "be, located, placed, naturally, lives, in attendance, pls, just, our, "
     "plain, regular, normal, ordinary, these ones, this time, "
     "my fleet is, my list is, lastly, will be, rides, sits, "
     "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
     "no escorts, no admiral, no extras, without upgrades, without wings, without escorts, "
-    "admiral: no, admiral: none, wings: none, flights: none, escorts: none",
+    "admiral: no, admiral: n, admiral: none, wings: none, flights: none, escorts: none",
 }
 _SPEAKERS = "i, i'm, i am, i'll, i will, i'll be, i will be, i've, i have, i'm going to, we're"
 _FIELDING = (
-    "take, taking, bring, bringing, run, running, field, fielding, play, playing, use, using, got, "
+    "take, taking, bring, bringing, run, running, field, fielding, play, playing, use, using, "
     "gone with, gone for, going with, going for"
 )
 _NOUNS = {
-    Kind.SQUADRON: "squadron, sqn, sqdn, sqd, squad, group, unit, pack, wolfpack, flotilla, lot",
+    Kind.SQUADRON: "squadron, sq, sqn, sqdn, sqd, squad, group, unit, pack, wolfpack, flotilla",
     Kind.FLIGHT: "flight",
 }
 _WINGS = {
@@ -134,7 +136,7 @@ _TYPES = {
     **dict.fromkeys(("ff", "frig"), "frigate"),
 }
 _ADJECTIVES = (
-    "heavy, light, battle, assault, torpedo, shunt, shield, r&d, research, variant, defence"
+    "heavy, hvy, light, battle, assault, torpedo, shunt, shield, r&d, research, variant, defence"
 )
 
 
@@ -161,8 +163,8 @@ EQUIPMENT = _set_of(
 """Words of things that a ship might carry, beside those of the catalogue's own options."""
 
 OF_ANY_SHIP = HEDGES | _set_of(
-    "assault batter battery bigger crew deck defence double drone hidden hull killer launch mine "
-    "point quick sector special system target torp torpedo torpedoe turret wing"
+    "assault batter battery bigger counter crew deck defence double drone force hidden hull killer "
+    "launch mine point quick sector shuttle special system target torpedo torpedoe turret wing"
 )
 """Words that alone are short for no option: any ship has such a thing, or any name may."""
 
