@@ -25,25 +25,31 @@ class Statement(NamedTuple):
     phrase: Phrase
     read: tuple[str, ...] = ()  # What was understood before the grammar saw the line.
     nickname: str | None = None  # One without quotes.
+    remarks: tuple[str, ...] = ()  # A comment at its end, which the audit judges.
 
     def use(self, purpose: Purpose, **taken: Any) -> Use:
         phrase = self.phrase
         costs = [*phrase.costs, *(cost for each in phrase.mentions for cost in each.costs)]
         numbers = (number for each in phrase.mentions for number in (each.copies, each.count))
         names = (*self.read, *phrase.read, *(e.text for e in costs if not e.text.isdecimal()))
-        return Use(self.line, purpose, names=names, counts=tuple(filter(None, numbers)), **taken)
+        counts = tuple(filter(None, numbers))
+        return Use(self.line, purpose, names=names, counts=counts, remarks=self.remarks, **taken)
 
 
 class Assembler(ABC):
     """Makes one list's statements into picks, with a Use or a Doubt for each line."""
 
     KEYWORDS: ClassVar[dict[str, str]] = {
-        "unit": "squadron|squad|sqn|unit|group",
-        "flagship": "flagship|flag",
+        "unit": "squadron|squad|sqn|unit|group|token|flight",
+        "option": "option|upgrade|hardpoint",
+        "model": "ship|model",
+        "flagship": "flagship|flag|admiral|my admiral|my flagship",
+        "aboard": "admiral on|admiral is on|admiral aboard|admiral on board|admiral in",
+        "none": "none|no upgrade|no option|no hardpoint|no extra|bare|vanilla|stock|naked",
         "allies": "allies|ally|allied",
         "limit": "mfv|limit|max|maximum",
         "total": "total|subtotal|sub total|cost",
-        "filler": "fleet|list|army|force|ship|model|option|upgrade|points|pts|game|none",
+        "filler": "fleet|list|army|force|points|pts|game|qty|quantity",
     }
     """What may stand beside names, by what it means. Plurals go without saying."""
 

@@ -14,7 +14,7 @@ _COLUMNS = {
         r"(?:(?:cost|points|pts|price) )?(?:each|per \w+)|unit (?:cost|price)", re.I
     ),
     "cost": re.compile(r"(?:sub)?total(?: \w+)?|cost|points|pts|price", re.I),
-    "row": re.compile(r"#|no\.?|row|sqn|squadron", re.I),
+    "row": re.compile(r"#|no\.?|row|sqn|squadron|tier|slot", re.I),
 }
 _FIGURE = re.compile(r"[x×]? ?\d{1,5}(?:\.\d+)? ?(?:[x×]|pts?|points?)?", re.I)
 

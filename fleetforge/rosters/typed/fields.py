@@ -12,7 +12,8 @@ from fleetforge.rosters.typed.header import (
     field_of,
     verbatim,
 )
-from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, numbers_in, scan
+from fleetforge.rosters.typed.phrases import LONGEST_LINE, Phrase, is_a_figure, numbers_in, scan
+from fleetforge.rosters.typed.vocabulary import name_key
 
 LONGEST_NAME = 200
 _ROUND_LIMIT = 50
@@ -20,6 +21,10 @@ _NAMING = ("Name:", "Player:", "Author:")  # What follows these may look like ma
 _CREDIT = re.compile(
     r"(?:created|made|built|generated|exported) (?:with|by|using) [\w ]{1,30}", re.I
 )
+
+
+def _label(line: DocumentLine) -> str:
+    return name_key(re.split("[:\t]", line.text)[0])
 
 
 class FieldReader:
@@ -71,6 +76,8 @@ class FieldReader:
 
     def _takes_field(self, line: DocumentLine, key: str, value: str) -> bool:
         """Notes a field in the header. False if its value is none that such a field has."""
+        if key == "name" and self._taker.has_begun and self._words.meanings(_label(line)):
+            return False  # A ship's `Title:`, in a game that has such cards.
         if key in ("name", "player"):
             self._state(line, key, verbatim(line, value)[:LONGEST_NAME].strip() or None)
         elif key == "limits":
@@ -83,7 +90,8 @@ class FieldReader:
         elif line.text.lower().startswith("game:") and not self._taker.is_own:
             return self._takes_words(line, "terms", value)
         elif key == "about" and not self._taker.is_own:
-            return not scan(value[:LONGEST_LINE], self._words).mentions
+            is_late = self._taker.has_begun and " " in value  # Talk, for the audit to judge.
+            return not (is_late or scan(value[:LONGEST_LINE], self._words).mentions)
         return True
 
     def _takes_figures(self, line: DocumentLine, key: str, value: str) -> bool:
@@ -154,8 +162,3 @@ class FieldReader:
         elif value is not None and (value != stated or key == "name") and key != "player":
             reason = f"the {key} is given twice, so the text may hold two lists"
             self._taker.ask(line, reason, [(f"the list's {key}", line.text)])
-
-
-def is_a_figure(text: str) -> bool:
-    """Whether it is a number too large to be a count, or a total over a limit."""
-    return re.fullmatch(r"\d{3,7}|\d,\d{3}", text) is not None

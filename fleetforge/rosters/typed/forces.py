@@ -30,6 +30,11 @@ from fleetforge.rosters.typed.vocabulary import Vocabulary, name_key, singulars
 _BATTLESCRIBE_HEADING = re.compile(r"\+\+ .+ \+\+")
 _ANY_ALLIES = re.compile(r"all(?:y|ies|ied)", re.I)
 _ATTACHING = ("with", "w", "by", "escorted", "accompanied", "including", "incl", "carrying")
+_ATTACHING_LAST = re.compile(rf"\b(?:{'|'.join(_ATTACHING)})\W*$", re.I)
+_PARTING = re.compile(r"\s*(?:[,;|/\t]|  )\s*(?![\s+])")
+_AND = re.compile(r" (?:and|&) ", re.I)
+_LISTING = re.compile(r"[,;+&|\t]|  |\b(?:and|plus)\b", re.I)
+_ONE_SQUADRON = re.compile(r"[^:,]*\b(?:squadron|sqn)(?: ?\d+)?:", re.I)
 
 
 @dataclass(slots=True, eq=False)
@@ -46,8 +51,8 @@ class _Section:
 class RosterAssembler(Assembler):
     KEYWORDS: ClassVar[dict[str, str]] = Assembler.KEYWORDS | {
         "escort": "escort|accompaniment",
-        "word": "wing|token|flight|selections|patrol|battle|grand|main|core|large|medium|small"
-        "|t1|t2|t3|hardpoint|station|platform",
+        "word": "wing|srs|hp|selections|patrol|battle|grand|main|core|large|medium|small"
+        "|t1|t2|t3|station|platform",
     }
 
     def begin(self, lines: Sequence[DocumentLine]) -> None:
@@ -223,6 +228,9 @@ class RosterAssembler(Assembler):
             if not routes or not (is_apart or item.line.is_settled or self._is_an_escort(routes)):
                 draft.refuse(item)
                 return
+            is_run_on = is_apart and not _LISTING.search(item.line.text, *draft.gap_before(item))
+            if is_run_on and not (item.mention.count or item.line.is_settled):
+                self._ask_about(item, "it runs two ships together; part them by a comma", ())
         if not routes:
             self._ask_about(item, f'no ship above can take "{item.mention.text}"', ())
         elif (
@@ -248,17 +256,21 @@ class RosterAssembler(Assembler):
     def _belongs_to(self, draft: SquadronDraft, item: Item, routes: Sequence[Route]) -> bool:
         if self.is_own or self._is_battlescribe:
             return draft.holds(item) or (self._is_grouped and item.line.depth > 0)
-        is_listed = item.line is draft.first.line and item.mention.follows in (",", ";")
+        gap = item.line.text, *draft.gap_before(item)
+        parting = _PARTING.search(*gap) or ((item.mention.count or 1) > 1 and _AND.search(*gap))
+        is_listed = parting and not (
+            item.mention.follows in _ATTACHING or _ONE_SQUADRON.match(item.line.text)
+        )
         is_either = is_listed and routes and not self._is_an_escort(routes) and draft.offers(item)
-        if is_either and not item.line.is_settled:
-            at = item.line.text.rfind(item.mention.follows, 0, item.mention.span[0])
-            readings = [("in the same squadron", " with"), ("a squadron of its own", "\n")]
+        if parting and is_either and not item.line.is_settled:
+            readings = [("in the same squadron", " with "), ("a squadron of its own", "\n")]
             reason = f"{item.mention.text} could join the squadron before it"
-            self.ask(item.line, reason, readings, (at, at + 1))
+            self.ask(item.line, reason, readings, parting.span())
         keywords = values_of(item.mention.tags, "keyword")
         is_joined = "escort" in keywords or item.mention.follows in _ATTACHING
         is_joined = (
             is_joined
+            or _ATTACHING_LAST.search(draft.items[-1].line.text) is not None
             or item.line.text.startswith("+ ")
             or item.line.bullet == "+" != draft.first.line.bullet
         )
@@ -408,10 +420,11 @@ class RosterAssembler(Assembler):
         is_whole = len(items) > 1 and len(priced) == 1 and priced[0] is items[-1]
         order = items if is_whole else [*priced, *items]
         fair = [cost for each in order for cost in each.fair]
-        fair += [sum(each.fair[0] for each in items if each.fair and each.path is None)] * bool(
-            fair
-        )
+        options = [each.fair[0] for each in items if each.fair and each.path is None]
+        fair += [sum(options)] * bool(options)
         units = [unit for each in (items if is_whole else order[:1]) for unit in each.units]
+        if any(len(e.mention.costs) > 1 or e.mention.costs[0].is_each for e in priced):
+            fair += [price for _, price in units]  # That of one model, beside that of all.
         self.uses.append(
             said.use(
                 Purpose.ENTRY,

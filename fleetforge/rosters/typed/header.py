@@ -25,7 +25,10 @@ _LABELS: Final = {
     "about": "game|system|event|verdict|figures|seal|version",
 }
 _FIELD = re.compile(
-    f"(?:{'|'.join(f'(?P<{key}>{names})' for key, names in _LABELS.items())})\\s*[:\t]\\s*", re.I
+    f"(?:{'|'.join(f'(?P<{key}>{names})' for key, names in _LABELS.items())})"
+    # `Total 425`, `Points,800` and `Faction - Terran` need no colon.
+    r"\s*(?:[:\t]\s*|(?(total)[ ,=-]+|(?(points)[,-] ?|(?!)))(?=\d{3})|(?(faction)- |(?!)))",
+    re.I,
 )
 _OWN_FIELD = re.compile(r"(?:- \*\*)?(?:Name|Player|Author|Catalogue):(?:\*\*)? ?")
 # `Food (398/400)`, and `Food (84/398/400)` with the squadrons' points first.

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
 
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.indexing import offered
@@ -17,6 +19,11 @@ FURTHER = "+"
 """Stands before the label of a force that joins the main one, such as allies."""
 
 _BRACKETED = re.compile(r"\s*\(.*")
+_UNDOING = re.compile(r"remove|replace|lose|no|without", re.I)
+_SAYS_LITTLE = re.compile(
+    r".{1,3}|take|gain|with|upgrade|change|weapons?|fore|port|second|third|high|self", re.I
+)
+_MOST_WORDS = 7
 
 
 def add_cards(words: Vocabulary, catalogue: RosterCatalogue) -> None:
@@ -24,6 +31,7 @@ def add_cards(words: Vocabulary, catalogue: RosterCatalogue) -> None:
     for card in catalogue.cards.values():
         words.add((card.name, *card.aliases), "card", card.id)
         words.add((_BRACKETED.sub("", card.name),), "card", card.id, loosely=True)
+        words.add((re.sub("men$", "man", card.name),), "card", card.id, loosely=True)
         words.add((f"{card.name} {card.kind}",) * card.is_model, "card", card.id)
         words.ids[card.id] = Meaning("card", card.id)
         _add_kinds(words, (card.kind, *card.kind.split(", ")))
@@ -51,6 +59,19 @@ def names_of(catalogue: RosterCatalogue, offering: Offering) -> tuple[str, ...]:
     return layout_of(catalogue).name(offering), offering.name, *offering.aliases
 
 
+@lru_cache(maxsize=4096)
+def parts_of(name: str) -> frozenset[str]:
+    """The keys of an option's name with words left out. `Remove Plating` must keep its verb."""
+    words = re.findall(r"[^\W\d_]+", _BRACKETED.sub("", name))[:_MOST_WORDS]
+    verbs = set(filter(_UNDOING.fullmatch, words))
+    return frozenset(
+        name_key(" ".join(part)).removesuffix("s")
+        for size in range(1, len(words) + 1)
+        for part in combinations(words, size)
+        if verbs < set(part) and not all(map(_SAYS_LITTLE.fullmatch, set(part) - verbs))
+    )
+
+
 def _add_offering(words: Vocabulary, catalogue: RosterCatalogue, offering: Offering) -> None:
     layout, names = layout_of(catalogue), list(names_of(catalogue, offering))
     routes = routes_through(layout, offering)
@@ -73,6 +94,8 @@ def _add_offering(words: Vocabulary, catalogue: RosterCatalogue, offering: Offer
     for name in names:
         words.add((name,), "option", name_key(name))
         words.add((_BRACKETED.sub("", name),), "option", name_key(name), loosely=True)
+    if not (offering.card or offering.offers):
+        words.add_parts(parts_of(offering.name), "option", "")
 
 
 def _add_forces(

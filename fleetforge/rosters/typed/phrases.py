@@ -35,10 +35,12 @@ _TOKEN = re.compile(
 _NUMBER = re.compile(_N)
 _JOINERS: Final = frozenset(
     {"with", "w", "escorted", "accompanied", "by", "carrying", "including", "incl", "has", "taking"}
-    | {"and", "&", "plus", "a", "an", "the", "all", "each", "of", "as", "class", "x"}
+    | {"led", "and", "&", "plus", "a", "an", "the", "all", "each", "of", "as", "class", "x"}
 )
+_IDLE: Final = ("a", "an", "the", "x", "of")  # In `with a pair of`, the `with` joins.
 _SIGNED = re.compile(r"(?<!\w)[-+]\d")  # `+1 HP`
 _LARGEST_BARE_COUNT = 12
+LARGEST_COUNT = 24
 _MOST_SCANNED = 20_000
 
 
@@ -123,6 +125,11 @@ def numbers_in(text: str) -> tuple[Points, ...]:
     return tuple(tidy(float(each.replace(",", ""))) for each in _NUMBER.findall(text))
 
 
+def is_a_figure(text: str) -> bool:
+    """Whether it is a number too large to be a count, or a total over a limit."""
+    return re.fullmatch(r"\d{3,7}|\d,\d{3}", text) is not None
+
+
 class _Scanner:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._text, self._vocabulary = text, vocabulary
@@ -151,14 +158,16 @@ class _Scanner:
         found: tuple[int, list[Meaning], bool] = (start + 1, [], False)
         if first.kind == "id" and (meant := words.ids.get(first.text[1:-1])):
             return start + 1, [meant], False
-        key, has_break = "", first.kind in ("cost", "nickname")
+        key, has_break, has_comma = "", first.kind in ("cost", "nickname"), False
         for at in range(start, len(self._tokens)):
             token = self._tokens[at]
             more = name_key(token.text)
             has_break |= at > start and token.kind not in ("word", "times")
             if not (key := key + more):
                 break
-            if more and (not has_break or key in words.with_breaks):
+            has_comma |= token.text == ","
+            name = words.with_breaks.get(key, "")
+            if more and (not has_break or (name and has_comma <= ("," in name))):
                 if meanings := words.meanings(key):
                     found = at + 1, meanings, False
                 elif meanings := words.meanings_of_plural(key):
@@ -185,21 +194,30 @@ class _Scanner:
         mention = Mention(things, text, span, is_plural)
         taken = {tag.span for each in phrase.mentions for tag in each.tags}
         mention.tags = [each for each in phrase.tags if each.span not in taken]
-        mention.follows = next((e for e in reversed(self._gap) if e in _JOINERS or e in ",;:"), "")
+        joiners = [e for e in self._gap if e in _JOINERS or e in ",;:"]
+        mention.follows = ([e for e in joiners if e not in _IDLE] or joiners or [""])[-1]
         if not phrase.mentions:
             mention.nickname, phrase.nickname = phrase.nickname, None
         self._count(mention)
         phrase.mentions.append(mention)
         self._gap, self._is_open = [], True
 
+    def _after_numbers(self) -> list[str]:
+        return self._gap[self._gap.index("#") + 1 :] if "#" in self._gap else []
+
     def _count(self, mention: Mention) -> None:
         """Gives a mention the numbers before it: `3`, `2x3`, `2 squadrons of 3`."""
-        numbers, gap = self._numbers, self._gap
-        after = gap[gap.index("#") + 1 :] if "#" in gap else []
+        numbers, after = self._numbers, self._after_numbers()
         are_units = "unit" in after and "of" in after and after[0] != "of"
         is_product = len(numbers) == 2 and (
             after[:2] == ["x", "#"] or (after[:1] == ["#"] and numbers[0].kind == "times")
         )
+        is_bare = numbers and numbers[0].kind == "word" and "x" not in after[:1]
+        if is_bare and (figure := _count_of(numbers[0]) or 0) > LARGEST_COUNT:
+            if self._is_open:  # `Apollo 170 Beam Primaries 10`
+                self._price(_cost(numbers.pop(0).text))
+            elif numbers[0] is self._tokens[0] and (figure >= 100 or len(numbers) > 1):
+                mention.costs.append(_cost(numbers.pop(0).text))  # `165 3 Teutons`
         if numbers and (are_units or is_product):
             mention.copies = _count_of(numbers.pop(0))
         if numbers and _count_of(numbers[-1]):
@@ -224,7 +242,7 @@ class _Scanner:
             if token.kind != "stop":
                 phrase.read.append(token.text)
         elif token.kind == "times" and word[0] in "x×":
-            if last and last.count is None and not self._numbers:
+            if last and last.count is None and not self._numbers and _count_of(token):
                 last.count = _count_of(token)
             else:
                 self._numbers.append(token)
@@ -240,19 +258,24 @@ class _Scanner:
         """Of two figures after a name, a small first one is its count: `Sentinel 3 150`."""
         last = self._phrase.mentions[-1] if self._phrase.mentions else None
         if last and last.costs and _can_be_priced(last) and cost.value > _LARGEST_BARE_COUNT:
-            last.count = int(last.costs.pop().value)
+            is_a_row = len(self._phrase.mentions) == 1 and not cost.text.startswith("=")
+            if is_a_row and any(each.kind == "card" for each in last.meanings):
+                last.count = int(last.costs.pop().value)
         (last.costs if last else self._phrase.costs).append(cost)
 
     def _settle_numbers(self, *, is_before_a_stray: bool = False) -> None:
         """Numbers that count nothing after them: `Sentinel x 3`, `Apollo 170`, or strays."""
         last = self._phrase.mentions[-1] if self._phrase.mentions else None
         for token in self._numbers:
-            is_times = token.kind == "times" or "x" in self._gap
+            is_times = token.kind == "times" or ("x" in self._gap and token is self._numbers[0])
+            is_times |= "model" in self._after_numbers() and len(self._numbers) == 1
             if last is None or is_before_a_stray:
                 self._stray(token)
             elif is_times and last.count is None and _count_of(token):
                 last.count = _count_of(token)
-            elif not is_times and _NUMBER.fullmatch(token.text) and _can_be_priced(last):
+            elif is_times or not _NUMBER.fullmatch(token.text):
+                self._stray(token)
+            elif _can_be_priced(last) or _is_a_sum(last, _cost(token.text)):
                 self._price(_cost(token.text))
             else:
                 self._stray(token)
@@ -262,7 +285,9 @@ class _Scanner:
     def _stray(self, token: _Token) -> None:
         """Neighbours join, since together they may be one misspelt name."""
         strays, (start, end) = self._phrase.strays, token.span
-        if strays and not self._text[strays[-1].span[1] : start].strip(" -."):
+        gap = self._text[strays[-1].span[1] : start] if strays else "|"
+        is_apart = " " in gap and (is_a_figure(token.text) or is_a_figure(strays[-1].text))
+        if not (is_apart or gap.strip(" -.")):
             start = strays.pop().span[0]
         strays.append(Stretch(self._text[start:end], (start, end)))
 
@@ -272,6 +297,11 @@ def _can_be_priced(mention: Mention) -> bool:
     figures = [each.value if each.is_bare else 0 for each in mention.costs]
     is_a_count = len(figures) == 1 and 1 <= figures[0] <= _LARGEST_BARE_COUNT
     return not figures or (is_a_count and mention.count is None)
+
+
+def _is_a_sum(mention: Mention, cost: Cost) -> bool:
+    """Whether a second figure can be what the first comes to: `3 Teutons 50 150`."""
+    return len(mention.costs) == 1 and cost.value >= max(mention.costs[0].value, LARGEST_COUNT)
 
 
 def _count_of(token: _Token) -> int | None:

@@ -19,15 +19,18 @@ from fleetforge.rosters.rows import Route, RowOffer, member_at, name_of, offers_
 from fleetforge.rosters.shapes import stated_limit
 from fleetforge.rosters.tree import Tree
 from fleetforge.rosters.typed.assembler import Statement
-from fleetforge.rosters.typed.names import names_of
-from fleetforge.rosters.typed.phrases import Mention
-from fleetforge.rosters.typed.vocabulary import name_key
+from fleetforge.rosters.typed.names import names_of, parts_of
+from fleetforge.rosters.typed.phrases import LARGEST_COUNT, Mention, Span, values_of
+from fleetforge.rosters.typed.vocabulary import name_key, singulars
 
 Ask = Callable[["Item", str, Sequence[tuple[str, str]]], None]
 """Asks about an item, with labels and the words that would stand in its place."""
 
 Style = Literal["own", "battlescribe", "typed"]
 """Who wrote a list, which says how its options are counted."""
+
+
+_LEAST_PRICE = 5
 
 
 @dataclass(slots=True, eq=False)
@@ -72,6 +75,7 @@ class SquadronDraft:
         self._typed: set[tuple[ListPath, str]] = set()
         self._counted: dict[ListPath, list[Item]] = {}
         self._tokens = 1
+        self._unfilled: Item | None = None  # A token whose Wings have not come.
         first.card, first.path = route[-1].card, member_at(self.tree, self.path).path
         self._name(first)
 
@@ -86,9 +90,22 @@ class SquadronDraft:
     def holds(self, item: Item) -> bool:
         return any(each.holds(item) for each in self._open)
 
+    def gap_before(self, item: Item) -> Span:
+        """What stands between an item and the one before it, if it is on the first line."""
+        last = self.items[-1]
+        is_first = item.line is last.line is self.first.line
+        return (last.mention.span[1], item.mention.span[0]) if is_first else (0, 0)
+
     def restates(self, item: Item) -> bool:
         """Takes a model named again within itself: `Teuton Cruiser: 3x Teuton`."""
         outer = next((each for each in reversed(self._open) if each.holds(item)), None)
+        is_titled = self.items == [self.first] and self.first.mention.count is None
+        if (
+            is_titled
+            and item.mention.count
+            and "unit" in values_of(self.first.mention.tags, "keyword")
+        ):
+            outer = outer or self.first  # `Teuton Squadron`, over `3 Teutons`.
         if outer is None or outer.path is None:
             return False
         body = member_at(self.tree, outer.path).body.offering
@@ -100,7 +117,11 @@ class SquadronDraft:
             return False
         count, stated = item.mention.count, outer.mention.count
         parts = self._counted.setdefault(outer.path, [])
-        if stated and (count or stated) != stated:
+        is_repeated = (count and stated) or (count == stated and item.keys == outer.keys)
+        is_nested = item.mention.follows == ":" or item.line.bullet.startswith(".")
+        if is_repeated and self._is_open_to_doubt(item) and not is_nested:
+            self._ask(item, "it is named twice; give each squadron one line of its own", ())
+        elif stated and (count or stated) != stated:
             self._ask(item, f"it gives {count} of what is {stated} above", ())
         elif not stated and (count or self._style == "battlescribe"):
             siblings = [each for each in parts if not each.holds(item)]
@@ -122,8 +143,9 @@ class SquadronDraft:
         for model in (*around, *reversed(self.items)):
             if model.path is None or model.path in found:
                 continue
-            like = [each for each in offers_at(self.tree, model.path) if self._is_named(item, each)]
-            if like:
+            offers = offers_at(self.tree, model.path)
+            like = [each for each in offers if self._is_named(item, each)]
+            if like := like or [each for each in offers if self._is_named_in_part(item, each)]:
                 found[model.path] = model, self._best(item, like)
         return list(found.values())
 
@@ -138,6 +160,7 @@ class SquadronDraft:
         is_followed = re.match(r"(?: \[[^\]]*\])?: ", item.line.text[item.mention.span[1] :])
         if offer.is_container and (is_followed or not self._names(item, offer.route[-1])):
             self._tokens = item.mention.count or 1  # `2x Bomber Token`, whose Wings come next.
+            self._unfilled = item
         elif offer.is_container:
             self._take_tokens(item, model, offer)
         else:
@@ -157,9 +180,12 @@ class SquadronDraft:
         """Asks for counts that are missing, and works out what each item could rightly cost."""
         for item in reversed(self.items) if self._style == "own" else ():
             self._without_options(item)
+        if self._unfilled and self._is_open_to_doubt(self._unfilled):
+            self._ask(self._unfilled, "it does not say how many are in the token", ())
         whole = member_at(self.tree, self.path).top.points
         for item in self.items:
             if item.path is None:
+                self._check_wording(item, None)
                 continue
             member = member_at(self.tree, item.path)
             count, total = member.body.number, member.top.points
@@ -170,11 +196,12 @@ class SquadronDraft:
             )
             item.fair = [total, own, bare, *([whole] if item.card == self.first.card else [])]
             item.units = [(count, tidy(each / count)) for each in {own, bare}]
-            if item.mention.cost and item.mention.cost.is_each:
+            if item.mention.cost and item.mention.cost.is_each and len(item.mention.costs) == 1:
                 item.fair, item.units = [each for _, each in item.units], []
             least, most = edits.size_range(self.tree, member)
             if item is self.first and most == 1 < count and not member.under:
                 self._ask_if_apart(item, count)
+            self._check_wording(item, most)
             self._check_count(item, least, tidy(own / count))
 
     def _without_options(self, item: Item) -> None:
@@ -186,7 +213,7 @@ class SquadronDraft:
             self._edit(self.tree.roster.but(picks=picks))
 
     def _ask_if_apart(self, item: Item, count: int) -> None:
-        if self._style == "typed" and not (item.line.is_settled or item.mention.copies):
+        if self._is_open_to_doubt(item) and not item.mention.copies:
             name = item.mention.text
             readings = [
                 (f"{count} squadrons of one", f"{count}x1 {name}"),
@@ -194,15 +221,40 @@ class SquadronDraft:
             ]
             self._ask(item, "a squadron has only one of these", readings)
 
+    def _is_open_to_doubt(self, item: Item) -> bool:
+        return self._style == "typed" and not item.line.is_settled
+
+    def _check_wording(self, item: Item, most: int | None) -> None:
+        """Asks where a count may be of squadrons, or of ships that are counted already."""
+        mention, text, first = item.mention, item.line.text, self.first
+        if not self._is_open_to_doubt(item) or mention.copies:
+            return
+        after = [e for e in mention.tags if not text[mention.span[1] : e.span[0]].strip()]
+        after = [each for each in after if each.span > mention.span]
+        is_ahead = mention.count and text[: mention.span[0]].strip()
+        is_confirmed = most == 1 or (mention.cost and mention.cost.value in item.fair)
+        if is_ahead and "unit" in values_of(after, "keyword") and not is_confirmed:
+            reading = f"{mention.count} together", f"{mention.count} x {mention.text}"
+            self._ask(
+                item,
+                f"{mention.count} may count the {after[0].text.lower().rstrip('s')}s",
+                [reading],
+            )
+        elif most and (mention.count or 0) > max(most, LARGEST_COUNT):
+            self._ask(item, f"{mention.count} may be its cost", ())
+        elif item.path not in (None, first.path) and (first.mention.count or 1) > 1:
+            is_bracketed = "(" in text[first.mention.span[1] : mention.span[0]].rpartition(")")[2]
+            if is_bracketed and item.line is first.line:
+                reason = f"it may be one of the {first.mention.count}, or come on top of them"
+                self._ask(item, reason, ())
+
     def _check_count(self, item: Item, least: int, each: Points) -> None:
         mention, cost = item.mention, item.mention.cost
         is_counted = any(e.mention.count for e in self.items if e.path == item.path)
-        if is_counted or self._style != "typed" or item.line.is_settled:
-            return
-        if cost and cost.value in item.fair:
+        if not self._is_open_to_doubt(item) or (cost and cost.value in item.fair):
             return
         is_a_count = cost is not None and cost.is_bare and cost.value < each / 2
-        if is_a_count or mention.is_plural or least > 1:
+        if is_a_count or (not is_counted and (mention.is_plural or least > 1)):
             counts = [int(cost.value)] if cost and is_a_count else range(least, least + 3)
             readings = [(f"{n} x {mention.text}", f"{n} x {mention.text}") for n in counts]
             self._ask(item, "it does not plainly say how many", readings)
@@ -236,16 +288,21 @@ class SquadronDraft:
 
     def _for_each(self, item: Item, offer: RowOffer, number: int) -> int:
         """How many each model has. BattleScribe gives the number in all, and players may."""
-        models = offer.holder.number
+        models, most = offer.holder.number, stated_limit(offer.route[-1], "max") or number
+        if number >= _LEAST_PRICE and number > most * models and self._is_open_to_doubt(item):
+            self._ask(item, f"{number} may be a cost", ())
         if models == 1 or self._style == "own" or item.mention.count is None:
             return number
         if self._style == "battlescribe":
             if number % models:
                 self._ask(item, f"{number} cannot be shared evenly among {models} models", ())
             return max(1, number // models)
+        if number < models and not item.line.is_settled:
+            reason = f"all {models} models take it, or none"
+            self._ask(item, reason, [("1 on each", f"1 x {item.mention.text}")])
         if number % models or item.line.is_settled:
             return number
-        if (stated_limit(offer.route[-1], "max") or number) < number:
+        if most < number:
             return number // models
         name = item.mention.text
         readings = [(f"{n} on each", f"{n} x {name}") for n in (number // models, number)]
@@ -258,14 +315,14 @@ class SquadronDraft:
         if self._style == "battlescribe":
             number = max(1, self._for_each(item, offer, number) // self._tokens)
         most = stated_limit(offer.route[-1], "max") or number
-        if self._style == "typed" and not item.line.is_settled:
+        if self._is_open_to_doubt(item):
             if mention.count is None:
                 self._ask(item, "it does not say how many", ())
             elif number > most:
                 parts = f"{most} x {offer.label}, {number - most} x {offer.label}"
                 readings = [(parts, parts), (f"{number} together", f"{number} x {offer.label}")]
                 self._ask(item, f"one token holds at most {most}", readings)
-        self._tokens = 1
+        self._tokens, self._unfilled = 1, None
         for _ in range(min(copies, 100)):
             like = (e for e in offers_at(self.tree, model.path or ()) if e.route == offer.route)
             fresh = [each for each in like if not each.taken][-1]
@@ -284,8 +341,16 @@ class SquadronDraft:
         return is_there
 
     def _is_named(self, item: Item, offer: RowOffer) -> bool:
+        if {item.mention.text[0], offer.label[:1]} == {"+", "-"}:  # A name's key has no sign.
+            return False
         ends = (offer.route[-1], offer.route[0]) if offer.is_container else offer.route[-1:]
         return offer.card in item.cards or any(self._names(item, each) for each in ends)
+
+    def _is_named_in_part(self, item: Item, offer: RowOffer) -> bool:
+        if self._style != "typed" or offer.card or re.search(r"\d", item.mention.text):
+            return False
+        key = name_key(item.mention.text)
+        return not item.cards and not parts_of(offer.label).isdisjoint((key, *singulars(key)))
 
     def _names(self, item: Item, offering: Offering) -> bool:
         return not item.keys.isdisjoint(map(name_key, names_of(self.tree.catalogue, offering)))
@@ -304,6 +369,9 @@ class SquadronDraft:
             )
 
         best = min(like, key=rank)
+        labels = sorted({each.label for each in like})
+        if len(labels) > 1 and not self._is_named(item, best):
+            self._ask(item, "it could be more than one option", [(e, e) for e in labels])
         prices = sorted({each.route[-1].cost for each in like if rank(each) == rank(best)})
         if len(prices) > 1 and not (best.card or item.line.is_settled):
             named = [f"{item.mention.text} ({each} pts)" for each in prices]

@@ -13,7 +13,8 @@ Kind = Literal["card", "option", "faction", "force", "game", "keyword"]
 """Cards and options are what a list picks. The other kinds say something about those."""
 
 _WORD = re.compile(r"[^\W_]+|&")
-_SAME_WORD = {"the": "", "mk": "mark", "&": "and"}
+_SAME_WORD = {"the": "", "mk": "mark", "&": "and", "sh": "shield", "nukes": "nuclear"}
+_SAME_WORD |= {"torp": "torpedo", "torps": "torpedoes", "assaulters": "assaultshuttles"}
 # `All Fighters, Follow Me!`, `"Dutch" Vander`, `Shields (2)`.
 _HOLDS_A_BREAK = re.compile(r'[,;:=@]|(?<!\d)"|[(\[]\s*\d|\d\s*(?:pts?|points?)\b', re.I)
 _LONGEST_GUESS = 80
@@ -38,7 +39,8 @@ class Vocabulary:
         self._meanings: dict[str, list[Meaning]] = {}
         self._loose: dict[str, list[Meaning]] = {}
         self._names: dict[str, str] = {}  # Of cards and options, as printed.
-        self.with_breaks: set[str] = set()  # Names that hold a comma, quotes or a number apart.
+        self.parts: dict[str, list[Meaning]] = {}  # `beam`, for Beam Primaries.
+        self.with_breaks: dict[str, str] = {}  # Names that hold a comma, quotes or a number apart.
         self.kinds: set[str] = set()  # The keys of `Cruiser, Tier 2` and the like.
         self.ids: dict[str, Meaning] = {}  # What `{id}` means.
         self.scanned: dict[str, Any] = {}  # Exports repeat their lines, so each is scanned once.
@@ -55,7 +57,19 @@ class Vocabulary:
             if kind in ("card", "option"):
                 self._names.setdefault(key, name)
             if _HOLDS_A_BREAK.search(name):
-                self.with_breaks.add(key)
+                self.with_breaks[key] = self.with_breaks.get(key, "") + name
+
+    def add_parts(self, parts: Iterable[str], kind: Kind, value: str) -> None:
+        """Words that stand for a name only where one is due. `with_parts` knows them."""
+        for key in {name_key(each) for each in parts}:
+            self.parts.setdefault(key, []).append(Meaning(kind, value))
+
+    @cached_property
+    def with_parts(self) -> "Vocabulary":
+        wider = Vocabulary()
+        wider._meanings, wider._loose = self._meanings, self.parts | self._loose
+        wider.with_breaks, wider.ids = self.with_breaks, self.ids
+        return wider
 
     def meanings(self, key: str) -> list[Meaning]:
         return self._meanings.get(key) or self._loose.get(key) or []
@@ -78,7 +92,11 @@ class Vocabulary:
         """Whether they could be a slip for a name; or, unless `is_whole`, a part of one."""
         key = name_key(words).removesuffix("s")
         return bool(self.closest(words, 0.75)) or (
-            not is_whole and any(key in each for each in self._names)
+            not is_whole
+            and (
+                any(key in each for each in self._names)
+                or bool(difflib.get_close_matches(key[:_LONGEST_GUESS], self.parts, 1, 0.75))
+            )
         )
 
     @cached_property
@@ -98,3 +116,7 @@ def singulars(key: str) -> Iterator[str]:
             yield key[:-2]
         if key.endswith("ies"):
             yield f"{key[:-3]}y"
+        if key.endswith("ves"):
+            yield f"{key[:-3]}f"
+    elif key.endswith("men"):
+        yield f"{key[:-3]}man"

@@ -64,6 +64,26 @@ Created with BattleScribe (https://battlescribe.net)
             "Terran | Anvil | Unaligned Mercenaries: Corsair | 2 Wrens",
             ["Anvil", "Unaligned Mercenaries: Corsair (2 x Wren)"],
         ),
+        ("3 Kestrels w/ beams", ["3 x Kestrel (Beam Primaries)"]),
+        ("3 Kestrels (Beam)", ["3 x Kestrel (Beam Primaries)"]),
+        ("3 Kestrels // my favourite", ["3 x Kestrel"]),
+        ("3 Kestrels (no upgrades) | Anvil | Upgrades: none", ["3 x Kestrel", "Anvil"]),
+        ("Roost with 2 flights of 3 fighters", ["Roost (3 Fighters, 3 Fighters)"]),
+        ("Roost |   2 tokens of 3 fighters", ["Roost (3 Fighters, 3 Fighters)"]),
+        ("Roost |   Token 1: 4 Bombers |   Token 2: 2 Fighters", ["Roost (4 Bombers, 2 Fighters)"]),
+        ("Anvil | 3 Rivets | Admiral on the Anvil", ["Anvil", "3 x Rivet"]),
+        ("Anvil with | 2 Rivets", ["Anvil with 2 x Rivet"]),
+        ("Cruiser squadron: 2 Kestrels, 1 Maul", ["2 x Kestrel with Maul"]),
+        ("2 Kestrels led by a Maul", ["2 x Kestrel with Maul"]),
+        ("Kestrel Cruiser Squadron | 3 x Kestrel", ["3 x Kestrel"]),
+        ("Kestrel squadron (3 ships)", ["3 x Kestrel"]),
+        ("Kestrel (45) x3 = 135 | Subtotal 135 | Total 135", ["3 x Kestrel"]),
+        ("3 Kestrels, +1 HP @ 55 each = 165", ["3 x Kestrel (+1 HP)"]),
+        ("Anvil (170) + +1 HP (10) = 180", ["Anvil (+1 HP)"]),
+        ("135 3 Kestrels | 135 total", ["3 x Kestrel"]),
+        ("Tier,Ship,Qty | 2,Kestrel,3", ["3 x Kestrel"]),
+        ("Tier 2 (1-2): 3 Kestrels", ["3 x Kestrel"]),
+        ("I'm taking an Anvil and three Kestrels.", ["Anvil", "3 x Kestrel"]),
         ("2x3 Rivets", ["3 x Rivet"] * 2),
         ("2 squadrons of 3 Rivets", ["3 x Rivet"] * 2),
         ("Tier 2: | Squadron 4: 2 Merlins, 3 Rivets", ["2 x Merlin", "3 x Rivet"]),
@@ -81,7 +101,14 @@ def test_lines_as_players_type_them(text, rows):
 
 @pytest.mark.parametrize(
     "header",
-    ["Terran Patrol Fleet, 750 points", "Faction: Terran | MFV: 750", "Third Line (170/750)"],
+    [
+        "Terran Patrol Fleet, 750 points",
+        "Faction: Terran | MFV: 750",
+        "Third Line (170/750)",
+        "Terran Alliance 750",
+        "Faction - Terran | Points,750",
+        "hey mate, terran 750 for thursday",
+    ],
 )
 def test_a_header_gives_the_limit(header):
     report = read(f"{header} | Anvil", Context(CARDS)).report
@@ -93,6 +120,11 @@ def test_a_flag_replaces_the_lists_limit_and_one_of_them_is_needed():
     with pytest.raises(MissingTermsError, match='such as "Limit: 800"'):
         read("Terran | Anvil", Context(CARDS))
     assert read("Limit: 800 | Terran | Anvil", Context(CARDS)).report.mfv == 800
+
+
+def test_the_terms_may_share_the_first_ships_line():
+    report = read("Terrans, 750pts: Anvil, 3 Kestrels", Context(CARDS)).report
+    assert (report.mfv, report.points) == (750, 305)
 
 
 def test_a_limit_above_a_ship_is_not_its_count():
@@ -131,6 +163,10 @@ def test_battlescribes_text():
         ("Roost, 8 bombers", "6 x Bomber, 2 x Bomber", ["Roost (6 Bombers, 2 Bombers)"]),
         ("Anvil, 2 Rivets", "in the same squadron", ["Anvil with 2 x Rivet"]),
         ("Anvil, 2 Rivets", "a squadron of its own", ["Anvil", "2 x Rivet"]),
+        ("Anvil and 2 Rivets", "a squadron of its own", ["Anvil", "2 x Rivet"]),
+        ("Anvil\t2 Rivets", "in the same squadron", ["Anvil with 2 x Rivet"]),
+        ("3x Kestrel Squadron", "3 together", ["3 x Kestrel"]),
+        ("Anvil | The Anvil has +1 HP", "one more", ["Anvil", "Anvil (+1 HP)"]),
         ("Anvil | Loom", "Terran", ["Anvil", "Natural Allies: Hawker Industries (Loom)"]),
     ],
 )
@@ -147,7 +183,40 @@ def test_a_candidate_settles_its_doubt(text, answer, rows):
         "3 Kestrels with lasers",
         "3 Kestrels, one with +1 HP",
         "3 Kestrels, no +1 HP",
-        "3 Kestrels (Beam)",
+        "3 Kestrels (Bean)",
+        "3 Kestrels    3 Kestrels",
+        "3 Kestrels|3 Kestrels",
+        "Kestrel x3\tKestrel x3",
+        "Roost    Roost",
+        "Roost / Anvil",
+        "Roost (Anvil)",
+        "3 Kestrels\t1 Maul",
+        "3 Kestrels -> 3 Merlins",
+        "3 Kestrels -> 2",
+        "3 Kestrels including 1 Maul",
+        "3 Kestrels, including a Maul",
+        "3 Kestrels (1 Maul)",
+        "3 Kestrels each",
+        "3 Kestrels, 1x Beam Primaries",
+        "3 Kestrels, -1 HP",
+        "3 Kestrels 45 90",
+        "3 Kestrels // maybe",
+        "// 3 Kestrels",
+        "2x Kestrel Squadron",
+        "75 Rivets",
+        "Roost x0",
+        "Roost with 2 tokens of bombers",
+        "Roost, 2 bomber tokens",
+        "Roost, 2 bomber flights",
+        "Roost + wings",
+        "Roost with escorts",
+        "Upgrades: Death Ray",
+        "Option B: Roost",
+        "Notes: Roost",
+        "The Anvil has +1 HP",
+        "Flagship: Anvil",
+        "Admiral on the Roost",
+        "Version: drop the last one",
         "3 Kestrels with 2 bombers",
         "Roost or Maul",
         "Roost with bombers",

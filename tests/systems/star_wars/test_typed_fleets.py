@@ -103,11 +103,44 @@ def test_a_price_that_fits_no_namesake_is_asked_about_however_near():
         "• Lord Ash - Gnat Squadron (20)",
         "Birch Beetle Squadron",
         "Name: Another",
+        "Version: drop the Tack",
+        "Title: Nonesuch",
+        "• Officer (4)",
+        "• 6 Long Nines",
+        "Mallet Cruiser with turbolasers",
+        "2 Mallet Cruisers, 1 Long Nines",
+        "60 Mallet Cruiser",
+        "4 Gnat Squadrons including Cedar",
+        "4 Gnat Squadrons -> 6",
+        "4 Gnat Squadrons (10) = 50",
+        "The Tack Corvette has Long Nines",
+        "-1 Tack Corvette",
     ],
 )
 def test_lines_with_no_single_reading_are_asked_about(line):
     text = f"Name: One | Tack Corvette (40) | • Admiral Oak (20) | {line}"
     assert [each.number for each in doubts(text, CONTEXT)] == [4]
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("Mallet Cruiser (60) + Long Nines (6) = 66", 66),
+        ("Mallet Cruiser 60 Long Nines 6 | 66 | Total 66", 66),
+        ("Mallet Cruiser\tAdmiral Oak, Long Nines\t86", 86),
+        ("Mallet Cruiser with Ash (commander)", 90),
+        ("2 Mallet Cruisers, 2 Long Nines", 132),
+        ("Mallet Cruiser | Turbolasers: Long Nines | Gnat Squadron x 3 - 30", 96),
+        ("Mallet Cruiser | Upgrades: none | no squadrons", 60),
+    ],
+)
+def test_lines_as_players_type_them(text, points):
+    loaded = read(text, CONTEXT)
+    assert (loaded.report.points, loaded.typed.notes) == (points, [])
+
+
+def test_a_title_below_a_ship_is_its_card_and_not_the_lists_name():
+    assert cards("Mallet Cruiser | Title: Sledge")[-1] == "sledge"
 
 
 def test_a_price_that_the_builder_marks_is_never_a_question():

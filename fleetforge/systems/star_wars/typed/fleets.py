@@ -4,6 +4,7 @@ Namesakes are told apart by what their line says, their place, any era's price, 
 commander that the header names, and the ship's bar. What is still open after that is asked.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +25,7 @@ from fleetforge.systems.star_wars.cards import COMMANDER, StarWarsCard
 from fleetforge.systems.star_wars.typed.names import add_card_names, known_cards
 
 _MOST_READINGS = 5_000
+_TIMES = re.compile(r"\d ?[x×]|[x×] ?\d")
 
 
 @dataclass(slots=True, eq=False)
@@ -79,7 +81,8 @@ class FleetAssembler(Assembler):
         "flagship": "flagship|flag",
         "limit": "limit|max",
         "total": "total|subtotal|cost",
-        "filler": "fleet|list|points|pts|game|none|vassal|star wars|armada",
+        "none": "none|no upgrade|no squadron|no squad|naked",
+        "filler": "fleet|list|points|pts|game|vassal|star wars|armada",
     }
 
     def __init__(self, catalogue: RosterCatalogue, header: Header, *, is_own: bool) -> None:
@@ -106,6 +109,7 @@ class FleetAssembler(Assembler):
             self._sums.append((said, self._unsummed))
             self._unsummed, self._ship = [], None
             return
+        self._check_slots(said, ())
         self.uses.append(said.use(Purpose.HEADING, costs=_numbers(said.phrase.costs)))
         if {"squadron", "ship", "objective"}.intersection(keywords):
             self._in_squadrons = "squadron" in keywords
@@ -127,8 +131,13 @@ class FleetAssembler(Assembler):
                 made[0].total, last.cost = last.cost.value, None  # `Ship - Upgrade (total)`
             elif all(card.kind == "objective" for each in made for card in each.cards):
                 last.cost = None
+        if len(last.mention.costs) > 1 and any(e.kind != "upgrade" for e in made[0].cards):
+            made[0].total = last.mention.costs[-1].value  # `2 x Gnat (10) = 20`
+            last.is_each |= last.count > 1 and len(made) == 1
         for each in made:
             self._place(each)
+        if said.phrase.tags:
+            self._check_slots(said, made)
         tops = [each for each in made if each.ship is None and each.cards]
         for each in tops[1:]:
             is_apart = each.mention.follows or each.mention.count or tops[0].cost
@@ -177,6 +186,14 @@ class FleetAssembler(Assembler):
             self._account_for_sum(said, entries)
         return tuple(self._picks(self._tops))
 
+    def _check_slots(self, said: Statement, made: Sequence[_Entry]) -> None:
+        """A slot's name is a label. Alone it stands for a card that is not named."""
+        phrase = said.phrase
+        if self._ship and not any(each.ship for each in made):
+            is_a_slot = {"option", COMMANDER}.intersection(phrase.values("keyword"))
+            if is_a_slot and ":" not in said.line.text and not said.line.is_settled:
+                self.ask(said.line, "it gives a kind of upgrade, but no card")
+
     def _entry(self, said: Statement, mention: Mention) -> _Entry:
         cards = [self._cards[each.value] for each in mention.meanings]
         count = (mention.count or 1) * (mention.copies or 1)
@@ -219,6 +236,8 @@ class FleetAssembler(Assembler):
         kinds = {each.kind for each in entry.cards}
         if ship and ("upgrade" in kinds or (not kinds and is_under)):
             entry.ship = ship
+            if entry.count == ship.count > 1:  # One for each, since no ship may have two.
+                entry.count, entry.cost = 1, None
             ship.upgrades.append(entry)
         elif "objective" not in kinds:
             is_a_ship = "ship" in kinds or not (kinds or self._in_squadrons)
@@ -340,35 +359,41 @@ class FleetAssembler(Assembler):
             self.ask_which(line, mention, [each.id for each in entry.cards])
         if len(entry.cards) != 1:
             return
-        card, keywords = entry.cards[0], values_of(mention.tags, "keyword")
+        card, keywords = entry.cards[0], mention.tags and values_of(mention.tags, "keyword")
         is_unpriced = entry.cost is not None and not entry.is_priced_as(card)
-        rivals = [self._cards[each.value] for each in mention.meanings]
+        rivals = [self._cards[each.value] for each in mention.meanings] if is_unpriced else []
         rivals = [each for each in rivals if each is not card and entry.is_priced_as(each)]
         if card.kind == "upgrade" and entry.ship is None:
             self.ask(line, f"{card.name} is an upgrade, and stands under no ship")
         elif line.is_settled or mention.id:
             return
-        elif is_unpriced and rivals and entry.cost and not entry.cost.is_old:
+        elif rivals and entry.cost and not entry.cost.is_old:
             self.ask_which(line, mention, [each.id for each in (card, *rivals)])
         elif "unofficial" in keywords and not entry.is_priced_as(card):
             reason = f"it is from an unofficial set, so it may not be the official {card.name}"
             self.ask(line, reason, [(f"the official {card.name}", f"{{{card.id}}}")])
-        elif entry.ship and entry.ship.count > 1 and card.is_unique and not self.is_own:
-            self.ask(line, f"it stands under {entry.ship.count} ships; give each its own line")
-        elif card.kind in ("ship", "squadron") and mention.count is None:
-            cost = entry.cost
-            is_a_count = is_unpriced and cost and cost.is_bare and 1 < cost.value < card.cost / 2
-            if is_a_count or (
-                mention.is_plural and not (entry.is_priced_as(card) or card.is_unique)
-            ):
-                counts = [int(cost.value)] if cost and is_a_count else [1, 2, 3]
+        elif mention.count or entry.cost is None or is_unpriced or (entry.ship or entry).count > 1:
+            self._question_count(entry, card)
+
+    def _question_count(self, entry: _Entry, card: StarWarsCard) -> None:
+        mention, line, cost = entry.mention, entry.line, entry.cost
+        ships = entry.ship.count if entry.ship else 1
+        is_one_only = card.is_unique and not self.is_own
+        may_be_a_price = card.kind == "upgrade" or (
+            entry.count in _prices(card) and (card.kind == "ship" or card.is_unique)
+        )
+        if ships > 1 and (is_one_only or mention.count not in (None, ships)):
+            self.ask(line, f"it stands under {ships} ships; give each its own line")
+        elif entry.count > 1 and may_be_a_price and not _TIMES.search(line.text):
+            self.ask(line, f"{entry.count} may be a cost")
+        elif card.kind in ("ship", "squadron") and not entry.is_priced_as(card):
+            counts = [1, 2, 3] * (mention.is_plural and not (mention.count or card.is_unique))
+            if cost and cost.is_bare and 1 < cost.value < card.cost * entry.count / 2:
+                counts = [int(cost.value)]
+            if counts:
                 readings = [(f"{n} x {card.name}", f"{n} x {{{card.id}}}") for n in counts]
-                self.ask(
-                    line,
-                    "it does not plainly say how many",
-                    readings,
-                    mention.span if not cost else None,
-                )
+                span = None if cost else mention.span
+                self.ask(line, "it does not plainly say how many", readings, span)
 
     def _account_for(self, entries: Sequence[_Entry]) -> None:
         """Gives the audit one line's cards, and the first of its costs that is not today's."""
@@ -378,7 +403,8 @@ class FleetAssembler(Assembler):
             card, cost = entry.cards[0], entry.cost
             times = 1 if entry.is_each else entry.count
             if entry.total is not None and entry.total != entry.points:
-                figures = {"costs": (entry.total,), "fair": (entry.points,)}
+                units = [(entry.count, entry.points / entry.count)]
+                figures = {"costs": (entry.total,), "fair": (entry.points,), "units": units}
             elif cost and cost.value not in (card.cost * times, entry.points):
                 earlier = [each * times for each in card.earlier_costs]
                 is_counted = card.kind in ("ship", "squadron") and not entry.is_each
@@ -388,12 +414,12 @@ class FleetAssembler(Assembler):
                     "earlier": (*earlier, cost.value) if cost.is_old else earlier,
                     "units": [(entry.count, card.cost)] * is_counted,
                 }
-            elif cost and cost.text.isdecimal():
-                figures = {"costs": (cost.value,)}
-                continue
-            if "fair" in figures:
+            if figures:
                 break
-        self.uses.append(entries[0].said.use(Purpose.ENTRY, cards=cards, **figures))
+        said = entries[0].said
+        if bare := [e.text for each in entries for e in each.mention.costs if e.text.isdecimal()]:
+            said = said._replace(read=(*said.read, *bare))
+        self.uses.append(said.use(Purpose.ENTRY, cards=cards, **figures))
 
     def _account_for_sum(self, said: Statement, entries: Sequence[_Entry]) -> None:
         """A sum of the prices as they were typed needs no note: each old one has its own."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from fleetforge.rosters.catalogue import RosterCatalogue
 from fleetforge.rosters.typed.vocabulary import Meaning, Vocabulary, name_key
-from fleetforge.systems.star_wars.cards import WITHDRAWN, StarWarsCard, cards_of
+from fleetforge.systems.star_wars.cards import COMMANDER, WITHDRAWN, StarWarsCard, cards_of
 
 _RANK = re.compile(
     r"(?:Grand )?(?:Admiral|General|Captain|Commander|Commandant|Moff|Director|Governor|Minister"
@@ -54,6 +54,10 @@ def add_card_names(words: Vocabulary, cards: Mapping[str, StarWarsCard]) -> None
             ]
             own += [f"{card.craft} {card.name}"] * card.is_craft_unique
         words.add(own, "card", card.id, loosely=True)
+        is_a_person = card.kind == "squadron" or card.type in (COMMANDER, "Officer")
+        if is_a_person and card.is_unique and not _RANK.match(card.name):
+            names = card.name.removesuffix(" Squadron").split()
+            words.add_parts(names * (len(names) == 2), "card", card.id)
     for meaning, each in (table["types"] | table["sets"]).items():
         words.add(each, "keyword", meaning, loosely=True)
     for meaning, each in table["factions"].items():
