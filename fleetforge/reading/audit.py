@@ -57,6 +57,7 @@ _A_PERSON = re.compile(
     r"[A-Z][\w'-]*"
 )
 _A_FIRST_NAME = re.compile(r"[A-Z][A-Za-z]{1,6}( [B-HJ-UW]\.?)?(?: x)?")
+_STARRED = re.compile(r"[^*]*[^*\s]\*\s*")  # As a chat corrects itself: `2 Darts*`.
 _OTHER_SHIPS = re.compile(
     r"\b(?:(?:list|fleet|version|option|plan) (?:2|two|b)|collection)\b", re.I
 )
@@ -65,7 +66,7 @@ _OTHER_SHIPS = re.compile(
 class Audit:
     def __init__(self, document: Document, reading: TextReading) -> None:
         self.page, self.sources, self.reading = document.page, document.sources, reading
-        self.place, self._file_name = document.place, key_of(PurePath(document.place).stem)
+        self.place = document.place
         self.uses = {each.line: each for each in reading.uses}
         self.entries = [each for each in reading.uses if each.purpose is Purpose.ENTRY]
         self.talk = Talk(reading.catalogue, self.entries, reading.is_summed)
@@ -212,6 +213,11 @@ class Audit:
             return "it stands where a signature would, so it may be a name"
         if re.search(r"\d", line.struck) and not use.counts and not line.struck[-1].isalpha():
             return "a number on it is struck out, and none is given in its place"
+        earlier = (
+            card for each in self.entries if each.line.number < line.number for card in each.cards
+        )
+        if _STARRED.fullmatch(line.source) and any(each in use.cards for each in earlier):
+            return "a star may mark it as the correction of a line above"
         is_unticked = line.bullet == EMPTY_BOX and any(
             each.line.bullet != EMPTY_BOX for each in self.entries if self._has_model(each)
         )
@@ -242,7 +248,7 @@ class Audit:
         is_over = below is not None and self._is_entry(below)
         is_polite = GREETING.match(line.text) or FAREWELL.match(line.text)
         is_signed = _signs(line.text, [each.text for each in self.page[: min(at, self.first)]])
-        is_signed = is_signed or (at > self.last and key_of(line.text) == self._file_name)
+        is_signed = is_signed or (at > self.last and self._names_the_file(line.text))
         if not self.entries or is_polite or is_signed or _AGREEING.fullmatch(line.text):
             return False
         is_signature = at == self._farewell + 1 and not any(
@@ -282,6 +288,11 @@ class Audit:
         is_unsigned = is_one_word and (is_summed or (self._farewell == at + 1 and is_thanked))
         is_last = is_last and line.text != self.reading.player
         return is_last and bool(is_next or is_an_item or is_unsigned)
+
+    def _names_the_file(self, text: str) -> bool:
+        """Players often call their file by their own name: `tash-list.txt`."""
+        stem = PurePath(self.place).stem
+        return key_of(text) in map(key_of, (stem, re.split(r"[\W_]", stem)[0]))
 
     def _signs_off(self, at: int) -> bool:
         """Whether a name ends the sender's words, where one more ship would have had a cost."""

@@ -61,6 +61,7 @@ _BULLET = re.compile(
     r"|(?P<sign>[-+](?=\d))"
     r"|(?:(?![+]\d|~~)[^\w\s\"'(\[{&]|o(?=\s))+\s*"
 )
+_DITTO = re.compile(r'\s*(?:["〃”]\s*)+')
 _A_BOX = re.compile(r"[☐□◻⬜❌✗✘]|\[ \]")
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
 _WHEN = rf"(?:(?:\d{{1,4}}[./-]\d{{1,2}}(?:[./-]\d{{1,4}})?,? )?{_TIME}(?:, [\d./-]{{5,10}})?)"
@@ -163,7 +164,7 @@ def _split(source: str, nesting: int) -> tuple[tuple[_Piece, ...], int]:
     quoting = _QUOTING.match(source)
     level = quoting[0].count(">") if quoting else 0
     unquoted = source[quoting.end() :] if quoting else source
-    unquoted = "ditto" if unquoted.strip() in ('"', "〃", "”") else unquoted
+    unquoted = "ditto" if _DITTO.fullmatch(unquoted) else unquoted
     whole, pieces, bullet = unquoted.strip(), [], ""
     for position, part in enumerate(_STRUCTURE.split(unquoted)):
         if position % 2 == 0:

@@ -10,10 +10,12 @@ from fleetforge.reading.mentions import Names
 from fleetforge.reading.talk import is_sentence
 
 _SMALLER = ("cruiser", "destroyer", "gunship", "frigate", "corvette")
-_WRAPPED_AT = range(60, 81)
+_NARROWEST, _WIDEST = 60, 80  # Where mail programs wrap.
 _SENTENCE_END = re.compile(r"(?<=[\w)][.!?])(?<!\b\d\.) +(?=\S)")
 _JOINT = re.compile(r"((?:[,;:] +(?:and |plus |then )?| and | plus )(?![^(]*\)))")
-_MID_PHRASE = re.compile(r"(?:[,+&]|\b(?:\d|an?|the|and|with|of|plus|by|two|three|four|five|six))$")
+_MID_PHRASE = re.compile(
+    r"(?:[,+&]|(?<![x×] )\b(?:\d|an?|the|and|with|of|plus|by|two|three|four|five|six))$"
+)
 # An item that may speak for those before it too, or hold two squadrons.
 _UNCLEAR = re.compile(
     r"(?:an?|one|1) \w+,? (?:both|each|all) with|(?:2|two) \w+ and (?:2|two) \w+s\b", re.I
@@ -51,13 +53,10 @@ def _paragraphs(raw: Sequence[RawLine], names: Names) -> Iterator[list[RawLine]]
     lines: list[RawLine] = []
     for line in raw:
         last = lines[-1].text.rstrip() if lines and lines[-1].mark == line.mark else ""
-        is_full = (
-            len(last) <= _WRAPPED_AT[-1] and len(last + line.text.split(" ")[0]) >= _WRAPPED_AT[0]
-        )
-        is_open = not re.search(r"(?:\d\d|\)|pts|points)$", last)
-        is_an_item = is_full and _kinds(" ".join(line.text.split()[:2]), names)
-        is_open = is_open and (not is_an_item or bool(_MID_PHRASE.search(last)))
-        if lines and not (is_full and is_open and re.match(r"\w|\(\d", line.text)):
+        text = line.text.strip()
+        is_full = len(last) <= _WIDEST and len(last + text.split(" ")[0]) >= _NARROWEST
+        goes_on = re.match(r"[a-z]|\(\d", text) and not _kinds(" ".join(text.split()[:2]), names)
+        if lines and not (is_full and text and (goes_on or _MID_PHRASE.search(last))):
             yield lines
             lines = []
         lines.append(line)

@@ -334,7 +334,7 @@ class Talk:
             near = names_of(self.catalogue).near(text)
             if any(each.faction in self._factions or not self.entries for each in near):
                 return "SLIP"
-        is_english = english.KNOWN.fullmatch(folded := fold(text))
+        is_english = english.KNOWN.fullmatch((folded := fold(text)).removesuffix("'s"))
         return "Name" if is_name and not is_english and (before or not is_talk) else folded
 
 

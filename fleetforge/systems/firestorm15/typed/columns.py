@@ -42,7 +42,7 @@ _YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
 _ADMIRAL_MARK = re.compile(r"(?<=\S) ?[-,(\[] ?(?:(?:star )?admiral|flagship)[)\]]?$", re.I)
-_A_FIELD = re.compile(r"[^\t:\d]+:\t+[^\t]+")  # `Admiral on:` and its answer, below the rows.
+_A_FIELD = re.compile(r"(?:[^\t:\d]+:|(?:Star )?Admiral)\t+[^\t]+")  # Below the rows.
 _A_ROLE = re.compile(r"(?!.*(?:flag|adm|escort))[a-z]+(?: \d| sq\w+)?", re.I)
 _A_TYPE = re.compile(r"(?:type|designation) ?:", re.I)
 _ONLY_A_COUNT = re.compile(

@@ -1,6 +1,8 @@
 """A document's lines as this reader may rewrite them, and the numbering that it takes off."""
 
 import re
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
 
@@ -11,6 +13,7 @@ _A_COUNT = re.compile(r"^\d{1,2}\b|\b\d{1,2} ?[x×]|(?<![a-z])[x×] ?\d|\t\d\b",
 _FOOTNOTE = re.compile(
     r"(\(\w\)(?= ?=)|[*†★])[ =:-]*(?:star )?(?:admiral|flagship)(?:'s \w+)?\.?", re.I
 )
+_NUMBERED_SHIP = re.compile(r"([^\W\d][\w -]{2,30}?) ([1-9])(?= ?[(:,-]| with\b|$)")
 _VALUES = attrgetter(*(each.name for each in fields(DocumentLine)))
 
 
@@ -52,3 +55,16 @@ def resolve_footnote(lines: list[Line]) -> None:
             text = marked[0].text
             marked[0].text = f"{text[: found.start()]} (admiral){text[found.end() :]}"
             note.text = ""
+
+
+def mark_numbered_ships(lines: list[Line], cards_named: Callable[[str], set[str]]) -> None:
+    """`Aerie 1` and then `Aerie 2` are two ships, as `Aerie #1` and `Aerie #2` are."""
+    runs: dict[str, list[tuple[Line, re.Match[str]]]] = defaultdict(list)
+    for line in lines:
+        if found := _NUMBERED_SHIP.match(line.text):
+            runs[found[1].lower()].append((line, found))
+    for run in runs.values():
+        is_in_order = all(int(found[2]) == n for n, (_, found) in enumerate(run, 1))
+        if len(run) > 1 and is_in_order and cards_named(run[0][1][1]):
+            for line, found in run:
+                line.text = f"{found[1]} #{line.text[found.start(2) :]}"

@@ -27,6 +27,7 @@ from fleetforge.systems.firestorm15.typed.lines import (
     Line,
     drop_loose_numbering,
     lines_of,
+    mark_numbered_ships,
     resolve_footnote,
 )
 from fleetforge.systems.firestorm15.typed.phrases import Parser
@@ -125,6 +126,7 @@ class _Reading:
         join_counts(free, self._cards_named)
         drop_loose_numbering(free)
         resolve_footnote(free)
+        mark_numbered_ships(free, self._cards_named)
         self.faults: list[Fault] = []
         for line in (each for each in free if each not in self.aside):
             if line.text.startswith("//"):

@@ -96,7 +96,7 @@ def find_host(
     )
     is_object = (
         _POINTS_AT_A_SHIP.search(before)
-        or (ship is not said.ships[0] and re.search("[<r]h?_*$", before))
+        or (ship is not said.ships[0] and re.search("(?:[<r]h?_*|h_)$", before))
         or (is_one_of_several and _FITTED_TO.search(before))
     )
     is_flagship = _NAMES_THE_FLAGSHIP.fullmatch(f"{before}C{after}")

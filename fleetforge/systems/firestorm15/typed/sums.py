@@ -30,6 +30,7 @@ class Sums:
         yield from self._of_title()
         yield from self._of_total()
         yield from self._of_repeats()
+        yield from self._of_counts()
 
     def _of_heading(self, draft: TypedSquadron) -> Iterator[Fault]:
         """`Behemoth Squadron (240)` heads the next line only if that is what the line costs."""
@@ -68,6 +69,16 @@ class Sums:
             if is_again and self.points - ship.listing.card.cost == total:
                 yield ship.line, UnclearError(f"the total has no room for another {ship.name}")
             seen.add(ship.listing.id)
+
+    def _of_counts(self) -> Iterator[Fault]:
+        """A cost that passed as that of each model is of the only one, if the total says so."""
+        total = self.titles.header.total
+        lines = (e for draft in self.drafts for e in draft.lines if total and len(e.ships) == 1)
+        for said in (each for each in lines if Kind.EACH not in each.shape and not each.is_exact):
+            others = said.ships[0].models - 1
+            if others and any(self.points - others * each == total for each in said.costs if each):
+                reason = f"its cost and the total are those of one {said.ships[0].name}"
+                yield said.line, UnclearError(reason)
 
     def _points(self, drafts: Iterable[TypedSquadron]) -> int:
         return priced_drafts(drafts, self.catalogue).points

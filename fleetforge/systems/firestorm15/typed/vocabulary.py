@@ -26,6 +26,7 @@ _SAME_WORD = {
     **dict.fromkeys(("move", "movement"), "mv"),
     "armor": "armour",
     "hanger": "hangar",
+    "xtra": "extra",
     "dbl": "double",
     "defense": "defence",
     "judgment": "judgement",

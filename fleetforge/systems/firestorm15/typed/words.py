@@ -73,7 +73,7 @@ _PHRASES = {
     Kind.NAMED: "named, called, aka, nicknamed",
     Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to, "
     "commands from",
-    Kind.WITH: "with, w, w/, inc, incl, including, includes, carrying, carries, has, have, "
+    Kind.WITH: "with, w, w/, c/w, inc, incl, including, includes, carrying, carries, has, have, "
     "grouped with, go with, goes with, also has, also with, holding, "
     "led by, accompanied by, joined by, supported by, along with, armed with, gets, packing",
     Kind.EACH: "each, ea, all, both, apiece, per model, per ship, all three, all four, "
