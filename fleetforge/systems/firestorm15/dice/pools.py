@@ -58,12 +58,17 @@ def roll_pool(pool: Pool, dice: Dice) -> Roll:
         extra += more
         owed = more.count(6)
         sixes += owed
-    return scored(pool, Roll(0, sixes, faces, extra, discarded))
+    return Roll(_hits(pool, faces + extra, sixes), sixes, faces, extra, discarded)
 
 
 def scored(pool: Pool, roll: Roll) -> Roll:
     """The same faces, read against this pool's number."""
-    _, sixes, faces, extra, discarded = roll
-    need = pool.need
-    hits = len([face for face in faces + extra if face >= need])
-    return Roll(hits + sixes if pool.explodes else hits, sixes, faces, extra, discarded)
+    return roll._replace(hits=_hits(pool, roll.faces + roll.extra, roll.sixes))
+
+
+def _hits(pool: Pool, faces: list[int], sixes: int) -> int:
+    need, hits = pool.need, sixes if pool.explodes else 0
+    for face in faces:
+        if face >= need:
+            hits += 1
+    return hits

@@ -39,13 +39,15 @@ class Battle(Referee):
     def __init__(self, state: State, secrets: Sequence[Secrets], dice: Dice, seed: int) -> None:
         super().__init__(dice, state.ships, state.flights)
         self.state, self.secrets, self.seed = state, secrets, seed
-        self._hull_checked: list[int] = []  # Nobody can have won until this changes.
+        # Nobody can have won until a piece is Lost, or a Large model's Hull Points change.
+        self._large = [ship for ship in state.ships if ship.profile.large]
+        self._hull_checked: list[int] | None = None
 
     def within(self, ship: Ship, piece: Piece, inches: float) -> bool:
         return in_reach(self.state.ship[ship.id], self.state.piece[piece.id], inches)
 
     def removed(self, piece: Piece) -> None:
-        self._hull_checked = []
+        self._hull_checked = None
         if isinstance(piece, Model):
             release_escorts(self.state, piece)
             refresh(self.state, piece.squadron)
@@ -57,7 +59,7 @@ class Battle(Referee):
 
     def check_victory(self) -> None:
         """A game ends the moment that a side meets its Victory Condition."""
-        hull = [ship.hp for ship in self.ships]
+        hull = [ship.hp for ship in self._large]
         if hull == self._hull_checked:
             return
         self._hull_checked = hull

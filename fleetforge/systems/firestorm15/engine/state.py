@@ -183,7 +183,7 @@ class State:
 
     def flights_of(self, side: int) -> list[Token]:
         """Those on the board."""
-        return [each for each in self.flights if each.side == side and each.in_play]
+        return [e for e in self.flights if e.side == side and e.lost is None and e.carrier is None]
 
     def on_board(self) -> list[Model]:
         return [each for each in self.ships if each.lost is None and not each.reserve]

@@ -162,11 +162,10 @@ def _split_problem(fired: list[tuple[Shot, Ship]]) -> str | None:
 
 
 def _own_weapons_first(attack: Attack, attacks: Sequence[Attack]) -> str | None:
-    if all(shot.ship is attack.shots[0].ship for shot in attack.shots):
+    others = [each for each in attacks if each.target is attack.target and each is not attack]
+    if not others or all(shot.ship is attack.shots[0].ship for shot in attack.shots):
         return None
-    for other in attacks:
-        if other is attack or other.target is not attack.target:
-            continue
+    for other in others:
         for apart in other.shots:
             own = [shot for shot in attack.shots if shot.ship is apart.ship]
             if own and not link_problem([*own, apart]):

@@ -52,7 +52,8 @@ def hazards_near(state: State, side: int, at: Located, inches: float) -> list[Ha
     x, y, reach = at.x, at.y, inches + LONGEST_REACH + TOLERANCE
     near: list[Hazard] = [] if state.board.holds(at, reach) else [state.board]
     for piece in state.terrain:
-        if piece.kind in _SOLID and hypot(piece.x - x, piece.y - y) <= reach + piece.radius:
+        kind, east, north, radius = piece
+        if kind in _SOLID and hypot(east - x, north - y) <= reach + radius:
             near.append(piece)
     for mine in state.mines:
         if mine.side != side and hypot(mine.x - x, mine.y - y) <= reach + MINE_REACH:
@@ -128,7 +129,8 @@ def met_on(hazards: Sequence[Hazard], start: Standing, path: Sequence[Leg]) -> l
 def overlapped(state: State, ship: Model, stand: Standing) -> Model | None:
     """Another ship on whose stand this one would lie."""
     near = 2 * LONGEST_REACH
-    left, right, bottom, top = stand.x - near, stand.x + near, stand.y - near, stand.y + near
+    x, y = stand.x, stand.y
+    left, right, bottom, top = x - near, x + near, y - near, y + near
     for other in state.ships:
         if left < other.x < right and bottom < other.y < top and other is not ship:  # noqa: SIM102
             if other.lost is None and not other.reserve and stands_overlap(stand, other):
@@ -137,7 +139,13 @@ def overlapped(state: State, ship: Model, stand: Standing) -> Model | None:
 
 
 def on_planetoid(state: State, body: Located) -> bool:
-    planetoids = [each for each in state.terrain if each.kind is _PLANETOID]
+    planetoids = [
+        each
+        for each in state.terrain
+        if each.kind is _PLANETOID and within(body, each, each.radius + CONTACT_REACH)
+    ]
+    if not planetoids:
+        return False
     if isinstance(body, Stand | Model):
         return any(stand_touches(body, each, each.radius) for each in planetoids)
     return any(within(body, each, each.radius + TOKEN_RADIUS) for each in planetoids)

@@ -1,7 +1,7 @@
 """Finding room for a squadron, and judging the room that a player has found."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 from math import hypot
 
@@ -65,21 +65,21 @@ def layout_problem(
     ships: Sequence[Model], spots: Sequence[Spot], judge: Judge, together: bool = False
 ) -> str | None:
     """Escorts must always be by their Parent; with `together`, all must form one Element."""
-    placed: list[Model] = []
+    placed: dict[Model, Stand] = {}
     for ship, spot in zip(ships, spots, strict=True):
         stand = Stand(*spot, ship.half_length)
         if problem := judge(ship, stand):
             return problem
-        if other := next((each for each in placed if stands_overlap(each, stand)), None):
-            return f"{ship.name} cannot be placed on the stand of {other.name}."
-        placed.append(ghost := copy(ship))
-        ghost.x, ghost.y, ghost.heading = spot
-    by_id = {each.id: each for each in placed}
-    for ship in placed:
+        for other, taken in placed.items():
+            if stands_overlap(taken, stand):
+                return f"{ship.name} cannot be placed on the stand of {other.name}."
+        placed[ship] = stand
+    by_id = {each.id: each for each in ships}
+    for ship, stand in placed.items():
         parent = by_id.get(ship.parent or 0)
-        if parent and not within(ship, parent, _reach(ship, parent)):
+        if parent and not within(stand, placed[parent], _reach(ship, parent)):
             return f"{ship.name} must be within Command Distance of {parent.name}."
-    if together and len(elements(placed)) > 1:
+    if together and len(elements([replace(e, x=at.x, y=at.y) for e, at in placed.items()])) > 1:
         return "A squadron shunts in with its models within Command Distance of each other."
     return None
 
@@ -114,7 +114,8 @@ def _grow(
     ships: Sequence[Model], first: Stand, points: Sequence[Point], judge: Judge, together: bool
 ) -> list[Stand]:
     stands = {ships[0].id: first}
-    free = [each for each in points if each != first[:2]]
+    free = list(points)
+    free.remove(Point(first.x, first.y))
     for ship in ships[1:]:
         anchors = [stands[ship.parent]] if ship.parent in stands else list(stands.values())
         loose = not together and ship.parent is None
@@ -133,5 +134,8 @@ def _grow(
 def has_open_water(state: State, stand: Stand) -> bool:
     """No planetoid or asteroids in the way of its first move, and no Gravity Well beside it."""
     ahead = shifted(stand, stand.heading, 4)
-    in_the_way = [each for each in state.terrain if each.kind in _BERTHS]
-    return not any(within(ahead, each, each.radius + _BERTHS[each.kind]) for each in in_the_way)
+    return not [
+        each
+        for each in state.terrain
+        if each.kind in _BERTHS and within(ahead, each, each.radius + _BERTHS[each.kind])
+    ]

@@ -94,7 +94,7 @@ def aims_of(
                 blocked, partial, impeded = sight = line_of_sight(state.terrain, at, target)
                 if blocked or target_problem(ship, target, band):
                     break
-                aspect = aspect_of(target, at)
+                aspect = quarter(*seen_from(target, at))
                 spotted = (
                     any(within(e, target, SPOTTING_REACH) for e in spotters) if spotters else False
                 )

@@ -20,6 +20,8 @@ def in_command_distance(a: Model, b: Model) -> bool:
 
 def elements(ships: Sequence[Model]) -> list[list[Model]]:
     """Groups joined by Command Distance. An attached escort measures only to its Parent."""
+    if len(ships) == 1:
+        return [list(ships)]
     left = [each for each in ships if each.parent is None]
     escorts = [each for each in ships if each.parent is not None]
     groups = []

@@ -136,11 +136,11 @@ def _fly(
 
 def _stops(state: State, flight: Token, direction: float, passage: Passage) -> Iterator[float]:
     """The first and the last place at which each enemy could strike."""
-    enemy = 1 - flight.side
+    enemy, nearby = 1 - flight.side, flight.move + BEYOND_PD
     circles: list[tuple[Model | Token, float]] = [
         (ship, reach + TOKEN_RADIUS)
         for ship in state.ships_of(enemy)
-        if within(ship, flight, flight.move + BEYOND_PD) and has_pd_attack(state, ship)
+        if within(ship, flight, nearby) and has_pd_attack(state, ship)
         for reach in dict.fromkeys((PD_RANGE, pd_range(ship)))
     ]
     if not passage.intercepted:

@@ -24,7 +24,6 @@ from fleetforge.systems.firestorm15.engine.space.geometry import TOLERANCE, Stan
 from fleetforge.systems.firestorm15.engine.space.paths import (
     Leg,
     Path,
-    after,
     ahead,
     end_of,
     length,
@@ -163,16 +162,16 @@ def _take_step(
     """Take the first step as far as the first hazard, and leave the rest of it to be taken."""
     step = steps.pop(0)
     straight = step.kind == "ahead"
-    end = after(ship, step)
+    end = end_of(ship, (step,))
     body, inches = (ship, step.amount) if straight else (end, 0)
     met = first_met(hazards, body, body.heading, inches) if hazards else None
     if met:
         steps.insert(0, ahead(inches - met.run))
         if straight:
-            end = after(ship, step := ahead(met.run))
+            end = end_of(ship, (step := ahead(met.run),))
     ship.x, ship.y, ship.heading = end.x, end.y, end.heading
     passage.trail.append(end)
-    passage.spent += step.cost
+    passage.spent += step.amount if straight else length((step,))
     passage.straight = passage.straight + step.amount if straight else 0
     return met.hazard if met else None
 

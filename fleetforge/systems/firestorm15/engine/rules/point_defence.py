@@ -50,6 +50,8 @@ def fire_on_flight(battle: Battle, flight: Token) -> Steps[bool]:
 
 def _attack(battle: Battle, side: int, aims: list[Aim]) -> Steps[bool]:
     """Attacks declared together are simultaneous: a Flight flees only after all of them."""
+    if not aims:
+        return False
     state = battle.state
     volleys = yield from declare(DeclarePointDefence(side, state, aims))
     fleeing: dict[Token, Model] = {}

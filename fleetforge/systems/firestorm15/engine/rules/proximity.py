@@ -89,8 +89,8 @@ def _ways_clear(
 def make_way(battle: Battle, flights: Iterable[Token], ships: Sequence[Model]) -> None:
     """A token that lies on a stand slides to its rim, where it is still in contact."""
     for flight in flights:
-        for ship in ships:
-            if abs(flight.x - ship.x) > CONTACT_REACH or not flight.in_play:
+        for ship in ships if flight.in_play else ():
+            if abs(flight.x - ship.x) > CONTACT_REACH or abs(flight.y - ship.y) > CONTACT_REACH:
                 continue
             if gap_to_stand(ship, flight) < TOKEN_RADIUS - 0.01:
                 _slide_off(battle, flight, ship)

@@ -115,8 +115,16 @@ def turn_between(heading: float, wanted: float) -> float:
 
 
 def shifted(origin: Located, direction: float, inches: float) -> Point:
+    return built(Point, stepped(origin.x, origin.y, direction, inches))
+
+
+def stepped(x: float, y: float, direction: float, inches: float) -> tuple[float, float]:
+    """Snapped without a call, since every step of every path comes through here."""
     angle = radians(direction)
-    return Point(snap(origin.x + inches * sin(angle)), snap(origin.y + inches * cos(angle)))
+    return (
+        ((x + inches * sin(angle)) * _GRID + _WHOLE - _WHOLE) / _GRID,
+        ((y + inches * cos(angle)) * _GRID + _WHOLE - _WHOLE) / _GRID,
+    )
 
 
 def stand_at(stand: Standing, at: Located) -> Stand:

@@ -1,7 +1,6 @@
 """A ship's path: straight runs and turns on the template, and the limits on them (Movement)."""
 
 from collections.abc import Sequence
-from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
 from fleetforge.systems.firestorm15.engine.space.geometry import (
@@ -10,6 +9,7 @@ from fleetforge.systems.firestorm15.engine.space.geometry import (
     Standing,
     built,
     snap,
+    stepped,
 )
 
 SHARPEST_TURN = 45
@@ -22,10 +22,6 @@ class Leg(NamedTuple):
 
     kind: Literal["ahead", "turn", "pivot"]
     amount: float
-
-    @property
-    def cost(self) -> float:
-        return self.amount if self.kind == "ahead" else TURN_COST if self.kind == "turn" else 0
 
 
 Path = tuple[Leg, ...]
@@ -70,20 +66,18 @@ def end_of(start: Standing, path: Sequence[Leg]) -> Stand:
     x, y, heading = start.x, start.y, start.heading
     for kind, amount in path:
         if kind == "ahead":
-            angle = radians(heading)
-            x, y = snap(x + amount * sin(angle)), snap(y + amount * cos(angle))
+            x, y = stepped(x, y, heading, amount)
             continue
         if kind == "turn":
-            angle = radians(heading + amount / 2)
-            x, y = snap(x + TURN_COST * sin(angle)), snap(y + TURN_COST * cos(angle))
+            x, y = stepped(x, y, heading + amount / 2, TURN_COST)
         heading = snap((heading + amount) % 360) % 360
     return built(Stand, (x, y, heading, start.half_length))
 
 
 def length(path: Sequence[Leg]) -> float:
     inches: float = 0
-    for step in path:
-        inches += step.cost
+    for kind, amount in path:
+        inches += amount if kind == "ahead" else TURN_COST if kind == "turn" else 0
     return inches
 
 

@@ -52,16 +52,20 @@ def line_of_sight(terrain: Sequence[Terrain], a: Located, b: Located) -> Sight:
     dx, dy = b.x - x, b.y - y
     length = hypot(dx, dy)
     for piece in terrain:
-        if abs((piece.x - x) * dy - (piece.y - y) * dx) > piece.radius * length:
-            continue  # Most pieces lie wide of the line.
-        depth = depth_through(a, b, piece, piece.radius)
-        if depth <= TOLERANCE:
+        kind, east, north, radius = piece
+        east, north, wide = east - x, north - y, radius * length
+        # Most pieces lie wide of the line, or beyond an end of it.
+        if not -wide <= east * dy - north * dx <= wide:
             continue
-        if piece.kind is _PLANETOID:
+        if not -wide <= east * dx + north * dy <= length * length + wide:
+            continue
+        if (depth := depth_through(a, b, piece, radius)) <= TOLERANCE:
+            continue
+        if kind is _PLANETOID:
             return BLOCKED
-        if piece.kind is _ASTEROIDS:
+        if kind is _ASTEROIDS:
             asteroids += depth
-        elif piece.kind is not _WELL:
+        elif kind is not _WELL:
             impeded = True
     if asteroids > BLOCKING_DEPTH + TOLERANCE:
         return BLOCKED
