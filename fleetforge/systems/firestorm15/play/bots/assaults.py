@@ -21,7 +21,7 @@ from fleetforge.systems.firestorm15.play.bots.worth import (
 )
 
 _HITS_A_DIE = 0.8
-_A_MARINE = 1.0  # Points: spent, it neither boards later nor defends its own ship.
+_A_MARINE = 2.0  # Points: spent, it neither boards later nor defends its own ship.
 _WINS_THE_GAME = 600
 _HOPELESS, _SURE = 0.08, 0.5
 _TOO_MANY_TO_COUNT = 30
@@ -58,11 +58,13 @@ def prize(view: View, boarders: Sequence[Placed], target: Model) -> float:
     spent = 0 if closing else _A_MARINE * marines
     chance = _rough_chance(marines, fire, target)
     # The exact odds are slow, so they are kept for when the answer is in doubt.
-    if not _HOPELESS < chance < _SURE or marines + fire > _TOO_MANY_TO_COUNT:
-        return chance * capture_worth(view, target) - spent
+    capture = capture_worth(view, target)
+    in_doubt = _HOPELESS < chance < _SURE and _SURE * capture > spent
+    if not in_doubt or marines + fire > _TOO_MANY_TO_COUNT:
+        return chance * capture - spent
     odds = boarding_odds(Assault(target, boarders, guards), fire)
     sabotage = worth_of_loss(target.profile, target.hp, CRITICAL_HULL, closing)
-    return odds.captured * capture_worth(view, target) + odds.sabotage * sabotage - spent
+    return odds.captured * capture + odds.sabotage * sabotage - spent
 
 
 def best_assault(view: View, ships: Sequence[Model]) -> tuple[float, Model, list[Model]] | None:

@@ -12,7 +12,7 @@ from fleetforge.systems.firestorm15.engine.game import View
 from fleetforge.systems.firestorm15.engine.queries.courses import course_toward, leader_of
 from fleetforge.systems.firestorm15.engine.queries.hazards import MINE_REACH
 from fleetforge.systems.firestorm15.engine.queries.navigation import helm_of, risk
-from fleetforge.systems.firestorm15.engine.space.geometry import Point
+from fleetforge.systems.firestorm15.engine.space.geometry import Point, built
 from fleetforge.systems.firestorm15.engine.space.paths import Helm, Path
 from fleetforge.systems.firestorm15.engine.space.steering import steer
 from fleetforge.systems.firestorm15.engine.space.terrain import TerrainKind, line_of_sight
@@ -38,19 +38,19 @@ from fleetforge.systems.firestorm15.play.bots.outlook import (
 from fleetforge.systems.firestorm15.play.bots.worth import caution, is_closing
 
 # The weights of a place, against the points that its guns may expect from there.
-EAGERNESS = 0.005  # Of the prey's worth, for each inch out of position next turn.
-_BEST_RANGE = 8
-_MARGIN, _OFF_THE_EDGE = 4, 0.004  # Of its own cost, an inch, for heading into the margin.
-_FACING = 8  # Inches that it is worth to have the prey ahead of forward guns.
+EAGERNESS = 0.02  # Of the prey's worth, for each inch out of position next turn.
+_BEST_RANGE = 6
+_MARGIN, _OFF_THE_EDGE = 4, 0.006  # Of its own cost, an inch, for heading into the margin.
+_FACING = 12  # Inches that it is worth to have the prey ahead of forward guns.
 _BY_THE_ADMIRAL = 0.5
 _STATION, _STRAYING = 0.8, 3.0  # Of Command Distance; and points for each inch beyond that.
 _ABEAM, _ELBOW_ROOM = 2.5j, 1.9  # Between pegs; nearer than the second, stands mostly overlap.
-_SAME_HEADING, _CLOSE_ORDER = 3.0, 0.4
-_ROUGH_PASSAGE = 0.15  # Of its own cost, for a mine or a Manoeuvre Test.
+_SAME_HEADING, _CLOSE_ORDER = 1.5, 0.2
+_ROUGH_PASSAGE = 0.1  # Of its own cost, for a mine or a Manoeuvre Test.
 _WELL_REACH = 11  # One pull can destroy a ship from 8" away, and it needs room to turn too.
 _WELL, _BLAST = TerrainKind.GRAVITY_WELL, MINE_REACH + 0.01
 _RATED, _COMPARED, _SIGHTED, _RISKED = range(4)  # How far the search has looked into a course.
-_MOST_TARGETS, _WORTH_AIMING = 5, 0.25  # The second is a part of the best target's promise.
+_MOST_TARGETS, _WORTH_AIMING = 3, 0.25  # The second is a part of the best target's promise.
 
 
 class Plan(NamedTuple):
@@ -119,7 +119,8 @@ def _escorting(state: State, ship: Model, helm: Helm) -> Plan | None:
     if (parent := leader_of(state, ship)) is None:
         return None
     here, heading = place(ship), facing(ship.heading)
-    for course in _keeping_station(ship, helm, parent):
+    courses = _keeping_station(ship, helm, parent)
+    for course in (*courses, *courses[0].alike):
         at = here + course.at * heading
         is_near = abs(place(parent) - at) < _STATION * ship.command_distance
         if is_near and risk(state, ship, course.path) == 0:
@@ -136,8 +137,8 @@ def _leading(
         e for e in everyone[:_MOST_TARGETS] if e.promise > _WORTH_AIMING * everyone[0].promise
     ]
     prizes = [each for each in targets if each.prize]
-    threats = threats_to(state, ship, helm.most, ship.cloaked)
     prospects, care = _prospects(state, ship, everyone), caution(state, ship.side)
+    threats = threats_to(state, ship, helm.most, ship.cloaked) if care else []
     grapple = boarding_range(ship) - (len(mates) > 1)  # The others need room alongside.
 
     def rate(at: complex, bow: complex) -> tuple[float, float, Target | None]:
@@ -145,7 +146,8 @@ def _leading(
         for each in prizes:
             if each.prize > attack and abs(each.at - at) < grapple:
                 attack, target = each.prize, each
-        return attack - care * danger(threats, at) + prospects(at, bow), attack, target
+        feared = care * danger(threats, at) if threats else 0.0
+        return attack - feared + prospects(at, bow), attack, target
 
     return targets, rate
 
@@ -154,7 +156,7 @@ def _prospects(
     state: State, ship: Model, targets: Sequence[Target]
 ) -> Callable[[complex, complex], float]:
     """How well a place and a heading set a ship up for its next turn."""
-    here, run, middle = place(ship), 0.7 * ship.move, place(state.board.centre)
+    here, run, middle = place(ship), 0.8 * ship.move, place(state.board.centre)
     prey = max(targets, key=lambda t: _appeal(t) / (16 + abs(t.at - here)), default=None)
     goal = prey.at if prey else middle
     keenness = EAGERNESS * max(10.0, _appeal(prey) if prey else 0) * (not is_closing(state))
@@ -169,9 +171,10 @@ def _prospects(
         if chases:  # Its best guns face forward, so it must keep the prey ahead.
             seen = (goal - at) * bow.conjugate()
             score += keenness * _FACING * seen.real / (abs(seen) + 1)
-        if (over := abs(onward.imag - middle.imag) - wide) > 0:
+        off_centre = onward - middle
+        if (over := abs(off_centre.imag) - wide) > 0:
             score -= wariness * over
-        if (over := abs(onward.real - middle.real) - deep) > 0:
+        if (over := abs(off_centre.real) - deep) > 0:
             score -= wariness * over
         if flags and abs(flags[0] - at) < ADMIRAL_RANGE:
             score += _BY_THE_ADMIRAL
@@ -257,7 +260,7 @@ def _best_safe(
         at, bow, attack, target = tried[course]
         if stage == _RATED:
             consider(course.alike)
-            if not crowd or min([abs(each - at) for each in crowd]) > _ELBOW_ROOM:
+            if not [each for each in crowd if abs(each - at) <= _ELBOW_ROOM]:
                 heappush(queue, (cost, number, _COMPARED, course))
         elif stage == _COMPARED:
             cost += _cost_of_place(state, ship, at) + (
@@ -275,17 +278,18 @@ def _best_safe(
 
 def _crowd(state: State, ship: Model, inches: float) -> list[complex]:
     """The other ships that it could end its move beside."""
-    x, y, reach = ship.x, ship.y, inches + _ELBOW_ROOM
-    near = [e for e in state.ships if -reach < e.x - x < reach and -reach < e.y - y < reach]
-    return [place(each) for each in near if each is not ship and each.in_play]
+    reach = inches + _ELBOW_ROOM
+    left, right, bottom, top = ship.x - reach, ship.x + reach, ship.y - reach, ship.y + reach
+    near = [e for e in state.ships if left < e.x < right and bottom < e.y < top]
+    return [complex(e.y, e.x) for e in near if e.lost is None and not e.reserve and e is not ship]
 
 
 def _cost_of_place(state: State, ship: Model, at: complex) -> float:
     """For a Gravity Well's pull, and for the blast of its own side's mines."""
     cost = 0.0
-    for piece in state.terrain:
-        if piece.kind is _WELL:
-            cost += max(0, 1 - abs(place(piece) - at) / _WELL_REACH) * (ship.profile.cost + 100)
+    for kind, x, y, _ in state.terrain:
+        if kind is _WELL:
+            cost += max(0, 1 - abs(complex(y, x) - at) / _WELL_REACH) * (ship.profile.cost + 100)
     for mine in state.mines:
         if mine.side == ship.side and abs(complex(mine.y, mine.x) - at) <= _BLAST:
             cost += _ROUGH_PASSAGE * ship.profile.cost * may_go_off(state, mine)
@@ -296,5 +300,5 @@ def _obscured(state: State, at: complex, target: Target | None) -> float:
     """The part of an attack from here that terrain would spoil."""
     if not (target and state.terrain):
         return 0.0
-    sight = line_of_sight(state.terrain, Point(at.imag, at.real), target.ship)
+    sight = line_of_sight(state.terrain, built(Point, (at.imag, at.real)), target.ship)
     return 0.8 if sight.blocked or sight.partial else 0.35 * sight.impeded

@@ -33,7 +33,7 @@ from fleetforge.systems.firestorm15.play.bots.worth import HUNTED, TAKE_THE_ADMI
 
 _POINT_BLANK = 4  # Beyond its Move and this, a squadron gains by letting the enemy come nearer.
 _DRAWS_FIRE = 0.12  # A cloak saves little of the danger: most of that fire finds another target.
-_WORTH_SHIELDING = 0.02  # Of its cost: the least danger for which it plans its move beforehand.
+_WORTH_SHIELDING = 0.08  # Of its cost: the least danger for which it plans its move beforehand.
 _ONE_SIDED = 0.7  # The part of the danger that must lie in one arc for shields to go there.
 
 
@@ -56,7 +56,7 @@ def next_activation(decision: NextActivation, view: View) -> int:
     """Whatever can strike hardest goes before it is hurt; failing that, the least go first."""
     state = view.state
     one_of_each = {each.squadron: each for each in state.ships_of(1 - view.side)}
-    enemies = [place(each) for each in one_of_each.values()]
+    enemies = [complex(each.y, each.x) for each in one_of_each.values()]
     unit: int = max(decision.options, key=lambda each: _urgency(state, each, enemies))
     return unit
 
@@ -110,13 +110,12 @@ def sector_shielding(decision: SectorShielding, view: View) -> str | None:
     state = view.state
     ship = state.ship[decision.ship]
     # The shields go back to normal in the End Phase, so only those yet to fire matter.
-    waiting = [place(e) for e in state.ships_of(1 - ship.side) if not e.activated]
-    if not waiting:
+    if all(each.activated for each in state.ships_of(1 - ship.side)):
         return None
     leader = fighting_ships(state, ship)[0]
-    if leader is not ship and "sector-shielding" in leader.profile.mars and _in_line(ship, leader):
-        return leader.shielded_arc
-    threats = [each for each in threats_to(state, ship, 0, ship.cloaked) if each.at in waiting]
+    if leader is not ship and "sector-shielding" in leader.profile.mars:
+        return leader.shielded_arc if _in_line(ship, leader) else None
+    threats = threats_to(state, ship, 0, ship.cloaked, this_turn=True)
     if danger(threats, place(ship)) < _WORTH_SHIELDING * ship.profile.cost:
         return None
     at, bow = likely_pose(view, ship)

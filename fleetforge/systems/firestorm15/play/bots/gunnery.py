@@ -1,16 +1,18 @@
 """Declaring fire: whichever of massed, spread and split attacks may expect the most points."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.engine.core.attacks import Attack, Shot, attack_pool, half
-from fleetforge.systems.firestorm15.engine.core.declaring import linkable, scatters
+from fleetforge.systems.firestorm15.engine.core.declaring import link_problem, linkable, scatters
 from fleetforge.systems.firestorm15.engine.core.defences import pd_dice
 from fleetforge.systems.firestorm15.engine.decisions.answers import Volley
 from fleetforge.systems.firestorm15.engine.decisions.attacking import DeclareFire
 from fleetforge.systems.firestorm15.engine.game import View
 from fleetforge.systems.firestorm15.engine.queries.targeting import Aim
+from fleetforge.systems.firestorm15.engine.space.geometry import built
 from fleetforge.systems.firestorm15.engine.state import Model
 from fleetforge.systems.firestorm15.play.bots.assaults import best_assault
 from fleetforge.systems.firestorm15.play.bots.firepower import link, needs
@@ -19,10 +21,13 @@ from fleetforge.systems.firestorm15.play.bots.worth import harms, is_closing, ma
 _MOST_TARGETS = 3  # For one group of weapons that can link.
 _WORTH_SPLITTING = 6
 _HOPELESS = 0.003  # Of the target's cost: an attack that expects less is not made.
-_SPARE_DICE = 0.25  # The part of a linked attack's points that its focus would score alone.
+_SPARE_DICE = 0.1  # The part of a linked attack's points that its focus would score alone.
+_THRIFT = 0.7  # The power of the dice spent by which a thrifty plan divides an attack's points.
+_YET_TO_FIRE = 1.2  # How much more a ship counts before its activation.
 
 Weapon = tuple[int, int]
 """A ship's id and a gun's index."""
+_ByTarget = defaultdict[int, list[Aim]]
 
 
 class Quarry:
@@ -30,21 +35,16 @@ class Quarry:
 
     __slots__ = ("aims", "harms", "least", "weight")
 
-    def __init__(self, view: View, aims: list[Aim], closing: bool) -> None:
+    def __init__(self, view: View, aims: list[Aim], closing: bool, alive: float) -> None:
+        """`alive` is its chance of outlasting the attacks that are already planned."""
         target, shot = view.state.ship[aims[0].target], aims[0].shot
         assert shot is not None
         flak = _defensive_dice(view, target) if shot.gun.torpedo else 0
         self.harms = harms(mark_of(target, closing), *_need(shot, target), flak)
-        self.weight, self.least = (
-            priority(view.state, target, view.order),
-            _HOPELESS * target.profile.cost,
-        )
-        by_ship: dict[int, list[Aim]] = {}
-        for aim in sorted(aims, key=_OWN_DICE, reverse=True):
-            by_ship.setdefault(aim.ship, []).append(aim)
-        self.aims = [
-            aim for own in by_ship.values() for aim in (own if len(own) == 1 else _linking(own))
-        ]
+        urgency = 1 if closing or target.activated else _YET_TO_FIRE
+        self.weight = alive * urgency * priority(view.state, target, view.order)
+        self.least = _HOPELESS * target.profile.cost
+        self.aims = aims if len(aims) == 1 else _ship_by_ship(aims)
 
 
 class Salvo(NamedTuple):
@@ -54,7 +54,7 @@ class Salvo(NamedTuple):
     dice: int
 
 
-_OWN_DICE = attrgetter("dice")
+_OWN_DICE, _WEAPON = attrgetter("dice"), attrgetter("ship", "weapon")
 
 
 def _need(shot: Shot, target: Model) -> tuple[int, bool]:
@@ -65,9 +65,20 @@ def _need(shot: Shot, target: Model) -> tuple[int, bool]:
     return needs(shot.ship.profile, target.profile, target.cloaked)[shot.band - 1][shot.gun.torpedo]
 
 
+def _ship_by_ship(aims: list[Aim]) -> list[Aim]:
+    """The strongest first, without those that cannot link with their own ship's others."""
+    by_ship: dict[int, list[Aim]] = {}
+    for aim in sorted(aims, key=_OWN_DICE, reverse=True):
+        by_ship.setdefault(aim.ship, []).append(aim)
+    return [aim for own in by_ship.values() for aim in (own if len(own) == 1 else _linking(own))]
+
+
 def _linking(aims: list[Aim]) -> list[Aim]:
-    linked = linkable(aim.shot for aim in aims if aim.shot)
-    return [aim for aim in aims if any(aim.shot is shot for shot in linked)]
+    shots = [aim.shot for aim in aims if aim.shot]
+    if not link_problem(shots):
+        return aims
+    linked = linkable(shots)
+    return [aim for aim in aims if aim.shot in linked]
 
 
 def _defensive_dice(view: View, target: Model) -> int:
@@ -100,28 +111,33 @@ def _total(salvos: Sequence[Salvo]) -> float:
 
 
 def _salvos(view: View, aims: Sequence[Aim]) -> list[Salvo]:
-    groups: dict[object, dict[int, list[Aim]]] = {}
+    groups: defaultdict[object, _ByTarget] = defaultdict(lambda: defaultdict(list))
     for aim in aims:
-        if aim.shot:
-            groups.setdefault(_group(aim.shot), {}).setdefault(aim.target, []).append(aim)
+        if shot := aim.shot:
+            groups[_group(shot)][aim.target].append(aim)
     salvos: list[Salvo] = []
-    closing, ready = is_closing(view.state), {aim[:2] for aim in aims}
+    closing, fired = is_closing(view.state), set[Weapon]()
+    alive: defaultdict[int, float] = defaultdict(lambda: 1.0)
     for by_target in groups.values():
         likeliest = _likeliest(view, list(by_target.values()), closing)
-        quarries = [Quarry(view, each, closing) for each in likeliest]
-        plan = _allot(quarries, ready, thrifty=False)
+        quarries = [Quarry(view, each, closing, alive[each[0].target]) for each in likeliest]
+        free = _unfired({each: each.aims for each in quarries}, fired)
+        plan = _allot(free, thrifty=False)
         if any(map(_has_dice_to_spare, plan)):
-            plan = max(plan, _allot(quarries, ready, thrifty=True), key=_total)
+            plan = max(plan, _allot(free, thrifty=True), key=_total)
         salvos += plan
-        ready -= {aim[:2] for each in plan for aim in each.aims}
+        for _, quarry, used, dice in plan:
+            fired.update(map(_WEAPON, used))
+            alive[used[0].target] *= 1 - quarry.harms[dice].kill
     return sorted(salvos, key=itemgetter(0), reverse=True)
 
 
 def _has_dice_to_spare(salvo: Salvo) -> bool:
     """Whether its weapons might do better in smaller attacks."""
     _, quarry, aims, dice = salvo
-    focus, whole = quarry.harms[aims[0].dice], quarry.harms[dice]
-    return len(aims) > 1 and focus.points > _SPARE_DICE * whole.points
+    if aims[0].ship == aims[-1].ship:
+        return False
+    return quarry.harms[aims[0].dice].points > _SPARE_DICE * quarry.harms[dice].points
 
 
 def _group(shot: Shot) -> object:
@@ -151,33 +167,40 @@ def _dice(aims: Sequence[Aim]) -> int:
     return aims[0].dice if len(aims) == 1 else link([aim.dice for aim in aims])
 
 
-def _allot(quarries: Sequence[Quarry], ready: set[Weapon], thrifty: bool) -> list[Salvo]:
+def _unfired(aims: dict[Quarry, list[Aim]], fired: set[Weapon]) -> dict[Quarry, list[Aim]]:
+    if not fired:
+        return aims
+    return {
+        quarry: left
+        for quarry, own in aims.items()
+        if (left := [aim for aim in own if aim[:2] not in fired])
+    }
+
+
+def _allot(free: dict[Quarry, list[Aim]], thrifty: bool) -> list[Salvo]:
     """The best attack again and again: the greatest, or if `thrifty` the greatest for its dice."""
-    alive = dict.fromkeys(quarries, 1.0)
+    weights = {each: each.weight for each in free}
     plan: list[Salvo] = []
-    while ready:
-        best, merit = None, -1.0
-        for quarry in quarries:
-            if not (free := [aim for aim in quarry.aims if aim[:2] in ready]):
-                continue
-            for aims, dice, spent in _links(free) if thrifty else [(free, _dice(free), 1)]:
-                points = alive[quarry] * quarry.weight * quarry.harms[dice].points
-                if points / spent > merit:
-                    best, merit = (points, quarry, aims, dice), points / spent
-        if best is None:
-            break
-        plan.append(salvo := Salvo(*best))
-        alive[salvo.quarry] *= 1 - salvo.quarry.harms[salvo.dice].kill
-        ready = ready - {aim[:2] for aim in salvo.aims}
+    while free:
+        merit = -1.0
+        for quarry, own in free.items():
+            for aims, dice, spent in _links(own) if thrifty else [(own, _dice(own), 1)]:
+                points = weights[quarry] * quarry.harms[dice].points
+                if (worth := points / spent**_THRIFT) > merit:
+                    best, merit = (points, quarry, aims, dice), worth
+        plan.append(built(Salvo, best))
+        _, quarry, aims, dice = best
+        weights[quarry] *= 1 - quarry.harms[dice].kill
+        free = _unfired(free, set(map(_WEAPON, aims)))
     return plan
 
 
 def _links(aims: list[Aim]) -> Iterator[tuple[list[Aim], int, int]]:
     """The first ship, the first two and so on, with the dice rolled and the dice spent."""
     halves = focus = spent = 0
-    for count, aim in enumerate(aims, 1):
-        halves, focus, spent = halves + half(aim.dice), max(focus, aim.dice), spent + aim.dice
-        if count == len(aims) or aims[count].ship != aim.ship:
+    for count, (ship, _, _, dice, _, _) in enumerate(aims, 1):
+        halves, focus, spent = halves + half(dice), dice if dice > focus else focus, spent + dice
+        if count == len(aims) or aims[count].ship != ship:
             yield aims[:count], halves + focus - half(focus), spent or 1
 
 
@@ -189,7 +212,8 @@ def _legal(decision: DeclareFire, aims: Sequence[Aim], salvos: Sequence[Salvo]) 
     if on_a_line or len({each.target for each in volleys}) < len(volleys):
         volleys = _allowed(decision, [[each] for each in volleys if each.share is None], volleys)
     fired = {weapon for each in volleys for weapon in each.weapons}
-    fired |= {aim[:2] for each in salvos if each not in hopeful for aim in each.aims}
+    if len(hopeful) < len(salvos):
+        fired |= {aim[:2] for each in salvos if each not in hopeful for aim in each.aims}
     for aim in sorted(
         [each for each in aims if each[:2] not in fired], key=_OWN_DICE, reverse=True
     ):

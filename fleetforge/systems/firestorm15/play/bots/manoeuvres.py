@@ -1,7 +1,9 @@
 """The courses that a ship chooses among, each with the few that are most like it."""
 
+from cmath import phase
 from dataclasses import dataclass
 from functools import lru_cache
+from math import degrees
 from typing import NamedTuple
 
 from fleetforge.systems.firestorm15.engine.space.geometry import Stand
@@ -10,8 +12,9 @@ from fleetforge.systems.firestorm15.engine.space.steering import swing
 from fleetforge.systems.firestorm15.play.bots.outlook import facing, place
 
 _ANGLES = (0, 45, -45, 90, -90, 20, -20, 150, -150)
-_SAMPLE = 7
+_SAMPLE = 5
 _ALIKE = 3
+_SAME_WAY, _DEGREES_APART = 12, 15
 _TURN_IN_INCHES = 4.0  # How much a radian of heading counts, in telling two courses apart.
 _ORIGIN = Stand(0, 0, 0)
 
@@ -60,4 +63,12 @@ def repertoire(helm: Helm) -> Repertoire:
 
 def nearest(helm: Helm, at: complex, bow: complex) -> list[Manoeuvre]:
     """The few that end most nearly at a place and heading, as the ship sees them."""
-    return sorted(repertoire(helm).every, key=Manoeuvre((), at, bow).unlikeness)[:_ALIKE]
+    alike = _headed(helm, round(degrees(phase(bow)) / _DEGREES_APART))
+    return sorted(alike, key=Manoeuvre((), at, bow).unlikeness)[:_ALIKE]
+
+
+@lru_cache(maxsize=4096)
+def _headed(helm: Helm, steps: int) -> list[Manoeuvre]:
+    """Those that end facing most nearly one way."""
+    bow = facing(steps * _DEGREES_APART)
+    return sorted(repertoire(helm).every, key=lambda each: abs(each.bow - bow))[:_SAME_WAY]

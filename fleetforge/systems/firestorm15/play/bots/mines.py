@@ -12,7 +12,7 @@ from fleetforge.systems.firestorm15.engine.state import Mine, Model, Placed, Sta
 from fleetforge.systems.firestorm15.play.bots.outlook import facing, place
 
 _WORTH_A_MINE = 12
-_ENOUGH = 0.3  # Enemies that it should expect to catch.
+_ENOUGH = 0.8  # Enemies that it should expect to catch.
 
 
 def drop(decision: DropMine, view: View) -> list[Spot] | None:

@@ -5,8 +5,8 @@ a heading's conjugate then gives how far a point lies ahead (real) and to starbo
 """
 
 from cmath import rect
-from collections.abc import Sequence
-from math import radians
+from collections.abc import Iterable, Sequence
+from math import hypot, radians
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -14,7 +14,12 @@ from fleetforge.systems.firestorm15.engine.core.melee import boarding_range
 from fleetforge.systems.firestorm15.engine.core.profiles import BAND_INCHES
 from fleetforge.systems.firestorm15.engine.game import View
 from fleetforge.systems.firestorm15.engine.space.arcs import LONGEST_RANGE
-from fleetforge.systems.firestorm15.engine.space.geometry import HALF_WIDTH, PEG_RADIUS, Located
+from fleetforge.systems.firestorm15.engine.space.geometry import (
+    HALF_WIDTH,
+    PEG_RADIUS,
+    Located,
+    built,
+)
 from fleetforge.systems.firestorm15.engine.state import Model, State
 from fleetforge.systems.firestorm15.play.bots.assaults import rough_prize
 from fleetforge.systems.firestorm15.play.bots.firepower import (
@@ -29,10 +34,12 @@ from fleetforge.systems.firestorm15.play.bots.worth import is_closing, priority
 
 FORE, STARBOARD, AFT, PORT = range(DEAD_ON)
 _BAND, _LONGEST = float(BAND_INCHES), float(LONGEST_RANGE)  # Floats compare faster with floats.
+_FIRST = itemgetter(0)
 STRIP = HALF_WIDTH - PEG_RADIUS
-_NEAREST = 6  # Of the enemy's ships, so many are weighed as targets.
-_CLOSES = 0.4  # The part of its Move by which an enemy is expected to come nearer.
-_OTHER_SIDE = 0.6  # The part of a second attack, in another arc, that counts.
+_NEAREST = 4  # Of the enemy's ships, so many are weighed as targets.
+_ONWARD, _CLOSES = 0.6, 0.2  # Of its Move: how far an enemy holds its course, and veers nearer.
+_NEXT_TURN = 0.4  # The part that counts of a danger that cannot come before next turn.
+_OTHER_SIDE = 0.9  # The part of a second attack, in another arc, that counts.
 
 
 class Target(NamedTuple):
@@ -59,15 +66,12 @@ def facing(heading: float) -> complex:
 
 
 def lane_of(seen: complex) -> int:
-    ahead, starboard = abs(seen.real), abs(seen.imag)
-    if ahead > starboard:
-        return (FORE if seen.real > 0 else AFT) + DEAD_ON * (starboard < STRIP)
-    return (STARBOARD if seen.imag > 0 else PORT) + DEAD_ON * (ahead < STRIP)
-
-
-def band_at(inches: float) -> int:
-    """From 0, for any range short of the longest."""
-    return int(inches / BAND_INCHES) if inches > 0 else 0
+    ahead, starboard = seen.real, seen.imag
+    if ahead * ahead > starboard * starboard:
+        arc, aside = FORE if ahead > 0 else AFT, starboard
+    else:
+        arc, aside = STARBOARD if starboard > 0 else PORT, ahead
+    return arc + DEAD_ON if -STRIP < aside < STRIP else arc
 
 
 def fighting_ships(state: State, ship: Model) -> list[Model]:
@@ -86,46 +90,48 @@ def targets_of(
     closing, marines = is_closing(state), sum([each.ap for each in mates])
     grapple = reach + boarding_range(ship) if marines else 0
     targets = []
-    for inches, at, enemy in _nearest_of_each_kind(state.ships_of(1 - ship.side), here):
+    for inches, enemy in _nearest_of_each_kind(state.ships_of(1 - ship.side), here):
         table = table_of(battery, enemy.profile, enemy.hp, enemy.cloaked, closing)
         weight = priority(state, enemy, order) if order else 1.0
         prize = rough_prize(view, marines, enemy) if inches < grapple else 0.0
-        guns = table.within[band_at(inches - reach)] if inches - reach < LONGEST_RANGE else 0.0
-        targets.append(Target(max(guns * weight, prize), at, table, weight, prize, enemy))
-    targets.sort(key=itemgetter(0), reverse=True)
+        gap, at = inches - reach if inches > reach else 0.0, complex(enemy.y, enemy.x)
+        guns = table.within[int(gap / _BAND)] if gap < _LONGEST else 0.0
+        targets.append(built(Target, (max(guns * weight, prize), at, table, weight, prize, enemy)))
+    targets.sort(key=_FIRST, reverse=True)
     return targets
 
 
-def _nearest_of_each_kind(
-    ships: Sequence[Model], here: complex
-) -> list[tuple[float, complex, Model]]:
+def _nearest_of_each_kind(ships: Sequence[Model], here: complex) -> Iterable[tuple[float, Model]]:
     """A squadron's like ships keep together, so the nearest stands for them all."""
-    kinds: dict[object, tuple[float, complex, Model]] = {}
-    for ship in ships:
-        at, kind = complex(ship.y, ship.x), (ship.squadron, ship.profile.cost, ship.hp)
-        inches = abs(at - here)
-        if kind not in kinds or inches < kinds[kind][0]:
-            kinds[kind] = inches, at, ship
-    return sorted(kinds.values(), key=itemgetter(0))[:_NEAREST]
+    x, y = here.imag, here.real
+    kinds: dict[object, tuple[float, Model]] = {}
+    for inches, ship in sorted([(hypot(e.x - x, e.y - y), e) for e in ships], key=_FIRST):
+        kinds.setdefault((ship.squadron, ship.profile.cost, ship.hp), (inches, ship))
+        if len(kinds) == _NEAREST:
+            break
+    return kinds.values()
 
 
-def threats_to(state: State, ship: Model, reach: float, cloaked: bool) -> list[Threat]:
+def threats_to(
+    state: State, ship: Model, reach: float, cloaked: bool, this_turn: bool = False
+) -> list[Threat]:
     """The enemy squadrons that may yet fire on a ship, wherever within `reach` it goes."""
     closing, here, enemy = is_closing(state), place(ship), 1 - ship.side
     order = state.sides[enemy].order
     weight = max(1.0, priority(state, ship, order)) if order else 1.0
     squadrons: dict[int, list[Model]] = {}
     for each in state.ships_of(enemy):
-        if not (each.profile.escort or (closing and each.activated)):
+        if not (each.profile.escort or (each.activated and (closing or this_turn))):
             squadrons.setdefault(each.squadron, []).append(each)
     threats = []
     for ships in squadrons.values():
-        at, closes = place(ships[0]), _CLOSES * ships[0].move
+        first = ships[0]
+        at = place(first) + facing(first.heading) * _ONWARD * first.move
+        closes, part = _CLOSES * first.move, weight * (_NEXT_TURN if first.activated else 1)
         if abs(at - here) < LONGEST_RANGE + closes + reach:
-            battery = battery_like(ships[0].profile, ships[0].damage, len(ships))
+            battery = battery_like(first.profile, first.damage, len(ships))
             table = table_of(battery, ship.profile, ship.hp, cloaked, closing)
-            points = table.within if weight == 1 else tuple(weight * p for p in table.within)
-            threats.append(Threat(at, closes, points))
+            threats.append(Threat(at, closes, tuple([part * each for each in table.within])))
     return threats
 
 
@@ -146,14 +152,14 @@ def best_shot(targets: Sequence[Target], at: complex, bow: complex) -> tuple[flo
     best = second = 0.0
     chosen, side, back = None, -1, bow.conjugate()
     for target in targets:
-        _, there, table, weight, _, _ = target
+        _, there, (rows, most, _), weight, _, _ = target
         if (inches := abs(way := there - at)) >= _LONGEST:
             continue
         band = int(inches / _BAND)
-        if table.best[band] * weight <= second:
+        if most[band] * weight <= second:
             continue
         lane = lane_of(way * back)
-        points = table.rows[lane][band] * weight
+        points = rows[lane][band] * weight
         if points > best:
             second = best if lane % DEAD_ON != side else second
             best, chosen, side = points, target, lane % DEAD_ON

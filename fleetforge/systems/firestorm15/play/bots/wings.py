@@ -20,7 +20,7 @@ from fleetforge.systems.firestorm15.play.bots.outlook import facing, place
 from fleetforge.systems.firestorm15.play.bots.worth import harms, is_closing, mark_of, priority
 
 _KILLS_A_DIE = 1 / 6
-_STAND_OFF = 7  # Out of Point Defence range, and within one move of a strike.
+_STAND_OFF = 6  # Out of Point Defence range, and within one move of a strike.
 _WORTH_A_RUN = 0.5  # Points for each Wing; for less it waits for a better target.
 _TOKEN_AND_STAND = 1.5
 _INCHES_A_DIE = 3  # How far out of its way it goes to avoid a die of Point Defence.

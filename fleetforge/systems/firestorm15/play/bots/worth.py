@@ -24,9 +24,9 @@ from fleetforge.systems.firestorm15.engine.state import State
 TAKE_THE_ADMIRAL, ONE_OF_EACH = 6, 4
 HUNTED = {2: Size.LARGE, 3: Size.MEDIUM, 5: Size.SMALL}
 _ORDERED = 1.5  # How much more a ship counts when the Order names it.
-_SCORING = 0.45  # The part of a ship's worth that is Victory Points; the rest is its firepower.
+_SCORING = 0.3  # The part of a ship's worth that is Victory Points; the rest is its firepower.
 _SCORING_AT_THE_END = 0.9
-_CAUTION, _GUARDING, _CHASING = 0.2, 0.5, 0.15  # As a rule; when winning late; when not.
+_GUARDING = 0.5
 _LATE_TURNS = 2
 _CRITICAL_EFFECT = 0.05
 _MOST_DICE = 40  # More change nothing, and their exact odds are slow to work out.
@@ -138,8 +138,8 @@ def _weakest_of_its_size(fleet: Sequence[Ship], ship: Ship) -> list[Ship]:
 def caution(state: State, side: int) -> float:
     """How much a point that it may lose counts against one that it may gain.
 
-    Late in a game, a side that is winning has more to lose than to gain, and the other the reverse.
+    Only a side that is winning late in a game gains by it. Earlier, the fire that one ship avoids
+    falls on another.
     """
-    if not is_closing(state, _LATE_TURNS):
-        return _CAUTION
-    return _GUARDING if final_result(state.ships).winner == side else _CHASING
+    is_ahead = is_closing(state, _LATE_TURNS) and final_result(state.ships).winner == side
+    return _GUARDING if is_ahead else 0.0

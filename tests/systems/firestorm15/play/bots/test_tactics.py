@@ -98,6 +98,21 @@ def test_it_splits_a_heavy_weapon():
     assert [each.share for each in volleys] == [10, 10]
 
 
+def test_torpedoes_are_not_spent_on_a_ship_that_the_guns_will_destroy():
+    own = still(30, 10, guns=[gun(5, "turret", "all"), gun(8, "torpedo", "all")])
+    cripple = still(28, 22, dr=1, cr=2, hp=2, shield=0, pd=0, state={"hp": 1})
+    table = Table([own], [cripple, still(33, 22, pd=0)])
+    targets = {each.weapons[0][1]: each.target for each in asked(table, "fire")}
+    assert targets == {0: table.b[0].id, 1: table.b[1].id}
+
+
+@pytest.mark.parametrize("done", [0, 1])
+def test_of_two_like_ships_it_fires_at_the_one_that_has_yet_to_fire(done):
+    table = Table([still(30, 10, guns=[TURRET])], [still(28, 22), still(32, 22)])
+    table.b[done].activated = True
+    assert [each.target for each in asked(table, "fire")] == [table.b[1 - done].id]
+
+
 def test_it_finishes_a_cripple():
     table = Table([still(30, 10, guns=[TURRET])], [still(28, 22), still(33, 22, state={"hp": 1})])
     assert [each.target for each in asked(table, "fire")] == [table.b[1].id]
