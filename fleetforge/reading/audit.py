@@ -13,7 +13,7 @@ from pathlib import PurePath
 from fleetforge.core.catalogue import Points
 from fleetforge.core.document import Document, DocumentLine, Purpose, TextReading, Use
 from fleetforge.core.doubts import AS_IT_STANDS, CostDifference, Doubt, SourceLine
-from fleetforge.reading.english import FAREWELL, GREETING, NAMES_SEVERAL
+from fleetforge.reading.english import FAREWELL, GREETING, NAMES_SEVERAL, NAMES_TWO, TAKES_BACK
 from fleetforge.reading.lines import EMPTY_BOX, has_empty_box
 from fleetforge.reading.mentions import key_of
 from fleetforge.reading.quoting import FORWARDED, is_header
@@ -177,7 +177,9 @@ class Audit:
         is_a_label = text.endswith(":") or len(text.split()) < 5
         if where is Where.AMONG and is_a_label and sets_aside(text):
             return "what stands below it may not be taken, or may replace another line"
-        is_several = _NUMBERED_GROUP.match(text) and NAMES_SEVERAL.search(text)
+        is_several = NAMES_TWO.search(text) or (
+            _NUMBERED_GROUP.match(text) and NAMES_SEVERAL.search(text)
+        )
         if is_several and models != [True, True]:
             return "it may stand for several squadrons"
         return None
@@ -282,7 +284,10 @@ class Audit:
             is_a_heading = line.follows_gap and is_over and (self._is_headed or not is_one_word)
             return not (is_a_heading or (is_over and _PART_OF_A_FLEET.fullmatch(line.text)))
         is_an_item = line.bullet and line.bullet == self.page[self.last].bullet
-        is_summed = below is not None and self._use(below).purpose is Purpose.HEADING
+        rest = (
+            self.page[at + 1 : at + 2] if not self.reading.is_summed else [below] if below else []
+        )
+        is_summed = any(self._use(each).purpose is Purpose.HEADING for each in rest)
         is_last = at == self.last + 1 and at < self._farewell
         is_thanked = any(_THANKS.match(each.text) for each in self.page[at + 1 : at + 2])
         is_unsigned = is_one_word and (is_summed or (self._farewell == at + 1 and is_thanked))
@@ -350,9 +355,11 @@ class Audit:
         is_a_reply = any(map(is_header, above)) and not any(
             FORWARDED.match(e.text) for e in self.page
         )
-        said = [each for each in own if is_sentence(each.text) and not each.is_settled]
+        against = [each for each in own if TAKES_BACK.search(each.text)]
+        is_confirmed = any(_CONFIRMS.search(each.text) for each in own)
+        said = [e for e in own if is_sentence(e.text) and not is_confirmed] or against
         is_answered = any(each.is_settled for each in self.page if each.age < self.age)
-        if is_a_reply and said and not (is_answered or any(_CONFIRMS.search(e.text) for e in own)):
+        if is_a_reply and said and not is_answered:
             yield said[0].doubt("the list is only quoted below this, so it may no longer stand")
 
 

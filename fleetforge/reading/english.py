@@ -45,7 +45,16 @@ NO_COUNT = _either(
     flags=re.I,
 )
 # `Squadrons 4 and 5`, `Sqn 2/3`, `Both flanks`, `Screen x2`.
+_IN_A_SERIES = (
+    "(?-i:[A-H]|I{1,3}|IV|VI?)|alpha|bravo|beta|charlie|gamma|delta|red|blue|green|gold|port|"
+    "starboard|left|right"
+)
+NAMES_TWO = re.compile(
+    rf"\b(?:{_IN_A_SERIES}) ?(?:and|&|\+|/) ?(?:{_IN_A_SERIES})\b|\b(?:twin|pair of) .*squadrons",
+    re.I,
+)
 NAMES_SEVERAL = _either(
+    NAMES_TWO.pattern,
     _any("squadrons sqns squads units groups both each twice"),
     r"\d(?:\w\w)? ?(?:and|&|\+|/|,|to) ?\d|\bx ?\d|\d ?x\b",
     _any("first second third fourth fifth one two three four") + " (?:and|&) ",
@@ -103,7 +112,8 @@ CHANGING = _any(
     "stay\\w*_home give gets? put "
     "move bump increase reduce "
     "at_home maximum maxed full_strength minimum upgrade downgrade amend update out off up_to "
-    "down_to becomes now wrong oops needs? spares want"
+    "down_to becomes now wrong oops needs? spares want duplicated matching trade strike "
+    "full_(?:size|PART) something_else since_lost to_be_confirmed tbc"
 )
 _ONE = "(?:one|same|single|mixed|N)_PART"
 SHARING = _any(f"{_ONE}_(?:as|with|together) (?:are|form|as|in)_(?:the_|a_|all_|each_)?{_ONE}")
@@ -119,12 +129,13 @@ _FORMER = _any(
 SETTING_ASIDE = f"{UNSURE}|{CHANGED}|{_FORMER}"
 NOT_TAKEN = _any(
     "alternat\\w+ backup drop(?:ped|ping)? instead maybe not optional removed? replac\\w+ "
-    "reserves? sideboard swap\\w*"
+    "reserves? sideboard swap\\w* revised amend\\w* erratum whoops possibly subs to_buy "
+    "to_paint unpainted proxies borrowed"
 )
 OF_A_LABEL = _any("list fleet version ships? models? at the i my out taken taking for")
 KNOWN = _either(
     *(CHANGING, CHANGED, NEGATION, COUNTING, TAKING, ALTERING, OF_THE_LIST, COMMANDS),
-    *(GREETING.pattern, _any("subject the and for with pts points withdraw same ditto")),
+    *(GREETING.pattern, _any("subject the and for with pts points withdraw same ditto i'm rest")),
 )
 SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second|any|faction) )*"
 
@@ -195,6 +206,13 @@ AFTERTHOUGHT = _either(
     r"\b(?:drop|remove|lose|scratch|bin|cut|double) the (?:last|first|top|bottom) (?:one|PART)\b",
     r"\b(?:want|would like|'d like) the LISTED (?:to have|moved)",
     r"^(?:an?|my|the) \w+ (?:too|as well)\W*$",
+    r"^(?:Name ){1,2}(?:ABSENT|class)$|^(?:ABSENT|allies) : (?:Name ?)+$|\bbut with an? ABSENT",
+    r"\b(?:rest|remaining)\b.* (?:on|in) (?:ABSENT|PART|UNLISTED)|(?:ABSENT|PART) as last\b",
+    r"\bN of the last\b|\b(?:strike|knock off) the (?:last|first)|\badmiral\b.* the ABSENT",
+)
+FITTED = (
+    r"(\w+) on (?:the |all |my )*(?:PART|LISTED|everything|big one)"
+    r"|(?:PART|LISTED) (?:all )?ha(?:ve|s) (\w+)"
 )
 # do ABSENT count towards the minimum ?
 RULES_QUESTION = re.compile(r"(?:do|does|are|is|can)\b(?!.*(?:LISTED|SLIP|\b(?:N|i|my|you)\b)).*\?")
@@ -203,12 +221,18 @@ WITHDRAWAL = _either(
         r"withdraw\w* (?:drop|pull)(?:ping|ing)?_out cancel_my count_me_out take_me_off ditto "
         "change_of_plan (?:don't|do_not)_use_(?:this|it|that) "
         "send_(?:you_)?(?:a_new|another|the_real) "
-        "wrong_(?:file|attachment) same_again"
+        "wrong_(?:file|attachment|list) same_again i'm_out(?!_of) remove_me my_name_off bail "
+        "to_cancel out_of_date (?:that's|is)_the_old_list use_the_(?:second|other)_(?:tab|sheet) "
+        "(?:list|rest|more|ABSENT|PART)_to_follow for_the_rest"
     ),
     r"\b(?:can't|cannot|won't|not|no longer|unable)(?: be able| going)?(?: to| be)? "
     r"(?:make it|come|coming|attend\w*|play(?:ing)?)\b(?! (?:until|till|before|by|to the|for))",
     r"\b(?:ignore|disregard|scratch|scrap) (?:that|this|the (?:above|attach\w+|list above))\b"
     r"(?! (?:if|N))",
+)
+# Above a quoted list, any of these may take it back.
+TAKES_BACK = _either(
+    NEGATION, _any(r"cancel\w* remove ignore disregard wrong out withdraw\w* switch\w*"), flags=re.I
 )
 # N PART , N PART; number of PART : N
 SUMMARY = _either(

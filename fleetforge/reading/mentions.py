@@ -47,6 +47,8 @@ class Names:
         self._known = many | known
         self._beginnings = {key[:n] for key in self._known for n in range(1, len(key) + 1)}
         self._models = {key: each for key, each in cards.items() if each[0].is_model}
+        fittings = fold(" ".join(catalogue.fitting_names))
+        self.fitting_words = {each.removesuffix("s") for each in re.findall(r"\w{4,}", fittings)}
         self.near = lru_cache(maxsize=4096)(self._near)
 
     def words(self, text: str) -> Iterator[Word]:

@@ -11,7 +11,7 @@ from fleetforge.reading.talk import is_sentence
 
 _SMALLER = ("cruiser", "destroyer", "gunship", "frigate", "corvette")
 _NARROWEST, _WIDEST = 60, 80  # Where mail programs wrap.
-_SENTENCE_END = re.compile(r"(?<=[\w)][.!?])(?<!\b\d\.) +(?=\S)")
+_SENTENCE_END = re.compile(r"(?<=[\w)][.!?])(?<!\b\d\.)(?<!inc\.)(?<!incl\.) +(?=\S)")
 _JOINT = re.compile(r"((?:[,;:] +(?:and |plus |then )?| and | plus )(?![^(]*\)))")
 _MID_PHRASE = re.compile(
     r"(?:[,+&]|(?<![x×] )\b(?:\d|an?|the|and|with|of|plus|by|two|three|four|five|six))$"

@@ -227,6 +227,9 @@ class Talk:
         is_withdrawn = english.WITHDRAWAL.search(said) and not (
             where in _ABOVE and has("(?:ignore|disregard) that")
         )
+        opening = re.sub("^Name", lambda _: fold(words[0].text), said)
+        if _fits_a_part(opening, names_of(self.catalogue).fitting_words):
+            return "it may give a ship an option"
         if is_withdrawn or english.AFTERTHOUGHT.search(said):
             return "it may withdraw or change the list"
         is_of_rules = english.RULES_QUESTION.fullmatch(said) and not has(f"{POINTER}|{ALTERING}")
@@ -336,6 +339,12 @@ class Talk:
                 return "SLIP"
         is_english = english.KNOWN.fullmatch((folded := fold(text)).removesuffix("'s"))
         return "Name" if is_name and not is_english and (before or not is_talk) else folded
+
+
+def _fits_a_part(said: str, fitting_words: set[str]) -> bool:
+    """`flak on the cruisers` and `all cruisers have flak` name an option by one of its words."""
+    found = re.findall(english.FITTED, said)
+    return any((before or after).removesuffix("s") in fitting_words for before, after in found)
 
 
 def _is_no_item(said: str, words: list[Word]) -> bool:

@@ -51,7 +51,7 @@ class Phone:
     def __init__(self, page, address):
         self.page, self.faults = page, []
         origin = address.removesuffix(urlsplit(address).path)
-        page.on("pageerror", self.faults.append)
+        page.on("pageerror", lambda error: self.faults.append(error))
         page.on("console", lambda x: "Content Security" in x.text and self.faults.append(x.text))
         page.context.on("request", lambda x: origin in x.url or self.faults.append(x.url))
         self.open(address)

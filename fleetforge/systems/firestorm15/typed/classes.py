@@ -9,6 +9,7 @@ from fleetforge.systems.firestorm15.typed.tokens import Token, shape
 from fleetforge.systems.firestorm15.typed.words import Kind
 
 _MOST_CHILDREN = 60
+_BLANK_COUNT = re.compile(r"^\W*_+ ?x |: ?-\s*$|\( +\)")  # `__ x Aerie`, `Aerie: -`
 
 
 def wraps(at: int, said: list[Statement]) -> bool:
@@ -94,7 +95,7 @@ def check_count(said: Statement, others: set[str]) -> None:
     ship = said.ships[0]
     assert ship.listing and ship.token
     card, is_squadron = ship.listing.card, _is_called_a_squadron(said, ship)
-    if said.line.lacks_count:
+    if said.line.lacks_count or _BLANK_COUNT.search(said.line.source):
         readings = [(f"one {ship.name}", f"1 {ship.token.text}")]
         raise UnclearError("its quantity is blank, so it may not be taken", ship.token, readings)
     if is_squadron and others and ship.listing.faction.id not in others:

@@ -25,11 +25,11 @@ _SPOKEN = re.compile(
     r"^(?:i\b|will be|please|pls|obviously|of course|as usual|for me|(?:that|it)'s|just|this time)",
     re.I,
 )
-_REMARKED = re.compile(r"\b(?:are|is|gets|also|flies|no|without|alone)\b", re.I)
+_REMARKED = re.compile(r"\b(?:are|is|gets|also|flies|no|without|alone)\b|=", re.I)
 _SAID_OF = re.compile(r" (?:ha(?:s|ve)|gets?)\b", re.I)
 _OF_SOMEONE = re.compile(r"\b(?:he|she|him|her|his)\b", re.I)
 # No word of the player's own, as in `3 cruisers`; `3 Wardens, foo`; `Foo class cruiser`.
-_ONLY_A_LIST_SAYS = r"^[^yG]*[CWOT][^yG]*$|^nx?[CW]|^C[kT]*xn|yk[T<:xn]"
+_ONLY_A_LIST_SAYS = r"^[^yG]*[CWOT][^yG]*$|^nx?[CW]|^C[kT]*xn|yk[T<:xn]|^A_+:$"
 
 
 class LineClassifier:
@@ -121,12 +121,29 @@ class LineClassifier:
                 raise how_many(said.host)
             self._doubt_unless_summed(remark, _check_mention)
             self._doubt_unless_summed(remark, _check_further)
+            self._doubt_unless_summed(remark, self._check_place)
             self._doubt_a_second_list(said)
             following = remark.below.main_ships if remark.below else []
             check_count(said, {each.listing.faction.id for each in following if each.listing})
             self.assembly.add(said)
         else:
             self._pass_over(remark, self._role(remark))
+
+    def _check_place(self, remark: Remark) -> None:
+        """A ship above the faction's line may be a title; one that is set apart below, a remark."""
+        said, above, below = remark.said, remark.above, remark.below
+        if said.is_exact or not said.main_ships:
+            return
+        is_over_terms = below and not below.ships and re.match("F", below.shape)
+        if remark.at == self.body.first and is_over_terms and remark.has("^_?C$"):
+            raise UnclearError("it stands where a title would, so it may be a name")
+        is_headed = above and not above.is_listed and re.fullmatch("[^FZ]*y[^FZ]*", above.shape)
+        is_named = (said.nickname and remark.has("^[^Cn]*y")) or remark.has("^Cx$")
+        start = Remark(self.body, remark.at - 1) if is_headed else remark
+        is_apart = start.is_apart and remark.at == self.body.last and (is_headed or is_named)
+        if is_apart and not any(each.name for each in self.assembly.drafts if each.ships):
+            reason = "it is set apart below the list, so it may be a remark or a signature"
+            raise UnclearError(reason, None, _as_a_squadron(said, "a squadron of the list"))
 
     def _name_flagship(self, remark: Remark) -> None:
         """The heading gives the Admiral to the ship below it, unless the list says otherwise."""
@@ -211,8 +228,7 @@ def _check_mention(remark: Remark) -> None:
         is_anothers = remark.is_postscript and _OF_SOMEONE.search(text)
         if (is_a_remark and ship.listing in listed) or is_anothers:
             reason = f"it may add to the {ship.name} of another line, or only speak of it"
-            readings = [("more ships", f"Squadron: {ship.models} {ship.name}")]
-            raise UnclearError(reason, None, readings if said.ships == [ship] else ())
+            raise UnclearError(reason, None, _as_a_squadron(said, "more ships"))
 
 
 def _check_further(remark: Remark) -> None:
@@ -227,9 +243,14 @@ def _check_further(remark: Remark) -> None:
     is_its_own = ship.count and (said.fittings or "another" in remark.text.lower())
     is_in_order = ship.count or said.ordinal in (0, 1 + sum(earlier))
     if ship.models < limits.min or (has_room and not is_its_own) or not is_in_order:
-        readings = [("a squadron of its own", f"Squadron: {ship.models} {ship.name}")]
         reason = f"it may be a new squadron, or part of another with a {ship.name}"
-        raise UnclearError(reason, None, readings if len(said.tokens) < 3 else ())
+        raise UnclearError(reason, None, _as_a_squadron(said, "a squadron of its own"))
+
+
+def _as_a_squadron(said: Statement, label: str) -> list[tuple[str, str]]:
+    """A reading that says so plainly, if the line has only one class and nothing else."""
+    ship, *others = said.ships
+    return [] if others or said.fittings else [(label, f"Squadron: {ship.models} {ship.name}")]
 
 
 def _name_in(remark: Remark) -> str:

@@ -53,6 +53,8 @@ def _rivals(said: Statement) -> Iterator[int]:
     most = max((each.models for each in said.fittings), default=0)
     on_one = sum(each.cost for each in said.fittings)
     yield from (bare + on_one * some for some in range(1, most))
+    if len(said.fittings) == 1 and not (said.ships or said.fittings[0].count):
+        yield from (on_one * times for times in range(2, min(said.fittings[0].most, 9) + 1))
     if len(said.main_ships) > 1 and len({each.after for each in said.fittings}) == 1:
         yield bare + on_one * sum(each.models for each in said.main_ships)
 

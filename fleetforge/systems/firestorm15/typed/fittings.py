@@ -32,7 +32,7 @@ def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) 
         option = _option(fitting, ship, words)
         count = _for_each_model(fitting, ship, option) if option else count
         ship.options += [option.id if option else fitting.token.text[:200]] * count
-        cost = option.cost * count if option else 0
+        cost, fitting.most = (option.cost * count, option.max) if option else (0, 1)
     fitting.cost, fitting.models = cost, ship.models
 
 
@@ -44,7 +44,9 @@ def _bearer(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabula
     if fitting.after:  # On its ship's line.
         return _bearer_in_line(fitting.after, fitting, ships, able)
     if own := [each for each in ships if each.line is line]:
-        return next((each for each in own if each in able), own[0])
+        # Before escorts, it may end their parent's line, which a mail has wrapped.
+        others = able if all(each.is_escort for each in own) else []
+        return next((each for each in (*own, *others) if each in able), own[0])
     parents = [each for each in ships if line.is_indented_under(each.line)]
     nearest = parents[-1].line if parents else main[-1].line
     choices = [each for each in ships if each.line is nearest]

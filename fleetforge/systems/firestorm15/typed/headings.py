@@ -17,7 +17,8 @@ def as_heading(remark: Remark) -> Role | None:
     is_counted = (
         remark.has(r"^nx?[_Z]*[TyC]|^nx?s_") and remark.said.tokens[0].value < _LEAST_LEADING_COST
     )
-    if is_counted or remark.has("[WAh]|xn|sn.*sn"):
+    is_fitted = remark.has("O") and any(each.is_plural for each in remark.tokens(Kind.SQUADRON))
+    if is_counted or is_fitted or remark.has("[WAh]|xn|sn.*sn"):
         return None
     if _heads_escorts(remark):
         return Role.LABEL

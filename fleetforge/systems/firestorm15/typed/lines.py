@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from itertools import pairwise
 from operator import attrgetter
 
 from fleetforge.core.document import NUMBERED, Document, DocumentLine
@@ -13,7 +14,12 @@ _A_COUNT = re.compile(r"^\d{1,2}\b|\b\d{1,2} ?[x×]|(?<![a-z])[x×] ?\d|\t\d\b",
 _FOOTNOTE = re.compile(
     r"(\(\w\)(?= ?=)|[*†★])[ =:-]*(?:star )?(?:admiral|flagship)(?:'s \w+)?\.?", re.I
 )
-_NUMBERED_SHIP = re.compile(r"([^\W\d][\w -]{2,30}?) ([1-9])(?= ?[(:,-]| with\b|$)")
+_NUMBERED_SHIP = re.compile(r"([^\W\d][\w -]{2,30}?) [#(]?([1-9])\)?(?= ?[(:,-]| with\b|$)")
+_A_SHARE = re.compile(
+    r"(?:only )?(?:one|two|[12])(?: of them)? (?:with|has|have|takes?) "
+    r"|(?:star )?admiral (?:is )?(?:on|aboard) the (?:first|second|last|lead)\b",
+    re.I,
+)
 _VALUES = attrgetter(*(each.name for each in fields(DocumentLine)))
 
 
@@ -57,8 +63,8 @@ def resolve_footnote(lines: list[Line]) -> None:
             note.text = ""
 
 
-def mark_numbered_ships(lines: list[Line], cards_named: Callable[[str], set[str]]) -> None:
-    """`Aerie 1` and then `Aerie 2` are two ships, as `Aerie #1` and `Aerie #2` are."""
+def drop_ships_numbers(lines: list[Line], cards_named: Callable[[str], set[str]]) -> None:
+    """`Aerie 1` and then `Aerie 2` are two ships, so their numbers go."""
     runs: dict[str, list[tuple[Line, re.Match[str]]]] = defaultdict(list)
     for line in lines:
         if found := _NUMBERED_SHIP.match(line.text):
@@ -67,4 +73,14 @@ def mark_numbered_ships(lines: list[Line], cards_named: Callable[[str], set[str]
         is_in_order = all(int(found[2]) == n for n, (_, found) in enumerate(run, 1))
         if len(run) > 1 and is_in_order and cards_named(run[0][1][1]):
             for line, found in run:
-                line.text = f"{found[1]} #{line.text[found.start(2) :]}"
+                line.labels.append(found[2])
+                line.text = f"{found[1]}{line.text[found.end() :]}"
+
+
+def join_shares(lines: list[Line], cards_named: Callable[[str], set[str]]) -> None:
+    """`one with Flak` or `Admiral on the first`, under several ships, moves up to their line."""
+    for above, line in pairwise(lines):
+        if _A_SHARE.match(line.text) and not line.follows_gap and _A_COUNT.search(above.text):
+            ships = cards_named(above.text)
+            if len(ships) == 1 and cards_named(line.text) <= ships and not line.is_settled:
+                above.text, line.text = f"{above.text}, {line.text}", ""

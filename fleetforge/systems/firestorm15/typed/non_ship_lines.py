@@ -88,11 +88,15 @@ class Remark:
         return is_sentence(self.text) and self.shape.count(Kind.WORD) > 1
 
     @property
-    def is_postscript(self) -> bool:
-        """It is the last of the ships, and stands apart below a list that has no other gap."""
+    def is_apart(self) -> bool:
+        """It follows the first gap below the first ship, and two more lines at least."""
         earlier = self.body.said[self.body.first + 1 : self.at]
-        is_apart = self.line.follows_gap and not any(each.line.follows_gap for each in earlier)
-        return is_apart and len(earlier) > 1 and self.at == self.body.last
+        is_first_gap = self.line.follows_gap and not any(e.line.follows_gap for e in earlier)
+        return is_first_gap and len(earlier) > 1
+
+    @property
+    def is_postscript(self) -> bool:
+        return self.is_apart and self.at == self.body.last
 
     @property
     def is_about_the_list(self) -> bool:

@@ -59,6 +59,8 @@ _BY_ITS_TYPE = re.compile(
     r"[COWA].*(?:r[:_]*|<h_)(T)(?![kT_:<]*n?C)|^_*A[:_]+(T)[_,]*$|^_(T)(?=h_*n?[OWA])"
 )
 _ESCORTING_THE_FLAGSHIP = re.compile("C.*(?:r_*|T__+)A")
+_OF_THE_FLAGSHIP = re.compile(r"\bflagship(?:'s)? (?:escort|upgrade|option|wing)s?\b", re.I)
+_INCLUDES = re.compile(r"\bincl?(?:ud\w+)?\b|, (?:one|1|two|2) (?:of them )?(?:is|are) ", re.I)
 _TWO_SQUADRONS = re.compile("s.*C.*[&,]_*n?s_*n")  # `a squad of 3 Darts and one squad of 4`
 _DENIED_BEFORE = re.compile(r"\b(?:stock|standard|basic|plain|regular|normal|in the) $", re.I)
 _DENIED_AFTER = re.compile(r" ?: ?(?:(?:none|0|-)(?:$|[,)])|\d+ (?:bomb|fight|int|ass))", re.I)
@@ -105,7 +107,7 @@ class Parser:
             take_ordinal(said)
         tokens = without_labels(said, without_nickname(said, self.words), self.words)
         tokens = list(with_loose_words(said, tokens))
-        tokens, shares = without_shares(tokens)
+        tokens, shares = without_shares(said, tokens)
         if said.nickname is None and (name := trailing_name(tokens, self.words)):
             said.name_doubt = self._unknown_words(said.line, tokens)
             said.nickname = said.line.text[tokens[name][0].start : tokens[name][-1].end][:200]
@@ -140,6 +142,8 @@ class Parser:
             on, token = said.tokens[found.end() - 2 : found.end()]
             on.kind, token.kind, token.value = Kind.ON, Kind.CARD, (self._flagship,)
             said.take(said.tokens)
+        if _OF_THE_FLAGSHIP.search(said.line.text) and not re.search("C.*A.*C", said.shape):
+            raise UnclearError("it does not say plainly which ship that is")
         if found := _BY_ITS_TYPE.search(said.shape):
             token = said.tokens[found.start(found.lastindex or 0)]
             meant = [each for each in self.large.values() if _is_of_type(each.card, token.value)]
@@ -191,7 +195,7 @@ class Parser:
                 is_tied = bool(re.search(r"C[kTsnce]*(?:<[^>C]*|h[^>C]*)$", pattern[:at]))
                 nouns[at] = fitting = Fitting(token, after=last, is_tied=is_tied)
                 fitting.is_total = bool(_IN_TOTAL.match(pattern, at)) or bool(
-                    re.search("t_?n$", pattern[:at])
+                    re.search("t[_:]*n$|^s[wl]", pattern[:at]) or re.match("Wr_s", pattern[at:])
                 )
                 said.fittings.append(fitting)
         return nouns
@@ -295,11 +299,11 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
     is_several = any(each.kind is Kind.SQUADRON and each.is_plural for each in tokens)
     if (said.repeat > 1 and not main) or (is_several and main and said.repeat == 1):
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
-    if re.match("nxC[kT]*s$", shape(said.tokens)) and main and main[0].count == 2:
+    if re.fullmatch("nx?C[kT]*s|C[kT]*sxn", said.shape) and main and main[0].count == 2:
         raise UnclearError("it could be two ships, or two squadrons")
     if main and not said.fittings and _UNNAMED_OPTIONS.search(said.line.text):
         raise UnclearError("it does not say which options are taken")
-    if len(main) > 1 and main[0].count and re.search(r"\bincl?(?:ud\w+)?\b", said.line.text, re.I):
+    if len(main) > 1 and main[0].count and _INCLUDES.search(said.line.text):
         raise UnclearError("it does not say whether the first count includes the other ships")
     if len(main) > 1 and Kind.ALONE in said.shape:
         raise UnclearError("it seems to hold several squadrons; give each a line")

@@ -53,7 +53,8 @@ def with_quantities(tokens: list[Token]) -> list[Token]:
         if found.lastgroup is None:
             folded += run
         elif found.lastgroup == "grid":
-            folded += _grid(*numbers)
+            is_priced = shape(folded[-1:]) == Kind.OPTION
+            folded += _grid(*numbers, largest=4 if is_priced else LARGEST_BARE_COUNT)
         elif found.lastgroup == "cost" or _is_a_fittings_price(tokens[: found.start()]):
             folded.append(replace(numbers[0], kind=Kind.COST))
         elif found.lastgroup != "label":
@@ -66,11 +67,11 @@ def _is_a_fittings_price(before: list[Token]) -> bool:
     return shape(before[-2:]) in ("W:", "O:") and before[-1].text == "@"
 
 
-def _grid(first: Token, second: Token) -> list[Token]:
-    if second.value > LARGEST_BARE_COUNT:  # 3 x 60
+def _grid(first: Token, second: Token, *, largest: int) -> list[Token]:
+    if second.value > largest:  # 3 x 60
         count = replace(first, value=Quantity(first.value, Style.BEFORE, is_in_a_sum=True))
         return [count, replace(second, kind=Kind.COST)]
-    if first.value > LARGEST_BARE_COUNT:  # 60 x 3
+    if first.value > largest:  # 60 x 3
         count = replace(second, value=Quantity(second.value, Style.AFTER, is_in_a_sum=True))
         return [replace(first, kind=Kind.COST), count]
     return [replace(first, end=second.end, value=Quantity(second.value, Style.BEFORE, first.value))]

@@ -26,8 +26,9 @@ from fleetforge.systems.firestorm15.typed.header import Header, field_of
 from fleetforge.systems.firestorm15.typed.lines import (
     Line,
     drop_loose_numbering,
+    drop_ships_numbers,
+    join_shares,
     lines_of,
-    mark_numbered_ships,
     resolve_footnote,
 )
 from fleetforge.systems.firestorm15.typed.phrases import Parser
@@ -126,7 +127,8 @@ class _Reading:
         join_counts(free, self._cards_named)
         drop_loose_numbering(free)
         resolve_footnote(free)
-        mark_numbered_ships(free, self._cards_named)
+        join_shares(free, self._cards_named)
+        drop_ships_numbers(free, self._cards_named)
         self.faults: list[Fault] = []
         for line in (each for each in free if each not in self.aside):
             if line.text.startswith("//"):

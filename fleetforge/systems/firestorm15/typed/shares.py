@@ -9,32 +9,53 @@ from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearEr
 from fleetforge.systems.firestorm15.typed.tokens import Token, shape
 from fleetforge.systems.firestorm15.typed.words import Kind
 
-# `, one of them with Flak and 4 bombers`, up to the next such phrase, or `, Flak on the first`.
+# `, one of them with Flak and 4 bombers`, up to the next such phrase; `, Flak on the first`;
+# `, one is the flagship`; `, the rest plain`.
+_SOME = "h?_?y?[ny]n?_*[mT]?"
 _SHARE = re.compile(
-    r"(?<=[,<:&])(?P<lead>_?[ny]_*m?h)(?P<after>(?:(?![,&]_?[ny]_*m?h)[^C>])+)"
-    r"|(?P<before>[AO])(?P<tail>r_*[ny]_*m?)(?=$|[,>:<&])"
+    rf"(?<=[,<:&])(?P<lead>{_SOME}(?:h|(?<=_)(?=A)|(?<=_)(?=$|[,>])))"
+    rf"(?P<after>(?:(?<=h)(?:(?![,&](?:{_SOME}h|e|_y_$))[^C>])+|A)?)"
+    r"|(?P<before>[AO](?:&[AO])*)(?P<tail>r_*[ny]_*[mTCn]?)(?=$|[,>:<&])"
 )
-_ONE_OF_THEM = ("first", "1st", "second", "2nd", "lead", "leader", "other", "another")
+_ONE_OF_THEM = ("first", "1st", "second", "2nd", "last", "lead", "leader", "other", "another")
+_THE_REST = ("rest", "others")
+_APART = re.compile(r"\b(?:plain|standard|regular|normal|basic|stock) $", re.I)
 
 
 class Share(NamedTuple):
-    models: int
+    models: int  # 0 for those that no other share has.
     tokens: list[Token]  # Those of the fittings that these models alone take.
 
 
-def without_shares(tokens: list[Token]) -> tuple[list[Token], list[Share]]:
+def without_shares(said: Statement, tokens: list[Token]) -> tuple[list[Token], list[Share]]:
     """The tokens without the words that pick out some models, and what those models take."""
-    pattern, shares, dropped = shape(tokens), [], set[int]()
+    pattern, shares, dropped = shape(tokens), list[Share](), set[int]()
     start = pattern.find(Kind.CARD)
     for found in _SHARE.finditer(pattern, start) if re.search("n.*C|C[kT<]*x?n", pattern) else ():
-        words = range(*found.span("lead" if found["lead"] else "tail"))
-        which = next(tokens[at] for at in words if pattern[at] in "ny")
-        taken = tokens[slice(*found.span("after" if found["lead"] else "before"))]
-        is_one = which.kind is Kind.WORD and which.text.lower() in _ONE_OF_THEM
-        if start >= 0 and (is_one or (which.kind is Kind.NUMBER and which.value < 10)):
-            shares.append(Share(which.value or 1, taken))
-            dropped |= set(words)
+        span = slice(*found.span("lead" if found["lead"] else "tail"))
+        models = _how_many(tokens[span], tokens[start])
+        if start < 0 or models is None or Kind.NUMBER not in pattern[: found.start()]:
+            continue
+        is_added = pattern[found.start() - 1] == Kind.AND and not shares
+        if found["lead"] and (is_added or _APART.search(said.line.text, 0, tokens[start].start)):
+            raise UnclearError("it does not say whether these are among the ships before them")
+        shares.append(
+            Share(models, tokens[slice(*found.span("after" if found["lead"] else "before"))])
+        )
+        said.labels += [each.text for each in tokens[span] if each.kind is not Kind.NUMBER]
+        dropped |= set(range(span.start, span.stop))
     return [each for at, each in enumerate(tokens) if at not in dropped], shares
+
+
+def _how_many(words: list[Token], ship: Token) -> int | None:
+    """How many models such words as `only one` or `the first Aerie` pick out, if they do."""
+    which, *others = [e for e in words if e.kind in "nyC" and e.text.lower() != "only"] or [ship]
+    if not all(e.value == ship.value or (e.kind is Kind.NUMBER and e.value == 1) for e in others):
+        return None
+    if which.kind is Kind.NUMBER:
+        return which.value if which.value < 10 and not others else None
+    word = which.text.lower()
+    return 1 if word in _ONE_OF_THEM else 0 if word in _THE_REST else None
 
 
 def share_out(said: Statement, shares: list[Share]) -> None:
@@ -45,6 +66,8 @@ def share_out(said: Statement, shares: list[Share]) -> None:
         return
     whole = said.ships[0]
     left = whole.models - sum(each.models for each in shares)
+    if any(not each.models for each in shares):
+        shares, left = [each._replace(models=each.models or left) for each in shares], min(left, 0)
     if len(said.ships) > 1 or left < 0:
         raise UnclearError("it does not say plainly which models take what")
     own = [[f for f in said.fittings if f.token in each.tokens] for each in shares]
@@ -61,6 +84,8 @@ def share_out(said: Statement, shares: list[Share]) -> None:
 def spread(said: Statement, tokens: list[Token]) -> None:
     """`Marshal + 2 Wardens, all with Flak` fits each class; `(Flak each)` only the one before."""
     main, pattern = said.main_ships, shape(tokens)
+    if len(main) == 1 < main[0].models and len(said.ships) > 1 and re.search("eh_?n?C", pattern):
+        raise UnclearError("escorts join a squadron, so say how many there are in all")
     if len(main) < 2 or not said.fittings:
         return
     last = next(at for at, each in enumerate(tokens) if each is main[-1].token)

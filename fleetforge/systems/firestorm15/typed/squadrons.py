@@ -192,8 +192,10 @@ class Assembly:
         line = said.line
         is_admiral = any(each.token.kind is Kind.ADMIRAL for each in said.fittings)
         is_misplaced = is_admiral and not any(each.is_large for each in draft.ships)
-        if is_misplaced and line.bullet == "*" and not line.is_indented_under(draft.opening.line):
-            return True  # A footnote.
+        has_large = any(ship.is_large for each in self.drafts for ship in each.ships)
+        is_flush = not line.is_under(draft.opening.line) or (line.bullet == "*" and not line.depth)
+        if (is_misplaced and has_large and is_flush) or _is_for_several(said, draft):
+            return True
         if line.is_under(draft.opening.line) or not (line.follows_gap or self._is_section_new):
             return False
         is_option = any(each.token.kind is Kind.OPTION for each in said.fittings)
@@ -230,6 +232,14 @@ class Assembly:
         return line.is_indented_under(parent) or (
             line.is_under(parent) and not self._bullets_are_loose
         )
+
+
+def _is_for_several(said: Statement, draft: TypedSquadron) -> bool:
+    """Whether `on both` or `all with` speaks of more than the squadron above."""
+    words = {each.text.lower() for each in said.tokens if each.kind is Kind.EACH}
+    sizes = {draft.models, *(each.models for each in draft.ships)}
+    is_too_few = sizes == {1} or ("both" in words and 2 not in sizes)
+    return bool(words) and (is_too_few or (said.line.follows_gap and "all" in words))
 
 
 def _is_host(ship: Ship, said: Statement) -> bool:

@@ -82,6 +82,7 @@ class Fitting:
     span: tuple[int, int] | None = None  # With its count.
     cost: int = 0  # For one model, once it is fitted...
     models: int = 1  # ...to this many.
+    most: int = 1  # How often a model may take it.
     is_tied: bool = False  # It stands in that ship's brackets, or after its "with".
     is_pointed: bool = False  # The line names that ship again, as the one that takes it.
     is_total: bool = False  # Its count is for all the models together.

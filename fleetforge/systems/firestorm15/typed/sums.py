@@ -1,5 +1,6 @@
 """Unknown words that passed as names are doubted after all, if the sums leave room for more."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,6 +32,8 @@ class Sums:
         yield from self._of_total()
         yield from self._of_repeats()
         yield from self._of_counts()
+        for draft in self.drafts if self.titles.header.total != self.points else ():
+            yield from _of_fittings(draft)
 
     def _of_heading(self, draft: TypedSquadron) -> Iterator[Fault]:
         """`Behemoth Squadron (240)` heads the next line only if that is what the line costs."""
@@ -82,6 +85,22 @@ class Sums:
 
     def _points(self, drafts: Iterable[TypedSquadron]) -> int:
         return priced_drafts(drafts, self.catalogue).points
+
+
+def _of_fittings(draft: TypedSquadron) -> Iterator[Fault]:
+    """Under a ship with its price, `Flak x2 10` may be for all its models, and `Bombers 10` two."""
+    if not (draft.main_ships and draft.lines and draft.lines[0].costs) or draft.opening.is_exact:
+        return
+    ship = draft.main_ships[0]
+    is_for_all = ship.listing and ship.models * ship.listing.card.cost in draft.lines[0].costs
+    for said in (e for e in draft.lines if len(e.fittings) == 1 and not e.ships):
+        fitting = said.fittings[0]
+        is_several = ship.models > 1 and fitting.count and Kind.EACH not in said.shape
+        is_doubled = fitting.token.kind is Kind.WING or fitting.most >= (fitting.count or 1) > 1
+        if is_several and is_for_all and is_doubled and said.costs == [fitting.cost]:
+            yield said.line, UnclearError("its count could be for each model or for them all")
+        elif re.fullmatch("&?Wn", said.shape) and fitting.count in (5, 10):
+            yield said.line, UnclearError(f"{fitting.count} could be a count or a cost")
 
 
 def priced_drafts(drafts: Iterable[TypedSquadron], catalogue: FleetCatalogue) -> PricedFleet:

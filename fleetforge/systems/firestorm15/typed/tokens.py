@@ -22,7 +22,7 @@ _WHOLE_SPANS = re.compile(
     r"|(?<=squadron )(?-i:[B-H])\b|(?<=\d )\((?:squadron|sqn) \w\))"
     r"|(?P<share>\b(?:max\.? ?|up to )?\d{1,3}(?:[.,]\d{1,2})? ?%"
     r"|\((?:max|limit|cap)\.? \d{3}\))"
-    r"|(?P<word>~~|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b"
+    r"|(?P<word>~~|(?-i:(?<=\()A(?=\)))|\S{1,60}@\w+\.\S+|\b\d+(?:st|nd|rd|th|am|pm|ish)\b|\b\d+\.(?!0+\b)\d{1,2}\b"
     r"|\d{8,})"
     r"|(?P<noughts>(?<=\d)\.0{1,2}\b)",
     re.I,

@@ -62,7 +62,8 @@ class TypeName(NamedTuple):
 
 
 _PHRASES = {
-    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, flagship, flag, adm, amiral, "
+    Kind.ADMIRAL: "admiral, star admiral, fleet admiral, grand admiral, flagship, flag, "
+    "adm, amiral, "
     "put the admiral, put my admiral, admiral's, admiral's ship, admiral's on this, "
     "admiral's vessel, admiral's flagship, star admiral's vessel, star admiral's flagship",
     Kind.SIZE: "small, medium, large, massive, smalls, mediums, larges, tier, capital, capitals, "
@@ -74,7 +75,7 @@ _PHRASES = {
     Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to, "
     "commands from",
     Kind.WITH: "with, w, w/, c/w, inc, incl, including, includes, carrying, carries, has, have, "
-    "grouped with, go with, goes with, also has, also with, holding, "
+    "takes, grouped with, go with, goes with, also has, also with, holding, "
     "led by, accompanied by, joined by, supported by, along with, armed with, gets, packing",
     Kind.EACH: "each, ea, all, both, apiece, per model, per ship, all three, all four, "
     "all of them, all round, across the board, throughout, every ship",
