@@ -32,6 +32,7 @@ class DocumentLine:
     place: str = ""  # Within the file: `sheet Fleet`, `a text box`, `the mail's body`.
     mark: Mark | None = None
     struck: str = ""  # The words that were struck out of it.
+    caveat: str = ""  # Why its look or its place makes it a question, should it be an entry.
     quoting: int = 0  # How many `>` stood before it.
     age: int = 0  # 0 for the sender's own words; higher for each earlier message below them.
     sheet: int = 0  # Counts a workbook's sheets, or those who speak in a chat.

@@ -4,6 +4,7 @@ Whatever a reader did not use must be plainly harmless. If it is not, it is a qu
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -14,7 +15,7 @@ from fleetforge.core.catalogue import Points
 from fleetforge.core.document import Document, DocumentLine, Purpose, TextReading, Use
 from fleetforge.core.doubts import AS_IT_STANDS, CostDifference, Doubt, SourceLine
 from fleetforge.reading.english import FAREWELL, GREETING, NAMES_SEVERAL, NAMES_TWO, TAKES_BACK
-from fleetforge.reading.lines import EMPTY_BOX, has_empty_box
+from fleetforge.reading.lines import EMPTY_BOX, has_empty_box, is_ticked
 from fleetforge.reading.mentions import key_of
 from fleetforge.reading.quoting import FORWARDED, is_header
 from fleetforge.reading.talk import (
@@ -69,6 +70,9 @@ class Audit:
         self.place = document.place
         self.uses = {each.line: each for each in reading.uses}
         self.entries = [each for each in reading.uses if each.purpose is Purpose.ENTRY]
+        self.ticked: dict[tuple[bool, int], set[DocumentLine]] = defaultdict(set)
+        for use in (each for each in self.entries if is_ticked(each.line)):
+            self.ticked[self._has_model(use), use.line.depth].add(use.line)
         self.talk = Talk(reading.catalogue, self.entries, reading.is_summed)
         listed = [at for at, line in enumerate(self.page) if self._is_entry(line)]
         self.first, self.last = (listed[0], listed[-1]) if listed else (len(self.page), -1)
@@ -206,7 +210,9 @@ class Audit:
         return min([*closing, *(at for at in below if self.page[at].number in ruled), below.stop])
 
     def _to_entry(self, at: int, use: Use) -> str | None:
-        line, first = use.line, self.page[self.first]
+        line, first, is_model = use.line, self.page[self.first], self._has_model(use)
+        if line.caveat:
+            return line.caveat
         if line.sheet != first.sheet and self._has_model(use):
             return (
                 "it is on another sheet, or in another's message, apart from the rest of the list"
@@ -225,7 +231,12 @@ class Audit:
         )
         if is_unticked or has_empty_box(line):
             return "it has a box that is not ticked"
+        ticked = self.ticked[is_model, line.depth]
+        if line not in ticked and (len(ticked) > 1 if is_model else ticked and not use.counts):
+            return "others are ticked, and it is not"
         above = self.page[at - 1]
+        if at and above.place != line.place and self._is_entry(above) and not is_model:
+            return f"the ship above it stands apart, in {above.place or 'the main text'}"
         is_orphan = at and above.mark in _LEFT_OUT and not above.is_settled
         if is_orphan and (line.is_indented_under(above) or not self._has_model(use)):
             named = [card for word in self.talk.words(above.text) for card in word.cards]

@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -61,21 +61,33 @@ _BULLET = re.compile(
     r"|(?P<sign>[-+](?=\d))"
     r"|(?:(?![+]\d|~~)[^\w\s\"'(\[{&]|o(?=\s))+\s*"
 )
-_DITTO = re.compile(r'\s*(?:["〃”]\s*)+')
-_A_BOX = re.compile(r"[☐□◻⬜❌✗✘]|\[ \]")
+_DITTO = re.compile(r"(?:^ *|(?<=\t))(?:(?:[\"〃”]|'') *)+(?=\t|$)")
+_A_BOX = re.compile(r"[☐□◻⬜❌✗✘]|\[ ?\]")
+_A_TICK = re.compile(
+    r"^\s*(?:[\[(_][x+✓✔][\])_]|[☑☒✅✓✔●◉]|x(?= +[^\W\d]))"
+    # After a row's cells a tick is its column's, and after `Admiral` it is that word's.
+    r"|^(?!.*(?:admiral|flagship|[\t|,;].*[\t|,;])).*(?:[\[(_][x✓✔][\])_]|[☑☒✅✓✔]|\sx)\s*$",
+    re.I,
+)
 _TIME = r"\d{1,2}[:.]\d\d(?::\d\d)?(?:\s?[ap]\.?m\.?)?"
-_WHEN = rf"(?:(?:\d{{1,4}}[./-]\d{{1,2}}(?:[./-]\d{{1,4}})?,? )?{_TIME}(?:, [\d./-]{{5,10}})?)"
-# `[12/12/2026, 19:02] Mo Green: `, `12/12/26, 19:02 - Mo: ` and `[19:02] <mo> `.
+_DAY = (
+    r"(?:(?:mon|tue|wed|thu|fri|sat|sun|today|yesterday)[a-z]*,? )?"
+    r"(?:(?:\d{1,4}[./-]\d{1,2}(?:[./-]\d{1,4})?"
+    r"|(?:\d\d? [a-z]{3,9}|[a-z]{3,9} \d\d?),? \d{4}),? )?(?:at )?"
+)
+_WHEN = rf"(?:{_DAY}{_TIME}(?:, [\d./-]{{5,10}})?)"
+_CLOCK = rf"(?=[^:]*\d:\d\d){_WHEN}"  # With no brackets, `1.50` may be no time.
+_SPEAKER = r"(?:<([^>]{1,40})> |([^:]{1,40}): )"
+# `[12/12/2026, 19:02] Mo Green: `, `12/12/26, 19:02 - Mo: `, `19:02 <mo> ` and `Mo (19:02): `.
 _CHAT_STAMP = re.compile(
-    rf"\u200e?(?:\[{_WHEN}\]|(?=\d+[./-]\d+[./-]){_WHEN} -) (?:<([^>]{{1,40}})> |([^:]{{1,40}}): )",
+    rf"\u200e?(?:\[{_WHEN}\]|(?=\d+[./-]\d+[./-]){_WHEN} -|{_CLOCK}(?: -)?) {_SPEAKER}"
+    rf"|([^\W\d][\w .']{{0,40}}) [(\[]{_CLOCK}[)\]]: "
+    rf"|{_CLOCK} - (?=Messages and calls are end-to-end encrypted).{{0,160}}$",
     re.I,
 )
+_EDITED = re.compile(r"\s\u200e?(?:\(edited\)|<This message was edited>)\s*$", re.I)
 # `Mo Green - Today at 19:02`, over what Mo said.
-_CHAT_HEAD = re.compile(
-    rf"(\w[\w .']{{0,40}}?)(?: - |, \[| {{2,}})(?:(?:today|yesterday) at |[\d./-]{{8,10}},? )?"
-    rf"(?=\d+:){_TIME}\]?",
-    re.I,
-)
+_CHAT_HEAD = re.compile(rf"(\w[\w .']{{0,40}}?)(?: - |, \[| {{2,}}){_CLOCK}\]?", re.I)
 
 
 class RawLine(NamedTuple):
@@ -85,16 +97,22 @@ class RawLine(NamedTuple):
     text: str
     place: str = ""
     mark: Mark | None = None
+    caveat: str = ""
 
 
 def raw_lines(text: str, place: str = "") -> list[RawLine]:
     return [RawLine(number, each, place) for number, each in enumerate(text.split("\n"), 1)]
 
 
-def one_cell(paragraphs: Iterable[str]) -> str:
-    """A table's cell on one line."""
-    lines = (line.strip() for each in paragraphs for line in each.replace("\t", " ").splitlines())
-    return ", ".join(filter(None, lines))
+def with_caveats(lines: Iterable[RawLine], caveats: Mapping[str, str]) -> list[RawLine]:
+    """Gives each caveat to the lines that hold its words."""
+    keyed = {"".join(words.split()): why for words, why in caveats.items()}
+    keyed = {key: why for key, why in keyed.items() if any(map(str.isalnum, key))}
+
+    def caveat(text: str) -> str:
+        return next((why for key, why in keyed.items() if key in text), "")
+
+    return [each._replace(caveat=caveat("".join(each.text.split()))) for each in lines]
 
 
 def document_of(
@@ -109,17 +127,30 @@ def document_of(
         for line in page:
             if line.bullet == EMPTY_BOX and not line.is_settled:
                 line.mark = line.mark or "unticked"
+    _doubt_loose_cells(page)
     return Document(place, page, [SourceLine(each.number, each.text) for each in raw])
+
+
+def _doubt_loose_cells(page: Sequence[DocumentLine]) -> None:
+    """A mail's plain part gives a table a cell to a line, which parts counts from their ships."""
+    figures = {at: e.text for at, e in enumerate(page) if e.text.isdecimal() and not e.mark}
+    if [*figures.values()] in (["1"], ["1", "2"]):  # The numbers of pages.
+        return
+    if len(figures) == 1 and not page[min(figures)].follows_gap:  # The audit asks about it.
+        return
+    for at in (at for at, figure in figures.items() if len(figure) == 1):
+        for line in (each for each in page[max(at - 1, 0) : at + 2] if "\t" not in each.row):
+            line.caveat = line.caveat or "the number on a line next to it may be its count"
 
 
 def _page(raw: Iterable[RawLine], meanings: Meanings) -> Iterator[DocumentLine]:
     """The lines that say something. One line of BBCode may give several."""
     nesting, sheet, gap, speaker = 0, 0, True, ""
     sheets: dict[tuple[int, str], int] = {}
-    for number, source, place, mark in raw:
+    for number, source, place, mark, caveat in raw:
         sheet += source.startswith(NEXT_SHEET)
         if stamp := _CHAT_STAMP.match(source):
-            speaker = stamp[1] or stamp[2]
+            speaker = stamp[1] or stamp[2] or stamp[3] or speaker
         pieces, nesting = _split(source[stamp.end() :] if stamp else source, nesting)
         if pieces and ":" in source and (head := _CHAT_HEAD.fullmatch(pieces[0].text)):
             speaker, mark = head[1], "note"
@@ -131,7 +162,7 @@ def _page(raw: Iterable[RawLine], meanings: Meanings) -> Iterator[DocumentLine]:
         found = [each.line(number, source, place, mark) for each in pieces]
         for line in found:
             line.siblings, line.is_settled, line.follows_gap = found, number in meanings, gap
-            line.sheet = sheets.setdefault((sheet, speaker), len(sheets))
+            line.sheet, line.caveat = sheets.setdefault((sheet, speaker), len(sheets)), caveat
             gap = gap and line.mark is not None
         gap = gap or not (found or mark or _STRUCTURE.search(source))
         yield from found
@@ -164,7 +195,7 @@ def _split(source: str, nesting: int) -> tuple[tuple[_Piece, ...], int]:
     quoting = _QUOTING.match(source)
     level = quoting[0].count(">") if quoting else 0
     unquoted = source[quoting.end() :] if quoting else source
-    unquoted = "ditto" if _DITTO.fullmatch(unquoted) else unquoted
+    unquoted = _DITTO.sub("ditto", unquoted)
     whole, pieces, bullet = unquoted.strip(), [], ""
     for position, part in enumerate(_STRUCTURE.split(unquoted)):
         if position % 2 == 0:
@@ -198,7 +229,7 @@ def _cleaned(whole: str, text: str) -> _Piece:
 
 def _without_markup(text: str) -> tuple[str, str]:
     """The text, and apart from it the words that are struck out."""
-    text = unicodedata.normalize("NFKC", _COLOUR.sub("", text).translate(_PLAIN))
+    text = unicodedata.normalize("NFKC", _EDITED.sub("", _COLOUR.sub("", text)).translate(_PLAIN))
     text = _TAG.sub("", _STRIKE_TAG.sub("~~", _CELL_END.sub("\t", _LINK.sub("", text))))
     struck = " ".join(each[each.lastindex or 0] for each in _STRUCK.finditer(text))
     text = _STRUCK.sub(lambda found: "\t" * found[0].count("\t"), text)
@@ -221,6 +252,10 @@ def _without_bullets(text: str) -> tuple[str, str, int]:
         bullet = bullet or (NUMBERED if found["number"] else found[0].strip()[:4])
         text = text[found.end() :]
     return text, bullet, deeper
+
+
+def is_ticked(line: DocumentLine) -> bool:
+    return bool(_A_TICK.search(line.row) or _A_TICK.search(line.unquoted[:LONGEST_LINE]))
 
 
 def has_empty_box(line: DocumentLine) -> bool:

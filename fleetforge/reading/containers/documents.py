@@ -1,7 +1,5 @@
 """The lines of Word files, spreadsheets and PDFs, within limits of time and size."""
 
-import io
-import logging
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
@@ -17,14 +15,13 @@ from fleetforge.reading.containers.numbering import Block, numbered
 from fleetforge.reading.containers.time_limit import OutOfTime, at_most
 from fleetforge.reading.lines import RawLine
 
-_MOST_PAGES = 50
 _MOST_SECONDS = 3
 _MOST_XML_BYTES = 10 * limits.MB
 _PRINTED_ROSTER = re.compile(r"Seal\s+[-0-9a-f]{19}\s.{0,2000}?\bDR\s+CR\s+Mv\b", re.DOTALL)
 _KINDS = {
     "word": ("Word file", "fleetforge.reading.containers.word"),
     "sheet": ("spreadsheet", "fleetforge.reading.containers.sheets"),
-    "pdf": ("PDF", "pypdf"),
+    "pdf": ("PDF", "fleetforge.reading.containers.pdfs"),
 }
 
 
@@ -79,7 +76,9 @@ def _blocks(data: bytes, kind: str, place: str) -> Iterable[Block]:
         from fleetforge.reading.containers.sheets import sheet_blocks
 
         return sheet_blocks(data, place)
-    return _pdf_blocks(data, place)
+    from fleetforge.reading.containers.pdfs import pdf_blocks
+
+    return pdf_blocks(data, place)
 
 
 def _bounded(blocks: Iterable[Block], place: str) -> Iterator[Block]:
@@ -94,27 +93,3 @@ def _bounded(blocks: Iterable[Block], place: str) -> Iterator[Block]:
 
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text.replace("\0", " ").encode(errors="replace").decode())
-
-
-def _pdf_blocks(data: bytes, place: str) -> Iterator[Block]:
-    from pypdf import PdfReader
-
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)
-    reader = PdfReader(io.BytesIO(data))
-    if reader.is_encrypted and not reader.decrypt(""):
-        raise InputError(f"{place}: it is protected by a password.")
-    if len(reader.pages) > _MOST_PAGES:
-        raise InputError(f"{place}: a list's PDF may have at most {_MOST_PAGES} pages.")
-    for page in reader.pages:
-        if "/Contents" in page:
-            laid_out = page.extract_text(extraction_mode="layout")
-            text = laid_out if laid_out.strip() else page.extract_text()
-            yield from map(Block, text.splitlines())
-        for note in (each.get_object() for each in page.annotations or ()):
-            if note.get("/Subtype") == "/StrikeOut":
-                advice = "Send the list without it."
-                raise UnreadableKindError(place, "a PDF with text struck out by hand", advice)
-            if isinstance(value := note.get("/V"), str) and not value.startswith("/"):
-                yield Block(None, "a form's field", parts=value.splitlines())
-            elif note.get("/Subtype") != "/Link" and isinstance(note.get("/Contents"), str):
-                yield Block(None, "a comment", "note", note["/Contents"].splitlines())

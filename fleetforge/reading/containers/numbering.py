@@ -23,16 +23,17 @@ class Block(NamedTuple):
     place: str = ""
     mark: Mark | None = None
     parts: Sequence[str] = ()  # The lines that 1.0.0 ran together in `text`.
+    caveat: str = ""
 
 
 def numbered(blocks: Iterable[Block], settled: Collection[int]) -> list[RawLine]:
     lines, last = list[RawLine](), 0
-    for text, place, mark, parts in blocks:
+    for text, place, mark, parts, caveat in blocks:
         own = list(enumerate([] if text is None else text.split("\n"), last + 1))
         last += len(own)
         if parts and not any(number in settled for number, _ in own):
             own = [(0, line) for each in parts for line in each.split("\n")]
-        lines += [RawLine(number, each.rstrip(" \t"), place, mark) for number, each in own]
+        lines += [RawLine(n, each.rstrip(" \t"), place, mark, caveat) for n, each in own]
     return _with_new_numbers(lines, last)
 
 

@@ -10,11 +10,15 @@ from typing import Any
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText
 
+from fleetforge.core.document import Mark
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.files.workbooks import cell_text, has_formulas
+from fleetforge.reading.containers.cells import UNSEEN, row_of
 from fleetforge.reading.containers.numbering import Block
-from fleetforge.reading.lines import NEXT_SHEET, one_cell
+from fleetforge.reading.lines import NEXT_SHEET
+
+_LOWEST_ROW = 3  # In points.
 
 
 def sheet_blocks(data: bytes, place: str) -> Iterator[Block]:
@@ -23,13 +27,16 @@ def sheet_blocks(data: bytes, place: str) -> Iterator[Block]:
         name = f"sheet {sheet.title}" if len(sheets) > 1 else ""
         if number:
             yield Block(NEXT_SHEET)  # It may hold another list, which must not be added on.
+        merged = _merged(sheet, rows)
+        unseen = {row for (row, _), cell in _cells(sheet).items() if _may_be_unseen(cell)}
         for at, cells in enumerate(rows, 1):
             size = sheet.row_dimensions.get(at)
-            is_hidden = size is not None and (size.hidden or size.height == 0)
+            is_low = size is not None and size.height is not None and size.height < _LOWEST_ROW
+            mark: Mark | None = "hidden" if is_low or (size is not None and size.hidden) else None
             filled = [each for each in cells if each.strip()]
             pasted = filled if len(filled) == 1 and "\n" in filled[0].strip() else ()
-            row = "\t".join(one_cell([each]) for each in cells)
-            yield Block(row, name, "hidden" if is_hidden else None, pasted)
+            row, caveat = row_of([[each] for each in cells], merged[at])
+            yield Block(row, name, mark, pasted, UNSEEN if at in unseen else caveat)
     for sheet, _ in sheets:
         for cell in (each for each in _cells(sheet).values() if getattr(each, "comment", None)):
             yield Block(None, f"a comment on {cell.coordinate}", "note", [cell.comment.text])
@@ -66,6 +73,31 @@ def _rows(sheet: Any, written: Any, place: str) -> list[list[str]]:
         [rows[row].get(column, "") for column in range(1, max(rows[row], default=0) + 1)]
         for row in range(1, last + 1)
     ]
+
+
+def _merged(sheet: Any, rows: list[list[str]]) -> dict[int, dict[int, str]]:
+    """For each row, by column, the text of the cells that reach down into it."""
+    found: dict[int, dict[int, str]] = defaultdict(dict)
+    for left, top, _, bottom in (each.bounds for each in sheet.merged_cells.ranges):
+        for row in range(top + 1, min(bottom, len(rows)) + 1):
+            found[row][left - 1] = "".join(rows[top - 1][left - 1 : left])
+    return found
+
+
+def _may_be_unseen(cell: Any) -> bool:
+    """Whether it is in the colour of its ground, or has the format that shows nothing."""
+    if cell.value is None or not cell.has_style:
+        return False
+    ground = _colour(cell.fill.fgColor) if getattr(cell.fill, "patternType", "") else "FFFFFF"
+    return cell.number_format == ";;;" or _colour(cell.font.color) == ground
+
+
+def _colour(colour: Any) -> str:
+    if colour is None:
+        return "000000"
+    own = str(colour.value)[-6:].upper()
+    own = "FFFFFF" if (colour.type, own) in (("theme", "0"), ("indexed", "9")) else own
+    return f"{own} {colour.tint}" if colour.tint else own
 
 
 def _text(cell: Any, as_written: Any) -> str:

@@ -7,8 +7,11 @@ from html.parser import HTMLParser
 from typing import NamedTuple
 
 from fleetforge.core.codes import codes_in
+from fleetforge.files import limits
+from fleetforge.reading.containers import styles
+from fleetforge.reading.containers.cells import UNSEEN, one_cell, row_of
 from fleetforge.reading.containers.numbering import numbered_like
-from fleetforge.reading.lines import NEXT_SHEET, RawLine, raw_lines
+from fleetforge.reading.lines import NEXT_SHEET, RawLine, raw_lines, with_caveats
 
 _INDENT = "    "
 _DEEPEST = 9
@@ -17,10 +20,7 @@ _CARRIED = re.compile(r'<template class="fleetforge-list">([^<]*)</template>')
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 _BLOCKS = _HEADINGS | {"p", "div", "br", "li", "tr", "ul", "ol", "blockquote", "table", "pre"}
 _UNCLOSED = frozenset({"br", "hr", "img", "input", "meta", "link", "col", "wbr"})
-_UNSEEN = re.compile(r"display: ?none|visibility: ?hidden|mso-hide: ?all|font-size: ?0(?![.\d])")
-_MARGIN = re.compile(r"(?:(?:margin|padding)-left: ?|margin: ?(?:0\w* ){3})(\d*\.?\d+)(\w*)")
-_POINTS_IN = {"in": 72.0, "cm": 28.0, "mm": 2.8, "pt": 1.0, "px": 0.75, "em": 12.0}
-_RULE = re.compile(r"\.([\w-]{1,60}) ?\{([^{}]{0,1000})\}")
+_MAY_BE_LEFT_OUT = "a style may strike it out or hide it"
 
 
 class _Look(NamedTuple):
@@ -30,6 +30,16 @@ class _Look(NamedTuple):
     is_struck: bool = False
     is_hidden: bool = False
     margin: int = 0
+    size: str = ""
+    colour: str = ""
+    ground: str = ""
+    caveat: str = ""
+
+
+class _Cell(NamedTuple):
+    start: int  # The line at which it begins.
+    columns: int
+    rows: int
 
 
 class _PageText(HTMLParser):
@@ -108,32 +118,44 @@ class _StyledPage(_PageText):
     def __init__(self, page: str) -> None:
         super().__init__()
         self.hidden: list[str] = []
-        self._classes = dict(_RULE.findall(" ".join(re.findall(r"(?is)<style[^<]*", page))))
+        self.caveats: dict[str, str] = {}
+        self._sheet = styles.StyleSheet(page)
         self._looks = [_Look()]
-        self._rows: list[list[int]] = []  # For each open row, the line at which each cell begins.
+        self._rows: list[list[_Cell]] = []  # Those that are open.
+        # By the depth of its table and its column, the rows that a cell has yet to cover.
+        self._merged: dict[int, dict[int, list[str]]] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         values = {name: value or "" for name, value in attrs}
-        rules = [self._classes.get(each, "") for each in values.get("class", "").split()]
-        style = ";".join([*rules, values.get("style", "")]).lower()
+        style, unsure = self._sheet.styles(tag, values)
         self._close_implied(tag)
-        outer, is_indent = self._looks[-1], tag == "blockquote" and "border:none" in _tight(style)
+        is_indent = tag == "blockquote" and style.get("border", "").startswith(("none", "medium"))
+        outer = self._looks[-1]
         look = _Look(
             tag,
-            outer.is_struck or "line-through" in style,
-            outer.is_hidden or "hidden" in values or bool(_UNSEEN.search(style)),
-            outer.margin + (_margin_of(style) if is_indent or tag in ("p", "div") else 0),
+            outer.is_struck or styles.strikes(style),
+            outer.is_hidden or "hidden" in values or tag == "template" or styles.hides(style),
+            outer.margin + (styles.margin_of(style) if is_indent or tag in ("p", "div") else 0),
+            style.get("font-size", outer.size),
+            style.get("color", outer.colour),
+            styles.ground_of(style) or outer.ground,
+            _MAY_BE_LEFT_OUT if styles.strikes(unsure) or styles.hides(unsure) else outer.caveat,
         )
         if tag not in _UNCLOSED and len(self._looks) < _MOST_OPEN:
             self._looks.append(look._replace(tag="indent") if is_indent else look)
         super().handle_starttag("div" if is_indent or tag == "hr" else tag, attrs)
-        if tag == "tr":
+        if tag == "table":
+            self._merged[len(self._rows)] = {}
+        elif tag == "tr":
             self._rows.append([])
         elif tag in ("td", "th") and self._rows:
             self._break_at("div")
-            self._rows[-1].append(len(self.lines) - 1)
+            spans = (_span(values.get(each, "")) for each in ("colspan", "rowspan"))
+            self._rows[-1].append(_Cell(len(self.lines) - 1, *spans))
         elif tag == "input" and values.get("type") in ("checkbox", "radio"):
             self.handle_data("☑ " if "checked" in values else "☐ ")
+        elif tag == "input" and values.get("type", "text") in ("text", "number"):
+            self.handle_data(f" {values.get('value', '')} ")
 
     def handle_endtag(self, tag: str) -> None:
         if tag == "table":
@@ -147,10 +169,17 @@ class _StyledPage(_PageText):
             self._join_cells(self._rows.pop())
 
     def handle_data(self, data: str) -> None:
-        if not self._looks[-1].is_hidden:
+        look = self._looks[-1]
+        if not (look.is_hidden or styles.is_zero(look.size)):
             super().handle_data(data)
+            if caveat := UNSEEN if styles.blends(look.colour, look.ground) else look.caveat:
+                self._note(data, caveat)
         elif data.strip():
             self.hidden.append(" ".join(data.split()))
+
+    def _note(self, words: str, caveat: str) -> None:
+        if len(self.caveats) < limits.FREE_LINES:
+            self.caveats[words] = caveat
 
     def _close_implied(self, tag: str) -> None:
         """A paragraph, an item, a cell or a row ends where the next begins."""
@@ -172,27 +201,28 @@ class _StyledPage(_PageText):
             self.lines.append("")
             self._has_text = False
 
-    def _join_cells(self, starts: list[int]) -> None:
+    def _join_cells(self, row: list[_Cell]) -> None:
         """Makes a row one line, unless only one cell has words: that table is for layout."""
-        ends = [*starts[1:], len(self.lines)]
-        cells = [self.lines[start:end] for start, end in zip(starts, ends, strict=False)]
-        words = [[text for line in each if (text := line.lstrip("> ").strip())] for each in cells]
+        above = self._merged.setdefault(len(self._rows), {})
+        merged = {column: texts.pop() for column, texts in above.items() if texts}
+        words: list[list[str]] = []
+        for cell, end in zip(row, [*(e.start for e in row[1:]), len(self.lines)], strict=False):
+            while len(words) in merged:
+                words.append([])
+            own = [text for e in self.lines[cell.start : end] if (text := e.lstrip("> ").strip())]
+            for each in (own, *[list[str]()] * (cell.columns - 1)):
+                above[len(words)] = [one_cell(each)] * (cell.rows - 1)
+                words.append(each)
         is_layout = sum(map(bool, words)) < 2 and max(map(len, words), default=0) > 1
         if any(words) and not is_layout:
-            row = "\t".join(", ".join(each) for each in words)
-            self.lines[starts[0] :] = [super()._margin() + row, ""]
+            text, caveat = row_of(words, merged)
+            self.lines[row[0].start :] = [super()._margin() + text, ""]
+            if caveat:
+                self._note(text, caveat)
 
 
-def _tight(style: str) -> str:
-    return style.replace(" ", "").replace("border:medium", "border:none")
-
-
-def _margin_of(style: str) -> int:
-    """In spaces, four to the half inch. Outlook gives a list's levels in a style of its own."""
-    if level := re.search(r"mso-list: ?l\d+ level(\d)", style):
-        return 4 * (int(level[1]) - 1)
-    found = _MARGIN.search(style)
-    return round(min(float(found[1]), 999) * _POINTS_IN.get(found[2], 0) / 9) if found else 0
+def _span(written: str) -> int:
+    return max(int(written), 1) if re.fullmatch(r"\d\d?", written) else 1
 
 
 def page_text(page: str) -> str:
@@ -210,6 +240,6 @@ def page_lines(page: str, first: str, settled: Collection[int]) -> list[RawLine]
         return raw_lines(page_text(page))
     parser = _StyledPage(page)
     parser.read(page)
-    lines = raw_lines("\n".join(parser.lines).rstrip())
+    lines = with_caveats(raw_lines("\n".join(parser.lines).rstrip()), parser.caveats)
     lines += [RawLine(0, each, mark="hidden") for each in parser.hidden]
     return numbered_like(lines, raw_lines(first), settled)

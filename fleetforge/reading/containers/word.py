@@ -12,8 +12,8 @@ import docx
 from docx.oxml.parser import parse_xml
 from lxml import etree  # type: ignore[import-untyped]
 
+from fleetforge.reading.containers.cells import UNSEEN, row_of
 from fleetforge.reading.containers.numbering import Block
-from fleetforge.reading.lines import one_cell
 
 _INDENT = "    "
 _DEEPEST = 9
@@ -21,6 +21,12 @@ _NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _WORD = f"{{{_NAMESPACE}}}"
 _GONE = "ancestor::w:del or ancestor::w:moveFrom or ancestor::*[local-name()='Fallback']"
 _IS_ON = "[not(@w:val='0' or @w:val='false')]"
+_IS_WHITE = "./w:rPr/w:color[translate(@w:val, 'f', 'F')='FFFFFF']"
+_HAS_GROUND = (
+    "ancestor::w:txbxContent | /*/w:background | ./w:rPr/w:highlight | ancestor-or-self::*/*"
+    "/w:shd[not(@w:fill='auto' or translate(@w:fill, 'f', 'F')='FFFFFF')]"
+    "[parent::w:rPr or parent::w:pPr or parent::w:tcPr or parent::w:tblPr]"
+)
 _MARGINS = {"header": "the header", "footer": "the footer", "footnotes": "a footnote"}
 _MARGINS |= {"endnotes": "an endnote", "comments": "a comment"}
 _SYMBOLS = {"F0FE": "☑", "F0FD": "☑", "F0FC": "☑", "F0A8": "☐", "F06F": "☐", "F071": "☐"}
@@ -46,14 +52,21 @@ def _find(element: Any, path: str) -> Any:
     return etree.ElementBase.xpath(element, path, namespaces={"w": _NAMESPACE})
 
 
+def _styles_with(styles: list[Any], effect: str) -> set[str]:
+    """The styles that have it, or are based on one that does and do not turn it off."""
+    found = {each.styleId for each in styles if _find(each, f"./w:rPr/w:{effect}{_IS_ON}")}
+    heirs = [each for each in styles if found and not _find(each, f"./w:rPr/w:{effect}")]
+    while more := {each.styleId for each in heirs if each.basedOn_val in found} - found:
+        found |= more
+    return found
+
+
 class _WordReader:
     def __init__(self, styles: Iterable[Any]) -> None:
         styles = [each.element for each in styles]
         self.names = {each.styleId: each.name_val or "" for each in styles}
-        self.styled = {
-            effect: {e.styleId for e in styles if _find(e, f"./w:rPr/w:{effect}{_IS_ON}")}
-            for effect in ("strike", "dstrike", "vanish")
-        }
+        self.styled = {each: _styles_with(styles, each) for each in ("strike", "dstrike", "vanish")}
+        self._above: dict[int, str] = {}  # For each column, its last cell that was not merged.
 
     def blocks(self, parent: Any) -> Iterator[Block]:
         for block in parent:
@@ -72,20 +85,32 @@ class _WordReader:
         text = "".join(self._text(e) if e in seen else "\n" * e.text.count("\n") for e in runs)
         boxes = _find(paragraph, f".//w:txbxContent[not({_GONE} or ancestor::w:txbxContent)]")
         if not boxes:
-            return Block(margin + text)
+            white = (e for e in seen if e.rPr is not None and _find(e, _IS_WHITE))
+            is_unseen = any(each.text.strip() and not _find(each, _HAS_GROUND) for each in white)
+            return Block(margin + text, caveat=UNSEEN if is_unseen else "")
         own = "".join(self._text(e) for e in seen if not _find(e, "ancestor::w:txbxContent"))
         inner = [line for box in boxes for line in (*_seen(self.blocks(box)), "")]
         return Block(margin + text, "a text box", parts=[margin + own, *inner[:-1]])
 
     def _row(self, row: Any) -> Iterator[Block]:
-        cells = [list(self.blocks(e)) for e in _find(row, "./w:tc | ./w:sdt/w:sdtContent/w:tc")]
+        own = _find(row, "./w:tc | ./w:sdt/w:sdtContent/w:tc")
+        cells = [list(self.blocks(each)) for each in own]
         if len(cells) == 1:  # A table for layout.
             yield from cells[0]
             return
-        lines = [list(_seen(each)) for each in cells]
+        lines: list[list[str]] = []
+        merged = {}
+        for cell, blocks in zip(own, cells, strict=True):
+            if cell.vMerge == "continue":
+                merged[len(lines)] = self._above.get(len(lines), "")
+            else:
+                self._above[len(lines)] = "\n".join(_seen(blocks))
+            lines += [list(_seen(blocks)), *[[]] * (min(cell.grid_span, _DEEPEST) - 1)]
         filled = [each for each in lines if any(map(str.strip, each))]
         is_layout = len(filled) == 1 and len(filled[0]) > 1
-        yield Block("\t".join(map(one_cell, lines)), parts=filled[0] if is_layout else ())
+        text, caveat = row_of(lines, merged)
+        caveat = next((each.caveat for blocks in cells for each in blocks if each.caveat), caveat)
+        yield Block(text, parts=filled[0] if is_layout else (), caveat=caveat)
 
     def _margin(self, paragraph: Any) -> str:
         def setting(path: str) -> int:

@@ -2,8 +2,10 @@
 
 import csv
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache
 from itertools import zip_longest
 
 from fleetforge.files.words import fold
@@ -19,7 +21,11 @@ class Column(Enum):
     SHIP = r"(ship|model|unit|vessel|item)s?( ?(type|/ ?class))?|description|selection|entry"
     NAME = r"(ship |nick ?|unit )?name"
     SQUADRON = r"(sq|squadron|sqn|sqd|squad|group)s?( (name|no|number|#))?"
-    COUNT = r"qty|quantity|count|amount|size|(squadron|unit) size|(no|number|#) of \w+|x|how many"
+    COUNT = (
+        r"(qty|quantity|count|amount)( taken| used)?|((squad(ron)?|unit) )?size|(model|ship) count"
+        r"|(no\.?|number|#) (of \w+|taken|used)|x|how many"
+    )
+    TAKEN = r"used?|taken?|included?|in (list|fleet)|select(ed)?|tick|chosen|field(ed)?|[✓✔☑]"
     NUMBER = r"#|no|nr|num|number"
     COST = r"(?!running)(\w+ )?(pts|points?|costs?|price|(sub-?)?total|each)\b.*|base|sum|value"
     IDLE = (
@@ -35,10 +41,22 @@ class Column(Enum):
     ROLE = r"role|job|purpose"
 
 
-_LABELS = (Column.IDLE, Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
+_LABELS = (Column.IDLE, Column.TAKEN, Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
+_MOST_COLUMNS = 20
+_ADMIRAL = re.compile(Column.ADMIRAL.value, re.I)
 _DELIMITERS = "\t|;,"
-_EMPTY = ("", "-", "--", "n/a", "none", "no", "n", "false")
-_YES = ("x", "y", "yes", "true", "1", "✓", "✔", "*", "★")
+_NO = ("no", "n", "false")
+_EMPTY = ("", "-", "--", "n/a", "none", "(none)", "☐", *_NO)
+_TICKS = ("x", "y", "yes", "true", "✓", "✔", "☑", "☒", "✅")
+_YES = (*_TICKS, "1", "*", "★")
+_PLACEHOLDER = re.compile(r"\W*(?:please )?(?:select|choose)(?: one| an item)?\W*", re.I)
+_A_COUNT = re.compile(r"1?\d(?:[.,]0+)?(?: ?\+ ?\d)*")
+_COUNTED = re.compile(r"(?:^|\t)\d ?x?\b(?! ?(?:pts|bomb|fight|inter|assa))|\bx ?\d", re.I)
+_A_SUM = re.compile(r"(?!.*(?:upgrade|option|hardpoint|wing|extra)).*total.*")
+_IN_TOTAL = re.compile(r"\(?\btotal\b\)?")
+_SEVERAL = re.compile(r"(?:\w+ )?(?:\d\d? ?[-,/] ?\d\d?|[A-H] ?(?:[-,/&+]|and|to) ?[B-J])")
+_A_SECTION = re.compile(r"(?:large|medium|small|tier \d|cruisers|frigates)[^\t]*\t(.*; \d.*)", re.I)
+_AN_EXAMPLE = re.compile(r"\W*(?:example|sample|e\.?g)(?: row)?\W*", re.I)
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
 _ADMIRAL_MARK = re.compile(r"(?<=\S) ?[-,(\[] ?(?:(?:star )?admiral|flagship)[)\]]?$", re.I)
@@ -56,31 +74,136 @@ Cells = list[tuple[Column, str, str]]  # The column, its heading and the cell.
 CardsNamed = Callable[[str], set[str]]
 
 
+@dataclass(slots=True)
+class _Table:
+    delimiter: str
+    titles: list[str]
+    rows: dict[Line, list[str]] = field(default_factory=dict)
+
+    def column(self, at: int, lines: Iterable[Line]) -> list[str]:
+        """The cells that are filled."""
+        cells = (cell for each in lines for cell in self.rows[each][at : at + 1])
+        return [each for each in cells if fold(each) not in _EMPTY]
+
+
 def read_tables(
     lines: list[Line], cards_named: CardsNamed, is_a_remark: Callable[[str], bool]
 ) -> list[Line]:
     """Rewrites the rows in place, and returns the headings."""
-    headings: list[Line] = []
-    delimiter, titles, squadron, rows = "", [""], "", 0
-    counts: set[str] = set()
+    tables: dict[Line, _Table] = {}
+    loose: list[Line] = []
+    table = None
     for line in (each for each in lines if not each.is_settled and len(each.text) <= LONGEST_LINE):
         if found := _heading(line):
-            headings.append(line)
-            (delimiter, titles), rows = found, 0
-        elif delimiter and len(row := _cells(line, delimiter)) == 1 and row[0] != str(rows + 1):
-            line.lacks_count = not line.follows_gap and not line.depth
-        elif delimiter and not _A_FIELD.fullmatch(line.text):
-            titled = zip_longest(titles, row, fillvalue="")
-            cells = _resolved(
-                [(_column(title), title, cell) for title, cell in titled], cards_named
-            )
-            cells = _without_row_number(cells, rows := rows + 1, line)
-            cells = [e for e in cells if not (e[0] is Column.NOTES and is_a_remark(e[2]))]
-            squadron = _rewrite(line, cells, squadron)
-            counts.update(cell for column, _, cell in cells if column is Column.COUNT)
+            table = tables[line] = found
+        elif not table:
+            loose.append(line)
+        elif not _A_FIELD.fullmatch(line.text):
+            table.rows[line] = _cells(line, table.delimiter)
+    cards_named = cache(cards_named)
+    _doubt_gaps(loose)
     for line in lines:
-        line.lacks_count &= "1" in counts
-    return headings
+        section = _A_SECTION.fullmatch(line.text)
+        if section and sum(bool(cards_named(each)) for each in section[1].split("; ")) > 1:
+            line.origin.caveat = "the lines of its cell may be one squadron, or several"
+    squadron = ""
+    for table in tables.values():
+        squadron = _read(table, squadron, cards_named, is_a_remark)
+    return list(tables)
+
+
+def _read(
+    table: _Table, squadron: str, cards_named: CardsNamed, is_a_remark: Callable[[str], bool]
+) -> str:
+    """Takes the squadron of the row above the table, and returns that of its last row."""
+    ships = [line for line, row in table.rows.items() if any(map(cards_named, row))]
+    senses = _senses(table, ships)
+    counts = {
+        line: [
+            e for at, c in enumerate(senses) if c is Column.COUNT for e in table.column(at, [line])
+        ]
+        for line in table.rows
+    }
+    # A blank does not mean 1 where another row says 1. For an option, it must be an option's.
+    ones = {line for line, each in counts.items() if each == ["1"]}
+    ships_need_one = bool(ones) or any(map(_A_SUM.fullmatch, table.titles))
+    _doubt_rows(table, senses, ships)
+    number = 0
+    for line, row in table.rows.items():
+        needs_count = ships_need_one if line in ships else bool(ones.difference(ships))
+        if len(row) == 1 and row != [str(number + 1)]:
+            line.lacks_count = not (line.follows_gap or line.depth or counts[line])
+        else:
+            titled = enumerate(zip_longest(table.titles, row, fillvalue=""))
+            cells = [
+                (senses[at] if senses[at:] else Column.OTHER, title, e) for at, (title, e) in titled
+            ]
+            cells = _resolved(cells, cards_named)
+            cells = _without_row_number(cells, number := number + 1, line)
+            cells = [e for e in cells if not (e[0] is Column.NOTES and is_a_remark(e[2]))]
+            squadron = _rewrite(line, cells, squadron, needs_count and line in ships)
+        line.lacks_count &= needs_count and Column.COUNT in senses
+        if line.lacks_count and line not in ships and not _ADMIRAL.search(line.text):
+            line.origin.caveat = "its quantity is blank, so it may not be taken"
+    return squadron
+
+
+def _senses(table: _Table, ships: list[Line]) -> list[Column]:
+    """What each column is, by its title and by what the ships' rows hold in it."""
+    senses = list(map(_column, table.titles))
+    # If no title says Qty, the likeliest column of small numbers counts the ships.
+    likeliest = (Column.COUNT, Column.SHIP, Column.TAKEN, Column.NUMBER, None)
+    known = list(map(_known, table.titles))
+    for at in (at for sense in likeliest for at, each in enumerate(known) if each is sense):
+        cells = table.column(at, ships)
+        is_numbering = not at and cells == [str(n + 1) for n in range(len(cells))]
+        if known[at] is Column.COUNT and any(map(_A_COUNT.match, cells)):
+            break
+        if cells and all(map(_A_COUNT.fullmatch, cells)) and not is_numbering:
+            senses[at] = Column.COUNT
+            break
+    return senses
+
+
+def _doubt_gaps(lines: list[Line]) -> None:
+    """Under no heading, a column of counts or of ticks is known by what it holds."""
+    for delimiter in _DELIMITERS:
+        rows = {each: _cells(each, delimiter) for each in lines if delimiter in each.row}
+        table = _Table(delimiter, [], rows)
+        for at in range(min(max(map(len, rows.values()), default=0), _MOST_COLUMNS)):
+            filled = [fold(each) for each in table.column(at, rows)]
+            gaps = [e for e in rows if not table.column(at, [e])] if len(filled) > 1 else []
+            for line in gaps if "1" in filled and all(map(_A_COUNT.fullmatch, filled)) else ():
+                line.lacks_count = True
+            for line in gaps if all(each in _TICKS for each in filled) else ():
+                line.origin.caveat = "other rows are ticked, and it is not"
+
+
+def _doubt_rows(table: _Table, senses: list[Column], ships: list[Line]) -> None:
+    """Gives a caveat to each row that its cells, or those near it, leave in doubt."""
+    is_uncounted = Column.COUNT not in senses and not any(
+        _COUNTED.search("\t".join(table.rows[each][1:])) for each in ships
+    )
+    for at, (column, title) in enumerate(zip(senses, table.titles, strict=True)):
+        first = table.column(at, table.rows)[:1]
+        for line, row in table.rows.items():
+            cell, caveat = "".join(row[at : at + 1]), ""
+            if column is Column.TAKEN and line in ships and fold(cell) in (*_EMPTY, "0"):
+                caveat = f'it is not ticked under "{title}", so it may not be taken'
+            elif column is Column.SQUADRON and _SEVERAL.fullmatch(cell):
+                caveat = f'"{cell}" may stand for several squadrons'
+            elif column is Column.NUMBER and is_uncounted and cell not in ("", "1"):
+                caveat = f"{cell} may be a count, or only the row's number"
+            elif title.startswith("player") and cell and [cell] != first:
+                caveat = "it is another player's, so the table may hold several lists"
+            elif _AN_EXAMPLE.fullmatch(cell):
+                caveat = "it may be only an example"
+            line.origin.caveat = line.origin.caveat or caveat
+    for above, (line, row) in zip(table.rows, list(table.rows.items())[1:], strict=False):
+        held = {column: cell for column, cell in zip(senses, row, strict=False) if cell}
+        is_bare = {*held} - {Column.COST} == {Column.SQUADRON, Column.COUNT} and line not in ships
+        if is_bare and held[Column.SQUADRON].isdecimal() and held[Column.COUNT] not in ("0", "1"):
+            above.origin.caveat = "the row below gives a count, and may mean more of these"
 
 
 def join_counts(lines: list[Line], cards_named: CardsNamed) -> None:
@@ -107,10 +230,10 @@ def _cells(line: Line, delimiter: str) -> list[str]:
         if delimiter in "\t|"
         else next(csv.reader([text], delimiter=delimiter), [])
     )
-    return [each.strip() for each in row]
+    return ["" if _PLACEHOLDER.fullmatch(each) else each.strip() for each in row]
 
 
-def _heading(line: Line) -> tuple[str, list[str]] | None:
+def _heading(line: Line) -> _Table | None:
     for delimiter in (each for each in _DELIMITERS if each in line.row):
         titles = [_title(each) for each in _cells(line, delimiter)]
         known = [each for each in titles if _known(each)]
@@ -123,7 +246,7 @@ def _heading(line: Line) -> tuple[str, list[str]] | None:
             and not is_figures
             and len(known) >= max(2, len([*filter(None, titles)]) - 1)
         ):
-            return delimiter, titles
+            return _Table(delimiter, titles)
     return None
 
 
@@ -133,7 +256,13 @@ def _title(cell: str) -> str:
 
 
 def _known(title: str) -> Column | None:
+    if re.fullmatch(f"{Column.WING.value}|wings?|flights?", bare := _without_total(title)):
+        title = bare  # `Total wings` is no cost.
     return next((each for each in Column if re.fullmatch(each.value, title)), None)
+
+
+def _without_total(title: str) -> str:
+    return _IN_TOTAL.sub("", title).strip()
 
 
 def _column(title: str) -> Column:
@@ -181,7 +310,7 @@ def _without_row_number(cells: Cells, row: int, line: Line) -> Cells:
     ]
 
 
-def _rewrite(line: Line, cells: Cells, above: str) -> str:
+def _rewrite(line: Line, cells: Cells, above: str, needs_count: bool) -> str:
     """Returns the row's squadron; rows that repeat it are that squadron's further ships."""
     roles = [cell for column, _, cell in cells if column is Column.ROLE and " sq" in cell.lower()]
     squadron = next(
@@ -191,11 +320,14 @@ def _rewrite(line: Line, cells: Cells, above: str) -> str:
         cell for column, _, cell in cells if column is Column.ROLE and cell[-1:].isdigit()
     ]
     counts = [cell for column, _, cell in cells if column is Column.COUNT]
-    sums = [cell for column, title, cell in cells if column is Column.COST and "total" in title]
+    costs = [(title, cell) for column, title, cell in cells if column is Column.COST]
+    sums = [cell for title, cell in costs if _A_SUM.fullmatch(title)]
     is_blank = bool(counts) and all(fold(each) in _EMPTY for each in counts)
     line.lacks_count = is_blank and not any(each.strip("0.,-") for each in sums)
     line.labels += [cell for column, _, cell in cells if column in _LABELS or fold(cell) in _EMPTY]
-    if counts == ["0"] or (is_blank and sums == ["0"]):
+    if needs_count and not sums:
+        sums = [cell for title, cell in costs[-1:] if re.fullmatch("pts|points|cost|sum", title)]
+    if counts == ["0"] or (is_blank and sums == ["0"] and not _ADMIRAL.search(line.text)):
         line.text = f"// {line.text}"  # A row of a price list that was not taken.
         return above
     cells = _with_counts_shared(cells)
@@ -227,8 +359,14 @@ def _with_counts_shared(cells: Cells) -> Cells:
 
 
 def _phrase(column: Column, title: str, cell: str) -> str:
-    if fold(cell) in ("no", "n", "false") and not _known(title):
-        return f"{title} {cell}"  # `Taken: no` must not pass for an empty cell.
+    if fold(cell) in _NO and not _known(title):
+        return f"{title} {cell}"  # `Going: no` must not pass for an empty cell.
+    if fold(cell) in _TICKS and title and not _known(title):
+        return f"with {title}"
+    if column is Column.TAKEN and fold(cell) in (*_YES, "0"):
+        return ""
+    if column is not Column.COST and _known(title) and _IN_TOTAL.search(title) and cell.strip("0-"):
+        return _phrase(column, _without_total(title), cell) + " in total"
     if fold(cell) in _EMPTY or column in (Column.NUMBER, Column.IDLE):
         return ""
     if column in (Column.NAME, Column.SQUADRON):
