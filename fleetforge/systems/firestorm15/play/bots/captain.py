@@ -38,7 +38,7 @@ from fleetforge.systems.firestorm15.play.bots.outlook import (
 from fleetforge.systems.firestorm15.play.bots.worth import caution, is_closing
 
 # The weights of a place, against the points that its guns may expect from there.
-EAGERNESS = 0.02  # Of the prey's worth, for each inch out of position next turn.
+EAGERNESS = 0.015  # Of the prey's worth, for each inch out of position next turn.
 _BEST_RANGE = 6
 _MARGIN, _OFF_THE_EDGE = 4, 0.006  # Of its own cost, an inch, for heading into the margin.
 _FACING = 12  # Inches that it is worth to have the prey ahead of forward guns.

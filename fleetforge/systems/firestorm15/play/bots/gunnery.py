@@ -18,11 +18,11 @@ from fleetforge.systems.firestorm15.play.bots.assaults import best_assault
 from fleetforge.systems.firestorm15.play.bots.firepower import link, needs
 from fleetforge.systems.firestorm15.play.bots.worth import harms, is_closing, mark_of, priority
 
-_MOST_TARGETS = 3  # For one group of weapons that can link.
+_MOST_TARGETS = 4  # For one group of weapons that can link.
 _WORTH_SPLITTING = 6
 _HOPELESS = 0.003  # Of the target's cost: an attack that expects less is not made.
 _SPARE_DICE = 0.1  # The part of a linked attack's points that its focus would score alone.
-_THRIFT = 0.7  # The power of the dice spent by which a thrifty plan divides an attack's points.
+_THRIFT = 0.9  # The power of the dice spent by which a thrifty plan divides an attack's points.
 _YET_TO_FIRE = 1.2  # How much more a ship counts before its activation.
 
 Weapon = tuple[int, int]

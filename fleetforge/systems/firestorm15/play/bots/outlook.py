@@ -39,7 +39,7 @@ STRIP = HALF_WIDTH - PEG_RADIUS
 _NEAREST = 4  # Of the enemy's ships, so many are weighed as targets.
 _ONWARD, _CLOSES = 0.6, 0.2  # Of its Move: how far an enemy holds its course, and veers nearer.
 _NEXT_TURN = 0.4  # The part that counts of a danger that cannot come before next turn.
-_OTHER_SIDE = 0.9  # The part of a second attack, in another arc, that counts.
+_OTHER_SIDE = 0.7  # The part of a second attack, in another arc, that counts.
 
 
 class Target(NamedTuple):

@@ -21,7 +21,7 @@ from fleetforge.systems.firestorm15.play.bots.worth import harms, is_closing, ma
 
 _KILLS_A_DIE = 1 / 6
 _STAND_OFF = 6  # Out of Point Defence range, and within one move of a strike.
-_WORTH_A_RUN = 0.5  # Points for each Wing; for less it waits for a better target.
+_WORTH_A_RUN = 0.3  # Points for each Wing; for less it waits for a better target.
 _TOKEN_AND_STAND = 1.5
 _INCHES_A_DIE = 3  # How far out of its way it goes to avoid a die of Point Defence.
 _DETOURS = [part * facing(veer) for part in (1, 0.5) for veer in (0, 35, -35, 70, -70, 180)]

@@ -24,7 +24,7 @@ from fleetforge.systems.firestorm15.engine.state import State
 TAKE_THE_ADMIRAL, ONE_OF_EACH = 6, 4
 HUNTED = {2: Size.LARGE, 3: Size.MEDIUM, 5: Size.SMALL}
 _ORDERED = 1.5  # How much more a ship counts when the Order names it.
-_SCORING = 0.3  # The part of a ship's worth that is Victory Points; the rest is its firepower.
+_SCORING = 0.25  # The part of a ship's worth that is Victory Points; the rest is its firepower.
 _SCORING_AT_THE_END = 0.9
 _GUARDING = 0.5
 _LATE_TURNS = 2
