@@ -167,6 +167,13 @@ def test_a_caveat_is_settled_either_way(fleet_in, asked):
     assert fleet_in(data, {doubt.number: "Paragon"}) == WHOLE
 
 
+def test_a_settled_row_does_not_turn_the_numbers_below_it_into_counts(fleet_in):
+    text = table("#|Ship", "1|Bastion", "2|Aerie", "3|Paragon")
+    with pytest.raises(DoubtfulLinesError, match="Paragon"):
+        fleet_in(text, {3: SKIP})
+    assert fleet_in(text, {3: SKIP, 4: "Paragon"}) == "bastion; paragon"
+
+
 @pytest.mark.parametrize("rows", [ROWS, ROWS[1:], [each[::-1] for each in ROWS]])
 def test_a_table_of_a_cell_to_a_line_is_asked_about(asked, rows):
     body = "\n\n".join(str(cell) for row in rows for cell in row)

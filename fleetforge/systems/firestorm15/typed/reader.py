@@ -19,7 +19,6 @@ from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.systems.firestorm15.typed import own_exports
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
-from fleetforge.systems.firestorm15.typed.columns import join_counts, read_tables
 from fleetforge.systems.firestorm15.typed.costs import line_costs
 from fleetforge.systems.firestorm15.typed.factions import inferred_faction, stated_faction
 from fleetforge.systems.firestorm15.typed.header import Header, field_of
@@ -34,6 +33,7 @@ from fleetforge.systems.firestorm15.typed.lines import (
 from fleetforge.systems.firestorm15.typed.phrases import Parser
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.sums import priced_drafts
+from fleetforge.systems.firestorm15.typed.table_rows import join_counts, read_tables
 from fleetforge.systems.firestorm15.typed.tokens import cards_in, shape, tokenise
 from fleetforge.systems.firestorm15.typed.uses import uses_of
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, vocabulary_of
