@@ -308,7 +308,7 @@ class Audit:
     def _names_the_file(self, text: str) -> bool:
         """Players often call their file by their own name: `tash-list.txt`."""
         stem = PurePath(self.place).stem
-        return key_of(text) in map(key_of, (stem, re.split(r"[\W_]", stem)[0]))
+        return key_of(text.removesuffix(" x")) in map(key_of, (stem, re.split(r"[\W_]", stem)[0]))
 
     def _signs_off(self, at: int) -> bool:
         """Whether a name ends the sender's words, where one more ship would have had a cost."""

@@ -140,11 +140,14 @@ KNOWN = _either(
 SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second|any|faction) )*"
 
 _PAINTED = _any(r"(?:un)?paint\w* based primed undercoated assembled glued varnished prox\w+")
-# What a sentence that only sums up the list below it does not hold.
-BEYOND_A_SUMMARY = "|".join(
+# Above a list, a sentence that names no card and holds none of these only introduces it.
+BEYOND_A_PREFACE = "|".join(
     [
-        r"LISTED|SLIP|Name|\bN\b(?! (?:\w+ )?PART)|\bthe (?:\w+ )?PART|\bmy (?:\w+ )?PART",
-        *(POINTER, MANY, CHANGED, COMMANDS, CHANGING.replace("|only|", "|")),
+        r"LISTED|SLIP|(?:N|an?|the) Name|\bN\b(?! (?:\w+ )?PART)|N PART PART|\b(?:is|are) wrong",
+        rf"(?:{NEGATION})(?: \w+){{0,4}} PART",
+        r"PART(?: \w+){0,2} (?:not|\w+n't|should|needs?|gets?)\b",
+        *(POINTER, MANY, CHANGED, COMMANDS, _any("double another")),
+        re.sub(r"\|(?:only|now|needs\?|might|should|gets\?|wrong)(?=\|)", "", CHANGING),
     ]
 )
 _NO_NOUN = _any(

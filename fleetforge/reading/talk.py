@@ -266,8 +266,9 @@ class Talk:
         is_counted = has(rf"\bN\b|{COUNTING}|(?:add|plus|and) an? Name")
         is_counted = is_counted or (where not in _ABOVE and has(r"\ban? (?:\w+ )?LISTED"))
         is_changed = has(f"{CHANGING}|{CHANGED}|{NEGATION}")
-        if self.is_summed and where in _ABOVE and not has(english.BEYOND_A_SUMMARY):
-            return None  # `Two battleships this time`, over a list whose total is right.
+        is_vouched = self.is_summed or not has(r"\bN\b") or has("^N PART ,")
+        if where in _ABOVE and is_vouched and not has(english.BEYOND_A_PREFACE):
+            return None  # Such as `Two battleships this time`, over a list whose total is right.
         if has("LISTED|PART|SLIP") and (is_counted or is_changed):
             return "it may change the list"
         is_altered = has(ALTERING) and (has(POINTER) or where is Where.AMONG)

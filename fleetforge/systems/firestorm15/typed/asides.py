@@ -19,6 +19,7 @@ _IDLE = {
     "only": re.compile("C(y)>|[OW<,](y)r_*C|r_*C(y)"),  # `Flak (Marshal only)`
     "no": re.compile("[<,:C](yO)(?![&,]O|r)"),  # `4 Darts (no Scout)`
     "without": re.compile("[<,:C](yO)(?![&,]O|r)|^[^OW]*C[kT]*(y)[:<np>]*$"),
+    "c": re.compile("C[kT]*(y,)h"),  # `c/w`
     "taken": re.compile("O<?(y)(?=y|x?n)"),  # `Flak taken twice`
     "together": re.compile("C.*&.*C[kT,<]*(y)"),
     "are": re.compile("^_?Ts?(y)_?nx?C"),  # `Frigates are 4 Darts`

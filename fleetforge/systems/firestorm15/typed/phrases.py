@@ -142,6 +142,11 @@ class Parser:
             on, token = said.tokens[found.end() - 2 : found.end()]
             on.kind, token.kind, token.value = Kind.ON, Kind.CARD, (self._flagship,)
             said.take(said.tokens)
+        if found := re.match("[^C]*C[^C]*T(_)_?C", said.shape):  # `escort of the Bastion`
+            first, *_, last = cards_in(said.tokens[: found.end()])
+            if first.card.is_escort and last.card.is_large:
+                said.tokens[found.start(1)].kind = Kind.ON
+                said.take(said.tokens)
         if _OF_THE_FLAGSHIP.search(said.line.text) and not re.search("C.*A.*C", said.shape):
             raise UnclearError("it does not say plainly which ship that is")
         if found := _BY_ITS_TYPE.search(said.shape):

@@ -74,7 +74,8 @@ _PHRASES = {
     Kind.NAMED: "named, called, aka, nicknamed",
     Kind.ON: "on, aboard, on board, onboard, in, for, to, attached to, escorting, assigned to, "
     "commands from",
-    Kind.WITH: "with, w, w/, c/w, inc, incl, including, includes, carrying, carries, has, have, "
+    Kind.WITH: "with, w, w/, complete with, "
+    "inc, incl, including, includes, carrying, carries, has, have, "
     "takes, grouped with, go with, goes with, also has, also with, holding, "
     "led by, accompanied by, joined by, supported by, along with, armed with, gets, packing",
     Kind.EACH: "each, ea, all, both, apiece, per model, per ship, all three, all four, "
@@ -98,7 +99,7 @@ _PHRASES = {
     "goes, commanding, commands, in command, leading, this one, of them, usual, trusty, "
     "good old, as usual, as always, obviously, of course, please, heavies, lights, "
     "it, its, it's, that, that's, she, she's, he, he's, his, her, him, this, there, which, will, "
-    "be, located, placed, naturally, lives, in attendance, pls, just, our, "
+    "be, located, placed, naturally, the above, lives, in attendance, pls, just, our, "
     "plain, regular, normal, ordinary, these ones, this time, "
     "my fleet is, my list is, lastly, will be, rides, sits, "
     "selections, mixed, accompaniment, no upgrades, no options, no hardpoints, no wings, "
