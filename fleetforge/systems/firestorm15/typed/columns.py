@@ -95,6 +95,9 @@ def senses_of(table: Table, ships: list[Line]) -> list[Column]:
     # If no title says Qty, the likeliest column of small numbers counts the ships.
     likeliest = (Column.COUNT, Column.SHIP, Column.TAKEN, Column.NUMBER, None)
     known = list(map(known_column, table.titles))
+    if known[0] is Column.SHIP and Column.SHIP in known[1:] and Column.NUMBER in known:
+        is_a_label = all(map(A_COUNT.fullmatch, table.column(0, ships)))
+        senses[0] = known[0] = Column.SQUADRON if is_a_label else Column.SHIP  # `Unit`: 1, 2, 3
     for at in (at for sense in likeliest for at, each in enumerate(known) if each is sense):
         cells = table.column(at, ships)
         is_numbering = not at and _is_numbered(table, ships)

@@ -142,9 +142,9 @@ class Parser:
             on, token = said.tokens[found.end() - 2 : found.end()]
             on.kind, token.kind, token.value = Kind.ON, Kind.CARD, (self._flagship,)
             said.take(said.tokens)
-        if found := re.match("[^C]*C[^C]*T(_)_?C", said.shape):  # `escort of the Bastion`
+        if found := re.match("[^C]*C[^C]*(T)_*C", said.shape):  # `escort of the Bastion`
             first, *_, last = cards_in(said.tokens[: found.end()])
-            if first.card.is_escort and last.card.is_large:
+            if first.card.is_escort and last.card.is_large and last.id in self.large:
                 said.tokens[found.start(1)].kind = Kind.ON
                 said.take(said.tokens)
         if _OF_THE_FLAGSHIP.search(said.line.text) and not re.search("C.*A.*C", said.shape):
@@ -232,7 +232,8 @@ class Parser:
         beside = ships[left.start()] if left else ships[at + right.end()] if right else None
         if left and beside and beside.token:
             beside.token.is_plural |= tokens[at].is_plural and beside.is_escort == name.is_escort
-        if name.is_escort and beside and not (beside.is_large and left):
+        has_escorts = any(each.is_escort for each in ships.values())
+        if name.is_escort and beside and not (beside.is_large and (left or has_escorts)):
             beside.role = beside.role or "escorts"
         is_another = not right and re.search(r"[&h]_*n?_*$", pattern[:at])
         fitting = (

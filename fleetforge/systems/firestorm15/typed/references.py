@@ -29,6 +29,9 @@ _FITTED_TO = re.compile(r"([AOWnxcwe_&,]*[AOW][nxcwe_>]*|[AOW][^C]*<e)(?:r[_eF]*
 # `the Wardens have Flak`; `| Warden: Flak`
 _FITTED_WITH = re.compile(r"[kT_e]*[h:][_enx]*[AOW]|[kT]*_+A")
 _POINTS_AT_A_SHIP = re.compile(r"r[_eF:]*$")  # `attached to the`
+_OF_ESCORTS = re.compile(
+    r"escorts? \(|[\w' -]+ escorts? - ", re.I
+)  # `Escorts (Bastion): 2 Pickets`
 _NAMES_THE_FLAGSHIP = re.compile(r"_*A[_:<]+C[kT>_]*")  # `Flagship: Bastion`
 _SAYS_OF_A_SHIP = re.compile(  # `The Bastion has`, `Bastion upgrades:`
     r"^[^,:(+]*(?: (?:is|has|have|carries|will be) |\w (?:wings|upgrades|hardpoints|escorts) ?:)",
@@ -96,7 +99,8 @@ def find_host(
     )
     is_object = (
         _POINTS_AT_A_SHIP.search(before)
-        or (ship is not said.ships[0] and re.search("(?:[<r]h?_*|h_)$", before))
+        or (ship is not said.ships[0] and re.search("(?:[<r]h?_*|h_|<[^>]*|:)$", before))
+        or (not said.fittings and _OF_ESCORTS.match(said.line.text))
         or (is_one_of_several and _FITTED_TO.search(before))
     )
     is_flagship = _NAMES_THE_FLAGSHIP.fullmatch(f"{before}C{after}")
@@ -112,9 +116,11 @@ def take_joining(said: Statement, above: Sequence[Listing]) -> None:
         clause = said.tokens[slice(*found.span())]
         rest = [*said.tokens[: found.start()], *said.tokens[found.end() :]]
         text, cards = said.line.text[clause[0].start : clause[-1].end], cards_in(clause)
-        if re.fullmatch("C[^C]*", found[0]) and not rest:
-            continue  # The class is the line's own.
+        if re.fullmatch("C[^C]*|C.*<.*", found[0]) and not rest:
+            continue  # The classes are the line's own.
         is_beside = _BESIDE.fullmatch(found[0]) and cards_in(rest) and cards[0] in above[:2]
+        if not all(is_mixable(each.card) for each in cards):
+            continue
         if is_beside and not (_DEFINITE.search(text) or said.is_lenient):
             if _INDEFINITE.search(text):
                 continue
@@ -125,7 +131,7 @@ def take_joining(said: Statement, above: Sequence[Listing]) -> None:
             said.line.follows_gap or not above or re.match("mixed|.*:$", said.line.text, re.I)
         )
         is_a_label = not cards and not cards_in(said.tokens[: found.start()]) and rest
-        if not (is_a_heading or is_a_label) and all(is_mixable(each.card) for each in cards):
+        if not (is_a_heading or is_a_label):
             # Beside a ship, `one squadron` says no more than its line does.
             is_of_itself = cards_in(rest) and not cards and not _WITH_ANOTHER.search(text)
             said.joins = None if is_of_itself else cards

@@ -4,6 +4,7 @@ import re
 
 from fleetforge.files.words import fold
 from fleetforge.reading.english import GREETING
+from fleetforge.reading.talk import without_dates
 from fleetforge.systems.firestorm15.typed.header import Header, figures_in, out_of, points_in
 from fleetforge.systems.firestorm15.typed.non_ship_lines import A_SENTENCE, Remark, Role
 from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
@@ -23,7 +24,7 @@ class Titles:
         self._figure_seen = 0
 
     def as_total(self, remark: Remark) -> Role | None:
-        text = remark.text
+        text = remark.text if remark.has("[tp]") else without_dates(remark.text)
         figures = out_of(text) or points_in(text) or figures_in(text)
         if not figures or remark.has("[CWO]|nx?T") or remark.has_slip:
             return None
