@@ -10,7 +10,7 @@ from fleetforge.app.editor import ListEditor, ShownRow
 from fleetforge.core.findings import ListPath
 from fleetforge.core.outline import OutlineRow, is_vacant
 from fleetforge.tui.common.look import ACCENT, BAD, QUIET, WARN, fitted, line, wrapped
-from fleetforge.tui.common.rows import Drawn, Rows
+from fleetforge.tui.common.rows import DrawnOnce, Rows
 
 
 class FleetPane(Rows):
@@ -30,7 +30,8 @@ class FleetPane(Rows):
         for shown in editor.rows.values():
             number += not shown.depth
             margin = _margin(shown, number, shown.row.path in faulty)
-            options.append(Option(Drawn(partial(_row, shown, margin, editor.report.has_points))))
+            draw = partial(_row, shown, margin, editor.report.has_points)
+            options.append(Option(DrawnOnce(draw)))
         unit = editor.words.unit
         hint = f"\n  No {unit}s yet.\n  Press a to add a ship, or paste a list."
         empty = [Option(Text(hint, QUIET), disabled=True)]

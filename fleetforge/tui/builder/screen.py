@@ -28,7 +28,7 @@ from fleetforge.tui.builder.verdict_panes import banner, limits, minimums
 from fleetforge.tui.common.card_sheet import SheetView
 from fleetforge.tui.common.flows import flow
 from fleetforge.tui.common.look import BAD, line
-from fleetforge.tui.common.rows import Clickable, Drawn
+from fleetforge.tui.common.rows import Clickable, Drawn, DrawnOnce
 
 if TYPE_CHECKING:
     from fleetforge.app.autosave import Autosave
@@ -162,7 +162,7 @@ class BuilderScreen(Screen[StoredList | None]):
     def _show_limits(self) -> None:
         # The findings take a quarter; the banner, the keys and a border take five rows.
         rows = self.app.size.height * 3 // 4 - 5
-        self.limits.update(Drawn(partial(limits, self.editor.report, rows)))
+        self.limits.update(DrawnOnce(partial(limits, self.editor.report, rows)))
 
     def on_resize(self) -> None:
         self._show_limits()

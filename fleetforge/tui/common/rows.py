@@ -38,6 +38,17 @@ class Drawn(Visual):
         return self._height or self._content(width).get_height(rules, width)
 
 
+class DrawnOnce(Drawn):
+    """For text that depends on nothing but the width: what was measured is what is shown."""
+
+    _made: tuple[int, Content] | None = None
+
+    def _content(self, width: int) -> Content:
+        if self._made is None or self._made[0] != width:
+            self._made = width, super()._content(width)
+        return self._made[1]
+
+
 class Rows(OptionList):
     """A first click shows a row, and a second chooses it."""
 

@@ -41,7 +41,7 @@ _WING_USES: Final = {
 
 def menus(report: FleetReport, at: ListPath) -> Iterator[Menu]:
     if not at:
-        yield Menu("add", "Ships", "search", _ships_on_offer(report))
+        yield Menu("add", "Ships", "search", DeferredChoices(partial(_ships_on_offer, report)))
         return
     squadron, entry = squadron_at(report, at), entry_at(report, at)
     yield _size(entry, at)
