@@ -25,6 +25,7 @@ from fleetforge.systems.firestorm15.typed.columns import (
 from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.table_doubts import doubt_gaps, doubt_rows, doubt_sections
 
+_OPTIONS = re.compile("(?:option|upgrade|hardpoint|extra)s?")
 _LABELS = (Column.IDLE, Column.TAKEN, Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
 _ADMIRAL = re.compile(Column.ADMIRAL.value, re.I)
 _YES = (*TICKS, "1", "*", "★")
@@ -185,7 +186,9 @@ def _rewrite(line: Line, cells: Cells, above: str, needs_count: bool) -> str:
         line.text = f"// {line.text}"  # A row of a price list that was not taken.
         return above
     cells = _with_counts_shared(cells)
-    ordered = sorted(cells, key=lambda each: each[0] in (Column.WING, Column.ESCORTS, Column.COST))
+    # Options go after their ship, or they would take its count.
+    last = (Column.WING, Column.ESCORTS, Column.COST)
+    ordered = sorted(cells, key=lambda each: (each[0] in last, bool(_OPTIONS.fullmatch(each[1]))))
     line.text = " | ".join(filter(None, (_phrase(*each) for each in ordered)))
     if (
         any(column is Column.SQUADRON for column, _, _ in cells)
