@@ -19,6 +19,8 @@ NUMBERED = "1."
 Mark = Literal["struck", "hidden", "unticked", "quoted", "note"]
 """Why a line is no part of the list. A note stands beside it, as a mail's body does."""
 
+LARGEST_COUNT = 24  # A larger number in a typed list counts no ships.
+
 
 @dataclass(slots=True, eq=False)
 class DocumentLine:

@@ -12,14 +12,20 @@ from itertools import pairwise, takewhile
 from pathlib import PurePath
 
 from fleetforge.core.catalogue import Points
-from fleetforge.core.document import Document, DocumentLine, Purpose, TextReading, Use
+from fleetforge.core.document import (
+    LARGEST_COUNT,
+    Document,
+    DocumentLine,
+    Purpose,
+    TextReading,
+    Use,
+)
 from fleetforge.core.doubts import AS_IT_STANDS, CostDifference, Doubt, SourceLine
 from fleetforge.reading.english import FAREWELL, GREETING, NAMES_SEVERAL, NAMES_TWO, TAKES_BACK
 from fleetforge.reading.lines import EMPTY_BOX, has_empty_box, is_ticked
 from fleetforge.reading.mentions import key_of
 from fleetforge.reading.quoting import FORWARDED, is_header
 from fleetforge.reading.talk import (
-    LARGEST_COUNT,
     Talk,
     Where,
     is_sentence,

@@ -44,7 +44,6 @@ NO_COUNT = _either(
     r"[\d.,]+ ?%|(?<=\d)[.,]0+\b|\b\d+(?:st|nd|rd|th)\b",
     flags=re.I,
 )
-# `Squadrons 4 and 5`, `Sqn 2/3`, `Both flanks`, `Screen x2`.
 _IN_A_SERIES = (
     "(?-i:[A-H]|I{1,3}|IV|VI?)|alpha|bravo|beta|charlie|gamma|delta|red|blue|green|gold|port|"
     "starboard|left|right"
@@ -53,6 +52,7 @@ NAMES_TWO = re.compile(
     rf"\b(?:{_IN_A_SERIES}) ?(?:and|&|\+|/) ?(?:{_IN_A_SERIES})\b|\b(?:twin|pair of) .*squadrons",
     re.I,
 )
+# `Squadrons 4 and 5`, `Sqn 2/3`, `Both flanks`, `Screen x2`.
 NAMES_SEVERAL = _either(
     NAMES_TWO.pattern,
     _any("squadrons sqns squads units groups both each twice"),

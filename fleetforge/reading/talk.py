@@ -18,7 +18,7 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from fleetforge.core.catalogue import Catalogue
-from fleetforge.core.document import Purpose, Use
+from fleetforge.core.document import LARGEST_COUNT, Purpose, Use
 from fleetforge.files.words import NUMBER_WORDS, fold
 from fleetforge.reading import english
 from fleetforge.reading.english import (
@@ -52,7 +52,6 @@ _COUNTED = re.compile(
     rf"|\bN\b.*{POINTER}|^N ;"
 )
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?]) +")
-LARGEST_COUNT = 24
 _A_LONG_SENTENCE = 8
 _NEVER_IDLE = f"{english.MANY}|{english.UNSURE}|admiral"
 

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from urllib.parse import unquote
 
 from fleetforge.core.catalogue import Points
+from fleetforge.core.document import LARGEST_COUNT
 from fleetforge.files.words import NUMBER_WORDS
 from fleetforge.rosters.data import tidy
 from fleetforge.rosters.typed.exact import nickname_of
@@ -40,7 +41,6 @@ _JOINERS: Final = frozenset(
 _IDLE: Final = ("a", "an", "the", "x", "of")  # In `with a pair of`, the `with` joins.
 _SIGNED = re.compile(r"(?<!\w)[-+]\d")  # `+1 HP`
 _LARGEST_BARE_COUNT = 12
-LARGEST_COUNT = 24
 _MOST_SCANNED = 20_000
 
 

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from fleetforge.core.document import Document, DocumentLine, Purpose, TextReading, Use
+from fleetforge.core.document import (
+    LARGEST_COUNT,
+    Document,
+    DocumentLine,
+    Purpose,
+    TextReading,
+    Use,
+)
 from fleetforge.core.doubts import MissingTermsError, SourceLine
 from fleetforge.core.report import Report
 from fleetforge.core.system import Judging
@@ -18,7 +25,6 @@ from fleetforge.rosters.typed.columns import Columns, columns_of
 from fleetforge.rosters.typed.fields import LONGEST_NAME, FieldReader
 from fleetforge.rosters.typed.header import Header, named_catalogue
 from fleetforge.rosters.typed.phrases import (
-    LARGEST_COUNT,
     LONGEST_LINE,
     Phrase,
     is_a_figure,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from fleetforge.core.catalogue import Points
-from fleetforge.core.document import DocumentLine
+from fleetforge.core.document import LARGEST_COUNT, DocumentLine
 from fleetforge.core.findings import ListPath
 from fleetforge.files.words import closest, fold
 from fleetforge.rosters import edits
@@ -20,7 +20,7 @@ from fleetforge.rosters.shapes import stated_limit
 from fleetforge.rosters.tree import Tree
 from fleetforge.rosters.typed.assembler import Statement
 from fleetforge.rosters.typed.names import names_of, parts_of
-from fleetforge.rosters.typed.phrases import LARGEST_COUNT, Mention, Span, values_of
+from fleetforge.rosters.typed.phrases import Mention, Span, values_of
 from fleetforge.rosters.typed.vocabulary import name_key, singulars
 
 Ask = Callable[["Item", str, Sequence[tuple[str, str]]], None]

@@ -53,13 +53,14 @@ class LineClassifier:
         }
         later = []
         for at, each in enumerate(self.said):
+            remark = Remark(self.body, at)
             with self._doubting(each):
                 if each.fault or not (
                     each.host and each.host.listing and each.host.listing.id in hosts
                 ):
-                    self._take(Remark(self.body, at))
+                    self._take(remark)
                     continue
-                self._doubt_unless_summed(Remark(self.body, at), _check_pointer)
+                self._doubt_unless_summed(remark, _check_pointer)
                 if not self.assembly.add_to_current(each):
                     later.append(each)
         for each in later:
@@ -218,13 +219,13 @@ def _check_mention(remark: Remark) -> None:
         return
     is_spoken = any(_SPOKEN.search(each.text) for each in remark.tokens(Kind.FILLER))
     others = remark.body.said if is_spoken else remark.body.said[: remark.at]
-    listed = [s.listing for each in others if each is not said for s in each.ships]
     for ship in said.ships:
         assert ship.token
         is_definite = not ship.count and _DEFINITE.search(text[: ship.token.start])
         is_said_of = ship.count and _SAID_OF.match(text, ship.token.end)
         is_afterthought = remark.is_postscript and _REMARKED.search(text)
         is_a_remark = is_spoken or is_definite or is_said_of or is_afterthought
+        listed = (s.listing for each in others if each is not said for s in each.ships)
         is_anothers = remark.is_postscript and _OF_SOMEONE.search(text)
         if (is_a_remark and ship.listing in listed) or is_anothers:
             reason = f"it may add to the {ship.name} of another line, or only speak of it"

@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 
@@ -44,7 +44,6 @@ TICKS = ("x", "y", "yes", "true", "✓", "✔", "☑", "☒", "✅")
 A_COUNT = re.compile(r"1?\d(?:[.,]0+)?(?: ?\+ ?\d)*")
 IN_TOTAL = re.compile(r"\(?\btotal\b\)?")
 _PLACEHOLDER = re.compile(r"\W*(?:please )?(?:select|choose)(?: one| an item)?\W*", re.I)
-CardsNamed = Callable[[str], set[str]]
 
 
 @dataclass(slots=True)

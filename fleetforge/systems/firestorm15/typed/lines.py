@@ -21,6 +21,7 @@ _A_SHARE = re.compile(
     re.I,
 )
 _VALUES = attrgetter(*(each.name for each in fields(DocumentLine)))
+CardsNamed = Callable[[str], set[str]]
 
 
 @dataclass(slots=True, eq=False)
@@ -63,7 +64,7 @@ def resolve_footnote(lines: list[Line]) -> None:
             note.text = ""
 
 
-def drop_ships_numbers(lines: list[Line], cards_named: Callable[[str], set[str]]) -> None:
+def drop_ships_numbers(lines: list[Line], cards_named: CardsNamed) -> None:
     """`Aerie 1` and then `Aerie 2` are two ships, so their numbers go."""
     runs: dict[str, list[tuple[Line, re.Match[str]]]] = defaultdict(list)
     for line in lines:
@@ -77,7 +78,7 @@ def drop_ships_numbers(lines: list[Line], cards_named: Callable[[str], set[str]]
                 line.text = f"{found[1]}{line.text[found.end() :]}"
 
 
-def join_shares(lines: list[Line], cards_named: Callable[[str], set[str]]) -> None:
+def join_shares(lines: list[Line], cards_named: CardsNamed) -> None:
     """`one with Flak` or `Admiral on the first`, under several ships, moves up to their line."""
     for above, line in pairwise(lines):
         if _A_SHARE.match(line.text) and not line.follows_gap and _A_COUNT.search(above.text):

@@ -220,10 +220,12 @@ def _is_borne_out(reading: LineClassifier, lines: list[Line]) -> bool:
     """Whether the total, or else each line's own cost, is right, and the Admiral was found."""
     if reading.faults or reading.is_too_large or reading.admirals != 1:
         return False
+    if reading.is_summed or reading.header.total is not None:
+        return reading.is_summed
     drafts = reading.assembly.drafts
     costs = line_costs(drafts, priced_drafts(drafts, reading.words.catalogue))
     priced = {said.line for said, cost in costs.items() if cost.fair[0] in said.costs}
-    return reading.is_summed or (priced.issuperset(lines) and reading.header.total is None)
+    return priced.issuperset(lines)
 
 
 def _has_shared_name(said: Statement) -> bool:

@@ -8,13 +8,12 @@ from fleetforge.systems.firestorm15.typed.columns import (
     DELIMITERS,
     EMPTY,
     TICKS,
-    CardsNamed,
     Column,
     Table,
     cells_of,
     filled_in,
 )
-from fleetforge.systems.firestorm15.typed.lines import Line
+from fleetforge.systems.firestorm15.typed.lines import CardsNamed, Line
 
 _MOST_COLUMNS = 20
 _COUNTED = re.compile(r"(?:^|\t)\d ?x?\b(?! ?(?:pts|bomb|fight|inter|assa))|\bx ?\d", re.I)

@@ -13,7 +13,6 @@ from fleetforge.systems.firestorm15.typed.columns import (
     IN_TOTAL,
     NO,
     TICKS,
-    CardsNamed,
     Column,
     Table,
     cells_of,
@@ -22,7 +21,7 @@ from fleetforge.systems.firestorm15.typed.columns import (
     table_under,
     without_total,
 )
-from fleetforge.systems.firestorm15.typed.lines import Line
+from fleetforge.systems.firestorm15.typed.lines import CardsNamed, Line
 from fleetforge.systems.firestorm15.typed.table_doubts import doubt_gaps, doubt_rows, doubt_sections
 
 _OPTIONS = re.compile("(?:option|upgrade|hardpoint|extra)s?")
