@@ -42,6 +42,8 @@ class DocumentLine:
     is_framed: bool = False  # Set off as a heading: `## Large`, `== Large ==`.
     is_bold: bool = False
     is_settled: bool = False  # Its meaning was given by the caller.
+    is_prose: bool = False  # It was cut from running text that is the whole list.
+    is_loose: bool = False  # A reader may guess at it, since the guess must agree with the costs.
     siblings: Sequence["DocumentLine"] = field(default=(), repr=False)  # All of its number.
 
     @property
@@ -58,6 +60,9 @@ class DocumentLine:
     def is_under(self, other: "DocumentLine") -> bool:
         is_bulleted = self.bullet not in ("", NUMBERED, other.bullet)
         return self.is_indented_under(other) or (is_bulleted and self.depth >= other.depth)
+
+    def placed(self, reason: str) -> str:
+        return f"{reason} ({self.place})" if self.place else reason
 
     def doubt(
         self,
@@ -138,7 +143,7 @@ class TextReading:
     player: str | None = None
     nicknames: Sequence[SourceLine] = ()  # Those that stood where an option might.
     may_be_empty: bool = False  # It is plainly a list, even if no line is an entry.
-    is_summed: bool = False  # The entries come to the total that the list states.
+    gap: Points | None = None  # The total that the list states, less what its entries come to.
 
     @property
     def has_entries(self) -> bool:

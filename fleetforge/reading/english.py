@@ -1,6 +1,7 @@
-"""The English by which talk is judged. Capitals such as LISTED stand for what `talk.py` says."""
+"""The English that talk is known by. Capitals such as LISTED stand for what `outlines.py` says."""
 
 import re
+from functools import lru_cache
 
 
 def _any(words: str) -> str:
@@ -21,19 +22,21 @@ _NUMBERED = _any(
     "attempt windows iphone galaxy armada fsa?"
 )
 _STREET = _any("street st road rd lane avenue ave close way drive court place")
-HARMLESS = _either(
+_HARMLESS = _either(
     r"\S{1,60}@\S+|\bwww\.\S+",
     r"\d+[/.:-]\d+[/.:-]\d+|\b\d\d?/\d\d?\b|\b(?:19|20)[1-9]\d\b",  # 12/12/2026
     rf"\b\d+(?:st|nd|rd|th|\.)?(?: of)? {_MONTH}|{_MONTH} \d+",
     r"\b\d+ ?(?:[ap]\.?m|o'clock|ish|h\d*)\b|\b\d\d?[:.]\d\d\b",
     r"\+?\(?\d[\d ()./-]{7,}\d|\b\d{5,}\b|#\d+",  # A telephone number, a reference.
     r"\b\d+(?:st|nd|rd|th) (?:out )?of \d+|\b\d+[hdw]\b",  # A placing; a post's age.
-    r"\b(?:age|ticket|year|seen by|id|ref|member(?:ship)?|booking|seat|rank)\W{1,3}\d+\b(?! ?x)",
+    r"\b(?:age|ticket|year|seen by|id|ref|member(?:ship)?|booking|seat|rank)(?: no)?\W{1,3}\d+\b"
+    r"(?! ?x)",
     r"^(?:models|ships)\W+(?:[7-9]|\d\d)$",  # More than a squadron holds, so the whole fleet's.
     r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6} \d\d? ?- ?\d\d?\b",
     r"[£$€] ?[\d.,]+|[\d.,]+ ?[%€]",
     rf"(?:{_NUMBERED}\.? ?#?|\bv)\d+(?:\.\d+)?(?: of \d+)?(?! ?x| \w\w\w+s\b)\b|\b\d\.\d\b",
     r"\b[346] ?x ?[346](?=(?: or \dx\d)? (?:table|mat|board))",
+    r"\b(?:table|mat)s?\b\W*(?:\w+\W+)?[346]x[346]",
     r"^\d+\w?,? [a-z ,]{5,50}(?= (?-i:[A-Z]{1,2}\d\w? \d[A-Z]{2})$)",  # Before a postcode.
     rf"\b\d+\w?,? (?:\w+ ){{1,3}}{_STREET}|\b(?-i:[A-Z]{{1,2}}\d\w? \d[A-Z]{{2}})\b",
     flags=re.I,
@@ -70,7 +73,7 @@ _FAREWELLS = _any(
     "feedback appreciated merci danke gruss gruß grüße cordialement saludos"
 )
 FAREWELL = re.compile(rf"(?:\w+ ){{0,2}}{_FAREWELLS}", re.I)
-OF_TALK = re.compile(
+_OF_TALK = re.compile(
     _any(
         "i me my we you your it is are was were be am have has had will would can could should do "
         "this that these they there here to for but if so not at from please hope sorry thanks all"
@@ -92,34 +95,29 @@ NEGATION = _any(r"no not none never without cannot \w+n't dont wont cant")
 # `Squadron 4: as above`
 REPEATED = rf"^PART ; .*{_any('same identical as_above as_PART duplicate copy repeat')}"
 MANY = _any("each both apiece twice doubled again")
-COUNTING = f"{MANY}|{_any('double another second third')}"
-TAKING = _any(
-    "ally allying allies bring bringing take taking field fielding include including run running "
-    "use using taken"
-)
-# These alter a list with little else said; those of CHANGING, only beside something of the list.
 ALTERING = _any(
     "add drop remove swap switch replace instead correction typo edit forgot actually ignore "
     "scratch delete minus except alternatively alternative backup reserves? sideboard optional "
     "or not without maybe either own wishlist spares double lose"
 )
-CHANGING = _any(
-    "add adding also plus too as_well drop dropping remove removing swap swapping switch replace "
-    "replacing change changing make should instead rather actually correction typo mistake meant "
-    "edit forgot forgotten forget missed missing extra more fewer less minus only except either "
-    "alternative alternatively backup reserve reserves sideboard optional maybe might ignore "
-    "scratch scrap delete cancel cut lose ditch\\w* leave bin bench\\w* "
-    "stay\\w*_home give gets? put "
-    "move bump increase reduce "
-    "at_home maximum maxed full_strength minimum upgrade downgrade amend update out off up_to "
-    "down_to becomes now wrong oops needs? spares want duplicated matching trade strike "
-    "full_(?:size|PART) something_else since_lost to_be_confirmed tbc"
-)
-_ONE = "(?:one|same|single|mixed|N)_PART"
-SHARING = _any(f"{_ONE}_(?:as|with|together) (?:are|form|as|in)_(?:the_|a_|all_|each_)?{_ONE}")
 CHANGED = _any(
     "added dropped removed swapped switched replaced changed cut ditched gave moved upgraded "
     "updated corrected amended fixed traded left sold shelved"
+)
+# Any of these may take a list back, or alter it with little else said.
+CORRECTING = _any(
+    r"add(?:ing)? drop(?:ping|out)? remov(?:e|ing|al) swap(?:ping)? switch(?:ing)? replac\w+ "
+    r"instead correction typo edit ignore disregard scratch scrap delete change minus withdr\w+ "
+    r"cancel\w* retract\w* supersed\w+ obsolete outdated out_of_date draft provisional meant ditto "
+    "(?:pull|pulling|me|i'?m)_out (?:can'?t|cannot|won'?t)_(?:make|come) same_again the_rest "
+    "(?:more|rest|list)_to_follow old_list"
+)
+# These do so only beside something of the list.
+CHANGING = f"{ALTERING}|{CHANGED}|{NEGATION}|{MANY}|" + _any(
+    "also plus too as_well make should rather mistake missed missing extra more fewer less only "
+    r"forget might cut ditch\w* leave bin bench\w* home give gets? put move bump increase reduce "
+    "maximum maxed full minimum upgrade downgrade amend update out off up_to down_to becomes now "
+    "wrong oops needs? want duplicated matching trade strike another second third same as_last"
 )
 UNSURE = f"{ALTERING}|{NEGATION}|{_any('if home spare dropped removed')}"
 _FORMER = _any(
@@ -134,112 +132,49 @@ NOT_TAKEN = _any(
 )
 OF_A_LABEL = _any("list fleet version ships? models? at the i my out taken taking for")
 KNOWN = _either(
-    *(CHANGING, CHANGED, NEGATION, COUNTING, TAKING, ALTERING, OF_THE_LIST, COMMANDS),
-    *(GREETING.pattern, _any("subject the and for with pts points withdraw same ditto i'm rest")),
+    *(SETTING_ASIDE, MANY, OF_THE_LIST, COMMANDS, GREETING.pattern),
+    _any("subject the and also plus make for with pts points same ditto i'm rest second allies"),
 )
-SOME = r"(?:(?:the|my|a|an|both|all|N|of|in|old|usual|second|any|faction) )*"
-
-_PAINTED = _any(r"(?:un)?paint\w* based primed undercoated assembled glued varnished prox\w+")
-# Above a list, a sentence that names no card and holds none of these only introduces it.
-BEYOND_A_PREFACE = "|".join(
-    [
-        r"LISTED|SLIP|(?:N|an?|the) Name|\bN\b(?! (?:\w+ )?PART)|N PART PART|\b(?:is|are) wrong",
-        rf"(?:{NEGATION})(?: \w+){{0,4}} PART",
-        r"PART(?: \w+){0,2} (?:not|\w+n't|should|needs?|gets?)\b",
-        *(POINTER, MANY, CHANGED, COMMANDS, _any("double another")),
-        re.sub(r"\|(?:only|now|needs\?|might|should|gets\?|wrong)(?=\|)", "", CHANGING),
-    ]
-)
-_NO_NOUN = _any(
-    "x of more extra less fewer not instead rather in for and or to please now then each too as "
-    "is are will should with on but so sorry thanks actually times strong it i"
-)
-# What a sentence may say without bearing on the list. Each is cut out of its outline.
-IDLE = _either(
-    # the LISTED are not painted yet; N of the LISTED is a proxy
-    rf"(?:N of )?(?:{NEGATION}|only|might|needs?|now)? ?"
-    rf"(?:(?:be|been|yet|fully|all|quite|a|still|being|to) )*{_PAINTED}",
-    r"(?<!only )(?<!just )\b(?:N|both) of (?:the|my|them)\b(?=.*\b(?:paint|prox|borrow|conver))",
-    r"\bwhether .* or not\b|\b(?:always|usually|often) forget",
-    r"(?:N of )?(?:the|my) (?:LISTED|PART) is (?:a conversion|missing its \w+)",
-    # if anything needs to change
-    r"\bif (?:any\w*|there|i|i've|it|you|that|some\w+)\b(?:(?!LISTED|N\b|,).)*$",
-    _any(
-        "not_sure no_idea can't_wait cannot_wait no_worries no_changes? not_changed don't_know "
-        r"make_it_(?:to|on|by|for|in) turns?_out (?:try|tried|trying)(?:_\w+){0,2}_out "
-        r"thanks_again "
-        r"see_you_again too_(?:few|many|much|\w+y) (?:more|less)_than N_of_us "
-        "one_more_(?:thing|question) point_(?:it|them)_out "
-        "N_times give_(?:\\w+_)?a_lift N_spare_(?![A-Z])\\w+ "
-        "(?:tell_me|let_me_know|shout)_if_not my_(?:son|daughter)_Name_\\(_N "
-        "(?:like|love)_the_PART (?:room|space)_for_N_more(?!_[A-Z]) "
-        "no_PART_(?:on_anything|anywhere|at_all) "
-        "never_(?:used|played|run) (?:don't|do_not)_(?:own|have)_(?:any_)?(?:more|other|else) "
-        "(?:first|second|third)_(?:time|event|tournament|game|attempt|try|go|post|list) "
-        "should_(?:all_)?be_(?:done|fine|ok|okay|legal|ready|fun|good|right|interesting)"
-    ),
-    # at N; N exams
-    r"\b(?:at|by|until|till|before|after|around|from|aged?) N\b(?! (?:x|[A-Z]))",
-    rf"\b(?:N|both|another) (?!{_NO_NOUN})[a-z]+\b(?! (?:LISTED|UNLISTED|FOREIGN|PART|SLIP))",
-)
-_LEAVING = _any(
-    "dropped ditched cut removed swapped(?:_out)? replaced sold left shelved traded no without "
-    "instead_of rather_than (?:room|points)_for against facing face meet fit afford "
-    "bother(?:ed|ing)?_with"
-)
-# dropped the UNLISTED; the UNLISTED stays at home
-LEFT_OUT = _either(
-    rf"(?:(?:{NEGATION} (?:to )?)?{_LEAVING}|{NEGATION} (?:be )?{TAKING}) "
-    rf"{SOME}(?:UNLISTED|FOREIGN|ABSENT)\b",
-    r"\b(?:UNLISTED|FOREIGN) (?:\w+ ){0,2}(?:at home|in the post"
-    rf"|{NEGATION} (?:be )?(?:ready|coming|make|fit|arrive\w*|painted|finished))",
-)
+_SOME = r"(?:(?:the|my|a|an|both|all|N|OWN|of|in|old|usual|second|any|faction) )*"
 _ORDERS = _any("add adding also plus drop dropping remove swap replace make minus without forgot")
 # plus a UNLISTED; drop the LISTED; the LISTED should be N; make that N
 AMENDMENT = _either(
-    rf"(?:{_ORDERS}|\+|\b(?:and|with|takes?|taking) (?:an?|N)) {SOME}(?:x )?(?:UN)?LISTED",
-    r"LISTED (?:should be|are now|is now|to) N|\bmake (?:that|it|them) N",
-    r"\b(?:add|drop|remove|swap|replace) (?:an?|the) Name",
+    rf"(?:{_ORDERS}|\+|\b(?:and|with|takes?|taking) (?:an?|N|OWN)) {_SOME}(?:x )?(?:UN)?LISTED",
+    r"LISTED (?:are now|is now|to) N|should be N\b",
+    r"\bmake (?:that|it|them) N\b(?! [a-z]+s\b)",
+    r"\b(?:add|plus|drop|remove|swap|replace) (?:an?|the) Name|^(?:and|plus) an? (?:Name|\w+\W*$)",
 )
-# oh and the ABSENT; a couple of ABSENT; and a behemoth; drop the last one
-AFTERTHOUGHT = _either(
-    rf"^(?:oh )?(?:, )?(?:and|plus) (?:{SOME}ABSENT|an? \w+)\W*$",
-    r"\b(?:couple|pair|few|N|one) of ABSENT|\bfew ABSENT",
-    r"^N (?:, )?sorry\W*$|^(?:that'?s|it'?s) N(?: i think)?\W*$",
-    r"\b(?:drop|remove|lose|scratch|bin|cut|double) the (?:last|first|top|bottom) (?:one|PART)\b",
-    r"\b(?:want|would like|'d like) the LISTED (?:to have|moved)",
-    r"^(?:an?|my|the) \w+ (?:too|as well)\W*$",
-    r"^(?:Name ){1,2}(?:ABSENT|class)$|^(?:ABSENT|allies) : (?:Name ?)+$|\bbut with an? ABSENT",
-    r"\b(?:rest|remaining)\b.* (?:on|in) (?:ABSENT|PART|UNLISTED)|(?:ABSENT|PART) as last\b",
-    r"\bN of the last\b|\b(?:strike|knock off) the (?:last|first)|\badmiral\b.* the ABSENT",
+# the LISTED and the LISTED are one PART; the same PART as the LISTED
+_ONE = r"(?:one|same|single|mixed|N) PART\b"
+SHARING = (
+    rf"(?:LISTED|PART) (?:.* )?(?:are|form|as|in|make) (?:\w+ )?{_ONE}|{_ONE} (?:as|with|together)"
 )
-FITTED = (
-    r"(\w+) on (?:the |all |my )*(?:PART|LISTED|everything|big one)"
-    r"|(?:PART|LISTED) (?:all )?ha(?:ve|s) (\w+)"
-)
-# do ABSENT count towards the minimum ?
-RULES_QUESTION = re.compile(r"(?:do|does|are|is|can)\b(?!.*(?:LISTED|SLIP|\b(?:N|i|my|you)\b)).*\?")
-WITHDRAWAL = _either(
-    _any(
-        r"withdraw\w* (?:drop|pull)(?:ping|ing)?_out cancel_my count_me_out take_me_off ditto "
-        "change_of_plan (?:don't|do_not)_use_(?:this|it|that) "
-        "send_(?:you_)?(?:a_new|another|the_real) "
-        "wrong_(?:file|attachment|list) same_again i'm_out(?!_of) remove_me my_name_off bail "
-        "to_cancel out_of_date (?:that's|is)_the_old_list use_the_(?:second|other)_(?:tab|sheet) "
-        "(?:list|rest|more|ABSENT|PART)_to_follow for_the_rest"
-    ),
-    r"\b(?:can't|cannot|won't|not|no longer|unable)(?: be able| going)?(?: to| be)? "
-    r"(?:make it|come|coming|attend\w*|play(?:ing)?)\b(?! (?:until|till|before|by|to the|for))",
-    r"\b(?:ignore|disregard|scratch|scrap) (?:that|this|the (?:above|attach\w+|list above))\b"
-    r"(?! (?:if|N))",
-)
+# dropped the UNLISTED; without a FOREIGN
+LEFT_OUT = re.compile(rf"(?:{_any('dropped ditched swapped replaced without')}) {_SOME}UNLISTED")
 # Above a quoted list, any of these may take it back.
 TAKES_BACK = _either(
     NEGATION, _any(r"cancel\w* remove ignore disregard wrong out withdraw\w* switch\w*"), flags=re.I
 )
 # N PART , N PART; number of PART : N
 SUMMARY = _either(
-    r"(?=.*(?:N PART.*N |total|COST))"
-    r"(?:N (?:PART|activations|drops)|COST|pts|points|total|in|all|and|of|\W)+",
+    r"(?=.*(?:N (?:PART|ABSENT).*N |total|COST))"
+    r"(?:(?:OW)?N (?:PART|ABSENT|activations|drops)|COST|pts|points|total|in|all|and|of|\W)+",
     r"(?:Name of|total) (?:PART|activations) : N",
 )
+AN_EXAMPLE = re.compile(r"\b(?:e\.?g|as in|for example|for instance|such as)\b\W*[^,.]*", re.I)
+SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?]) +")
+
+
+@lru_cache(maxsize=1024)
+def is_sentence(text: str) -> bool:
+    """Whether it is worded as talk is, and not as an item or a title."""
+    words = re.findall(r"[^\W\d_][\w']*", text)
+    lower = sum(each.islower() for each in words)
+    is_ended = text.rstrip(" :;)(").endswith((".", "!", "?", ",")) or text.endswith(":")
+    is_long = len(words) >= 4 and lower >= 3 and bool(_OF_TALK.search(text))
+    return is_long or (is_ended and len(words) > 1 and lower > 0)
+
+
+def without_dates(text: str) -> str:
+    """The text without dates, times, addresses, telephone numbers and the like."""
+    return _HARMLESS.sub(" ", text[:3000])

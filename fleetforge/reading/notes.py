@@ -29,7 +29,7 @@ def with_notes(loaded: Loaded, submission: Submission, meanings: Meanings) -> Lo
     uses = [*_entries(report), *(Use(e, Purpose.UNREAD, names=known) for e in document.page)]
     audit = Audit(document, TextReading(report.catalogue, uses, lambda: report))
     whole = replace(document, sources=(*own.page, *document.sources))
-    doubts = [*audit.doubts()]
+    doubts = [*audit.doubts]
     # A note cannot add to the list, so one that is given a meaning is still open.
     doubts += [
         line.doubt("it stands beside the list; change the list's own line, then leave this out")

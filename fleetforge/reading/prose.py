@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 from fleetforge.files.words import fold
 from fleetforge.reading import english
+from fleetforge.reading.english import is_sentence
 from fleetforge.reading.lines import LONGEST_LINE, RawLine
 from fleetforge.reading.mentions import Names
-from fleetforge.reading.talk import is_sentence
 
 _SMALLER = ("cruiser", "destroyer", "gunship", "frigate", "corvette")
 _NARROWEST, _WIDEST = 60, 80  # Where mail programs wrap.
@@ -56,7 +56,12 @@ def _paragraphs(raw: Sequence[RawLine], names: Names) -> Iterator[list[RawLine]]
         text = line.text.strip()
         is_full = len(last) <= _WIDEST and len(last + text.split(" ")[0]) >= _NARROWEST
         goes_on = re.match(r"[a-z]|\(\d", text) and not _kinds(" ".join(text.split()[:2]), names)
-        if lines and not (is_full and text and (goes_on or _MID_PHRASE.search(last))):
+        is_cut = (
+            last[-1:].isalpha()
+            and is_sentence(last)
+            and bool(_SENTENCE_END.search(f"{last} {text} x"))
+        )
+        if lines and not (is_full and text and (goes_on or _MID_PHRASE.search(last) or is_cut)):
             yield lines
             lines = []
         lines.append(line)
@@ -67,7 +72,8 @@ def _sentences(text: str, names: Names) -> Iterator[str]:
     """A sentence that only points back at a ship, as `Not these.` does, stays with that ship."""
     sentence, *rest = _SENTENCE_END.split(text)
     for each in rest:
-        is_of_the_last = _OF_THE_LAST.search(fold(each)) and not _kinds(each, names)
+        pattern = _OF_THE_LAST if len(each.split()) < 4 else english.POINTER
+        is_of_the_last = re.search(pattern, fold(each)) and not _kinds(each, names)
         if is_of_the_last and _kinds(sentence, names):
             sentence += f" {each}"
         else:
@@ -80,11 +86,13 @@ def _items(sentence: str, names: Names) -> Iterator[str]:
     item, *rest = _JOINT.split(sentence)
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
         kinds, above = _kinds(part, names), _kinds(item, names)
-        may_mix = not re.search("[,;]", joint) and kinds[:1] == above[:1] == ["cruiser"]
+        may_mix = not (re.search("[,;]", joint) or _ANOTHER.match(part)) and kinds[:1] == above[
+            :1
+        ] == ["cruiser"]
         is_attached = may_mix or (kinds == ["escort"] and above and above[0] not in _SMALLER)
         if (
             (kinds and above and not is_attached)
-            or (kinds and ":" in joint and is_sentence(item))
+            or (kinds and ":" in joint and not above and len(item.split()) > 3)
             or (above and english.A_TOTAL.search(part))
         ):
             yield item

@@ -1,15 +1,17 @@
 """From a page's lines to a verdict: a game's reader reads them, and the audit checks it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from fleetforge.core.codes import codes_in
 from fleetforge.core.context import Context
 from fleetforge.core.document import Document, TextReading
-from fleetforge.core.doubts import Doubt, DoubtfulLinesError, Meanings, NoListError, Typed
+from fleetforge.core.doubts import DoubtfulLinesError, Meanings, NoListError, SourceLine, Typed
 from fleetforge.core.system import Loaded, system_of
 from fleetforge.errors import InputError
 from fleetforge.files import limits
 from fleetforge.reading.audit import Audit
+from fleetforge.reading.checksums import differences, is_borne_out
 from fleetforge.reading.containers.kinds import syntax_of, unfenced
 from fleetforge.reading.lines import RawLine, document_of
 from fleetforge.reading.mentions import names_of
@@ -18,42 +20,63 @@ from fleetforge.reading.quoting import FORWARDED
 from fleetforge.reading.which_game import game_of
 
 _MOST_MESSAGES = 6
+_MOST_GUESSES = 60
 
 
 def read_lines(
     raw: Sequence[RawLine], place: str, context: Context, meanings: Meanings | None
 ) -> Loaded:
     """Raises DoubtfulLinesError unless all that is on the page was used, or is harmless."""
-    document = document_of(raw, place, meanings)
-    audit, page = Audit(document, newest_list(document, context)), tuple(document.sources)
-    if doubts := audit.doubts():
-        audit, doubts = _as_running_text(raw, audit, doubts, context, meanings or {})
-    reading = audit.reading
-    if doubts:
+    page = _Page(place, context, meanings or {})
+    audit = first = page.audit(raw)
+    for other in page.other_readings(raw, first) if first.doubts else ():
+        audit = min(audit, other, key=lambda each: len(each.doubts))
+        if not audit.doubts:
+            break
+    reading, text, sources = audit.reading, first.document.text, tuple(first.document.sources)
+    if audit.doubts:
         has_ships = reading.has_entries
-        raise DoubtfulLinesError(place, doubts, document.text, reading.player, has_ships, page)
+        raise DoubtfulLinesError(place, audit.doubts, text, reading.player, has_ships, sources)
     if not (reading.has_entries or reading.may_be_empty or context.takes_empty_lists):
-        raise NoListError(place, reading.catalogue.label, document.text)
-    nicknames = tuple(reading.nicknames)
-    typed = Typed(document.text, audit.skipped(), audit.differences(), nicknames, page)
-    return Loaded(reading.check(), "typed", typed=typed)
+        raise NoListError(place, reading.catalogue.label, text)
+    notes = audit.skipped(), tuple(differences(audit)), tuple(reading.nicknames)
+    guesses = tuple(
+        SourceLine(each.line.number, each.line.text) for each in audit.entries if each.line.is_loose
+    )
+    return Loaded(reading.check(), "typed", typed=Typed(text, *notes, sources, guesses))
 
 
-def _as_running_text(
-    raw: Sequence[RawLine], audit: Audit, doubts: list[Doubt], context: Context, meanings: Meanings
-) -> tuple[Audit, list[Doubt]]:
-    """A second reading, which stands if it leaves no question on the lines that it set out anew."""
-    doubted = {each.number for each in doubts}.difference(meanings)
-    is_a_fleet = sum(bool(each.cards) for each in audit.entries) < 2
-    lines = as_lines(raw, doubted, names_of(audit.reading.catalogue), is_a_fleet=is_a_fleet)
-    changed = {each.number for each in set(raw).difference(lines)}
-    if not changed or changed.intersection(meanings) or len(lines) > limits.FREE_LINES:
-        return audit, doubts
-    document = document_of(lines, audit.place, meanings)
-    again = Audit(document, newest_list(document, context))
-    left = again.doubts()
-    is_better = {each.number for each in left} <= doubted - changed
-    return (again, left) if is_better and again.entries else (audit, doubts)
+class _Page(NamedTuple):
+    place: str
+    context: Context
+    meanings: Meanings
+
+    def audit(
+        self, raw: Sequence[RawLine], prose: Collection[int] = (), loose: Collection[int] = ()
+    ) -> Audit:
+        document = document_of(raw, self.place, self.meanings)
+        for line in document.page:
+            line.is_prose, line.is_loose = line.number in prose, line.number in loose
+        return Audit(document, newest_list(document, self.context))
+
+    def other_readings(self, raw: Sequence[RawLine], first: Audit) -> Iterator[Audit]:
+        """Reads the lines in doubt as running text, then with guesses that the costs bear out."""
+        doubted = first.doubted.difference(self.meanings)
+        is_a_fleet = sum(bool(each.cards) for each in first.entries) < 2
+        lines = as_lines(raw, doubted, names_of(first.reading.catalogue), is_a_fleet=is_a_fleet)
+        changed = {each.number for each in set(raw).difference(lines)}
+        if changed and changed.isdisjoint(self.meanings) and len(lines) <= limits.FREE_LINES:
+            prose = changed if is_a_fleet else ()
+            again = self.audit(lines, prose)
+            if again.entries and not again.reading.gap and again.doubted <= doubted - changed:
+                yield again
+            guessed = self.audit(lines, prose, again.doubted.difference(self.meanings))
+            if is_borne_out(guessed) and guessed.doubted <= doubted - changed:
+                yield guessed
+        if 0 < len(doubted) <= _MOST_GUESSES:
+            guessed = self.audit(raw, loose=doubted)
+            if is_borne_out(guessed) and guessed.doubted <= first.doubted:
+                yield guessed
 
 
 def models_in(raw: Sequence[RawLine], place: str, context: Context) -> int:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from fleetforge.core.document import (
     LARGEST_COUNT,
@@ -88,6 +90,7 @@ def read_roster(
     except InputError as error:
         raise placed(error, document.place) from None
 
+    @cache
     def check() -> Report:
         lacks_game = header.is_game_unknown and header.game is None
         lacks_limit = not (header.limit or named or catalogue.game.costs[0].limit)
@@ -108,9 +111,13 @@ def read_roster(
             raise placed(error, document.place) from None
 
     is_a_list = named is not None or header.total == 0
-    return TextReading(
+    reading = TextReading(
         catalogue, taker.uses, check, taker.doubts, header.player, taker.nicknames, is_a_list
     )
+    if header.total and not taker.doubts:
+        with suppress(InputError):  # It is raised again once no line is in doubt.
+            reading.gap = header.total - check().points
+    return reading
 
 
 def read_lines(lines: Sequence[DocumentLine], taker: Assembler) -> None:

@@ -1,7 +1,7 @@
 """Going through a list's statements in order: each is assembled, given a role or doubted."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from fleetforge.files import limits
@@ -13,7 +13,6 @@ from fleetforge.systems.firestorm15.typed.mixing import Mixing
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Body, Remark, Role
 from fleetforge.systems.firestorm15.typed.squadrons import Assembly
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
-from fleetforge.systems.firestorm15.typed.sums import Sums
 from fleetforge.systems.firestorm15.typed.titles import Titles
 from fleetforge.systems.firestorm15.typed.vocabulary import Vocabulary
 from fleetforge.systems.firestorm15.typed.words import Kind
@@ -42,8 +41,6 @@ class LineClassifier:
             each.heads_escorts, each.ships = each.ships[0].is_escort, []
         self.body, self.titles = Body(said, words), Titles(header)
         self.assembly = Assembly(said, words)
-        self.is_summed = False  # Whether the ships come to the total that the list states.
-        self._unsure: list[Fault] = []
         self._total: Statement | None = None
         self.admirals = sum(f.token.kind is Kind.ADMIRAL for each in said for f in each.fittings)
 
@@ -60,42 +57,30 @@ class LineClassifier:
                 ):
                     self._take(remark)
                     continue
-                self._doubt_unless_summed(remark, _check_pointer)
+                _check_pointer(remark)
                 if not self.assembly.add_to_current(each):
                     later.append(each)
         for each in later:
             with self._doubting(each):
                 self.assembly.add_to_host(each)
+        read = (each for each in self.said if each.is_listed or each.host)
+        self.faults += [(each.line, doubt) for each in read for doubt in each.doubts]
         if not (self.faults or self.is_too_large):
             self._doubt_empty_squadrons()
             self.faults += Mixing(self.assembly.drafts, self.said, self.roles).faults()
-            sums = Sums(self.assembly.drafts, self.titles, self.words.catalogue)
-            self._find_the_total(sums)
-            self.faults += sums.faults()
-            stated = self.header.mfv if self.header.total is None else self.header.total
-            self.is_summed = stated == sums.points
-        self.faults += [] if self.is_summed else self._unsure
-
-    def _doubt_unless_summed(self, remark: Remark, check: Callable[[Remark], None]) -> None:
-        """Whether a line adds ships is settled by a total that is right."""
-        try:
-            check(remark)
-        except UnclearError as fault:
-            self._unsure.append((remark.line, fault))
 
     @property
     def is_too_large(self) -> bool:
         return sum(each.models for each in self.assembly.drafts) > limits.MODELS_IN_FLEET
 
-    def _find_the_total(self, sums: Sums) -> None:
+    def note_total(self, points: int) -> None:
         """Talk such as `Terrans, 780, cheers` gives the total, if the ships come to just that."""
         for at in (at for at, each in enumerate(self.said) if self.roles.get(each) is Role.CHAT):
             remark = Remark(self.body, at)
-            figures = figures_in(remark.text) if remark.is_before or remark.is_after else []
-            is_plain = figures and not (remark.has("C|[h&][_nx]*y") or remark.has_slip)
-            if is_plain and len(sums.drafts) > 1 and sums.points in figures:
-                self.header.total = self.header.total or sums.points
-                self.roles[remark.said], remark.said.costs = Role.TOTAL, [sums.points]
+            is_apart = (remark.is_before or remark.is_after) and len(self.assembly.drafts) > 1
+            if is_apart and points in figures_in(remark.text) and not remark.has("C|[h&][_nx]*y"):
+                self.header.total = self.header.total or points
+                self.roles[remark.said], remark.said.costs = Role.TOTAL, [points]
 
     @contextmanager
     def _doubting(self, said: Statement) -> Iterator[None]:
@@ -120,9 +105,9 @@ class LineClassifier:
                 raise said.fleet_doubt
             if said.host and said.host.token and said.host.token.is_plural:
                 raise how_many(said.host)
-            self._doubt_unless_summed(remark, _check_mention)
-            self._doubt_unless_summed(remark, _check_further)
-            self._doubt_unless_summed(remark, self._check_place)
+            _check_mention(remark)
+            _check_further(remark)
+            self._check_place(remark)
             self._doubt_a_second_list(said)
             following = remark.below.main_ships if remark.below else []
             check_count(said, {each.listing.faction.id for each in following if each.listing})
@@ -137,14 +122,16 @@ class LineClassifier:
             return
         is_over_terms = below and not below.ships and re.match("F", below.shape)
         if remark.at == self.body.first and is_over_terms and remark.has("^_?C$"):
-            raise UnclearError("it stands where a title would, so it may be a name")
+            remark.said.guess(UnclearError("it stands where a title would, so it may be a name"))
         is_headed = above and not above.is_listed and re.fullmatch("[^FZ]*y[^FZ]*", above.shape)
         is_named = (said.nickname and remark.has("^[^Cn]*y")) or remark.has("^Cx$")
         start = Remark(self.body, remark.at - 1) if is_headed else remark
         is_apart = start.is_apart and remark.at == self.body.last and (is_headed or is_named)
         if is_apart and not any(each.name for each in self.assembly.drafts if each.ships):
             reason = "it is set apart below the list, so it may be a remark or a signature"
-            raise UnclearError(reason, None, _as_a_squadron(said, "a squadron of the list"))
+            remark.said.guess(
+                UnclearError(reason, None, _as_a_squadron(said, "a squadron of the list"))
+            )
 
     def _name_flagship(self, remark: Remark) -> None:
         """The heading gives the Admiral to the ship below it, unless the list says otherwise."""
@@ -154,13 +141,12 @@ class LineClassifier:
         self._pass_over(remark, Role.GROUP)
 
     def _role(self, remark: Remark) -> Role:
-        for judge in (self.titles.as_total, as_heading, self.titles.as_title):
-            try:
-                if role := judge(remark):
-                    return role
-            except UnclearError as fault:  # It is no title, and so may be a ship.
-                self._unsure.append((remark.line, fault))
-                return Role.CHAT
+        if (
+            role := self.titles.as_total(remark)
+            or as_heading(remark)
+            or self.titles.as_title(remark)
+        ):
+            return role
         if remark.said.fault and remark.has(_ONLY_A_LIST_SAYS) and not remark.is_conversation:
             raise remark.said.fault
         return Role.CHAT
@@ -201,7 +187,7 @@ class LineClassifier:
 def _check_pointer(remark: Remark) -> None:
     """Among other ships, `Flagship: Bastion` may as well be a Bastion of its own."""
     if remark.has("W") and any(_SPOKEN.search(each.text) for each in remark.tokens(Kind.FILLER)):
-        raise UnclearError("it may add Wings, or correct those above")
+        remark.said.guess(UnclearError("it may add Wings, or correct those above"))
     below, host = remark.below, remark.said.host
     is_among = below and below.main_ships and not below.line.follows_gap
     if host and is_among and remark.has("^A[:<]") and "flag" in remark.words[0]:
@@ -209,15 +195,21 @@ def _check_pointer(remark: Remark) -> None:
             (f"another {host.name}", f"1 {host.name}, admiral"),
             (f"the {host.name} on another line", f"Admiral on the {host.name}"),
         ]
-        raise UnclearError(f"it may or may not add a {host.name}", None, readings)
+        remark.said.guess(UnclearError(f"it may or may not add a {host.name}", None, readings))
 
 
 def _check_mention(remark: Remark) -> None:
     """`The Bastion is leading` or `5 Darts please` may only speak of ships on another line."""
     said, text = remark.said, remark.text
-    if said.is_exact or said.costs or said.host:
+    if (
+        said.is_exact
+        or said.costs
+        or said.host
+        or (said.line.is_prose and Kind.SQUADRON in said.shape)
+    ):
         return
     is_spoken = any(_SPOKEN.search(each.text) for each in remark.tokens(Kind.FILLER))
+    is_spoken |= said.is_spoken and said.ordinal is None
     others = remark.body.said if is_spoken else remark.body.said[: remark.at]
     for ship in said.ships:
         assert ship.token
@@ -229,7 +221,7 @@ def _check_mention(remark: Remark) -> None:
         is_anothers = remark.is_postscript and _OF_SOMEONE.search(text)
         if (is_a_remark and ship.listing in listed) or is_anothers:
             reason = f"it may add to the {ship.name} of another line, or only speak of it"
-            raise UnclearError(reason, None, _as_a_squadron(said, "more ships"))
+            remark.said.guess(UnclearError(reason, None, _as_a_squadron(said, "more ships")))
 
 
 def _check_further(remark: Remark) -> None:
@@ -245,7 +237,7 @@ def _check_further(remark: Remark) -> None:
     is_in_order = ship.count or said.ordinal in (0, 1 + sum(earlier))
     if ship.models < limits.min or (has_room and not is_its_own) or not is_in_order:
         reason = f"it may be a new squadron, or part of another with a {ship.name}"
-        raise UnclearError(reason, None, _as_a_squadron(said, "a squadron of its own"))
+        remark.said.guess(UnclearError(reason, None, _as_a_squadron(said, "a squadron of its own")))
 
 
 def _as_a_squadron(said: Statement, label: str) -> list[tuple[str, str]]:

@@ -25,7 +25,6 @@ class Counting:
     ) -> None:
         self.said, self.tokens, self.nouns, self.words = said, tokens, nouns, words
         self.shape = shape(tokens)
-        self._numbers = [each for each in tokens if each.kind is Kind.NUMBER]
         self.counted_types: dict[int, int] = {}  # "3 cruisers": by the type's position.
         self.total_wings: int | None = None
 
@@ -42,7 +41,7 @@ class Counting:
     def _placed_before(self, at: int) -> bool:
         token, quantity = self.tokens[at], self.tokens[at].value
         if quantity.style is Style.SQUADRONS or self._counts_squadrons(at):
-            is_restated = any(e.value.groups == quantity.number for e in self._numbers[:1])
+            is_restated = self.tokens[self.shape.index(Kind.NUMBER)].value.groups == quantity.number
             self.said.repeat *= 1 if is_restated else _checked(quantity.number, token)
             return True
         if quantity.style is Style.FLIGHTS:
@@ -58,6 +57,8 @@ class Counting:
             return True
         if quantity.style is Style.MODELS and quantity.number == self._models_before(at):
             return True
+        if quantity.style is Style.MODELS and not at and self.shape.count(Kind.CARD) > 1:
+            return False
         if quantity.style in (Style.AFTER, Style.MODELS) and re.search(
             r"[CWO][^&,h]*$|[CWO]T?,$", self.shape[:at]
         ):
@@ -72,7 +73,8 @@ class Counting:
     def _models_before(self, at: int) -> int:
         """What `Marshal + 3 Wardens` comes to, which a table may then give as 4; else 0."""
         ships = [e for p, e in self.nouns.items() if p < at and isinstance(e, Ship)]
-        is_summed = len(ships) > 1 and ships[-1].models > 1 and not any(e.is_escort for e in ships)
+        is_counted = len(ships) > 1 and (ships[-1].models > 1 or all(e.count for e in ships))
+        is_summed = is_counted and not any(each.is_escort for each in ships)
         return sum(each.models for each in ships) if is_summed else 0
 
     def _counts_squadrons(self, at: int) -> bool:
@@ -138,6 +140,10 @@ class Counting:
         if self._is_cost(at):  # As is plain only now: `Bombers x2  10`.
             self.said.costs.append(quantity.number)
             return
+        if quantity.style is Style.MODELS and quantity.number == self._models_before(
+            len(self.shape)
+        ):
+            return
         if quantity.style in (Style.FLIGHTS, Style.WINGS):
             self._place_with_wings(at)
             return
@@ -201,12 +207,11 @@ class Counting:
         limits = ship.listing.card.squadron
         if ship.token.is_plural or limits.min > 1 or (limits.max >= number and not suits_fitting):
             return ship
-        if limits.max < number or number == 1 or self.said.is_lenient:
-            return fitting if fitting.count is None or number > 1 else ship
-        readings = [(f"{number} x {ship.name}", f", {number} models")]
-        raise UnclearError(
-            f"{token.text} could count the ships or what they carry", token, readings
-        )
+        if limits.max >= number > 1 and token.text != "twice":
+            reason = f"{token.text} could count the ships or what they carry"
+            readings = [(f"{number} x {ship.name}", f", {number} models")]
+            self.said.guess(UnclearError(reason, token, readings))
+        return fitting if fitting.count is None or number > 1 else ship
 
     def _give(self, noun: Noun, quantity: Quantity, token: Token) -> None:
         number, groups = _checked(quantity.number, token), _checked(quantity.groups, token)
@@ -217,6 +222,9 @@ class Counting:
         may_repeat = number == 1 or quantity.style is Style.MODELS or quantity.is_in_a_sum
         is_restated = noun.count == number and may_repeat
         is_misplaced = quantity.style is Style.WINGS and not is_wing
+        if isinstance(noun, Fitting) and noun.count == 1 and Kind.EACH in self.shape:
+            self.said.guess(UnclearError("it gives two counts for one thing", token))
+            return
         if (noun.count is not None and not is_restated) or is_misplaced:
             raise UnclearError("it gives two counts for one thing", token)
         noun.count = number

@@ -115,7 +115,11 @@ def _option(fitting: Fitting, ship: Ship, words: Vocabulary) -> Option | None:
 def _for_each_model(fitting: Fitting, ship: Ship, option: Option) -> int:
     """`3x Flak` on three ships that may take one is one each. `1x Flak` could be either."""
     count = fitting.count
-    if count is None or ship.models == 1 or 1 < count <= option.max:
+    if (
+        count is None
+        or ship.models == 1
+        or (count <= option.max and (count > 1 or fitting.is_each))
+    ):
         return count or 1
     if count != ship.models:
         reason = f"{count} x {option.name} could be for each model or for them all"

@@ -3,21 +3,24 @@
 import re
 from collections.abc import Iterator
 
-from fleetforge.files.words import fold
+from fleetforge.files.words import closest, fold
 from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
-from fleetforge.systems.firestorm15.typed.words import Kind
+from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
 
 _SEGMENT = re.compile(r"[^<>:,]+")
 _COUNTED = re.compile(r"nx?[_FZT]*[CW]|[CW][kT]*xn")
 _CLASS_IN_BRACKETS = re.compile(r"(?:<np?>)?<[^<>C]*Ck")
 _LABEL = re.compile(r"[_FZT]*(?:s[_Z]*n?|Zn?[mT]?|Tn)")
+_ADMIRALS_NAME = re.compile(r"(?:^|(?<=<))A:?(y{1,3})(?=$|[>:<]|,?r)|A(y)(?![yCkT])")
+_SAID_TWICE = re.compile("C[kT]*<(C)[kT]*>|n<(n)>")  # `Razorthorn (Apollo)`, `Four (4)`
+_NUMBER_SIGN = re.compile(r"(?:#|\bno\.?) ?$", re.I)
 _SHIP_PREFIX = re.compile(r"(?:[A-Z]{2,3}[SN]|The) [A-Z]\w")
 
 
-def without_nickname(said: Statement, vocabulary: Vocabulary) -> list[Token]:
+def without_names(said: Statement, vocabulary: Vocabulary) -> list[Token]:
     """The line's other tokens. Its nickname and labels are noted in the statement."""
     names: dict[int, str] = {}
     dropped: set[int] = set()
@@ -29,7 +32,45 @@ def without_nickname(said: Statement, vocabulary: Vocabulary) -> list[Token]:
             said.labels.append(_written(said.line, said.tokens[slice(*span)]))
     said.nickname, *others = [each.strip()[:200] for each in names.values()] or [""]
     said.nickname, said.labels = said.nickname or None, said.labels + others
-    return [each for position, each in enumerate(said.tokens) if position not in dropped]
+    tokens = [each for position, each in enumerate(said.tokens) if position not in dropped]
+    dropped = {at for span in _labels(said, tokens, vocabulary) for at in range(*span)}
+    said.labels += [tokens[each].text for each in dropped]
+    return [each for at, each in enumerate(tokens) if at not in dropped]
+
+
+def _labels(said: Statement, tokens: list[Token], words: Vocabulary) -> Iterator[tuple[int, int]]:
+    """The spans of what only names something again, or numbers it."""
+    pattern = shape(tokens)
+    for found in _ADMIRALS_NAME.finditer(pattern):
+        name = said.written(tokens[slice(*(span := found.span(found.lastindex or 0)))])
+        is_near = any(words.near(each, A_SLIP) for each in name.split())
+        is_an_option = closest(key_of(name), words.option_keys, cutoff=A_SLIP)
+        if (name.istitle() or name.isupper()) and not (is_near or is_an_option):
+            yield span
+    for found in _SAID_TWICE.finditer(pattern):
+        first, span = tokens[found.start()], found.span(found.lastindex or 0)
+        if first.value == tokens[span[0]].value and not first.text.isdecimal():
+            yield span
+    for found in re.finditer("C[kT<]*(y?n)", pattern):  # `Bastion #2`, `Bastion no. 2`
+        first, number = tokens[found.start()], tokens[found.end() - 1]
+        is_signed = _NUMBER_SIGN.search(said.line.text, first.end, number.start)
+        if is_signed and all(each.card.is_large for each in first.value):
+            said.ordinal = number.value
+            yield found.span(1)
+    for found in re.finditer("(?<=C)C", pattern):
+        if key_of(tokens[found.start()].text) in WORDS["types_that_are_classes"]:
+            yield found.span()
+    if (
+        re.fullmatch("snC[^x]*", pattern)
+        and not tokens[2].is_plural
+        and tokens[1].value > 1
+        and tokens[0].text.isalpha()
+    ):
+        raise UnclearError(f"{tokens[1].text} could number the squadron, or count its ships")
+    if pattern.startswith("O:"):  # `Scouts: 3 Darts with Scout`
+        keys = (tokens[0].value, tokens[0].value.removesuffix("s"))
+        if any(each.kind is Kind.OPTION and each.value in keys for each in tokens[1:]):
+            yield 0, 1
 
 
 def _names(

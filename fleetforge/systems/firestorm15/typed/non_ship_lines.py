@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from fleetforge.files.words import fold
-from fleetforge.reading.talk import is_sentence, without_dates
+from fleetforge.reading.english import KNOWN, is_sentence, without_dates
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.typed.header import figures_in, out_of, points_in
 from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
@@ -101,6 +101,14 @@ class Remark:
     @property
     def is_about_the_list(self) -> bool:
         return bool(_OF_THE_LIST.search(self.text)) or Kind.GAME in self.shape
+
+    @property
+    def has_a_name(self) -> bool:
+        """Whether it is no sentence, and an unknown word in it might be a ship's class."""
+        unknown = (
+            each.text for each in self.tokens(Kind.WORD) if not KNOWN.fullmatch(fold(each.text))
+        )
+        return any(map(str.istitle, unknown)) and not self.is_conversation
 
     @cached_property
     def has_slip(self) -> bool:

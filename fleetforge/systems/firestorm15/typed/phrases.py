@@ -14,16 +14,10 @@ from fleetforge.reading.lines import LONGEST_LINE
 from fleetforge.systems.firestorm15.catalogue.cards import Card
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.designations import MODEL_TYPES, Designation
-from fleetforge.systems.firestorm15.catalogue.wings import WingType
-from fleetforge.systems.firestorm15.typed.asides import (
-    drop_asides,
-    with_loose_words,
-    without_labels,
-)
 from fleetforge.systems.firestorm15.typed.classes import are_mixable, how_many, merge_restated
 from fleetforge.systems.firestorm15.typed.counts import Counting, Noun
 from fleetforge.systems.firestorm15.typed.lines import Line
-from fleetforge.systems.firestorm15.typed.nicknames import without_nickname
+from fleetforge.systems.firestorm15.typed.nicknames import without_names
 from fleetforge.systems.firestorm15.typed.quantities import with_quantities
 from fleetforge.systems.firestorm15.typed.references import (
     find_host,
@@ -40,32 +34,24 @@ from fleetforge.systems.firestorm15.typed.statements import (
     as_cards,
 )
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape, tokenise
-from fleetforge.systems.firestorm15.typed.trailing_nickname import trailing_name
-from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
-from fleetforge.systems.firestorm15.typed.words import (
-    Kind,
-    TypeName,
+from fleetforge.systems.firestorm15.typed.unknown_words import (
+    drop_talk,
+    respell,
+    without_unknown_words,
 )
+from fleetforge.systems.firestorm15.typed.vocabulary import Vocabulary, key_of
+from fleetforge.systems.firestorm15.typed.wordings import check_wording, put_plainly
+from fleetforge.systems.firestorm15.typed.words import Kind, TypeName
 
-A_LIKENESS = 0.68
 _MOST_TOKENS = 300
-_UNNAMED_OPTIONS = re.compile(
-    r"(?:\+|\bwith|\bw/) ?(?:all )?(?:upgrade|option|hardpoint)s?\b(?!:)", re.I
-)
+_FOR_EACH = re.compile("O[<xnr]*e")  # `Flak (1 each)`
 _IN_TOTAL = re.compile(r"[WO](?:[,&]?n?[WO])*[wr_<n]*t(?![:_]*c|[:_]*n)")  # `6 bombers in total`
-_NAMED_FOR_AN_OPTION = re.compile(r"_*OT?s[^COWA]*|O:_*nx?C.*")  # `Shield Squadron`, `Scouts:`
 # `for the carrier`; `Admiral: battleship`; `The carrier has`
 _BY_ITS_TYPE = re.compile(
-    r"[COWA].*(?:r[:_]*|<h_)(T)(?![kT_:<]*n?C)|^_*A[:_]+(T)[_,]*$|^_(T)(?=h_*n?[OWA])"
+    r"[COWA].*(?:r[:_]*|h_)(T)(?![kT_:<]*n?C)|^_*A[:_]+(T)[_,]*$|^_(T)(?=h_*n?[OWA])"
 )
 _ESCORTING_THE_FLAGSHIP = re.compile("C.*(?:r_*|T__+)A")
 _OF_THE_FLAGSHIP = re.compile(r"\bflagship(?:'s)? (?:escort|upgrade|option|wing)s?\b", re.I)
-_INCLUDES = re.compile(r"\bincl?(?:ud\w+)?\b|, (?:one|1|two|2) (?:of them )?(?:is|are) ", re.I)
-_TWO_SQUADRONS = re.compile("s.*C.*[&,]_*n?s_*n")  # `a squad of 3 Darts and one squad of 4`
-_DENIED_BEFORE = re.compile(r"\b(?:stock|standard|basic|plain|regular|normal|in the) $", re.I)
-_DENIED_AFTER = re.compile(r" ?: ?(?:(?:none|0|-)(?:$|[,)])|\d+ (?:bomb|fight|int|ass))", re.I)
-_POSTSCRIPTS = ("ps", "nb", "note")
-_WINGS = [f"{each.title()}s" for each in WingType]
 
 
 class Parser:
@@ -77,11 +63,11 @@ class Parser:
         self._flagship: Listing | None = None
         self.large: dict[str, Listing] = {}  # The Large classes that have been seen.
         self.needs_all_lines = False  # A line was read by what the lines above it hold.
-        self.lenient: list[Line] = []
 
     def parse(self, line: Line) -> Statement:
+        if line.is_loose and self.factions and len(line.text) <= LONGEST_LINE:
+            respell(line, self.words, self.above, self._own)
         said = Statement(line, tokenise(line.text[:LONGEST_LINE], self.words, self.above))
-        said.is_lenient = line in self.lenient
         try:
             if len(line.text) > LONGEST_LINE or len(said.tokens) > _MOST_TOKENS:
                 raise UnclearError("it is too long to be read")
@@ -99,24 +85,24 @@ class Parser:
         self.above = [*cards, *self.above[: 2 if said.main_ships else 8]] if cards else self.above
         return said
 
+    @property
+    def _own(self) -> list[Listing]:
+        """The cards of the factions that the list has shown, or else all."""
+        cards = self.words.catalogue.cards.values()
+        factions = {each for ids in self.factions for each in ids}
+        return [each for each in cards if each.faction.id in factions or not factions]
+
     def _read(self, said: Statement) -> None:
-        drop_asides(said)
+        put_plainly(said, self.words)
+        drop_talk(said)
         self._name_the_class(said)
         if said.shape.count(Kind.CARD) != 1 or re.search("[ys]", said.shape):
             take_joining(said, self.above)
             take_ordinal(said)
-        tokens = without_labels(said, without_nickname(said, self.words), self.words)
-        tokens = list(with_loose_words(said, tokens))
-        tokens, shares = without_shares(said, tokens)
-        if said.nickname is None and (name := trailing_name(tokens, self.words)):
-            said.name_doubt = self._unknown_words(said.line, tokens)
-            said.nickname = said.line.text[tokens[name][0].start : tokens[name][-1].end][:200]
-            del tokens[name]
-        _check_refusals(said, tokens)
-        if fault := self._unknown_words(said.line, tokens):
-            raise fault
-        if _NAMED_FOR_AN_OPTION.fullmatch(shape(tokens)):
-            raise UnclearError("it could be an option, or a squadron's name")
+        tokens, shares = without_shares(said, without_names(said, self.words))
+        if re.search("[yG]", shape(tokens)):
+            tokens = without_unknown_words(said, tokens, self.words, self.above, self._own)
+        check_wording(tokens)
         tokens = with_quantities(tokens)
         nouns = self._nouns(said, tokens)
         counting = Counting(said, tokens, nouns, self.words)
@@ -133,8 +119,6 @@ class Parser:
 
     def _name_the_class(self, said: Statement) -> None:
         """`Admiral on the battleship` names a class, if the list has only one such."""
-        if re.match("y[:_]*A_*r", said.shape) and key_of(said.tokens[0].text) in _POSTSCRIPTS:
-            said.take(said.tokens[1:])
         found = _ESCORTING_THE_FLAGSHIP.search(said.shape)
         if found and all(each.card.is_escort for each in cards_in(said.tokens)):
             if self._flagship is None:
@@ -158,29 +142,6 @@ class Parser:
                 token.kind, token.value = Kind.CARD, tuple(meant)
                 said.take(said.tokens)
 
-    def _unknown_words(self, line: Line, tokens: list[Token]) -> UnclearError | None:
-        found = re.search(r"[yG](?:[yG_]*[yG])?", shape(tokens))
-        if found is None:
-            return None
-        span = tokens[found.start()].start, tokens[found.end() - 1].end
-        written = line.text[slice(*span)]
-        cards = cards_in(tokens)
-        options = [o.name for each in cards or self.above for o in each.card.options]
-        readings = [(name, name) for name in closest(written, options)]
-        readings += [(name, name) for name in closest(written, _WINGS, cutoff=0.7)]
-        readings += as_cards(self._alike(written))
-        if cards and not readings and written.istitle():
-            readings.append(("a nickname", f'named "{written}"'))
-        reason = f'"{written[:60]}" is no ship, option or Wing of {self.words.catalogue.label}'
-        return UnclearError(reason, span, readings)
-
-    def _alike(self, written: str) -> list[Listing]:
-        """Another faction's card is offered only for a near miss."""
-        near = self.words.near(written, A_LIKENESS)
-        own = [each for each in near if any(each.faction.id in ids for ids in self.factions)]
-        slips = self.words.near(written, A_SLIP)
-        return self._likeliest(slips or own or ([] if self.factions else near))
-
     def _likeliest(self, listings: Sequence[Listing]) -> list[Listing]:
         for factions in self.factions:
             if found := [each for each in listings if each.faction.id in factions]:
@@ -199,6 +160,9 @@ class Parser:
             elif token.kind in (Kind.OPTION, Kind.WING, Kind.ADMIRAL):
                 is_tied = bool(re.search(r"C[kTsnce]*(?:<[^>C]*|h[^>C]*)$", pattern[:at]))
                 nouns[at] = fitting = Fitting(token, after=last, is_tied=is_tied)
+                fitting.is_each = bool(
+                    _FOR_EACH.match(pattern, at) or re.search("eh?n$", pattern[:at])
+                )
                 fitting.is_total = bool(_IN_TOTAL.match(pattern, at)) or bool(
                     re.search("t[_:]*n$|^s[wl]", pattern[:at]) or re.match("Wr_s", pattern[at:])
                 )
@@ -274,14 +238,6 @@ def _takes_count(ships: list[Ship], count: int | None) -> bool:
     return count in (None, sum(each.models for each in ships))
 
 
-def _check_refusals(said: Statement, tokens: list[Token]) -> None:
-    """`Flak: none`, `stock engines` and `4 bombers in the hangar` name an option, and take none."""
-    for option in (each for each in tokens if each.kind is Kind.OPTION):
-        before, after = said.line.text[: option.start], said.line.text[option.end :]
-        if _DENIED_BEFORE.search(before) or _DENIED_AFTER.match(after):
-            raise UnclearError(f'it does not plainly say that "{option.text}" is taken', option)
-
-
 def _check_wings(said: Statement, pattern: str, total: int | None) -> None:
     wings = [each for each in said.fittings if each.token.kind is Kind.WING]
     for wing, following in zip(wings, [*wings[1:], None], strict=False):
@@ -307,10 +263,6 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
     if re.fullmatch("nx?C[kT]*s|C[kT]*sxn", said.shape) and main and main[0].count == 2:
         raise UnclearError("it could be two ships, or two squadrons")
-    if main and not said.fittings and _UNNAMED_OPTIONS.search(said.line.text):
-        raise UnclearError("it does not say which options are taken")
-    if len(main) > 1 and main[0].count and _INCLUDES.search(said.line.text):
-        raise UnclearError("it does not say whether the first count includes the other ships")
     if len(main) > 1 and Kind.ALONE in said.shape:
         raise UnclearError("it seems to hold several squadrons; give each a line")
     parts = [f"{each.models} {each.name}" for each in said.ships]
@@ -318,8 +270,8 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
     if len(main) > 1 and main[0].token and main[1].token:
         between = said.line.text[main[0].token.end : main[1].token.start]
         is_mixed = main[0].listing != main[1].listing and are_mixable(main)
-        is_prose = not are_mixable(main) and (len(said.costs) > 1 or ", and " in between)
-        is_prose = is_prose or bool(_TWO_SQUADRONS.search(said.shape))
+        is_prose = not are_mixable(main) and (len(said.costs) > 1 or "," in between)
+        is_prose |= said.line.is_prose and not are_mixable(main)
         if (re.search(r"\t| {3}|\||;", between) and not is_mixed) or is_prose:
             raise UnclearError("it seems to hold squadrons side by side", None, readings)
     if len({each.listing.card.designation for each in main if each.listing}) > 2:
@@ -340,8 +292,10 @@ def _parts_plainly(said: Statement) -> bool:
     is_plain = (
         not (said.costs or said.nickname) and said.repeat == 1 and said.ships == said.main_ships
     )
+    is_plain = is_fitted and is_counted and is_plain and Kind.EACH not in said.shape
     may_mix = any(are_mixable([*each]) for each in pairwise(said.ships))
-    return is_fitted and is_counted and is_plain and not (may_mix or Kind.EACH in said.shape)
+    is_parted = said.line.text.count(" / ") == len(said.ships) - 1 > 2
+    return (is_plain and not may_mix) or (is_parted and said.ships == said.main_ships)
 
 
 def _class(listing: Listing, token: Token) -> str:

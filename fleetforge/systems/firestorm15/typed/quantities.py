@@ -32,7 +32,7 @@ class Quantity:
 _FORMS = re.compile(
     r"(?P<label>[lw]n(?=:.*n)|^T?sn(?=_*[nx]|[^n]*xn))"
     r"|(?P<cost>np|p[:<]?n(?![xmw]|[_F]*[CWT]))"
-    r"|(?P<grid>nxn(?!p))"
+    r"|(?P<grid>nxn(?!p)|nx<n(?:&n)+>)"
     r"|(?P<FLIGHTS>nx?l|nx?s(?=_*n?x?W))"
     r"|(?P<SQUADRONS>nx?T?s|xns|nx(?=<n))"
     r"|(?P<WINGS>nx?w)"
@@ -54,7 +54,7 @@ def with_quantities(tokens: list[Token]) -> list[Token]:
             folded += run
         elif found.lastgroup == "grid":
             is_priced = shape(folded[-1:]) == Kind.OPTION
-            folded += _grid(*numbers, largest=4 if is_priced else LARGEST_BARE_COUNT)
+            folded += _grid(*numbers[:2], largest=4 if is_priced else LARGEST_BARE_COUNT)
         elif found.lastgroup == "cost" or _is_a_fittings_price(tokens[: found.start()]):
             folded.append(replace(numbers[0], kind=Kind.COST))
         elif found.lastgroup != "label":

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator
-from copy import deepcopy
 from functools import partial
 
 from fleetforge.core.document import Document, Purpose, TextReading, Use
@@ -12,14 +11,19 @@ from fleetforge.core.system import Judging
 from fleetforge.errors import InputError, placed
 from fleetforge.files import limits
 from fleetforge.files.documents import validated
+from fleetforge.reading.english import is_sentence
 from fleetforge.reading.lines import LONGEST_LINE
-from fleetforge.reading.talk import is_sentence
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, as_fleet_catalogue
 from fleetforge.systems.firestorm15.fleet.model import Fleet
 from fleetforge.systems.firestorm15.ids import FIRESTORM_15
 from fleetforge.systems.firestorm15.typed import own_exports
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
-from fleetforge.systems.firestorm15.typed.costs import line_costs
+from fleetforge.systems.firestorm15.typed.costs import (
+    LineCosts,
+    cost_faults,
+    line_costs,
+    price_drafts,
+)
 from fleetforge.systems.firestorm15.typed.factions import inferred_faction, stated_faction
 from fleetforge.systems.firestorm15.typed.header import Header, field_of
 from fleetforge.systems.firestorm15.typed.lines import (
@@ -30,14 +34,14 @@ from fleetforge.systems.firestorm15.typed.lines import (
     lines_of,
     resolve_footnote,
 )
+from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
 from fleetforge.systems.firestorm15.typed.phrases import Parser
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
-from fleetforge.systems.firestorm15.typed.sums import priced_drafts
 from fleetforge.systems.firestorm15.typed.table_rows import join_counts, read_tables
 from fleetforge.systems.firestorm15.typed.tokens import cards_in, shape, tokenise
 from fleetforge.systems.firestorm15.typed.uses import uses_of
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, vocabulary_of
-from fleetforge.systems.firestorm15.typed.words import HEDGES, Kind
+from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
 
 
 def read_typed(document: Document, context: Judging) -> TextReading:
@@ -46,13 +50,13 @@ def read_typed(document: Document, context: Judging) -> TextReading:
     lines = own_exports.take_header(every, header) if is_export else every
     catalogue = _catalogue(lines, header, document.place, context)
     reading = _Reading(lines, header, vocabulary_of(catalogue), is_export, document.place)
-    classifier = reading.sorted()
-    can_be_checked = not (classifier.faults or classifier.is_too_large)
-    can_be_checked &= any(line.costs for each in classifier.assembly.drafts for line in each.lines)
-    priced = priced_drafts(classifier.assembly.drafts, catalogue) if can_be_checked else None
+    classifier = LineClassifier(reading.statements(), reading.words, header)
+    classifier.faults += reading.faults
+    classifier.run()
+    gap, costs = (None, {}) if classifier.faults else _sums(classifier, catalogue)
     uses = {each.origin: Use(each.origin, Purpose.ABOUT) for each in every}
     uses |= {each.origin: Use(each.origin, purpose) for each, purpose in reading.aside.items()}
-    uses |= {each.line: each for each in uses_of(classifier, priced)}
+    uses |= {each.line: each for each in uses_of(classifier, costs)}
     named = (each for each in classifier.said if each.name_doubt and each.ships)
     return TextReading(
         catalogue,
@@ -62,8 +66,29 @@ def read_typed(document: Document, context: Judging) -> TextReading:
         classifier.header.author,
         [SourceLine(each.line.number, each.nickname or "") for each in named],
         may_be_empty=is_export,
-        is_summed=classifier.is_summed,
+        gap=gap,
     )
+
+
+def _sums(
+    classifier: LineClassifier, catalogue: FleetCatalogue
+) -> tuple[int | None, dict[Statement, LineCosts]]:
+    """The stated total less the true one, and what the lines could rightly cost."""
+    drafts, header = classifier.assembly.drafts, classifier.header
+    if classifier.is_too_large:
+        return None, {}
+    priced = price_drafts(drafts, catalogue)
+    classifier.note_total(priced.points)
+    stated = header.mfv if header.total is None and header.mfv == priced.points else header.total
+    gap = stated - priced.points if isinstance(stated, int) else None
+    costs = line_costs(drafts, priced, of_all=bool(gap))
+    classifier.faults += [each for draft in drafts for each in cost_faults(draft, costs)]
+    for said in (each for each, role in classifier.roles.items() if role is Role.TITLE):
+        if said.fault and said.costs and max(said.costs) * 2 < priced.points:
+            classifier.faults.append((said.line, said.fault))  # Too little for the whole list's.
+    if gap != 0 or classifier.admirals != 1:  # Words that were passed over may have mattered.
+        classifier.faults += [(e.line, e.idle_doubt) for e in classifier.said if e.idle_doubt]
+    return gap, costs
 
 
 def _catalogue(lines: list[Line], header: Header, place: str, context: Judging) -> FleetCatalogue:
@@ -147,7 +172,9 @@ class _Reading:
         words = self.words
         is_like = (words.near(e, A_SLIP) or words.is_like_equipment(e, 0.9) for e in unknown)
         is_plain = len(unknown) > 1 and not re.search("[CWOAnxh]", shape(tokens))
-        return is_plain and not (any(is_like) or HEDGES.intersection(map(str.lower, unknown)))
+        return is_plain and not (
+            any(is_like) or WORDS["hedges"].intersection(map(str.lower, unknown))
+        )
 
     def _exact(self, lines: list[Line]) -> Iterator[tuple[int, Statement]]:
         reader = own_exports.ExportReader(self.words.catalogue, self.header)
@@ -177,31 +204,16 @@ class _Reading:
             return Purpose.UNREAD if is_audited else Purpose.ASIDE
         return Purpose.ASIDE if label == "aside" else Purpose.ABOUT
 
-    def sorted(self) -> LineClassifier:
-        """Parsed again if need be, once the plain lines have shown whose fleet it is.
-
-        An unclear line is then tried in its likeliest reading, which stands if typed costs agree.
-        """
+    def statements(self) -> list[Statement]:
+        """Parsed again if need be, once the plain lines have shown whose fleet it is."""
         stated = [[self.header.faction]] if self.header.faction else []
         parser = Parser(self.words, stated)
         said = self._parsed(parser)
         is_unsure = any((e.fault and e.fault.readings) or _has_shared_name(e) for e in said)
-        if is_unsure or parser.needs_all_lines:
-            parser.factions = [*stated, *_factions_seen(said)]
-            said = self._parsed(parser)
-        unclear = [each.line for each in said if each.fault and Kind.CARD in each.shape]
-        terse = [each for each in unclear if not is_sentence(each.text)]
-        for lines in filter(None, (terse, unclear if unclear != terse else None)):
-            parser.lenient = lines
-            if _is_borne_out(lenient := self._classified(self._parsed(parser)), lines):
-                return lenient
-        return self._classified(said)
-
-    def _classified(self, said: list[Statement]) -> LineClassifier:
-        classifier = LineClassifier(said, self.words, deepcopy(self.header))
-        classifier.faults += self.faults
-        classifier.run()
-        return classifier
+        if not (is_unsure or parser.needs_all_lines or any(e.is_loose for e in self.lines)):
+            return said
+        parser.factions = [*stated, *_factions_seen(said)]
+        return self._parsed(parser)
 
     def _parsed(self, parser: Parser) -> list[Statement]:
         parser.above, said = [], []
@@ -214,18 +226,6 @@ class _Reading:
             else:
                 said.append(parser.parse(line))
         return said
-
-
-def _is_borne_out(reading: LineClassifier, lines: list[Line]) -> bool:
-    """Whether the total, or else each line's own cost, is right, and the Admiral was found."""
-    if reading.faults or reading.is_too_large or reading.admirals != 1:
-        return False
-    if reading.is_summed or reading.header.total is not None:
-        return reading.is_summed
-    drafts = reading.assembly.drafts
-    costs = line_costs(drafts, priced_drafts(drafts, reading.words.catalogue))
-    priced = {said.line for said, cost in costs.items() if cost.fair[0] in said.costs}
-    return priced.issuperset(lines)
 
 
 def _has_shared_name(said: Statement) -> bool:

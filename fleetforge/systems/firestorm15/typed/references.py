@@ -9,7 +9,7 @@ from fleetforge.systems.firestorm15.rules.squadrons import is_mixable
 from fleetforge.systems.firestorm15.typed.counts import Noun
 from fleetforge.systems.firestorm15.typed.statements import Ship, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape
-from fleetforge.systems.firestorm15.typed.words import OF_JOINING, Kind
+from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
 
 # A whole line; what stands in brackets; what follows a comma or a dash; `in the same squadron`.
 _CLAUSES = (r"^.+$", r"(?<=<)[^<>]+(?=>|$)", r"(?<=[,:])[^<>,:]+(?=$|[,:<])", "[r_]_*[yn]s(?!_)")
@@ -69,12 +69,12 @@ def merge_references(said: Statement, tokens: list[Token], nouns: dict[int, Noun
 def _is_subject(tokens: list[Token], at: int, is_mixed: bool) -> bool:
     """As in `the Warden with Flak` and `Warden: Flak`; but `Warden with Flak` is a ship."""
     pattern = shape(tokens)
-    found = re.search("[<:,_][_e]*$", pattern[:at]) and _FITTED_WITH.match(pattern, at + 1)
-    if not found or tokens[at - 1].text.lower() in ("a", "an"):
+    found = _FITTED_WITH.match(pattern, at + 1)
+    if not found or tokens[at - 1].text.lower() in ("a", "an") or pattern[at - 1] in "nx&":
         return False
     link = " ".join(each.text for each in tokens[at + 1 : found.end()])
-    is_said = tokens[at].is_plural or re.search(r":|\bha(?:s|ve)\b", link)
-    return pattern[at - 1] == Kind.FILLER or (is_mixed and bool(is_said))
+    is_a_label = is_mixed and pattern[at - 1] in "<:,e" and (tokens[at].is_plural or ":" in link)
+    return bool(pattern[at - 1] == Kind.FILLER or is_a_label or re.search(r"\bha(?:s|ve)\b", link))
 
 
 def find_host(
@@ -121,10 +121,10 @@ def take_joining(said: Statement, above: Sequence[Listing]) -> None:
         is_beside = _BESIDE.fullmatch(found[0]) and cards_in(rest) and cards[0] in above[:2]
         if not all(is_mixable(each.card) for each in cards):
             continue
-        if is_beside and not (_DEFINITE.search(text) or said.is_lenient):
+        if is_beside and not _DEFINITE.search(text):
             if _INDEFINITE.search(text):
                 continue
-            raise UnclearError(f"it may add a {cards[0].card.name}, or join the one above")
+            said.guess(UnclearError(f"it may add a {cards[0].card.name}, or join the one above"))
         if not ((_JOINED.search(text) or is_beside) and _only_joins(clause, said.line.text)):
             continue
         is_a_heading = not (rest or cards or said.line.text.startswith("(")) and (
@@ -146,7 +146,7 @@ def _only_joins(clause: list[Token], line: str) -> bool:
     words = (fold(each.text) for each in clause if each.kind is Kind.WORD)
     is_counted = re.search("n(?![T_]*s|_*y|_*$)|^[^s]*n_*$", shape(clause))
     is_plain = re.fullmatch("[CTkF_&shre,<>:nym]+", shape(clause)) and not is_counted
-    return bool(is_plain) and OF_JOINING.issuperset(words)
+    return bool(is_plain) and WORDS["joining"].issuperset(words)
 
 
 def take_ordinal(said: Statement) -> None:

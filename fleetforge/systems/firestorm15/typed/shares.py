@@ -104,7 +104,6 @@ def spread(said: Statement, tokens: list[Token]) -> None:
     is_all_or_none = len(own) > 1 and re.search(r"[OW].*[,:<]e.*[OW]|e.*[OW].*e", pattern[last:])
     if (is_all or (is_apart and not are_others_fitted)) and not is_all_or_none:
         said.fittings += [replace(each, after=ship) for ship in main[:-1] for each in own]
-    elif is_all or not (
-        said.is_lenient or are_others_fitted or re.match("C[kTn]*<(?![nc]>)", pattern[last:])
-    ):
-        raise UnclearError("it does not say which of its ships take what; give each class a line")
+    elif is_all or not (are_others_fitted or re.match("C[kTn]*<(?![nc]>)", pattern[last:])):
+        reason = "it does not say which of its ships take what; give each class a line"
+        said.guess(UnclearError(reason))

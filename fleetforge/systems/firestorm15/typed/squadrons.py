@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from fleetforge.core.document import NUMBERED
@@ -143,6 +143,10 @@ class Assembly:
         return any(each.id in host.options for each in options.get(fitting.token.value, ()))
 
     def _fit(self, said: Statement, ships: list[Ship]) -> None:
+        main = [each for each in ships if not each.is_escort]
+        is_for_all = not said.ships and len(main) > 1 and re.search(r"\ball\b", said.line.text)
+        if is_for_all:  # `Flak on all three`, under a squadron of several classes.
+            said.fittings = [replace(each, after=ship) for ship in main for each in said.fittings]
         for fitting in said.fittings:
             fit(fitting, said.line, ships, self.words)
 

@@ -85,6 +85,7 @@ class Fitting:
     most: int = 1  # How often a model may take it.
     is_tied: bool = False  # It stands in that ship's brackets, or after its "with".
     is_pointed: bool = False  # The line names that ship again, as the one that takes it.
+    is_each: bool = False  # Its line says "each".
     is_total: bool = False  # Its count is for all the models together.
 
 
@@ -100,12 +101,14 @@ class Statement:
     remarks: list[str] = field(default_factory=list)  # Words beside its ships that were not read.
     nickname: str | None = None
     name_doubt: UnclearError | None = None  # Stands if the typed cost has room for an option.
+    idle_doubt: UnclearError | None = None  # Of words that were passed over, as a guess.
+    doubts: list[UnclearError] = field(default_factory=list)  # It was read in the likeliest way.
     repeat: int = 1  # How many such squadrons.
     host: Ship | None = None  # The ship that it points at: "2 Pickets for the Bastion".
     joins: list[Listing] | None = None  # It says that ships share a squadron: these, if any.
     ordinal: int | None = None  # 2 for "the second Bastion"; 0 for "another".
     fault: UnclearError | None = None
-    is_lenient: bool = False  # It is read in the likeliest way, which its costs must bear out.
+    is_spoken: bool = False  # It has the words of a sentence, so it may only speak of ships.
     is_exact: bool = False  # A line of one of our exports.
     opens_squadron: bool = False
     heads_escorts: bool = False
@@ -117,6 +120,13 @@ class Statement:
 
     def take(self, tokens: list[Token]) -> None:
         self.tokens, self.shape = tokens, shape(tokens)
+
+    def written(self, tokens: list[Token]) -> str:
+        return self.line.text[tokens[0].start : tokens[-1].end]
+
+    def guess(self, doubt: UnclearError) -> None:
+        """Notes that the likeliest reading is taken. That is a question, unless costs decide it."""
+        self.doubts += [] if self.line.is_loose else [doubt]
 
     @property
     def is_listed(self) -> bool:

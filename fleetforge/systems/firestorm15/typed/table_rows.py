@@ -6,33 +6,32 @@ from functools import cache
 from itertools import zip_longest
 
 from fleetforge.files.words import fold
-from fleetforge.reading.english import A_TOTAL
-from fleetforge.reading.lines import LONGEST_LINE
-from fleetforge.systems.firestorm15.typed.columns import (
+from fleetforge.reading.columns import (
+    A_COUNT,
     EMPTY,
     IN_TOTAL,
     NO,
     TICKS,
     Column,
     Table,
-    cells_of,
+    columns_in,
     known_column,
     senses_of,
-    table_under,
+    tables_in,
     without_total,
 )
+from fleetforge.reading.english import A_TOTAL
 from fleetforge.systems.firestorm15.typed.lines import CardsNamed, Line
-from fleetforge.systems.firestorm15.typed.table_doubts import doubt_gaps, doubt_rows, doubt_sections
 
 _OPTIONS = re.compile("(?:option|upgrade|hardpoint|extra)s?")
 _LABELS = (Column.IDLE, Column.TAKEN, Column.SQUADRON, Column.NUMBER, Column.NAME, Column.ADMIRAL)
 _ADMIRAL = re.compile(Column.ADMIRAL.value, re.I)
 _YES = (*TICKS, "1", "*", "★")
 _A_SUM = re.compile(r"(?!.*(?:upgrade|option|hardpoint|wing|extra)).*total.*")
+_A_ROW_OF_SUMS = re.compile(r"\W*(?:totals?)?[\W\d]+", re.I)
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
 _ADMIRAL_MARK = re.compile(r"(?<=\S) ?[-,(\[] ?(?:(?:star )?admiral|flagship)[)\]]?$", re.I)
-_A_FIELD = re.compile(r"(?:[^\t:\d]+:|(?:Star )?Admiral)\t+[^\t]+")  # Below the rows.
 _A_ROLE = re.compile(r"(?!.*(?:flag|adm|escort))[a-z]+(?: \d| sq\w+)?", re.I)
 _A_TYPE = re.compile(r"(?:type|designation) ?:", re.I)
 _ONLY_A_COUNT = re.compile(
@@ -48,27 +47,20 @@ def read_tables(
     lines: list[Line], cards_named: CardsNamed, is_a_remark: Callable[[str], bool]
 ) -> list[Line]:
     """Rewrites the rows in place, and returns the headings."""
-    tables: dict[Line, Table] = {}
-    loose: list[Line] = []
-    table = None
-    for line in (each for each in lines if not each.is_settled and len(each.text) <= LONGEST_LINE):
-        if found := table_under(line):
-            table = tables[line] = found
-        elif not table:
-            loose.append(line)
-        elif not _A_FIELD.fullmatch(line.text):
-            table.rows[line] = cells_of(line, table.delimiter)
-    cards_named = cache(cards_named)
-    doubt_gaps(loose)
-    doubt_sections(lines, cards_named)
-    squadron = ""
-    for table in tables.values():
+    loose, tables = tables_in(lines)
+    for column in columns_in(loose):  # Under no heading, counts are known by what they are.
+        counts = [*filter(None, column.values())]
+        if len(counts) > 1 and "1" in counts and all(map(A_COUNT.fullmatch, counts)):
+            for line in column:
+                line.lacks_count |= not column[line]
+    squadron, cards_named = "", cache(cards_named)
+    for table in tables:
         squadron = _read(table, squadron, cards_named, is_a_remark)
-    return list(tables)
+    return [each.heading for each in tables]
 
 
 def _read(
-    table: Table, squadron: str, cards_named: CardsNamed, is_a_remark: Callable[[str], bool]
+    table: Table[Line], squadron: str, cards_named: CardsNamed, is_a_remark: Callable[[str], bool]
 ) -> str:
     """Takes the squadron of the row above the table, and returns that of its last row."""
     ships = [line for line, row in table.rows.items() if any(map(cards_named, row))]
@@ -82,7 +74,6 @@ def _read(
     # A blank does not mean 1 where another row says 1. For an option, it must be an option's.
     ones = {line for line, each in counts.items() if each == ["1"]}
     ships_need_one = bool(ones) or any(map(_A_SUM.fullmatch, table.titles))
-    doubt_rows(table, senses, ships)
     number = 0
     for line, row in table.rows.items():
         needs_count = ships_need_one if line in ships else bool(ones.difference(ships))
@@ -153,12 +144,14 @@ def _without_row_number(cells: Cells, row: int, line: Line) -> Cells:
         Column.NUMBER,
         Column.SQUADRON,
     )
-    is_a_sum = not any(map(str.isalpha, line.text)) and bool(A_TOTAL.search(line.text))
+    is_a_sum = _A_ROW_OF_SUMS.fullmatch(line.text) and A_TOTAL.search(line.text)
     has_squadrons = any(column is Column.SQUADRON for column, _, _ in cells)
     is_numbered = has_squadrons and cells[0][1:] == ("#", str(row))
     return [
         (Column.IDLE, title, cell)
-        if is_empty or (is_a_sum and column is Column.COUNT) or (is_numbered and not at)
+        if is_empty
+        or (is_a_sum and column in (Column.COUNT, Column.WING))
+        or (is_numbered and not at)
         else (column, title, cell)
         for at, (column, title, cell) in enumerate(cells)
     ]

@@ -3,40 +3,33 @@
 import re
 
 from fleetforge.files.words import fold
-from fleetforge.reading.english import GREETING
-from fleetforge.reading.talk import without_dates
+from fleetforge.reading.english import GREETING, without_dates
 from fleetforge.systems.firestorm15.typed.header import Header, figures_in, out_of, points_in
-from fleetforge.systems.firestorm15.typed.non_ship_lines import A_SENTENCE, Remark, Role
+from fleetforge.systems.firestorm15.typed.non_ship_lines import Remark, Role
 from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
-from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
-from fleetforge.systems.firestorm15.typed.words import OF_A_TOTAL, TERMS, Kind
+from fleetforge.systems.firestorm15.typed.statements import UnclearError
+from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
 
-_ADDED = re.compile("[h&][_nx]*y")
+_LEFT_OVER = re.compile(r"\d (?:points? |pts )?(?:under|over|short|left|spare)\b", re.I)
 _SUMMING = re.compile(r"\b(?:spent|used|comes? to|came to|that'?s|makes|overall)\b", re.I)
 
 
 class Titles:
     def __init__(self, header: Header) -> None:
         self.header = header
-        self.costed: tuple[Statement, int] | None = None  # To be held against the true total.
-        self.worded_total: Statement | None = None  # Its unknown words may name a ship.
-        self.stated_total = 0
         self._figure_seen = 0
 
     def as_total(self, remark: Remark) -> Role | None:
         text = remark.text if remark.has("[tp]") else without_dates(remark.text)
+        text = re.sub(r"\bnot \d+", "", text)
         figures = out_of(text) or points_in(text) or figures_in(text)
         if not figures or remark.has("[CWO]|nx?T") or remark.has_slip:
             return None
-        if not _gives_a_sum(remark):
-            return None
-        if _adds_something(remark):
+        if not _gives_a_sum(remark) or (remark.has("n.*[h&]_*y") and remark.has_a_name):
             return None
         if _is_a_subtotal(remark, figures[0]):
-            return None if _strange_words(remark) else Role.LABEL
-        if _strange_words(remark):
-            self.worded_total = remark.said
-        self.header.total = self.stated_total = figures[0]
+            return None if remark.has_a_name else Role.LABEL
+        self.header.total = figures[0]
         self.header.note_terms(text, is_outright=False)
         return Role.TOTAL
 
@@ -50,6 +43,8 @@ class Titles:
         if not remark.is_before or remark.has(r"^nx?[CW]|[Ch]x?n?[WO]|C.*[,h]A"):
             return None
         if remark.costs and not (remark.is_conversation or self._may_state_cost(remark)):
+            if remark.line.is_loose:
+                return None
             raise remark.said.fault or UnclearError("it cannot be read as part of the list")
         self._note(remark, is_outright=False)
         is_talk = remark.is_conversation or GREETING.match(remark.text)
@@ -61,18 +56,14 @@ class Titles:
             raise UnclearError("it repeats the title, so the text may hold two lists")
 
     def _may_state_cost(self, remark: Remark) -> bool:
-        """The first unknown line with a cost, if that is at least half of the list's total."""
+        """Whether its figure is large enough for the whole list's, and it is worded as no ship."""
         cost, points = max(remark.costs), remark.body.points
         if remark.is_about_the_list and not remark.cards:
             return cost * 2 >= points
         # `Colossus w/ lasers - 415`, as against `Bastion of Hope - 800 pts`.
         is_a_ship = any(cost < 1.5 * each.card.cost for each in remark.cards)
-        is_second = self.costed is not None or cost < 0.75 * self._figure_seen
         is_a_ship = is_a_ship or remark.heads_fittings or remark.has("^nx?y.*n|xn|nx")
-        if is_a_ship or is_second or cost * 2 < points:
-            return False
-        self.costed = remark.said, cost
-        return True
+        return not is_a_ship and cost >= max(0.5 * points, 0.75 * self._figure_seen)
 
     def _note(self, remark: Remark, is_outright: bool) -> None:
         header, costs = self.header, remark.costs
@@ -84,7 +75,7 @@ class Titles:
         header.hinted_factions += factions
         if is_outright or costs or not remark.is_conversation or "list" in remark.words:
             header.note_terms(remark.text, is_outright)
-        if not costs or out_of(remark.text):
+        if not costs or out_of(remark.text) or _LEFT_OVER.search(remark.text):
             return
         self._figure_seen = max(self._figure_seen, *costs)
         if remark.line.unquoted.startswith("++"):  # BattleScribe gives what is spent.
@@ -107,21 +98,6 @@ def _gives_a_sum(remark: Remark) -> bool:
     return _is_bare(remark) and not (is_small and remark.at <= remark.body.last + 1)
 
 
-def _strange_words(remark: Remark) -> list[str]:
-    """Those that a total has no use for. In a sentence, only a name that is added stands out."""
-    words = [each.text for each in remark.tokens(Kind.WORD) if each.text[0].isalpha()]
-    if len(remark.words) >= A_SENTENCE:
-        added = (remark.said.tokens[each.end() - 1].text for each in _ADDED.finditer(remark.shape))
-        words = [each for each in added if each.istitle() and len(each) > 1]
-    return [each for each in words if fold(each) not in OF_A_TOTAL]
-
-
-def _adds_something(remark: Remark) -> bool:
-    """`Total 460 + Behemoth`."""
-    tokens, strange = remark.said.tokens, _strange_words(remark)
-    return any(tokens[each.end() - 1].text in strange for each in _ADDED.finditer(remark.shape))
-
-
 def _is_a_subtotal(remark: Remark, figure: int) -> bool:
     if out_of(remark.text):
         return False
@@ -132,5 +108,5 @@ def _is_a_subtotal(remark: Remark, figure: int) -> bool:
 
 def _is_terms(remark: Remark) -> bool:
     """`Azure Union, Tournament, MFV 800`: it holds no word of the player's own."""
-    is_plain = all(fold(each.text) in TERMS for each in remark.tokens(Kind.WORD))
+    is_plain = all(fold(each.text) in WORDS["terms"] for each in remark.tokens(Kind.WORD))
     return is_plain and not remark.has("[CWOATQ]") and (remark.has("[FGy]") or remark.is_before)

@@ -14,7 +14,7 @@ _WHOLE_SPANS = re.compile(
     r"""(?<![\w"])"(?P<double>[^"]{1,200})"(?!\w)|(?<![\w'])'(?P<single>\S.{0,200}?)'(?!\w)"""
     r"|\{(?P<id>[\w.-]{1,100})\}"
     r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//(?! ?(?:star )?(?:admiral|flagship)$).*)"
-    r"|(?P<tier>\(?\btier ?[123]\b\)?)"
+    r"|(?P<tier>\(?\btier ?[123]\b\)?)|(?P<squadron>^sq[nd]?\d\b)"
     r"|(?P<painting>\((?:(?:not|still|being|the|old|needs?) )*(?:(?:un)?paint(?:ed|ing)|prox(?:y"
     r"|ies|ied)"
     r"|borrowed(?: from \w+)?|converted|metal|resin|plastic|(?:red|blue|green|grey|black|white)"
@@ -117,8 +117,8 @@ def _lexemes(text: str, vocabulary: Vocabulary) -> Iterator[_Lexeme]:
 def _span_term(span: re.Match[str], vocabulary: Vocabulary) -> Term:
     if span["id"]:
         return Term(Kind.CARD, (vocabulary.catalogue.cards[span["id"].lower()],))
-    if span["tier"]:
-        return Term(Kind.SIZE)
+    if span["tier"] or span["squadron"]:
+        return Term(Kind.SIZE if span["tier"] else Kind.SQUADRON)
     if quoted := span["double"] or span["single"]:
         return Term(Kind.QUOTED, quoted)
     return Term(Kind.WORD if span["word"] else Kind.FILLER)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 
 from fleetforge.core.document import Purpose, Use
-from fleetforge.systems.firestorm15.fleet.pricing import PricedFleet
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
-from fleetforge.systems.firestorm15.typed.costs import LineCosts, line_costs
+from fleetforge.systems.firestorm15.typed.costs import LineCosts
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
 from fleetforge.systems.firestorm15.typed.statements import Statement
 from fleetforge.systems.firestorm15.typed.tokens import Token
@@ -24,8 +23,7 @@ _KEYWORDS = (
 )
 
 
-def uses_of(classifier: LineClassifier, priced: PricedFleet | None) -> Iterator[Use]:
-    costs = line_costs(classifier.assembly.drafts, priced) if priced else {}
+def uses_of(classifier: LineClassifier, costs: dict[Statement, LineCosts]) -> Iterator[Use]:
     for said in classifier.said:
         role, line = classifier.roles.get(said), said.line
         if role in (Role.CHAT, Role.TITLE) or (role is None and not said.is_listed):
@@ -52,6 +50,8 @@ def uses_of(classifier: LineClassifier, priced: PricedFleet | None) -> Iterator[
 
 def _names(said: Statement, role: Role | None) -> list[str]:
     """The words that gave ships and fittings, and the grammar's own, but none that it let by."""
+    if role is Role.TOTAL and Kind.WORD in said.shape:
+        return []
     taken = [each.token for each in (*said.ships, said.host, *said.fittings) if each and each.token]
     if role:  # A heading may name the class or the Wings below it.
         is_plain = not re.search("y|xn", said.shape)

@@ -17,7 +17,7 @@ A_SLIP = 0.8
 
 LEXEME = re.compile(
     r"(?P<soft>(?<=[^\W\d_])-(?=\w)|(?<=\d)(?:\"|''|-(?=[^\W\d_]))"
-    r"|(?<=\d) ?(?:inch(?:es)?|in(?= mv))\b)"
+    r"|(?<=\d) ?(?:inch(?:es)?|in(?= mv))\b|(?<=\w)\(s\))"
     r"|[0-9]+|(?<=\d)(?-i:x(?=[^\W\d_])|X(?=[A-Z]))|[^\W\d_]+(?:'[^\W\d_]+)*|\t| {3,}|\S",
     re.I,
 )
@@ -30,6 +30,8 @@ _SAME_WORD = {
     "dbl": "double",
     "defense": "defence",
     "judgment": "judgement",
+    "marshall": "marshal",
+    "marshalls": "marshals",
     "sabre": "saber",
     "sabres": "sabers",
     "&": "and",
@@ -91,7 +93,9 @@ class Vocabulary:
     def short_for(self, text: str, cards: Iterable[Listing]) -> str | None:
         """The key of the only option whose words begin with those typed, in their order."""
         typed = [re.sub("(?<=...)(?:ies|s)$", "", e) for e in re.findall(r"[^\W_]+", fold(text))]
-        is_vague = len(typed) == 1 and (len(typed[0]) < 4 or typed[0] in words.OF_ANY_SHIP)
+        is_vague = len(typed) == 1 and (
+            len(typed[0]) < 4 or typed[0] in words.WORDS["vague"] | words.WORDS["hedges"]
+        )
         if is_vague or min(map(len, typed), default=0) < 2:
             return None
         if len(typed) == 1:
@@ -112,7 +116,7 @@ class Vocabulary:
         names = {option.name for card in cards for option in card.options}
         names |= {mar.label for card in cards for mar in card.mars}
         own = re.findall(r"[^\W\d_]{4,}", fold(" ".join(names)))
-        return {*words.EQUIPMENT, *(each.removesuffix("s") for each in own)}
+        return {*words.WORDS["equipment"], *(each.removesuffix("s") for each in own)}
 
     def _types(self) -> dict[str, Term]:
         terms: dict[str, Term] = {}
@@ -173,7 +177,7 @@ def _option_keys(names: tuple[str, ...], option_id: str) -> tuple[set[str], set[
     if not option_id[0].isdigit():  # An id such as 1-sh would lose its sign.
         keys.add(key_of(option_id))
     forms = {form for key in keys for form in (key, f"{key}s", f"{key}es", key.removesuffix("s"))}
-    return {key_of(each) for each in names} - {""}, forms - {""}
+    return {key_of(each) for each in names} - {""}, forms - {"", "mine"}
 
 
 @lru_cache(maxsize=1)

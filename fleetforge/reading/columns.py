@@ -2,12 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Generic, TypeVar
 
+from fleetforge.core.document import DocumentLine
 from fleetforge.files.words import fold
-from fleetforge.systems.firestorm15.typed.lines import Line
+from fleetforge.reading.lines import LONGEST_LINE
+
+Line = TypeVar("Line", bound=DocumentLine)
 
 
 class Column(Enum):
@@ -43,11 +47,13 @@ EMPTY = ("", "-", "--", "n/a", "none", "(none)", "☐", *NO)
 TICKS = ("x", "y", "yes", "true", "✓", "✔", "☑", "☒", "✅")
 A_COUNT = re.compile(r"1?\d(?:[.,]0+)?(?: ?\+ ?\d)*")
 IN_TOTAL = re.compile(r"\(?\btotal\b\)?")
+_MOST_COLUMNS = 20
+_A_FIELD = re.compile(r"(?:[^\t:\d]+:|(?:Star )?Admiral)\t+[^\t]+")  # Below the rows.
 _PLACEHOLDER = re.compile(r"\W*(?:please )?(?:select|choose)(?: one| an item)?\W*", re.I)
 
 
 @dataclass(slots=True)
-class Table:
+class Table(Generic[Line]):
     delimiter: str
     titles: list[str]
     heading: Line
@@ -61,7 +67,7 @@ def filled_in(rows: Iterable[list[str]], at: int) -> list[str]:
     return [cell for row in rows for cell in row[at : at + 1] if fold(cell) not in EMPTY]
 
 
-def cells_of(line: Line, delimiter: str) -> list[str]:
+def cells_of(line: DocumentLine, delimiter: str) -> list[str]:
     text = line.row.strip().strip("|") if delimiter == "|" else line.row
     row = (
         text.split(delimiter)
@@ -71,7 +77,29 @@ def cells_of(line: Line, delimiter: str) -> list[str]:
     return ["" if _PLACEHOLDER.fullmatch(each) else each.strip() for each in row]
 
 
-def table_under(line: Line) -> Table | None:
+def tables_in(lines: Iterable[Line]) -> tuple[list[Line], list[Table[Line]]]:
+    """The lines above the first heading, and each heading with the rows below it."""
+    loose: list[Line] = []
+    tables: list[Table[Line]] = []
+    for line in (each for each in lines if not each.is_settled and len(each.text) <= LONGEST_LINE):
+        if found := _table_under(line):
+            tables.append(found)
+        elif not tables:
+            loose.append(line)
+        elif not _A_FIELD.fullmatch(line.text):
+            tables[-1].rows[line] = cells_of(line, tables[-1].delimiter)
+    return loose, tables
+
+
+def columns_in(lines: list[Line]) -> Iterator[dict[Line, str]]:
+    """Each column of lines that have no heading, with nothing for a cell such as `-`."""
+    for delimiter in DELIMITERS:
+        rows = {each: cells_of(each, delimiter) for each in lines if delimiter in each.row}
+        for at in range(min(max(map(len, rows.values()), default=0), _MOST_COLUMNS)):
+            yield {line: "".join(filled_in([row], at)) for line, row in rows.items()}
+
+
+def _table_under(line: Line) -> Table[Line] | None:
     for delimiter in (each for each in DELIMITERS if each in line.row):
         titles = [_title(each) for each in cells_of(line, delimiter)]
         known = [each for each in titles if known_column(each)]
@@ -88,7 +116,7 @@ def table_under(line: Line) -> Table | None:
     return None
 
 
-def senses_of(table: Table, ships: list[Line]) -> list[Column]:
+def senses_of(table: Table[Line], ships: list[Line]) -> list[Column]:
     """What each column is, by its title and by what the ships' rows hold in it."""
     senses = list(map(_column, table.titles))
     # If no title says Qty, the likeliest column of small numbers counts the ships.
@@ -108,7 +136,7 @@ def senses_of(table: Table, ships: list[Line]) -> list[Column]:
     return senses
 
 
-def _is_numbered(table: Table, ships: list[Line]) -> bool:
+def _is_numbered(table: Table[Line], ships: list[Line]) -> bool:
     """Whether the first column runs up from 1. A row that is struck or settled leaves a gap."""
     last, gaps = 0, 0
     for above, (line, row) in zip([table.heading, *table.rows], table.rows.items(), strict=False):
