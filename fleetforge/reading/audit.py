@@ -27,6 +27,7 @@ _TITLE_LABEL = re.compile(r"(?:\w+ )?(?:name|title|player|author|fleet)", re.I)
 # A builder's title is the player's to choose, and often names cards.
 _BUILDERS_HEAD = re.compile(r"Name:.*\nFaction:.*\n(?:Commander|Points|Version)")
 _LEFT_OUT = {"struck": "struck out", "hidden": "hidden", "unticked": "not ticked"}
+_OF_TICKS = re.compile(r"(?=.*paint).*(?:tick|check|box)", re.I)
 _STARRED = re.compile(r"[^*]*[^*\s]\*\s*")  # As a chat corrects itself: `2 Darts*`.
 _OTHER_SHIPS = re.compile(
     r"\b(?:(?:list|fleet|version|option|plan) (?:2|two|b)|collection)\b", re.I
@@ -84,6 +85,8 @@ class Audit(ReadPage):
             return self._to_labelled(at)
         if line.is_prose and use.purpose is Purpose.UNREAD and self.models_named(line):
             return "it names a ship that was not read"
+        if _OF_TICKS.search(line.text) and any(each.mark == "unticked" for each in self.lines):
+            return "it may mean that the lines without a tick are taken too"
         where, text, player = self.where(at), leftover(use), self.reading.player
         text = text.replace(player, "") if player and " " in player else text
         figures = [*use.costs, *use.counts]

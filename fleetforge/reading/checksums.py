@@ -46,6 +46,11 @@ def doubts_of_the_total(page: ReadPage) -> Iterator[Doubt]:
         is_a_ship = (at >= page.first or line.mark) and page.models_named(line)
         if is_unread and (is_a_ship or f"{gap:g}" in (e.text for e in page.talk.words(line.text))):
             yield line.doubt(f"it was not counted, and {stated}", [(AS_IT_STANDS, line.text)])
+    headings = [
+        e for e in page.reading.uses if e.purpose is Purpose.HEADING and page.models_named(e.line)
+    ]
+    if headings and gap == sum(max(each.costs, default=0) for each in headings):
+        yield headings[0].line.doubt(f"it was taken for a heading, and {stated}")
     for use in reversed(page.ships):
         is_open = use.fair and use.fair[0] not in use.costs and not _wrong_costs(use)
         for count, other in _other_counts(use, gap) if is_open else ():

@@ -106,9 +106,10 @@ def _table_under(line: Line) -> Table[Line] | None:
         names_ships = {Column.CLASS, Column.SHIP, Column.NAME, Column.SQUADRON} & {
             *map(_column, known)
         }
+        is_priced = {Column.COUNT, Column.COST} <= {*map(_column, known)} and len(known) > 2
         is_figures = any(re.search(r"\d", each) for each in titles)
         if (
-            names_ships
+            (names_ships or is_priced)
             and not is_figures
             and len(known) >= max(2, len([*filter(None, titles)]) - 1)
         ):
@@ -125,6 +126,10 @@ def senses_of(table: Table[Line], ships: list[Line]) -> list[Column]:
     if known[0] is Column.SHIP and Column.SHIP in known[1:] and Column.NUMBER in known:
         is_a_label = all(map(A_COUNT.fullmatch, table.column(0, ships)))
         senses[0] = known[0] = Column.SQUADRON if is_a_label else Column.SHIP  # `Unit`: 1, 2, 3
+    numbers = table.column(0, ships)
+    is_repeated = numbers == sorted(numbers) and 1 < len({*numbers}) < len(numbers)
+    if known[0] is Column.NUMBER and Column.COUNT in known and is_repeated:
+        senses[0] = known[0] = Column.SQUADRON  # `#`: 1, 2, 2, 3
     for at in (at for sense in likeliest for at, each in enumerate(known) if each is sense):
         cells = table.column(at, ships)
         is_numbering = not at and _is_numbered(table, ships)
@@ -150,7 +155,11 @@ def _is_numbered(table: Table[Line], ships: list[Line]) -> bool:
 
 def _title(cell: str) -> str:
     """`Upgrade 2` and `Wings (each)` are titled as `Upgrade` and `Wings` are."""
-    return re.sub(r" \d$| ?\((?:each|per \w+)\)$", "", fold(cell).replace("_", " ").strip(".:?"))
+    return re.sub(
+        r" \d$| ?\((?:each|per \w+)\)$|(?<=s) per \w+$",
+        "",
+        fold(cell).replace("_", " ").strip(".:?"),
+    )
 
 
 def known_column(title: str) -> Column | None:

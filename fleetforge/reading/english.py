@@ -109,7 +109,7 @@ CORRECTING = _any(
     r"add(?:ing)? drop(?:ping|out)? remov(?:e|ing|al) swap(?:ping)? switch(?:ing)? replac\w+ "
     r"instead correction typo edit ignore disregard scratch scrap delete change minus withdr\w+ "
     r"cancel\w* retract\w* supersed\w+ obsolete outdated out_of_date draft provisional meant ditto "
-    "(?:pull|pulling|me|i'?m)_out (?:can'?t|cannot|won'?t)_(?:make|come) same_again the_rest "
+    "(?:pull|pulling|me|i'?m)_out (?:can'?t|cannot|won'?t)_(?:make|come) same_again for_the_rest "
     "(?:more|rest|list)_to_follow old_list"
 )
 # These do so only beside something of the list.

@@ -112,6 +112,7 @@ class Outliner:
 
     def _symbols(self, words: list[Word], is_talk: bool, figures: Sequence[float]) -> Iterator[str]:
         is_of_command = re.search(english.COMMANDS, fold(" ".join(each.text for each in words)))
+        is_short = not is_talk and sum(each.text.isalpha() for each in words) < 6
         for at, word in enumerate(words):
             before, folded = fold(words[at - 1].text) if at else "", fold(word.text)
             if (number := number_of(word)) is not None:
@@ -127,7 +128,7 @@ class Outliner:
             elif self._is_fitted(folded, words[at + 1 : at + 2]):
                 yield "PART"
             else:
-                yield self._unknown(word.text, before, is_talk)
+                yield self._unknown(word.text, before, is_talk, is_short)
 
     def _is_fitted(self, word: str, after: list[Word]) -> bool:
         """`engines on everything` names an option by one of its words."""
@@ -168,10 +169,10 @@ class Outliner:
             return word.text  # It would be poetic justice.
         return "FOREIGN" if is_foreign and self.entries else "UNLISTED"
 
-    def _unknown(self, text: str, before: str, is_talk: bool) -> str:
+    def _unknown(self, text: str, before: str, is_talk: bool, is_short: bool) -> str:
         is_counted = before == "x" or number_of(Word(before)) is not None
         is_name = text[0].isupper() and len(text) > 2
-        if len(text) > 4 and (is_counted or not is_talk or (is_name and before in ("a", "the"))):
+        if len(text) > 4 and (is_counted or is_short or (is_name and before in ("a", "the"))):
             near = self.names.near(text)
             if any(each.faction in self._factions or not self.entries for each in near):
                 return "SLIP"

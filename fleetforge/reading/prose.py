@@ -20,7 +20,7 @@ _MID_PHRASE = re.compile(
 _UNCLEAR = re.compile(
     r"(?:an?|one|1) \w+,? (?:both|each|all) with|(?:2|two) \w+ and (?:2|two) \w+s\b", re.I
 )
-_ANOTHER = re.compile(r"(?:another|a second|one|1|a) (?:sq|unit|group)", re.I)
+_ANOTHER = re.compile(r"(?:another|a second|a separate|one|1|a) (?:sq|unit|group)", re.I)
 _OF_THE_LAST = re.compile(f"{english.POINTER}|{english.UNSURE}|{english.MANY}")
 
 
@@ -73,7 +73,8 @@ def _sentences(text: str, names: Names) -> Iterator[str]:
     sentence, *rest = _SENTENCE_END.split(text)
     for each in rest:
         pattern = _OF_THE_LAST if len(each.split()) < 4 else english.POINTER
-        is_of_the_last = re.search(pattern, fold(each)) and not _kinds(each, names)
+        is_short = len(each.split()) < 7 and not _kinds(each, names)
+        is_of_the_last = is_short and re.search(pattern, fold(each))
         if is_of_the_last and _kinds(sentence, names):
             sentence += f" {each}"
         else:

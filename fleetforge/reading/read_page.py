@@ -21,6 +21,7 @@ class ReadPage:
         self.is_summed = reading.gap == 0
         self.talk = Talk(reading.catalogue, self.entries, self.is_summed)
         taken = [at for at, line in enumerate(self.lines) if self.is_entry(line)]
+        taken = [at for at in taken if not self._only_points(self.lines[at])] or taken
         self.first, self.last = (taken[0], taken[-1]) if taken else (len(self.lines), -1)
         self.age = self.lines[self.first].age if taken else 0
 
@@ -44,6 +45,10 @@ class ReadPage:
 
     def models_named(self, line: DocumentLine) -> list[IndexEntry]:
         return [card for word in self.talk.words(line.text) for card in word.cards if card.is_model]
+
+    def _only_points(self, line: DocumentLine) -> bool:
+        """Whether an entry speaks of another line's ship, as `Flagship: Ares` may."""
+        return not (self.use(line).cards or line.depth) and bool(self.models_named(line))
 
     def where(self, at: int) -> Where:
         line = self.lines[at]

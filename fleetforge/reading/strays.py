@@ -13,7 +13,7 @@ from fleetforge.reading.talk import is_small_talk
 
 _AGREEING = re.compile(r"(?:sure|ok|okay|yes|yep|done|sorry|here|list)\W*", re.I)
 _THANKS = re.compile(r"thank|cheers|(?:\w+ )?regards", re.I)
-_PERSONAL = re.compile(r"\b(?:i|its?|me|my|these|they|this|thats?|we|you)\b|[!·#]|[.?]$", re.I)
+_PERSONAL = re.compile(r"\b(?:i|its?|me|my|these|they|this|thats?|we|you)\b|[!·#]|[.?🌀-🫿]$", re.I)
 _ADDING = re.compile(r"\b(?:\d\d?|and|too|also|plus|well)\b", re.I)
 _CLOSING = re.compile(
     r"^(?:notes?|ps|nb|end)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I

@@ -14,7 +14,6 @@ from fleetforge.reading.audit import Audit
 from fleetforge.reading.checksums import differences, is_borne_out
 from fleetforge.reading.containers.kinds import syntax_of, unfenced
 from fleetforge.reading.lines import RawLine, document_of
-from fleetforge.reading.mentions import names_of
 from fleetforge.reading.prose import as_lines
 from fleetforge.reading.quoting import FORWARDED
 from fleetforge.reading.which_game import game_of
@@ -62,21 +61,29 @@ class _Page(NamedTuple):
     def other_readings(self, raw: Sequence[RawLine], first: Audit) -> Iterator[Audit]:
         """Reads the lines in doubt as running text, then with guesses that the costs bear out."""
         doubted = first.doubted.difference(self.meanings)
-        is_a_fleet = sum(bool(each.cards) for each in first.entries) < 2
-        lines = as_lines(raw, doubted, names_of(first.reading.catalogue), is_a_fleet=is_a_fleet)
-        changed = {each.number for each in set(raw).difference(lines)}
+        for is_a_fleet in (True, False):  # It is, unless other lines list ships.
+            lines = as_lines(raw, doubted, first.talk.outliner.names, is_a_fleet=is_a_fleet)
+            changed = {each.number for each in set(raw).difference(lines)}
+            if sum(each.line.number not in changed for each in first.ships) < 2:
+                break
         if changed and changed.isdisjoint(self.meanings) and len(lines) <= limits.FREE_LINES:
             prose = changed if is_a_fleet else ()
             again = self.audit(lines, prose)
-            if again.entries and not again.reading.gap and again.doubted <= doubted - changed:
+            if _improves(again, first, changed) and not again.reading.gap:
                 yield again
             guessed = self.audit(lines, prose, again.doubted.difference(self.meanings))
-            if is_borne_out(guessed) and guessed.doubted <= doubted - changed:
+            if _improves(guessed, first, changed) and is_borne_out(guessed):
                 yield guessed
         if 0 < len(doubted) <= _MOST_GUESSES:
             guessed = self.audit(raw, loose=doubted)
-            if is_borne_out(guessed) and guessed.doubted <= first.doubted:
+            if _improves(guessed, first, ()) and is_borne_out(guessed):
                 yield guessed
+
+
+def _improves(new: Audit, old: Audit, changed: Collection[int]) -> bool:
+    """Whether it loses no card, raises no new question, and has none on a line that it changed."""
+    cards = [{card for use in each.entries for card in use.cards} for each in (old, new)]
+    return bool(new.entries) and cards[0] <= cards[1] and new.doubted <= old.doubted - {*changed}
 
 
 def models_in(raw: Sequence[RawLine], place: str, context: Context) -> int:

@@ -20,7 +20,8 @@ def wraps(at: int, said: list[Statement]) -> bool:
     ship, below = own.ships[0], _ships_under(at, said)
     same = [each for each in below if each.listing == ship.listing]
     is_nested = bool(below) and below[0].line.bullet.startswith(".")  # By BattleScribe.
-    if below and below[0].line.text == own.line.text and not is_nested:
+    is_next_model = below and (below[0].line.text == own.line.text or below[0].line.may_continue)
+    if is_next_model and not (is_nested or ship.count):
         return False
     if ship.count is not None:
         is_itemised = len(same) > 1 or bool(same and same[0].line.bullet)

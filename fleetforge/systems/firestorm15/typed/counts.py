@@ -96,6 +96,8 @@ class Counting:
         number, style = quantity.number, quantity.style
         if style is not Style.BARE or not self.tokens[at].text[0].isdigit():
             return False
+        if number > _LARGEST_OPTION_COUNT and self.shape.startswith("&nO", max(at - 1, 0)):
+            return True  # `60 + 5 Flak`
         found = re.match(r"[_F]*[CW]", self.shape[at + 1 :])
         following = self.nouns[at + found.end()] if found else None
         if number > LARGEST_BARE_COUNT:
@@ -222,7 +224,13 @@ class Counting:
         may_repeat = number == 1 or quantity.style is Style.MODELS or quantity.is_in_a_sum
         is_restated = noun.count == number and may_repeat
         is_misplaced = quantity.style is Style.WINGS and not is_wing
-        if isinstance(noun, Fitting) and noun.count == 1 and Kind.EACH in self.shape:
+        if (
+            isinstance(noun, Fitting)
+            and noun.count
+            and 1 in (noun.count, number)
+            and Kind.EACH in self.shape
+        ):
+            noun.count, noun.is_each = 1, True  # `Flak x2 (one each)`
             self.said.guess(UnclearError("it gives two counts for one thing", token))
             return
         if (noun.count is not None and not is_restated) or is_misplaced:

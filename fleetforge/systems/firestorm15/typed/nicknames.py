@@ -137,8 +137,8 @@ def _is_label(segment: list[Token], rest: list[Token]) -> bool:
 
 def _goes_on(line: Line, segment: list[Token], rest: list[Token]) -> bool:
     """`Veni, Vidi, Vici (Bastion Class)`: all before the class's bracket is the name."""
-    is_before_class = re.match(f"[y_,:]*{_CLASS_IN_BRACKETS.pattern}", shape(rest))
-    is_a_name = re.fullmatch("_*y[y_]*", shape(segment)) and _written(line, segment)[0].isupper()
+    is_before_class = re.match(f"[y_,:]*(?:{_CLASS_IN_BRACKETS.pattern}|:nCk)", shape(rest))
+    is_a_name = re.fullmatch("_*y[y_&]*", shape(segment)) and _written(line, segment)[0].isupper()
     return bool(is_before_class and is_a_name) and not cards_in(rest)[0].card.is_escort
 
 
@@ -164,7 +164,8 @@ def _leads_a_ship(
         return False
     if is_a_slip:
         return False
-    return rest[0].kind is not Kind.COMMA or bool(re.match(r",[^C]*Ck", shape(rest)))
+    is_named = _SHIP_PREFIX.match(written) or re.match(r",[^C]*Ck", shape(rest))
+    return rest[0].kind is not Kind.COMMA or bool(is_named)
 
 
 def _names_escorts(line: Line, segment: list[Token], is_a_slip: bool) -> bool:

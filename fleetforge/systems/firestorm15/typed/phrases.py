@@ -48,7 +48,7 @@ _FOR_EACH = re.compile("O[<xnr]*e")  # `Flak (1 each)`
 _IN_TOTAL = re.compile(r"[WO](?:[,&]?n?[WO])*[wr_<n]*t(?![:_]*c|[:_]*n)")  # `6 bombers in total`
 # `for the carrier`; `Admiral: battleship`; `The carrier has`
 _BY_ITS_TYPE = re.compile(
-    r"[COWA].*(?:r[:_]*|h_)(T)(?![kT_:<]*n?C)|^_*A[:_]+(T)[_,]*$|^_(T)(?=h_*n?[OWA])"
+    r"[COWA].*(?:r[:_]*|h_)(T)(?![kT_:<]*n?C)|^Tr_(T):|^_*A[:_]+(T)[_,]*$|^_(T)(?=h_*n?[OWA])"
 )
 _ESCORTING_THE_FLAGSHIP = re.compile("C.*(?:r_*|T__+)A")
 _OF_THE_FLAGSHIP = re.compile(r"\bflagship(?:'s)? (?:escort|upgrade|option|wing)s?\b", re.I)
@@ -65,9 +65,9 @@ class Parser:
         self.needs_all_lines = False  # A line was read by what the lines above it hold.
 
     def parse(self, line: Line) -> Statement:
-        if line.is_loose and self.factions and len(line.text) <= LONGEST_LINE:
-            respell(line, self.words, self.above, self._own)
         said = Statement(line, tokenise(line.text[:LONGEST_LINE], self.words, self.above))
+        if self.factions and Kind.WORD in said.shape and len(line.text) <= LONGEST_LINE:
+            respell(said, self.words, self.above, self._own)
         try:
             if len(line.text) > LONGEST_LINE or len(said.tokens) > _MOST_TOKENS:
                 raise UnclearError("it is too long to be read")
@@ -268,9 +268,11 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
     parts = [f"{each.models} {each.name}" for each in said.ships]
     readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
     if len(main) > 1 and main[0].token and main[1].token:
-        between = said.line.text[main[0].token.end : main[1].token.start]
+        between = re.sub(r"\(.*?\)", "", said.line.text[main[0].token.end : main[1].token.start])
         is_mixed = main[0].listing != main[1].listing and are_mixable(main)
-        is_prose = not are_mixable(main) and (len(said.costs) > 1 or "," in between)
+        is_prose = not are_mixable(main) and (
+            len(said.costs) > 1 or bool(re.search(r",|\band\b", between))
+        )
         is_prose |= said.line.is_prose and not are_mixable(main)
         if (re.search(r"\t| {3}|\||;", between) and not is_mixed) or is_prose:
             raise UnclearError("it seems to hold squadrons side by side", None, readings)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from fleetforge.core.document import LARGEST_COUNT
 from fleetforge.systems.firestorm15.typed.tokens import Token, shape
 from fleetforge.systems.firestorm15.typed.words import Kind
 
@@ -32,7 +33,7 @@ class Quantity:
 _FORMS = re.compile(
     r"(?P<label>[lw]n(?=:.*n)|^T?sn(?=_*[nx]|[^n]*xn))"
     r"|(?P<cost>np|p[:<]?n(?![xmw]|[_F]*[CWT]))"
-    r"|(?P<grid>nxn(?!p)|nx<n(?:&n)+>)"
+    r"|(?P<grid>nxn(?!p)|nx<n(?=&n))"
     r"|(?P<FLIGHTS>nx?l|nx?s(?=_*n?x?W))"
     r"|(?P<SQUADRONS>nx?T?s|xns|nx(?=<n))"
     r"|(?P<WINGS>nx?w)"
@@ -54,8 +55,8 @@ def with_quantities(tokens: list[Token]) -> list[Token]:
             folded += run
         elif found.lastgroup == "grid":
             is_priced = shape(folded[-1:]) == Kind.OPTION
-            folded += _grid(*numbers[:2], largest=4 if is_priced else LARGEST_BARE_COUNT)
-        elif found.lastgroup == "cost" or _is_a_fittings_price(tokens[: found.start()]):
+            folded += _grid(*numbers, largest=4 if is_priced else LARGEST_BARE_COUNT)
+        elif found.lastgroup == "cost" or _is_a_price(tokens[: found.start()], run):
             folded.append(replace(numbers[0], kind=Kind.COST))
         elif found.lastgroup != "label":
             quantity = Quantity(numbers[0].value, Style[found.lastgroup])
@@ -63,8 +64,10 @@ def with_quantities(tokens: list[Token]) -> list[Token]:
     return folded
 
 
-def _is_a_fittings_price(before: list[Token]) -> bool:
-    return shape(before[-2:]) in ("W:", "O:") and before[-1].text == "@"
+def _is_a_price(before: list[Token], run: list[Token]) -> bool:
+    """`Flak @ 5`, or `3 Atlas transport ships - 120`."""
+    is_large = run[0].kind is Kind.MODELS and run[-1].value > LARGEST_COUNT
+    return is_large or (shape(before[-2:]) in ("W:", "O:") and before[-1].text == "@")
 
 
 def _grid(first: Token, second: Token, *, largest: int) -> list[Token]:

@@ -209,8 +209,8 @@ class _Reading:
         stated = [[self.header.faction]] if self.header.faction else []
         parser = Parser(self.words, stated)
         said = self._parsed(parser)
-        is_unsure = any((e.fault and e.fault.readings) or _has_shared_name(e) for e in said)
-        if not (is_unsure or parser.needs_all_lines or any(e.is_loose for e in self.lines)):
+        is_unsure = any(_is_unsure(each) for each in said)
+        if not (is_unsure or parser.needs_all_lines):
             return said
         parser.factions = [*stated, *_factions_seen(said)]
         return self._parsed(parser)
@@ -228,8 +228,11 @@ class _Reading:
         return said
 
 
-def _has_shared_name(said: Statement) -> bool:
-    return len(cards_in(said.tokens)) > said.shape.count(Kind.CARD)
+def _is_unsure(said: Statement) -> bool:
+    """Whether knowing the list's faction might change how the line is read."""
+    is_shared = len(cards_in(said.tokens)) > said.shape.count(Kind.CARD)
+    is_an_item = said.fault and (said.fault.readings or re.search("[nOAT]", said.shape))
+    return is_shared or said.line.is_loose or bool(is_an_item)
 
 
 def _factions_seen(said: list[Statement]) -> list[Collection[str]]:

@@ -131,7 +131,9 @@ def _resolved(cells: Cells, cards_named: CardsNamed) -> Cells:
             for other, cards in holders.items()
             if other not in (column, Column.ESCORTS)
         )
-        is_label = column in (Column.NAME, Column.SQUADRON)
+        is_label = column in (Column.NAME, Column.SQUADRON) and len(cell) > 2
+        if is_label and cell[:1].isdigit() and cards_named(cell) and Column.CLASS not in holders:
+            return Column.SHIP
         return Column.SHIP if is_label and not is_named_elsewhere else column
 
     return [(sense(column, cell), title, cell) for column, title, cell in cells]
@@ -145,7 +147,7 @@ def _without_row_number(cells: Cells, row: int, line: Line) -> Cells:
         Column.SQUADRON,
     )
     is_a_sum = _A_ROW_OF_SUMS.fullmatch(line.text) and A_TOTAL.search(line.text)
-    has_squadrons = any(column is Column.SQUADRON for column, _, _ in cells)
+    has_squadrons = any(column is Column.SQUADRON for column, _, _ in cells[1:])
     is_numbered = has_squadrons and cells[0][1:] == ("#", str(row))
     return [
         (Column.IDLE, title, cell)

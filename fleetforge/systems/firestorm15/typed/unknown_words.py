@@ -7,7 +7,6 @@ from fleetforge.files.words import closest, fold
 from fleetforge.reading.talk import small_talk_in
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
-from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError, as_cards
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape, tokenise
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
@@ -15,7 +14,10 @@ from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
 
 _WINGS = [f"{each.title()}s" for each in WingType]
 _UNKNOWN = re.compile(r"[yG](?:[yG_]*[yG])?")
-_STARTS_WITH_A_SHIP = re.compile(r"[&_]*n[xys_]*C|C[kT]*[,<:hx]")  # `4 Darts`; `Bastion,`
+_STARTS_WITH_A_SHIP = re.compile(r"[&_]*n[xys_]*C|_?C[kT]*h|C[kT]*[,<:x]")  # `4 Darts`; `Bastion,`
+_WHERE_A_SHIP_STANDS = (
+    r"^nx?(y)(?![yC])|^(y)(?=xn|T|[<,&h:]+[^C]*[OA][^C]*$)"  # `4 cudas`; `Conq, admiral`
+)
 _NAME = r"_?y(?:_*y)*n?"
 _NAME_AFTER_A_CLASS = re.compile(  # `Bastion (Long Patience), admiral`
     rf"[^Cy]*C[kTs]*(?:xn|<x?np?>|<A>)?(?:[<:]+|(?<=[kT]))(?P<names>{_NAME}(?:[,&]{_NAME})*)"
@@ -46,26 +48,30 @@ def drop_talk(said: Statement) -> None:
 
 
 def respell(
-    line: Line, words: Vocabulary, above: Sequence[Listing], own: Sequence[Listing]
+    said: Statement, words: Vocabulary, above: Sequence[Listing], own: Sequence[Listing]
 ) -> None:
-    """Writes out `Conq` as the one of these cards that it is short for, and mends an option."""
+    """Writes out `Conq` as the one of these cards that it is short for. A guess mends options."""
+    line = said.line
 
-    def mend(start: int, end: int, names: Sequence[str]) -> None:
+    def mend(run: list[Token], names: Sequence[str]) -> None:
         if len(names) == 1:
-            line.labels.append(line.text[start:end])
-            line.text = f"{line.text[:start]}{names[0]}{line.text[end:]}"
+            line.labels.append(said.written(run))
+            line.text = f"{line.text[: run[0].start]}{names[0]}{line.text[run[-1].end :]}"
+            said.take(tokenise(line.text, words, above))
 
-    for token in reversed(tokenise(line.text, words)):
+    for found in reversed(
+        [*re.finditer("(y)" if line.is_loose else _WHERE_A_SHIP_STANDS, said.shape)]
+    ):
+        token = said.tokens[found.start(found.lastindex or 0)]
         short = key_of(token.text).removesuffix("s")
-        if token.kind is Kind.WORD and short.isalpha():
-            names = {each.card.name for each in own if 2 < len(short) < len(each.card.name) - 1}
-            cut = re.compile(f"^{short}|(?=....){short}$")
-            mend(token.start, token.end, [each for each in names if cut.search(key_of(each))])
-    tokens = tokenise(line.text, words, above)
-    options = [*(e.name for each in cards_in(tokens) or above for e in each.card.options), *_WINGS]
-    for run in reversed([*re.finditer("O?y+O?", shape(tokens))]):
-        start, end = tokens[run.start()].start, tokens[run.end() - 1].end
-        mend(start, end, closest(line.text[start:end], options, cutoff=A_SLIP))
+        names = {each.card.name for each in own if 3 < len(short) < len(each.card.name) - 1}
+        mend(
+            [token], [e for e in names if key_of(e).startswith(short) or key_of(e).endswith(short)]
+        )
+    for run in reversed([*re.finditer("O?y+O?", said.shape)] if line.is_loose else []):
+        options = [e.name for each in cards_in(said.tokens) or above for e in each.card.options]
+        tokens = said.tokens[slice(*run.span())]
+        mend(tokens, closest(said.written(tokens), [*options, *_WINGS], cutoff=A_SLIP))
 
 
 def without_unknown_words(
