@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIOME = @biomejs/biome@2.6.11
 
-.PHONY: run test lint bench schemas
+.PHONY: run test lint bench schemas weights
 
 run: .venv/ready
 	.venv/bin/fleetforge $(ARGS)
@@ -22,6 +22,9 @@ bench: .venv-bench/ready
 
 schemas: .venv/ready
 	.venv/bin/python -m fleetforge.schemas
+
+weights: .venv/ready
+	.venv/bin/python -m training.fit_talk
 
 .venv-test/ready: EXTRAS = [test,lint]
 .venv-bench/ready: EXTRAS = [bench]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from fleetforge.core.document import DocumentLine
@@ -162,6 +163,7 @@ def _title(cell: str) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def known_column(title: str) -> Column | None:
     if re.fullmatch(f"{Column.WING.value}|wings?|flights?", bare := without_total(title)):
         title = bare  # `Total wings` is no cost.

@@ -76,8 +76,9 @@ def _is_talk(page: ReadPage, at: int) -> bool:
     is_polite = GREETING.match(text) or FAREWELL.match(text) or _AGREEING.fullmatch(text)
     if is_polite or text in names or top.count(text) > 1:  # A chat repeats its speaker's name.
         return True
-    if at <= page.last:
-        return at == page.farewell + 1 and not any(page.use(e).cards for e in page.lines[at:])
+    is_a_signature = at == page.farewell + 1 and not any(page.use(e).cards for e in page.lines[at:])
+    if is_a_signature or at <= page.last:
+        return is_a_signature
     is_outdented = not (line.bullet or line.depth) and all(e.line.bullet for e in page.entries)
     is_personal = " " in text and _PERSONAL.search(text) and not _ADDING.search(text)
     is_closing = is_outdented or is_personal or _CLOSING.search(text) or is_small_talk(text)

@@ -52,7 +52,7 @@ _AN_ITEM = (
     r"^(?:\w+ ){1,2}(?:\W )?(?:N|COST)\W*(?:pts|points)?\W*$|\bx\b"
     r"|\b(?:ps|and|plus|with)\b|LISTED|FOREIGN|ABSENT|^(?:Name )+(?:PART|class)"
 )
-_A_RECOUNT = rf"\btwice\b|^\W*N (?:\W|not)|^N of.*{POINTER}"  # (twice); 6, not 4
+_A_RECOUNT = rf"\btwice\b|^\W*N (?:[,!.]|not|-)|^N of.*{POINTER}"  # (twice); 6, not 4
 _NEVER_IDLE = f"{english.MANY}|{english.UNSURE}|admiral"
 _A_FEW_WORDS = 7
 _PLAINLY_HARMLESS, _SMALL_TALK, _EVEN, _LIKELY = -1.5, -1.0, 0.2, 1.0  # Weights.

@@ -236,6 +236,18 @@ def test_a_blank_count_in_a_table_is_asked_about():
     assert [each.number for each in doubts("Ship\tQty | Anvil\t1 | Roost\t", AT_800)] == [3]
 
 
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        (["Ship,Qty,Use", "Anvil,1,x", "Kestrel,3,", "Rivet,4,x"], "Kestrel,3,"),
+        (["Player,Ship,Qty", ",Anvil,1", ",Kestrel,3", "Example,Rivet,4"], "Example,Rivet,4"),
+        (["Anvil", "3 Kestrels", "Total 350"], "3 Kestrels"),
+    ],
+)
+def test_a_tables_rows_and_the_total_are_audited_as_in_every_game(rows, line):
+    assert line in [each.text for each in doubts("\n".join(rows), AT_800)]
+
+
 def test_a_cost_that_is_merely_wrong_is_a_note():
     [difference] = read("3 Kestrels (140)", AT_800).typed.differences
     assert (difference.typed, difference.actual) == (140, 135)

@@ -39,6 +39,7 @@ from fleetforge.systems.firestorm15.typed.phrases import Parser
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.table_rows import join_counts, read_tables
 from fleetforge.systems.firestorm15.typed.tokens import cards_in, shape, tokenise
+from fleetforge.systems.firestorm15.typed.unknown_words import WHERE_A_SHIP_STANDS
 from fleetforge.systems.firestorm15.typed.uses import uses_of
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, vocabulary_of
 from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
@@ -231,7 +232,7 @@ class _Reading:
 def _is_unsure(said: Statement) -> bool:
     """Whether knowing the list's faction might change how the line is read."""
     is_shared = len(cards_in(said.tokens)) > said.shape.count(Kind.CARD)
-    is_an_item = said.fault and (said.fault.readings or re.search("[nOAT]", said.shape))
+    is_an_item = said.fault and (said.fault.readings or re.search(WHERE_A_SHIP_STANDS, said.shape))
     return is_shared or said.line.is_loose or bool(is_an_item)
 
 

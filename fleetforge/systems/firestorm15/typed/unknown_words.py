@@ -15,7 +15,7 @@ from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
 _WINGS = [f"{each.title()}s" for each in WingType]
 _UNKNOWN = re.compile(r"[yG](?:[yG_]*[yG])?")
 _STARTS_WITH_A_SHIP = re.compile(r"[&_]*n[xys_]*C|_?C[kT]*h|C[kT]*[,<:x]")  # `4 Darts`; `Bastion,`
-_WHERE_A_SHIP_STANDS = (
+WHERE_A_SHIP_STANDS = (
     r"^nx?(y)(?![yC])|^(y)(?=xn|T|[<,&h:]+[^C]*[OA][^C]*$)"  # `4 cudas`; `Conq, admiral`
 )
 _NAME = r"_?y(?:_*y)*n?"
@@ -28,7 +28,7 @@ _NAME_AFTER_A_CLASS = re.compile(  # `Bastion (Long Patience), admiral`
 _MAY_MATTER = re.compile(
     r"[h&,][_nx]*!(?![_nxsTk]*[COWA])|^[_nx]*![,&h]"  # `+ a Behemoth`; `Behemoth, 2 Pickets`
     r"|![^COWAn]*$"  # `4 Darts (scrap these)`
-    r"|![_r]*A|^n!"  # `ex flagship`; `5 Behemoths (using Darts)`
+    r"|![_r]*A|^n!(?!C)"  # `ex flagship`; `5 Behemoths (using Darts)`
 )
 
 
@@ -60,7 +60,7 @@ def respell(
             said.take(tokenise(line.text, words, above))
 
     for found in reversed(
-        [*re.finditer("(y)" if line.is_loose else _WHERE_A_SHIP_STANDS, said.shape)]
+        [*re.finditer("(y)" if line.is_loose else WHERE_A_SHIP_STANDS, said.shape)]
     ):
         token = said.tokens[found.start(found.lastindex or 0)]
         short = key_of(token.text).removesuffix("s")
