@@ -80,7 +80,6 @@ _OF_TALK = re.compile(
     ),
     re.I,
 )
-OF_THE_SENDER = re.compile(_any("i me my we you will hope sorry here"), re.I)
 A_TOTAL = re.compile(r"\b(?:[5-9]\d\d|1\d{3})(?!\d)")  # More than a squadron costs.
 OF_THE_LIST = _any(
     "lists? fleets? army roster games? mfv max limit event entry tournament open total left "

@@ -12,7 +12,7 @@ from fleetforge.reading.mentions import Names
 _SMALLER = ("cruiser", "destroyer", "gunship", "frigate", "corvette")
 _NARROWEST, _WIDEST = 60, 80  # Where mail programs wrap.
 _SENTENCE_END = re.compile(r"(?<=[\w)][.!?])(?<!\b\d\.)(?<!inc\.)(?<!incl\.) +(?=\S)")
-_JOINT = re.compile(r"((?:[,;:] +(?:and |plus |then )?| and | plus )(?![^(]*\)))")
+_JOINT = re.compile(r"((?:[,;:] +(?:and |plus |then )?| and | plus | / )(?![^(]*\)))")
 _MID_PHRASE = re.compile(
     r"(?:[,+&]|(?<![x×] )\b(?:\d|an?|the|and|with|of|plus|by|two|three|four|five|six))$"
 )
@@ -40,7 +40,9 @@ def as_lines(
         ships = [each for each in items if _kinds(each, names)]
         is_priced = len(ships) > 1 and all(re.search(r"\d\d", each) for each in ships)
         is_a_list = (
-            is_priced or any(map(_ANOTHER.match, ships[1:])) or (is_a_fleet and len(ships) > 2)
+            is_priced
+            or any(map(_ANOTHER.match, ships[1:]))
+            or (is_a_fleet and len(ships) > 2 + (" / " in text))
         )
         is_a_list = is_a_list and not any(map(_UNCLEAR.match, ships[1:]))
         pieces = [lines[0]._replace(text=each) for each in (items if is_a_list else parts)]
@@ -87,7 +89,7 @@ def _items(sentence: str, names: Names) -> Iterator[str]:
     item, *rest = _JOINT.split(sentence)
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
         kinds, above = _kinds(part, names), _kinds(item, names)
-        may_mix = not (re.search("[,;]", joint) or _ANOTHER.match(part)) and kinds[:1] == above[
+        may_mix = not (re.search("[,;/]", joint) or _ANOTHER.match(part)) and kinds[:1] == above[
             :1
         ] == ["cruiser"]
         is_attached = may_mix or (kinds == ["escort"] and above and above[0] not in _SMALLER)

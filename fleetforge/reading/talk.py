@@ -5,7 +5,7 @@ Counts and card names are judged by rule, and the rest of a sentence by its weig
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
@@ -56,18 +56,6 @@ _A_RECOUNT = rf"\btwice\b|^\W*N (?:[,!.]|not|-)|^N of.*{POINTER}"  # (twice); 6,
 _NEVER_IDLE = f"{english.MANY}|{english.UNSURE}|admiral"
 _A_FEW_WORDS = 7
 _PLAINLY_HARMLESS, _SMALL_TALK, _EVEN, _LIKELY = -1.5, -1.0, 0.2, 1.0  # Weights.
-
-
-def small_talk_in(text: str) -> Iterator[tuple[int, int]]:
-    """The spans of a line's sentences that are worded as talk, and point at nothing beside them."""
-    sentences, start = english.SENTENCE_END.split(text), 0
-    for each in sentences if len(sentences) > 1 else ():
-        start = text.index(each, start)
-        is_polite = english.GREETING.match(each) or english.FAREWELL.match(each)
-        is_talk = is_polite or (is_sentence(each) and english.OF_THE_SENDER.search(each))
-        if is_talk and not re.search(f"{POINTER}|{english.UNSURE}|{english.MANY}", fold(each)):
-            yield start, start + len(each)
-        start += len(each)
 
 
 def is_small_talk(text: str) -> bool:

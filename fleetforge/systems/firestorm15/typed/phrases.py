@@ -7,7 +7,6 @@ ship    = [faction] [type] CARD ["class"] [type]
 
 import re
 from collections.abc import Collection, Sequence
-from itertools import pairwise
 
 from fleetforge.files.words import closest
 from fleetforge.reading.lines import LONGEST_LINE
@@ -35,7 +34,7 @@ from fleetforge.systems.firestorm15.typed.statements import (
 )
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape, tokenise
 from fleetforge.systems.firestorm15.typed.unknown_words import (
-    drop_talk,
+    mark_plain_words,
     respell,
     without_unknown_words,
 )
@@ -94,7 +93,7 @@ class Parser:
 
     def _read(self, said: Statement) -> None:
         put_plainly(said, self.words)
-        drop_talk(said)
+        mark_plain_words(said)
         self._name_the_class(said)
         if said.shape.count(Kind.CARD) != 1 or re.search("[ys]", said.shape):
             take_joining(said, self.above)
@@ -263,41 +262,23 @@ def _check_ships(said: Statement, tokens: list[Token]) -> None:
         raise UnclearError("it does not say plainly how many squadrons of how many ships")
     if re.fullmatch("nx?C[kT]*s|C[kT]*sxn", said.shape) and main and main[0].count == 2:
         raise UnclearError("it could be two ships, or two squadrons")
-    if len(main) > 1 and Kind.ALONE in said.shape:
-        raise UnclearError("it seems to hold several squadrons; give each a line")
-    parts = [f"{each.models} {each.name}" for each in said.ships]
-    readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
-    if len(main) > 1 and main[0].token and main[1].token:
-        between = re.sub(r"\(.*?\)", "", said.line.text[main[0].token.end : main[1].token.start])
-        is_mixed = main[0].listing != main[1].listing and are_mixable(main)
-        is_prose = not are_mixable(main) and (
-            len(said.costs) > 1 or bool(re.search(r",|\band\b", between))
-        )
-        is_prose |= said.line.is_prose and not are_mixable(main)
-        if (re.search(r"\t| {3}|\||;", between) and not is_mixed) or is_prose:
-            raise UnclearError("it seems to hold squadrons side by side", None, readings)
-    if len({each.listing.card.designation for each in main if each.listing}) > 2:
-        reason = "it seems to hold several squadrons; give each a line"
-        said.fleet_doubt = UnclearError(reason, None, readings)
-        if not _parts_plainly(said):
-            raise said.fleet_doubt
+    if len(main) > 1 and _holds_several_squadrons(said):
+        parts = [f"{each.models} {each.name}" for each in said.ships]
+        readings = [] if said.fittings else [("a squadron of each class", "\n".join(parts))]
+        raise UnclearError("it seems to hold several squadrons; give each a line", None, readings)
 
 
-def _parts_plainly(said: Statement) -> bool:
-    """Whether a fleet on one line falls into squadrons in only one way."""
-    is_fitted = all(
-        each.after and each.after.is_large and each.after is not said.ships[-1]
-        for each in said.fittings
-        if not each.is_tied
-    )
-    is_counted = all(each.count or each.is_large for each in said.ships)
-    is_plain = (
-        not (said.costs or said.nickname) and said.repeat == 1 and said.ships == said.main_ships
-    )
-    is_plain = is_fitted and is_counted and is_plain and Kind.EACH not in said.shape
-    may_mix = any(are_mixable([*each]) for each in pairwise(said.ships))
-    is_parted = said.line.text.count(" / ") == len(said.ships) - 1 > 2
-    return (is_plain and not may_mix) or (is_parted and said.ships == said.main_ships)
+def _holds_several_squadrons(said: Statement) -> bool:
+    """`2 Wardens + 2 Darts` is one, for the rules to refuse; with a comma it may be two."""
+    first, second, *_ = main = said.main_ships
+    assert first.token and second.token
+    between = re.sub(r"\(.*?\)", "", said.line.text[first.token.end : second.token.start])
+    is_beside = re.search(r"\t| {3}|\||;", between)
+    if are_mixable(main):
+        return Kind.ALONE in said.shape or bool(is_beside and first.listing == second.listing)
+    is_a_list = len(said.costs) > 1 or said.line.is_prose or re.search(r",|\band\b", between)
+    kinds = {each.listing.card.designation for each in main if each.listing}
+    return bool(is_beside or is_a_list) or len(kinds) > 2 or Kind.ALONE in said.shape
 
 
 def _class(listing: Listing, token: Token) -> str:

@@ -90,11 +90,6 @@ class Assembly:
     def add(self, said: Statement) -> None:
         if said.opens_squadron:
             self._open(said, Role.SQUADRON).lines.append(said)
-        elif said.fleet_doubt:
-            for ship in said.ships:
-                self._open(said).ships.append(ship)
-            self._fit(said, said.ships)
-            self.current = None
         elif said.ships or said.fittings:
             draft = self._draft_for(said)
             if len(draft.lines) > _MOST_LINES and not said.is_exact:

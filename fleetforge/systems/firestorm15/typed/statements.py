@@ -98,7 +98,6 @@ class Statement:
     costs: list[int] = field(default_factory=list)
     counts: list[int] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # `Squadron 2`, or the Admiral's own name.
-    remarks: list[str] = field(default_factory=list)  # Words beside its ships that were not read.
     nickname: str | None = None
     name_doubt: UnclearError | None = None  # Stands if the typed cost has room for an option.
     idle_doubt: UnclearError | None = None  # Of words that were passed over, as a guess.
@@ -112,7 +111,6 @@ class Statement:
     is_exact: bool = False  # A line of one of our exports.
     opens_squadron: bool = False
     heads_escorts: bool = False
-    fleet_doubt: UnclearError | None = None  # It is a whole fleet, unless other lines have ships.
     shape: str = field(init=False)  # Of its tokens. It is kept, as it is asked for very often.
 
     def __post_init__(self) -> None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from fleetforge.files.words import closest, fold
-from fleetforge.reading.talk import small_talk_in
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError, as_cards
@@ -32,13 +31,8 @@ _MAY_MATTER = re.compile(
 )
 
 
-def drop_talk(said: Statement) -> None:
-    """Takes off whole sentences of talk, for the audit to judge, and words that say nothing."""
-    for start, end in small_talk_in(said.line.text) if Kind.CARD in said.shape else ():
-        talk = [each for each in said.tokens if start <= each.start < end]
-        if not re.search("[CWOAT]", shape(talk)):
-            said.take([each for each in said.tokens if each not in talk])
-            said.remarks.append(said.line.text[start:end])
+def mark_plain_words(said: Statement) -> None:
+    """Takes plain English for filler, on a line that plainly lists a ship."""
     is_a_list = said.line.is_prose or _STARTS_WITH_A_SHIP.match(said.shape)
     for token in said.tokens if is_a_list and Kind.WORD in said.shape else ():
         word = token.text if token.start and token.text[0] != "I" else token.text.lower()

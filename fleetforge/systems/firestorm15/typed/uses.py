@@ -44,7 +44,6 @@ def uses_of(classifier: LineClassifier, costs: dict[Statement, LineCosts]) -> It
             fair=fair,
             units=units,
             rivals=rivals,
-            remarks=said.remarks,
         )
 
 
