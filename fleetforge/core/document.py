@@ -43,7 +43,7 @@ class DocumentLine:
     is_bold: bool = False
     is_settled: bool = False  # Its meaning was given by the caller.
     is_prose: bool = False  # It was cut from running text that is the whole list.
-    is_loose: bool = False  # A reader may guess at it, since the guess must agree with the costs.
+    may_be_guessed: bool = False  # The typed costs must then bear the guess out.
     siblings: Sequence["DocumentLine"] = field(default=(), repr=False)  # All of its number.
 
     @property
@@ -129,6 +129,7 @@ class Use(NamedTuple):
     doubt: Doubt | None = None  # The reader's wording and candidates, should the audit ask.
     rivals: Sequence[Points] = ()  # What the line would cost if it were read in another way.
     earlier: Sequence[Points] = ()  # Costs that were once right: a note, and never a question.
+    guess: str = ""  # The line in plain words, if it had to be guessed at.
     remarks: Sequence[str] = ()  # Whole sentences on an entry's line that were not read.
 
 

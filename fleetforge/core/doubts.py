@@ -48,16 +48,13 @@ class Typed:
     differences: tuple[CostDifference, ...] = ()
     nicknames: tuple[SourceLine, ...] = ()  # Those that stood where an option might.
     page: tuple[SourceLine, ...] = ()  # The lines of `text` in the order in which they stand.
-    guesses: tuple[SourceLine, ...] = ()  # Unclear lines that their costs decided.
+    guesses: tuple[SourceLine, ...] = ()  # What unclear lines were read as.
 
     @property
     def notes(self) -> list[str]:
         """What the player should confirm, though it changes no verdict."""
         names = [f"Line {n}: {quoted(name)} was read as a nickname." for n, name in self.nicknames]
-        names += [
-            f"Line {n}: {quoted(words)} was read in the way that agrees with the typed points."
-            for n, words in self.guesses
-        ]
+        names += [f"Line {n} was unclear, and was read as {quoted(e)}." for n, e in self.guesses]
         return names + [each.message.replace("line", "Line", 1) for each in self.differences]
 
 

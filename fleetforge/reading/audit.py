@@ -121,7 +121,7 @@ class Audit(ReadPage):
             return "the text may hold two lists"
         if not (models and models[0]):
             return None
-        is_a_label = text.endswith(":") or len(text.split()) < 5
+        is_a_label = text.endswith(":") or (len(text.split()) < 5 and ": " not in text)
         if where is Where.AMONG and is_a_label and sets_aside(text):
             return "what stands below it may not be taken, or may replace another line"
         is_several = NAMES_TWO.search(text) or (

@@ -9,8 +9,11 @@ from fleetforge.reading.read_page import ReadPage
 
 
 def is_borne_out(page: ReadPage) -> bool:
-    """Whether the total is right, or else the cost of every ship."""
+    """Whether the total is right, or else the cost of every ship and of every guess."""
+    guessed = [page.use(each) for each in page.lines if each.may_be_guessed]
+    guessed = [each for each in guessed if each.purpose is Purpose.ENTRY]
     is_priced = all(each.fair and each.fair[0] in each.costs for each in page.ships)
+    is_priced &= not page.reading.gap or all(each.costs for each in guessed)
     return bool(page.ships) and (page.is_summed or is_priced)
 
 

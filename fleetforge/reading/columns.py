@@ -19,7 +19,7 @@ class Column(Enum):
     """Each with the headings that name it."""
 
     CLASS = r"(ship |model )?class( name)?|card"
-    SHIP = r"(ship|model|unit|vessel|item)s?( ?(type|/ ?class))?|description|selection|entry"
+    SHIP = r"(ship|model|unit|vessel|item)s?( ?(type|/ ?class))?|description|selection|entry|what"
     NAME = r"(ship |nick ?|unit )?name"
     SQUADRON = r"(sq|squadron|sqn|sqd|squad|group)s?( (name|no|number|#))?"
     COUNT = (
@@ -47,7 +47,7 @@ NO = ("no", "n", "false")
 EMPTY = ("", "-", "--", "n/a", "none", "(none)", "☐", *NO)
 TICKS = ("x", "y", "yes", "true", "✓", "✔", "☑", "☒", "✅")
 A_COUNT = re.compile(r"1?\d(?:[.,]0+)?(?: ?\+ ?\d)*")
-IN_TOTAL = re.compile(r"\(?\btotal\b\)?")
+IN_TOTAL = re.compile(r"\(?\b(?:total|per squadron)\b\)?")
 _MOST_COLUMNS = 20
 _A_FIELD = re.compile(r"(?:[^\t:\d]+:|(?:Star )?Admiral)\t+[^\t]+")  # Below the rows.
 _PLACEHOLDER = re.compile(r"\W*(?:please )?(?:select|choose)(?: one| an item)?\W*", re.I)
@@ -157,7 +157,7 @@ def _is_numbered(table: Table[Line], ships: list[Line]) -> bool:
 def _title(cell: str) -> str:
     """`Upgrade 2` and `Wings (each)` are titled as `Upgrade` and `Wings` are."""
     return re.sub(
-        r" \d$| ?\((?:each|per \w+)\)$|(?<=s) per \w+$",
+        r" \d$| ?\((?:each|per (?:model|ship))\)$|(?<=s) per (?:model|ship)$",
         "",
         fold(cell).replace("_", " ").strip(".:?"),
     )

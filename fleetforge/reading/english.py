@@ -70,7 +70,7 @@ GREETING = re.compile(
 _FAREWELLS = _any(
     "thanks thank thx ta ty cheers regards rgds best sincerely yours bye sent_from sent_with "
     "get_outlook see_(?:you|u|ya) cya luck created exported generated welcome thoughts comments "
-    "feedback appreciated merci danke gruss gruß grüße cordialement saludos"
+    "greetings feedback appreciated merci danke gruss gruß grüße cordialement saludos"
 )
 FAREWELL = re.compile(rf"(?:\w+ ){{0,2}}{_FAREWELLS}", re.I)
 _OF_TALK = re.compile(
@@ -105,7 +105,8 @@ CHANGED = _any(
 )
 # Any of these may take a list back, or alter it with little else said.
 CORRECTING = _any(
-    r"add(?:ing)? drop(?:ping|out)? remov(?:e|ing|al) swap(?:ping)? switch(?:ing)? replac\w+ "
+    r"add(?:ing)? drop(?:ping|out)?(?!_me_a|_\w+_off) remov(?:e|ing|al) swap(?:ping)? "
+    r"switch(?:ing)? replac\w+ forgot_(?:my|the|an?) "
     r"instead correction typo edit ignore disregard scratch scrap delete change minus withdr\w+ "
     r"cancel\w* retract\w* supersed\w+ obsolete outdated out_of_date draft provisional meant ditto "
     "(?:pull|pulling|me|i'?m)_out (?:can'?t|cannot|won'?t)_(?:make|come) same_again for_the_rest "
@@ -132,7 +133,9 @@ NOT_TAKEN = _any(
 OF_A_LABEL = _any("list fleet version ships? models? at the i my out taken taking for")
 KNOWN = _either(
     *(SETTING_ASIDE, MANY, OF_THE_LIST, COMMANDS, GREETING.pattern),
-    _any("subject the and also plus make for with pts points same ditto i'm rest second allies"),
+    _any(
+        "subject the and also plus make for with pts points same ditto i'm rest allies everything"
+    ),
 )
 _SOME = r"(?:(?:the|my|a|an|both|all|N|OWN|of|in|old|usual|second|any|faction) )*"
 _ORDERS = _any("add adding also plus drop dropping remove swap replace make minus without forgot")
@@ -141,13 +144,17 @@ AMENDMENT = _either(
     rf"(?:{_ORDERS}|\+|\b(?:and|with|takes?|taking) (?:an?|N|OWN)) {_SOME}(?:x )?(?:UN)?LISTED",
     r"LISTED (?:are now|is now|to) N|should be N\b",
     r"\bmake (?:that|it|them) N\b(?! [a-z]+s\b)",
-    r"\b(?:add|plus|drop|remove|swap|replace) (?:an?|the) Name|^(?:and|plus) an? (?:Name|\w+\W*$)",
+    r"\b(?:add|plus|drop|remove|swap|replace|also \w+) (?:an?|the|my) Name",
+    r"^(?:and|plus) an? (?:Name|\w+\W*$)",
 )
 # the LISTED and the LISTED are one PART; the same PART as the LISTED
 _ONE = r"(?:one|same|single|mixed|N) PART\b"
 SHARING = (
     rf"(?:LISTED|PART) (?:.* )?(?:are|form|as|in|make) (?:\w+ )?{_ONE}|{_ONE} (?:as|with|together)"
 )
+# OPTION on the PART; the LISTED all have OPTION
+_ANY_SHIP = "(?:PART|LISTED|everything|big one)"
+FITTED = rf"OPTION on (?:the |all |my )*{_ANY_SHIP}|{_ANY_SHIP} (?:all )?ha(?:ve|s) OPTION"
 # dropped the UNLISTED; without a FOREIGN
 LEFT_OUT = re.compile(rf"(?:{_any('dropped ditched swapped replaced without')}) {_SOME}UNLISTED")
 # Above a quoted list, any of these may take it back.

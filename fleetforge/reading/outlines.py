@@ -7,7 +7,7 @@
     FOREIGN   a card of another faction                PART    `squadron`, `frigate`, `wing`
     SLIP      nearly a model's name                    ABSENT  a part that the list lacks
     FLAGSHIP  the Admiral's ship, in talk of him       Name    an unknown word with a capital
-    OWN       the count that the list itself gives
+    OWN       the count that the list itself gives     OPTION  a word of one: `has engines`
 """
 
 import re
@@ -44,7 +44,7 @@ class Outline(NamedTuple):
         symbols, spelt = [], []
         for word, symbol in zip(self.words, self.symbols, strict=True):
             symbols.append("COST" if symbol == ";" and word.text.isdecimal() else symbol)
-            is_english = symbol in ("Name", "PART", "ABSENT") and not word.kind
+            is_english = symbol in ("Name", "PART", "ABSENT", "OPTION") and not word.kind
             spelt.append(fold(word.text) if is_english else symbols[-1])
         return features(symbols, spelt)
 
@@ -125,14 +125,14 @@ class Outliner:
                 yield "faction"
             elif word.kind or re.fullmatch(english.PARTS, folded):
                 yield "PART" if folded.removesuffix("s") in self._parts else "ABSENT"
-            elif self._is_fitted(folded, words[at + 1 : at + 2]):
-                yield "PART"
+            elif self._is_fitted(folded, before, words[at + 1 : at + 2]):
+                yield "OPTION"
             else:
                 yield self._unknown(word.text, before, is_talk, is_short)
 
-    def _is_fitted(self, word: str, after: list[Word]) -> bool:
-        """`engines on everything` names an option by one of its words."""
-        return word.removesuffix("s") in self.names.fitting_words and after == [Word("on")]
+    def _is_fitted(self, word: str, before: str, after: list[Word]) -> bool:
+        is_placed = before in ("has", "have") or after == [Word("on")]
+        return is_placed and word.removesuffix("s") in self.names.fitting_words
 
     def _is_flagship(self, word: Word) -> bool:
         is_its_kind = word.kind == "type" and fold(word.text) in self._kinds(self.flagships)

@@ -74,7 +74,7 @@ def _sentences(text: str, names: Names) -> Iterator[str]:
     """A sentence that only points back at a ship, as `Not these.` does, stays with that ship."""
     sentence, *rest = _SENTENCE_END.split(text)
     for each in rest:
-        pattern = _OF_THE_LAST if len(each.split()) < 4 else english.POINTER
+        pattern = _OF_THE_LAST if len(each.split()) < 4 else f"{english.POINTER}|^they"
         is_short = len(each.split()) < 7 and not _kinds(each, names)
         is_of_the_last = is_short and re.search(pattern, fold(each))
         if is_of_the_last and _kinds(sentence, names):
@@ -89,9 +89,8 @@ def _items(sentence: str, names: Names) -> Iterator[str]:
     item, *rest = _JOINT.split(sentence)
     for joint, part in zip(rest[::2], rest[1::2], strict=True):
         kinds, above = _kinds(part, names), _kinds(item, names)
-        may_mix = not (re.search("[,;/]", joint) or _ANOTHER.match(part)) and kinds[:1] == above[
-            :1
-        ] == ["cruiser"]
+        is_parted = re.search("[,;/]", joint) or _ANOTHER.match(part)
+        may_mix = not is_parted and kinds[:1] == above[:1] == ["cruiser"]
         is_attached = may_mix or (kinds == ["escort"] and above and above[0] not in _SMALLER)
         if (
             (kinds and above and not is_attached)

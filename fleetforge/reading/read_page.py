@@ -48,7 +48,9 @@ class ReadPage:
 
     def _only_points(self, line: DocumentLine) -> bool:
         """Whether an entry speaks of another line's ship, as `Flagship: Ares` may."""
-        return not (self.use(line).cards or line.depth) and bool(self.models_named(line))
+        if self.use(line).cards or line.depth:
+            return False
+        return any(each.kind in ("card", "type") for each in self.talk.words(line.text))
 
     def where(self, at: int) -> Where:
         line = self.lines[at]

@@ -13,7 +13,9 @@ from fleetforge.reading.talk import is_small_talk
 
 _AGREEING = re.compile(r"(?:sure|ok|okay|yes|yep|done|sorry|here|list)\W*", re.I)
 _THANKS = re.compile(r"thank|cheers|(?:\w+ )?regards", re.I)
-_PERSONAL = re.compile(r"\b(?:i|its?|me|my|these|they|this|thats?|we|you)\b|[!·#]|[.?🌀-🫿]$", re.I)
+_PERSONAL = re.compile(
+    r"\b(?:i|its?|me|my|these|they|this|thats?|we|you)\b|[!·#]|[.?]$|\w \w+ ?[🌀-🫿]+$", re.I
+)
 _ADDING = re.compile(r"\b(?:\d\d?|and|too|also|plus|well)\b", re.I)
 _CLOSING = re.compile(
     r"^(?:notes?|ps|nb|end)\b|\b(?:left|spare|remaining|unspent|\d{4})\b|[@:\x22]", re.I
@@ -23,13 +25,11 @@ _PART_OF_A_FLEET = re.compile(
     r"|flank(?:ing)?|the|one|two|three|\d)\b ?)+",
     re.I,
 )
-_A_PERSON = re.compile(
-    r"[A-Z][\w'-]+ (?!Fleet|List|Force|Squadron|Class|Battle|Cruiser|Carrier|Frigate|Dread)"
-    r"[A-Z][\w'-]*"
-)
+_SURNAME = r"(?!Fleet|List|Force|Squadron|Class|Battle|Cruiser|Carrier|Frigate|Dread)[A-Z][\w'-]*"
+_A_PERSON = re.compile(rf"[A-Z][\w'-]+ {_SURNAME}")
 _A_NAME = re.compile(  # `Sam`, `Sam G`, `Sam Green, RN`
-    r"[A-Z][A-Za-z]{1,6}(?: x)?"
-    r"|[A-Z][A-Za-z]+(?P<surname> [B-HJ-UW]\.?| [A-Z][\w'-]{2,}(?:, [\w.]+)?)"
+    r"[A-Z][A-Za-z]{1,6}(?: x)?|[A-Z][A-Za-z]+ (?:(?P<initial>[B-HJ-UW]\.?)"
+    rf"|(?P<surname>{_SURNAME})(?:, [\w.]+)?)"
 )
 _ONE_WORD = re.compile(r"(?:an? )?[^\W\d_]+(?:-\w+)?", re.I)
 
@@ -50,7 +50,7 @@ def is_stray(page: ReadPage, at: int) -> bool:
         return False
     if is_next and line.is_under(above) and (at < page.last or line.depth):
         return True
-    if below and is_over and not page.has_model(page.use(below)):
+    if below and is_over and not (page.has_model(page.use(below)) or page.models_named(below)):
         return not line.text.endswith(":")  # Options follow it, as they would a ship.
     if is_sentence(line.text):
         return is_next and at < page.last and not _PERSONAL.search(line.text)
@@ -71,10 +71,12 @@ def is_stray(page: ReadPage, at: int) -> bool:
 def _is_talk(page: ReadPage, at: int) -> bool:
     """Whether it is plainly a greeting, a name or a closing remark."""
     line, text = page.lines[at], page.lines[at].text
-    top = [each.text for each in page.lines[: min(at, page.first)]]
+    top = [each.text for each in page.lines[: min(at, page.first)]] or [""]
     names = (name for each in top if _A_PERSON.fullmatch(each) for name in (each, each.split()[0]))
     is_polite = GREETING.match(text) or FAREWELL.match(text) or _AGREEING.fullmatch(text)
-    if is_polite or text in names or top.count(text) > 1:  # A chat repeats its speaker's name.
+    if (
+        is_polite or text in names or text == top[0] or top.count(text) > 1
+    ):  # A chat repeats its speaker's name.
         return True
     is_a_signature = at == page.farewell + 1 and not any(page.use(e).cards for e in page.lines[at:])
     if is_a_signature or at <= page.last:
@@ -101,10 +103,9 @@ def _signs_off(page: ReadPage, at: int) -> bool:
         FAREWELL.match(e.text) or is_header(e) or e.mark or is_sentence(e.text) for e in rest
     ):
         return False
-    if name["surname"]:
-        return len(name["surname"]) < 4 or all(each.costs or each.counts for each in page.ships)
     is_a_letter = any(GREETING.match(each.text) for each in page.lines[: page.first])
-    return all(each.costs for each in page.ships) and (is_a_letter or page.is_summed)
+    is_figured = all(each.costs or (name["surname"] and each.counts) for each in page.ships)
+    return bool(name["initial"]) or (is_figured and (is_a_letter or page.is_summed))
 
 
 def _is_above_the_end(page: ReadPage, at: int) -> bool:

@@ -51,8 +51,3 @@ def _of_rows(
                 yield line, "it is another player's, so the table may hold several lists"
             elif _AN_EXAMPLE.fullmatch(cell):
                 yield line, "it may be only an example"
-    for above, (line, row) in zip(table.rows, list(table.rows.items())[1:], strict=False):
-        held = {column: cell for column, cell in zip(senses, row, strict=False) if cell}
-        is_bare = {*held} - {Column.COST} == {Column.SQUADRON, Column.COUNT} and line not in ships
-        if is_bare and held[Column.SQUADRON].isdecimal() and held[Column.COUNT] not in ("0", "1"):
-            yield above, "the row below gives a count, and may mean more of these"

@@ -37,7 +37,7 @@ _NEVER_HARMLESS = (
     (r"\bN (?:(?:UN)?LISTED|FOREIGN|SLIP|x\b)", "it counts something that was not read"),
     (rf"\bx {_A_COUNT}", "it counts something that was not read"),
     (english.SHARING, "it may say which ships share a squadron"),
-    ("PART on everything", "it may give a ship an option"),
+    (english.FITTED, "it may give a ship an option"),
 )
 # N Name; LISTED ( N; and a Name; N PART of these
 _COUNTED = re.compile(
@@ -52,10 +52,12 @@ _AN_ITEM = (
     r"^(?:\w+ ){1,2}(?:\W )?(?:N|COST)\W*(?:pts|points)?\W*$|\bx\b"
     r"|\b(?:ps|and|plus|with)\b|LISTED|FOREIGN|ABSENT|^(?:Name )+(?:PART|class)"
 )
-_A_RECOUNT = rf"\btwice\b|^\W*N (?:[,!.]|not|-)|^N of.*{POINTER}"  # (twice); 6, not 4
+# (twice); times two; 6, not 4; two of the last one
+_A_RECOUNT = rf"(?:^|[(,] |line )twice\b|^times N|^\W*N(?: [-,!.]| not|$)|^N of.*{POINTER}"
 _NEVER_IDLE = f"{english.MANY}|{english.UNSURE}|admiral"
 _A_FEW_WORDS = 7
-_PLAINLY_HARMLESS, _SMALL_TALK, _EVEN, _LIKELY = -1.5, -1.0, 0.2, 1.0  # Weights.
+# Weights, at which the odds of a change are about 1 to 4, 1 to 3, even, and 3 to 1.
+_PLAINLY_HARMLESS, _SMALL_TALK, _EVEN, _LIKELY = -1.5, -1.0, 0.2, 1.0
 
 
 def is_small_talk(text: str) -> bool:
@@ -214,7 +216,8 @@ def _in_label(said: str, where: Where) -> str | None:
     is_of_the_list = bool(re.search(english.OF_THE_LIST, said))
     # `Task Force 12` and `Screen One` are names.
     is_numbered = re.search(r"\w .*N$" if where in _OUTSIDE else "^Name N$", said)
-    if _COUNTED.search(said) and (not is_numbered or "LISTED" in said):
+    is_a_subject = said.startswith("subject") and not re.search(r"\bN\b|Name", said)
+    if _COUNTED.search(said) and not is_a_subject and (not is_numbered or "LISTED" in said):
         return "it counts something that was not read"
     is_a_title = is_of_the_list and where is not Where.AMONG
     if re.search("LISTED|SLIP|FOREIGN", said) and not (is_a_title or _is_a_name(said, where)):

@@ -1,6 +1,7 @@
 """From a page's lines to a verdict: a game's reader reads them, and the audit checks it."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from fleetforge.core.codes import codes_in
@@ -28,7 +29,8 @@ def read_lines(
     """Raises DoubtfulLinesError unless all that is on the page was used, or is harmless."""
     page = _Page(place, context, meanings or {})
     audit = first = page.audit(raw)
-    for other in page.other_readings(raw, first) if first.doubts else ():
+    others = chain(page.as_prose(raw, first), page.with_guesses(raw, first))
+    for other in others if first.doubts else ():
         audit = min(audit, other, key=lambda each: len(each.doubts))
         if not audit.doubts:
             break
@@ -39,9 +41,7 @@ def read_lines(
     if not (reading.has_entries or reading.may_be_empty or context.takes_empty_lists):
         raise NoListError(place, reading.catalogue.label, text)
     notes = audit.skipped(), tuple(differences(audit)), tuple(reading.nicknames)
-    guesses = tuple(
-        SourceLine(each.line.number, each.line.text) for each in audit.entries if each.line.is_loose
-    )
+    guesses = tuple(SourceLine(e.line.number, e.guess) for e in audit.entries if e.guess)
     return Loaded(reading.check(), "typed", typed=Typed(text, *notes, sources, guesses))
 
 
@@ -51,36 +51,39 @@ class _Page(NamedTuple):
     meanings: Meanings
 
     def audit(
-        self, raw: Sequence[RawLine], prose: Collection[int] = (), loose: Collection[int] = ()
+        self, raw: Sequence[RawLine], prose: Collection[int] = (), unclear: Collection[int] = ()
     ) -> Audit:
         document = document_of(raw, self.place, self.meanings)
         for line in document.page:
-            line.is_prose, line.is_loose = line.number in prose, line.number in loose
+            line.is_prose = line.number in prose
+            line.may_be_guessed = line.number in unclear and not line.is_settled
         return Audit(document, newest_list(document, self.context))
 
-    def other_readings(self, raw: Sequence[RawLine], first: Audit) -> Iterator[Audit]:
-        """Reads the lines in doubt as running text, then with guesses that the costs bear out."""
-        doubted = first.doubted.difference(self.meanings)
-        for is_a_fleet in (True, False):  # It is, unless other lines list ships.
-            lines = as_lines(raw, doubted, first.talk.outliner.names, is_a_fleet=is_a_fleet)
-            changed = {each.number for each in set(raw).difference(lines)}
-            if sum(each.line.number not in changed for each in first.ships) < 2:
-                break
+    def as_prose(self, raw: Sequence[RawLine], first: Audit) -> Iterator[Audit]:
+        """Readings with the lines in doubt set out as running text."""
+        doubted, names = first.doubted.difference(self.meanings), first.talk.outliner.names
+        lines = as_lines(raw, doubted, names, is_a_fleet=True)
+        prose = changed = {each.number for each in set(raw).difference(lines)}
+        if sum(each.line.number not in changed for each in first.ships) > 1:  # It is not the list.
+            lines = as_lines(raw, doubted, names, is_a_fleet=False)
+            prose, changed = set(), {each.number for each in set(raw).difference(lines)}
         if changed and changed.isdisjoint(self.meanings) and len(lines) <= limits.FREE_LINES:
-            prose = changed if is_a_fleet else ()
             again = self.audit(lines, prose)
             if _improves(again, first, changed) and not again.reading.gap:
                 yield again
-            guessed = self.audit(lines, prose, again.doubted.difference(self.meanings))
+            guessed = self.audit(lines, prose, again.doubted)
             if _improves(guessed, first, changed) and is_borne_out(guessed):
                 yield guessed
-        if 0 < len(doubted) <= _MOST_GUESSES:
-            guessed = self.audit(raw, loose=doubted)
-            if _improves(guessed, first, ()) and is_borne_out(guessed):
+
+    def with_guesses(self, raw: Sequence[RawLine], first: Audit) -> Iterator[Audit]:
+        """The reader's likeliest reading of the lines in doubt, if the costs bear it out."""
+        if len(first.doubted) <= _MOST_GUESSES:
+            guessed = self.audit(raw, unclear=first.doubted)
+            if _improves(guessed, first) and is_borne_out(guessed):
                 yield guessed
 
 
-def _improves(new: Audit, old: Audit, changed: Collection[int]) -> bool:
+def _improves(new: Audit, old: Audit, changed: Collection[int] = ()) -> bool:
     """Whether it loses no card, raises no new question, and has none on a line that it changed."""
     cards = [{card for use in each.entries for card in use.cards} for each in (old, new)]
     return bool(new.entries) and cards[0] <= cards[1] and new.doubted <= old.doubted - {*changed}

@@ -27,6 +27,11 @@ def weight(found: Iterable[str], weights: Mapping[str, float] | None = None) -> 
     return sum(table.get(each, 0) for each in sorted(found))
 
 
+def is_english(word: str) -> bool:
+    """Whether the examples hold the word, which makes them a small dictionary."""
+    return _ENDING.sub("", word.lower()) in _fitted()
+
+
 @cache
 def _fitted() -> dict[str, float]:
     rows = (each.split("\t") for each in WEIGHTS.read_text(encoding="utf-8").splitlines())

@@ -121,7 +121,7 @@ ASKED = {
     "total Wings": ("bombers", lambda: table("Ship|Qty|Total wings", "Aerie|2|6 bombers")),
     "3-4": ("Dart", lambda: table(*NUMBERED, "3-4|Dart|4")),
     "C, D": ("Dart", lambda: table(*NUMBERED, "C, D|Dart|4")),
-    "count alone": ("Warden", lambda: table(*NUMBERED, "3||2")),
+    "count alone": ("3\t\t2", lambda: table(*NUMBERED, "3||2")),
     "example": ("Dart", lambda: table(*NUMBERED, "Example|Dart|4")),
     "two players": ("Bo", lambda: "Player,Ship,Qty\nAda,Bastion,1\nAda,Warden,3\nBo,Dart,4"),
     "ditto": ("Paragon", lambda: workbook([*OPTIONS[:2], ["Paragon", 1, '"']])),

@@ -20,7 +20,7 @@ def test_a_right_total_decides_an_unclear_line(house, text, points):
     loaded = read(f"{HEAD}{text}\nTotal {points}", house)
     assert loaded.report.points == points
     [note] = loaded.typed.notes
-    assert note.endswith("was read in the way that agrees with the typed points.")
+    assert "was unclear, and was read as" in note
 
 
 @pytest.mark.parametrize("text", UNCLEAR)

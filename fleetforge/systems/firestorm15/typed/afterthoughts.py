@@ -7,14 +7,18 @@ from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.words import Kind
 
-_DEFINITE = re.compile(r"\b(?:the|my) $", re.I)
+_DEFINITE = re.compile(r"\b(?:the|my) (?:\w+ of \w+ )?$", re.I)
+_A_SQUADRON = re.compile(
+    r"^(?!the \w+ (?:are|form|is)\b).*\b(?:a|one|another|second) squad\w* of \w+ [A-Z]", re.I
+)
 _SPOKEN = re.compile(
     r"^(?:i\b|will be|please|pls|obviously|of course|as usual|for me|(?:that|it)'s|just|this time)",
     re.I,
 )
 _REMARKED = re.compile(r"\b(?:are|is|gets|also|flies|no|without|alone)\b|=", re.I)
 _SAID_OF = re.compile(r" (?:ha(?:s|ve)|gets?)\b", re.I)
-_OF_SOMEONE = re.compile(r"\b(?:he|she|him|her|his)\b", re.I)
+# Of ships that are another player's, or merely owned.
+_OF_SOMEONE = re.compile(r"\b(?:he|she|him|her|his|i have|i've got)\b", re.I)
 
 
 def check_pointer(remark: Remark) -> None:
@@ -46,13 +50,15 @@ def _is_spoken(remark: Remark) -> bool:
 def _check_mention(remark: Remark) -> None:
     """`The Bastion is leading` or `5 Darts please` may only speak of ships on another line."""
     said, text = remark.said, remark.text
-    if said.costs or said.host or (said.line.is_prose and Kind.SQUADRON in said.shape):
+    if said.costs or said.host or (said.line.is_prose and _A_SQUADRON.search(text)):
         return
     is_spoken = _is_spoken(remark) or (said.is_spoken and said.ordinal is None)
     others = remark.body.said if is_spoken else remark.body.said[: remark.at]
     for ship in said.ships:
         assert ship.token
-        is_definite = not ship.count and _DEFINITE.search(text[: ship.token.start])
+        is_definite = (not ship.count or Kind.SQUADRON in said.shape) and _DEFINITE.search(
+            text[: ship.token.start]
+        )
         is_said_of = ship.count and _SAID_OF.match(text, ship.token.end)
         is_afterthought = remark.is_postscript and _REMARKED.search(text)
         is_a_remark = is_spoken or is_definite or is_said_of or is_afterthought

@@ -71,6 +71,19 @@ class LineClassifier:
                 self.header.total = self.header.total or points
                 self.roles[remark.said], remark.said.costs = Role.TOTAL, [points]
 
+    def doubt_unknown_words(self, points: int, gap: int | None) -> None:
+        """Doubts those that passed as a title, as a total or as idle, unless the sums agree."""
+        is_priced = all(each.costs for each in self.said if each.main_ships)
+        for at, said in enumerate(self.said):
+            role = self.roles.get(said)
+            least = points if is_priced and re.fullmatch("y[:<]?np?>?", said.shape) else points / 2
+            is_too_small = role is Role.TITLE and 0 < max(said.costs, default=0) < least
+            is_off = role is Role.TOTAL and gap and Remark(self.body, at).has_a_name
+            if said.fault and (is_too_small or is_off):
+                self.faults.append((said.line, said.fault))
+            if said.idle_doubt and (gap != 0 or self.admirals != 1):
+                self.faults.append((said.line, said.idle_doubt))
+
     @contextmanager
     def _doubting(self, said: Statement) -> Iterator[None]:
         try:

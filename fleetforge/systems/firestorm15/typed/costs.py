@@ -63,7 +63,7 @@ def cost_faults(draft: TypedSquadron, costs: dict[Statement, LineCosts]) -> Iter
     ):
         yield first.line, first.fault  # `Behemoth Squadron (240)` may be no heading.
     for said in (
-        e for e in draft.lines if len(e.fittings) == 1 and not (e.ships or e.line.is_loose)
+        e for e in draft.lines if len(e.fittings) == 1 and not (e.ships or e.line.may_be_guessed)
     ):
         fitting = said.fittings[0]
         is_doubled = fitting.token.kind is Kind.WING or fitting.most >= (fitting.count or 1) > 1

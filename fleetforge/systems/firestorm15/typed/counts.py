@@ -96,7 +96,7 @@ class Counting:
         number, style = quantity.number, quantity.style
         if style is not Style.BARE or not self.tokens[at].text[0].isdigit():
             return False
-        if number > _LARGEST_OPTION_COUNT and self.shape.startswith("&nO", max(at - 1, 0)):
+        if number > _LARGEST_OPTION_COUNT and re.match("&nO|On>", self.shape[max(at - 1, 0) :]):
             return True  # `60 + 5 Flak`
         found = re.match(r"[_F]*[CW]", self.shape[at + 1 :])
         following = self.nouns[at + found.end()] if found else None
@@ -108,7 +108,10 @@ class Counting:
         if isinstance(before, Ship) and before.listing:
             return number == before.listing.card.cost or (number == 0 and before.count is not None)
         if isinstance(before, Fitting) and before.token.kind is Kind.WING:
-            return before.count is not None and number == WING_COST * before.count * before.flights
+            return before.count is not None and number in (
+                WING_COST,
+                WING_COST * before.count * before.flights,
+            )
         is_dear = number == 0 or number > _LARGEST_OPTION_COUNT
         return isinstance(before, Fitting) and is_dear and not self._wants_a_count(before, at)
 
@@ -133,7 +136,8 @@ class Counting:
         depth = 0
         for position in range(at - 1, -1, -1):
             depth = max(0, depth + {">": 1, "<": -1}.get(self.shape[position], 0))
-            if position in self.nouns and not (depth and skip_brackets):
+            is_pointed_at = re.search("C.*r_*C$", self.shape[: position + 1])  # `for the Bastion`
+            if position in self.nouns and not ((depth or is_pointed_at) and skip_brackets):
                 return self.nouns[position]
         return None
 
@@ -221,6 +225,12 @@ class Counting:
         if isinstance(noun, Fitting) and is_wing and noun.count and quantity.style is Style.AFTER:
             noun.flights *= number
             return
+        if (
+            isinstance(noun, Ship)
+            and self.said.repeat > 1
+            and noun.count == number * self.said.repeat
+        ):
+            noun.count = None  # `8 Darts in two squadrons of 4`
         may_repeat = number == 1 or quantity.style is Style.MODELS or quantity.is_in_a_sum
         is_restated = noun.count == number and may_repeat
         is_misplaced = quantity.style is Style.WINGS and not is_wing

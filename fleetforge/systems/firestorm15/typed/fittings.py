@@ -39,6 +39,8 @@ def fit(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) 
 def _bearer(fitting: Fitting, line: Line, ships: Sequence[Ship], words: Vocabulary) -> Ship:
     able = [each for each in ships if _can_bear(each, fitting, words)]
     main = [each for each in ships if not each.is_escort] or list(ships)
+    if fitting.after and fitting.is_pointed:
+        return fitting.after
     if fitting.after and fitting.after.line is not line and fitting.after not in able and able:
         return able[0]  # `2 Pickets for the Bastion, Flak`
     if fitting.after:  # On its ship's line.

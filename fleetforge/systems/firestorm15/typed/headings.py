@@ -73,7 +73,7 @@ def _named_heading(remark: Remark) -> Role | None:
     if below is None or not below.main_ships or (remark.is_before and _reads_as_title(remark)):
         return None
     is_marked = below.line.is_indented_under(line) or line.text.endswith(":")
-    if remark.cards and remark.is_conversation:
+    if (remark.cards and remark.is_conversation) or "per" in remark.words:
         return None
     if Kind.SQUADRON in remark.shape and (is_marked or not (remark.cards or remark.has_slip)):
         return _squadron_or_section(remark)

@@ -28,6 +28,7 @@ CardsNamed = Callable[[str], set[str]]
 class Line(DocumentLine):
     origin: DocumentLine = field(kw_only=True)  # As it stands on the page, for the audit.
     labels: list[str] = field(default_factory=list)  # What a rewriting took: a row's number.
+    is_respelt: bool = False
     may_continue: bool = False  # A table's row that repeats the squadron above, or names none.
     opens_squadron: bool = False  # A table's row that names another squadron than the one above.
     lacks_count: bool = False  # A table's row whose quantity is blank, where others say 1.

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from fleetforge.files.words import fold
 from fleetforge.reading.english import KNOWN, is_sentence, without_dates
+from fleetforge.reading.weights import is_english
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.typed.header import figures_in, out_of, points_in
 from fleetforge.systems.firestorm15.typed.quantities import LARGEST_BARE_COUNT
@@ -105,10 +106,10 @@ class Remark:
     @property
     def has_a_name(self) -> bool:
         """Whether it is no sentence, and an unknown word in it might be a ship's class."""
-        unknown = (
-            each.text for each in self.tokens(Kind.WORD) if not KNOWN.fullmatch(fold(each.text))
-        )
-        return any(map(str.istitle, unknown)) and not self.is_conversation
+        unknown = [each.text for each in self.tokens(Kind.WORD) if each.text.isalpha()]
+        is_known = (KNOWN.fullmatch(fold(e)) or (e.islower() and is_english(e)) for e in unknown)
+        is_an_item = self.has("^nx?y,|n&y$")  # `3 armsmen, total 540`
+        return (is_an_item or not all(is_known)) and not self.is_conversation
 
     @cached_property
     def has_slip(self) -> bool:

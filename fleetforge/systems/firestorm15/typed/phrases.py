@@ -34,7 +34,7 @@ from fleetforge.systems.firestorm15.typed.statements import (
 )
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape, tokenise
 from fleetforge.systems.firestorm15.typed.unknown_words import (
-    mark_plain_words,
+    drop_lead_in,
     respell,
     without_unknown_words,
 )
@@ -93,7 +93,7 @@ class Parser:
 
     def _read(self, said: Statement) -> None:
         put_plainly(said, self.words)
-        mark_plain_words(said)
+        drop_lead_in(said)
         self._name_the_class(said)
         if said.shape.count(Kind.CARD) != 1 or re.search("[ys]", said.shape):
             take_joining(said, self.above)

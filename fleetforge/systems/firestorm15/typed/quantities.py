@@ -33,7 +33,7 @@ class Quantity:
 _FORMS = re.compile(
     r"(?P<label>[lw]n(?=:.*n)|^T?sn(?=_*[nx]|[^n]*xn))"
     r"|(?P<cost>np|p[:<]?n(?![xmw]|[_F]*[CWT]))"
-    r"|(?P<grid>nxn(?!p)|nx<n(?=&n))"
+    r"|(?P<grid>nxn(?!p)|nx<n(?=&))"
     r"|(?P<FLIGHTS>nx?l|nx?s(?=_*n?x?W))"
     r"|(?P<SQUADRONS>nx?T?s|xns|nx(?=<n))"
     r"|(?P<WINGS>nx?w)"

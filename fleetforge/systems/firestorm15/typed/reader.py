@@ -34,7 +34,6 @@ from fleetforge.systems.firestorm15.typed.lines import (
     lines_of,
     resolve_footnote,
 )
-from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
 from fleetforge.systems.firestorm15.typed.phrases import Parser
 from fleetforge.systems.firestorm15.typed.statements import Fault, Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.table_rows import join_counts, read_tables
@@ -84,11 +83,7 @@ def _sums(
     gap = stated - priced.points if isinstance(stated, int) else None
     costs = line_costs(drafts, priced, of_all=bool(gap))
     classifier.faults += [each for draft in drafts for each in cost_faults(draft, costs)]
-    for said in (each for each, role in classifier.roles.items() if role is Role.TITLE):
-        if said.fault and said.costs and max(said.costs) * 2 < priced.points:
-            classifier.faults.append((said.line, said.fault))  # Too little for the whole list's.
-    if gap != 0 or classifier.admirals != 1:  # Words that were passed over may have mattered.
-        classifier.faults += [(e.line, e.idle_doubt) for e in classifier.said if e.idle_doubt]
+    classifier.doubt_unknown_words(priced.points, gap)
     return gap, costs
 
 
@@ -233,7 +228,7 @@ def _is_unsure(said: Statement) -> bool:
     """Whether knowing the list's faction might change how the line is read."""
     is_shared = len(cards_in(said.tokens)) > said.shape.count(Kind.CARD)
     is_an_item = said.fault and (said.fault.readings or re.search(WHERE_A_SHIP_STANDS, said.shape))
-    return is_shared or said.line.is_loose or bool(is_an_item)
+    return is_shared or said.line.may_be_guessed or bool(is_an_item)
 
 
 def _factions_seen(said: list[Statement]) -> list[Collection[str]]:

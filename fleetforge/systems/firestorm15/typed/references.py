@@ -32,7 +32,7 @@ _POINTS_AT_A_SHIP = re.compile(r"r[_eF:]*$")  # `attached to the`
 _OF_ESCORTS = re.compile(
     r"escorts? \(|[\w' -]+ escorts? - ", re.I
 )  # `Escorts (Bastion): 2 Pickets`
-_NAMES_THE_FLAGSHIP = re.compile(r"_*A[_:<]+C[kT>_]*")  # `Flagship: Bastion`
+_NAMES_THE_FLAGSHIP = re.compile(r"[nc_]*A[_:<]+C[kT>_]*")  # `Flagship: Bastion`
 _SAYS_OF_A_SHIP = re.compile(  # `The Bastion has`, `Bastion upgrades:`
     r"^[^,:(+]*(?: (?:is|has|have|carries|will be) |\w (?:wings|upgrades|hardpoints|escorts) ?:)",
     re.I,

@@ -139,9 +139,14 @@ class Assembly:
 
     def _fit(self, said: Statement, ships: list[Ship]) -> None:
         main = [each for each in ships if not each.is_escort]
-        is_for_all = not said.ships and len(main) > 1 and re.search(r"\ball\b", said.line.text)
-        if is_for_all:  # `Flak on all three`, under a squadron of several classes.
-            said.fittings = [replace(each, after=ship) for ship in main for each in said.fittings]
+        is_for_all = re.fullmatch("[_:]*(?:n?O[r<]em?>?|ehO)", said.shape) and len(main) > 1
+        if is_for_all and not any(each.text.lower() in ("each", "both") for each in said.tokens):
+            # `Flak on all three`, under a squadron of several classes.
+            said.fittings = [
+                replace(each, after=ship, is_pointed=True)
+                for ship in main
+                for each in said.fittings
+            ]
         for fitting in said.fittings:
             fit(fitting, said.line, ships, self.words)
 
@@ -215,7 +220,8 @@ class Assembly:
             return True
         if draft.heading is Role.SQUADRON and line.is_under(opening):
             return line.is_indented_under(opening) or _belong_together(said, draft, loosely=True)
-        if self._is_child(line, draft.main_ships[0].line):
+        is_aligned = draft.opening.shape.startswith("Z:") and not _belong_together(said, draft)
+        if self._is_child(line, draft.main_ships[0].line) and not is_aligned:
             _check_child(said, draft)
             return True
         is_flat = not draft.main_ships[0].line.is_indented_under(opening)

@@ -124,7 +124,7 @@ class Statement:
 
     def guess(self, doubt: UnclearError) -> None:
         """Notes that the likeliest reading is taken. That is a question, unless costs decide it."""
-        self.doubts += [] if self.line.is_loose else [doubt]
+        self.doubts += [] if self.line.may_be_guessed else [doubt]
 
     @property
     def is_listed(self) -> bool:

@@ -32,7 +32,7 @@ _A_ROW_OF_SUMS = re.compile(r"\W*(?:totals?)?[\W\d]+", re.I)
 _NUMBER = re.compile(r"\d{1,7}(?:[.,]0+)?")
 _WHOLE = re.compile(r"(?<=\d)[.,]0{1,2}$")
 _ADMIRAL_MARK = re.compile(r"(?<=\S) ?[-,(\[] ?(?:(?:star )?admiral|flagship)[)\]]?$", re.I)
-_A_ROLE = re.compile(r"(?!.*(?:flag|adm|escort))[a-z]+(?: \d| sq\w+)?", re.I)
+_A_ROLE = re.compile(r"(?!.*(?:flag|adm|escort))[a-z&]+(?: sq\w+)?(?: \d)?", re.I)
 _A_TYPE = re.compile(r"(?:type|designation) ?:", re.I)
 _ONLY_A_COUNT = re.compile(
     r"(?:qty|quantity|count|number(?: of (?:ships|models))?|models|squadron size)"
@@ -131,8 +131,13 @@ def _resolved(cells: Cells, cards_named: CardsNamed) -> Cells:
             for other, cards in holders.items()
             if other not in (column, Column.ESCORTS)
         )
-        is_label = column in (Column.NAME, Column.SQUADRON) and len(cell) > 2
-        if is_label and cell[:1].isdigit() and cards_named(cell) and Column.CLASS not in holders:
+        is_label = column in (Column.NAME, Column.SQUADRON) and len(cell) > 2  # `B` is neither.
+        if (
+            is_label
+            and re.match(r"\d+ ?x? ", cell)
+            and cards_named(cell)
+            and Column.CLASS not in holders
+        ):
             return Column.SHIP
         return Column.SHIP if is_label and not is_named_elsewhere else column
 

@@ -43,8 +43,8 @@ class Titles:
         if not remark.is_before or remark.has(r"^nx?[CW]|[Ch]x?n?[WO]|C.*[,h]A"):
             return None
         if remark.costs and not (remark.is_conversation or self._may_state_cost(remark)):
-            if remark.line.is_loose:
-                return None
+            if remark.line.may_be_guessed and remark.has("^yyn$"):
+                return None  # `Task Force 38`
             raise remark.said.fault or UnclearError("it cannot be read as part of the list")
         self._note(remark, is_outright=False)
         is_talk = remark.is_conversation or GREETING.match(remark.text)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fleetforge.files.words import closest, fold
+from fleetforge.reading.weights import is_english
 from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.catalogue.wings import WingType
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError, as_cards
@@ -11,9 +12,9 @@ from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape, 
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
 from fleetforge.systems.firestorm15.typed.words import WORDS, Kind
 
+_A_LIKENESS = 0.68
 _WINGS = [f"{each.title()}s" for each in WingType]
 _UNKNOWN = re.compile(r"[yG](?:[yG_]*[yG])?")
-_STARTS_WITH_A_SHIP = re.compile(r"[&_]*n[xys_]*C|_?C[kT]*h|C[kT]*[,<:x]")  # `4 Darts`; `Bastion,`
 WHERE_A_SHIP_STANDS = (
     r"^nx?(y)(?![yC])|^(y)(?=xn|T|[<,&h:]+[^C]*[OA][^C]*$)"  # `4 cudas`; `Conq, admiral`
 )
@@ -27,16 +28,16 @@ _NAME_AFTER_A_CLASS = re.compile(  # `Bastion (Long Patience), admiral`
 _MAY_MATTER = re.compile(
     r"[h&,][_nx]*!(?![_nxsTk]*[COWA])|^[_nx]*![,&h]"  # `+ a Behemoth`; `Behemoth, 2 Pickets`
     r"|![^COWAn]*$"  # `4 Darts (scrap these)`
+    r"|C.*!.*C"  # `2 Wardens and separately a Marshal`
     r"|![_r]*A|^n!(?!C)"  # `ex flagship`; `5 Behemoths (using Darts)`
 )
 
 
-def mark_plain_words(said: Statement) -> None:
-    """Takes plain English for filler, on a line that plainly lists a ship."""
-    is_a_list = said.line.is_prose or _STARTS_WITH_A_SHIP.match(said.shape)
-    for token in said.tokens if is_a_list and Kind.WORD in said.shape else ():
-        word = token.text if token.start and token.text[0] != "I" else token.text.lower()
-        if token.kind is Kind.WORD and word in WORDS["plain"]:
+def drop_lead_in(said: Statement) -> None:
+    """Takes the plain English before a sentence's first ship for filler: `Behind that I have`."""
+    start = re.match("[^nCA]*", said.shape)
+    for token in said.tokens[: start.end()] if start and said.line.is_prose else ():
+        if token.kind is Kind.WORD and token.text.lower() in WORDS["lead_in"]:
             token.kind, said.is_spoken = Kind.FILLER, True
     said.take(said.tokens)
 
@@ -50,22 +51,24 @@ def respell(
     def mend(run: list[Token], names: Sequence[str]) -> None:
         if len(names) == 1:
             line.labels.append(said.written(run))
+            line.is_respelt = True
             line.text = f"{line.text[: run[0].start]}{names[0]}{line.text[run[-1].end :]}"
             said.take(tokenise(line.text, words, above))
 
     for found in reversed(
-        [*re.finditer("(y)" if line.is_loose else WHERE_A_SHIP_STANDS, said.shape)]
+        [*re.finditer("(y)" if line.may_be_guessed else WHERE_A_SHIP_STANDS, said.shape)]
     ):
         token = said.tokens[found.start(found.lastindex or 0)]
         short = key_of(token.text).removesuffix("s")
-        names = {each.card.name for each in own if 3 < len(short) < len(each.card.name) - 1}
+        cards = () if is_english(token.text) else own
+        names = {each.card.name for each in cards if 3 < len(short) < len(each.card.name) - 1}
         mend(
             [token], [e for e in names if key_of(e).startswith(short) or key_of(e).endswith(short)]
         )
-    for run in reversed([*re.finditer("O?y+O?", said.shape)] if line.is_loose else []):
+    for run in reversed([*re.finditer("O?y+O?", said.shape)] if line.may_be_guessed else []):
         options = [e.name for each in cards_in(said.tokens) or above for e in each.card.options]
         tokens = said.tokens[slice(*run.span())]
-        mend(tokens, closest(said.written(tokens), [*options, *_WINGS], cutoff=A_SLIP))
+        mend(tokens, closest(said.written(tokens), options, cutoff=A_SLIP))
 
 
 def without_unknown_words(
@@ -83,7 +86,7 @@ def without_unknown_words(
     if said.nickname is None and (name := _trailing_name(tokens, words)):
         said.name_doubt, runs = fault, [name]
         said.nickname = said.written(tokens[name])[:200]
-    elif said.line.is_loose and all(_may_be_idle(tokens, each, words, own) for each in runs):
+    elif said.line.may_be_guessed and all(_may_be_idle(tokens, each, words, own) for each in runs):
         said.idle_doubt = fault
     else:
         raise fault
@@ -103,7 +106,7 @@ def _as_fault(
     options = [option.name for each in bearers for option in each.card.options]
     names = [*closest(written, options), *closest(written, _WINGS, cutoff=0.7)]
     # Another faction's card is offered only for a near miss.
-    slips, alike = (words.near(written, each) for each in (A_SLIP, 0.68))
+    slips, alike = (words.near(written, each) for each in (A_SLIP, _A_LIKENESS))
     cards = [each for each in slips or alike if each in own] or slips
     readings = [*zip(names, names, strict=True), *as_cards(cards)]
     if cards_in(tokens) and not readings and written.istitle():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fleetforge.core.document import Purpose, Use
+from fleetforge.files.words import times
 from fleetforge.systems.firestorm15.typed.classify_lines import LineClassifier
 from fleetforge.systems.firestorm15.typed.costs import LineCosts
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Role
@@ -44,7 +45,13 @@ def uses_of(classifier: LineClassifier, costs: dict[Statement, LineCosts]) -> It
             fair=fair,
             units=units,
             rivals=rivals,
+            guess=_plainly(said) if line.may_be_guessed or line.is_respelt else "",
         )
+
+
+def _plainly(said: Statement) -> str:
+    ships = [times(each.models, each.name) for each in said.ships]
+    return ", ".join([*ships, *(times(each.count or 1, each.token.text) for each in said.fittings)])
 
 
 def _names(said: Statement, role: Role | None) -> list[str]:

@@ -176,7 +176,8 @@ def _option_keys(names: tuple[str, ...], option_id: str) -> tuple[set[str], set[
     keys = {key_of(each) for each in spellings}
     if not option_id[0].isdigit():  # An id such as 1-sh would lose its sign.
         keys.add(key_of(option_id))
-    forms = {form for key in keys for form in (key, f"{key}s", f"{key}es", key.removesuffix("s"))}
+    forms = {form for key in keys for form in (key, f"{key}s", key.removesuffix("s"))}
+    forms |= {f"{key}es" for key in keys if not key.endswith("sh")}  # "She's" is no Shield.
     return {key_of(each) for each in names} - {""}, forms - {"", "mine"}
 
 

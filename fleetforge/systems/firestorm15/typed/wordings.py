@@ -12,7 +12,10 @@ from fleetforge.systems.firestorm15.typed.words import table
 Wording = dict[str, str]
 
 WORDINGS: dict[str, list[Wording]] = table("wordings.toml")
-_WORDS = {name: [set(e.get("words", "").split()) for e in rows] for name, rows in WORDINGS.items()}
+_WORDS = {
+    name: [{*e.get("words", "").split(", ")} - {""} for e in rows]
+    for name, rows in WORDINGS.items()
+}
 
 
 def put_plainly(said: Statement, words: Vocabulary) -> None:
