@@ -1,4 +1,4 @@
-"""Fits the weights by which talk beside a list is judged, and prints how well they do.
+"""Fits the weights by which talk beside a list is judged.
 
 Each line of `harmless.txt` and `harmful.txt` is something that a player might write beside LIST.
 They are model-written and model-labelled. To mend a misjudged sentence, add it and some like it.

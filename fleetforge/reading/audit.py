@@ -85,7 +85,7 @@ class Audit(ReadPage):
             return self._to_labelled(at)
         if line.is_prose and use.purpose is Purpose.UNREAD and self.models_named(line):
             return "it names a ship that was not read"
-        if _OF_TICKS.search(line.text) and any(each.mark == "unticked" for each in self.lines):
+        if _OF_TICKS.match(line.text) and any(each.mark == "unticked" for each in self.lines):
             return "it may mean that the lines without a tick are taken too"
         where, text, player = self.where(at), leftover(use), self.reading.player
         text = text.replace(player, "") if player and " " in player else text

@@ -175,7 +175,7 @@ SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?]) +")
 def is_sentence(text: str) -> bool:
     """Whether it is worded as talk is, and not as an item or a title."""
     words = re.findall(r"[^\W\d_][\w']*", text)
-    lower = sum(each.islower() for each in words)
+    lower = sum(each.islower() or (text.isupper() and len(words) > 7) for each in words)
     is_ended = text.rstrip(" :;)(").endswith((".", "!", "?", ",")) or text.endswith(":")
     is_long = len(words) >= 4 and lower >= 3 and bool(_OF_TALK.search(text))
     return is_long or (is_ended and len(words) > 1 and lower > 0)

@@ -9,6 +9,21 @@ from typing import NamedTuple
 from fleetforge.core.catalogue import Catalogue, IndexEntry
 from fleetforge.files.words import closest, fold, plurals
 
+SPELLINGS = {
+    "armor": "armour",
+    "dbl": "double",
+    "defense": "defence",
+    "hanger": "hangar",
+    "judgment": "judgement",
+    "judgments": "judgements",
+    "marshall": "marshal",
+    "marshalls": "marshals",
+    "sabre": "saber",
+    "sabres": "sabers",
+    "xtra": "extra",
+}
+"""Other spellings of English words, each with the one that stands for both."""
+
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?|\d+|[^\w\s]")
 _A_SLIP = 0.8
 
@@ -25,7 +40,7 @@ class Word(NamedTuple):
 @lru_cache(maxsize=8192)
 def key_of(text: str) -> str:
     """`Gai-Shar`, `gai shar` and `GAISHAR` have one key."""
-    return "".join(filter(str.isalnum, fold(text)))
+    return "".join(SPELLINGS.get(each, each) for each in re.findall(r"[^\W_]+", fold(text)))
 
 
 class Names:

@@ -172,7 +172,7 @@ class Outliner:
     def _unknown(self, text: str, before: str, is_talk: bool, is_short: bool) -> str:
         is_counted = before == "x" or number_of(Word(before)) is not None
         is_name = text[0].isupper() and len(text) > 2
-        if len(text) > 4 and (is_counted or is_short or (is_name and before in ("a", "the"))):
+        if len(text) > 4 and (is_counted or is_short or (is_name and before in ("", "a", "the"))):
             near = self.names.near(text)
             if any(each.faction in self._factions or not self.entries for each in near):
                 return "SLIP"

@@ -34,7 +34,7 @@ def table_caveats(page: ReadPage) -> Iterator[tuple[DocumentLine, str]]:
 def _of_rows(
     table: Table[DocumentLine], senses: list[Column], ships: list[DocumentLine]
 ) -> Iterator[tuple[DocumentLine, str]]:
-    is_uncounted = Column.COUNT not in senses and not any(
+    is_uncounted = {Column.COUNT, Column.COST}.isdisjoint(senses) and not any(
         _COUNTED.search("\t".join(table.rows[each][1:])) for each in ships
     )
     for at, (column, title) in enumerate(zip(senses, table.titles, strict=True)):

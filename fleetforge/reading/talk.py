@@ -54,6 +54,8 @@ _AN_ITEM = (
 )
 # (twice); times two; 6, not 4; two of the last one
 _A_RECOUNT = rf"(?:^|[(,] |line )twice\b|^times N|^\W*N(?: [-,!.]| not|$)|^N of.*{POINTER}"
+_PLACES_THE_ADMIRAL = r"PART|\b(?:on|aboard|is my|t?here)\b|\badmiral (?!at\b)[a-z]"
+_ANOTHER_FLAGSHIP = r"LISTED|admiral (?:\w+ ){0,3}(?:on|in|aboard) (?:the|my) (?:PART|ABSENT)"
 _NEVER_IDLE = f"{english.MANY}|{english.UNSURE}|admiral"
 _A_FEW_WORDS = 7
 # Weights, at which the odds of a change are about 1 to 4, 1 to 3, even, and 3 to 1.
@@ -169,8 +171,9 @@ class Talk:
         is_a_label = not (is_talk or (is_vouched and _is_no_item(said)))
         if is_a_label and (objection := _in_label(said.text, where)):
             return objection
-        is_placed = said.has(r"PART|\b(?:on|aboard|is my)\b") and not self.outliner.flagships
-        if said.has(COMMANDS) and (is_placed or (said.has("LISTED") and not said.has("FLAGSHIP"))):
+        is_placed = said.has(_PLACES_THE_ADMIRAL) and not self.outliner.flagships
+        is_moved = said.has(_ANOTHER_FLAGSHIP) and not said.has("FLAGSHIP")
+        if said.has(COMMANDS) and (is_placed or is_moved):
             return "it may say which ship is the flagship"
         rest = english.LEFT_OUT.sub(";", said.text)
         if where in _ABOVE and rest != said.text and not re.search(r"UNLISTED|\bN\b", rest):
@@ -186,6 +189,9 @@ class Talk:
 def _is_an_order(said: Outline, where: Where) -> bool:
     """Whether it is worded as a change or as one more item, whatever else it says."""
     is_an_item = said.has(r"^(?:\W |N |an? )*(?:UNLISTED|FOREIGN|SLIP)")
+    is_described = is_an_item and said.has(rf"with|{COMMANDS}|^\w+ [,(+]")  # Brood, nothing on it
+    if where in (Where.BEFORE, Where.AFTER) and is_described:
+        return True
     if where is Where.AMONG and (is_an_item or re.search(english.ALTERING, said.written)):
         return True
     is_a_recount = len(said.words) <= _A_FEW_WORDS and said.has(_A_RECOUNT)

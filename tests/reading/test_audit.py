@@ -14,6 +14,7 @@ from fleetforge.reading.loading import load, load_bytes
 from support.containers import CONTAINERS, mail
 from support.paths import CONFORMANCE
 from support.typed import brief, doubts_in, read
+from training.fit_talk import LIST as EXAMPLE
 
 INTAKE = CONFORMANCE / "intake"
 EXPECTED = json.loads((INTAKE / "expected.json").read_text(encoding="utf-8"))
@@ -73,6 +74,19 @@ def test_talk_that_changes_a_list_never_lets_it_pass(verdict, place):
     seal = verdict(LIST.encode()).seal
     reports = {each: verdict(PLACES[place](each)) for each in TALK["harmful"]}
     assert [each for each, report in reports.items() if report and report.seal == seal] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "lines"), cases("unseen-talk.txt"), ids=lambda each: each[:8])
+def test_at_most_a_twentieth_of_unseen_talk_is_misjudged(verdict, kind, lines):
+    whole, seal = f"{EXAMPLE}\nTotal 715", verdict(EXAMPLE.encode()).seal
+    misjudged = []
+    for place, talk in (each.split(" ", 1) for each in lines.split("\n")):
+        report = verdict(
+            "\n\n".join((talk, whole) if place == "before" else (whole, talk)).encode()
+        )
+        misjudged += [talk] * (bool(report and report.seal == seal) != (kind == "harmless"))
+    assert len(misjudged) <= len(lines.split("\n")) / 20, misjudged
 
 
 @pytest.mark.parametrize(("head", "text"), cases("ordinary.txt"), ids=lambda each: each[:20])
@@ -218,9 +232,10 @@ ADDITIONS = (
 
 @pytest.mark.slow
 @pytest.mark.parametrize("place", CONTAINERS)
-def test_an_addition_anywhere_changes_the_seal_or_raises_a_question(verdict, place):
+@pytest.mark.parametrize("total", [(), ("Total 465",)], ids=["bare", "summed"])
+def test_an_addition_anywhere_changes_the_seal_or_raises_a_question(verdict, place, total):
     rng = random.Random(place)
-    lines = ["Hi Sam,", "", *LIST.split("\n"), "", "Thanks,", "Zoe Kane"]
+    lines = ["Hi Sam,", "", *LIST.split("\n"), *total, "", "Thanks,", "Zoe Kane"]
     seal = verdict(CONTAINERS[place](lines), place).seal
     for _ in range(10 if place.endswith("x") else 40):
         added = rng.choice(ADDITIONS).format(

@@ -2,6 +2,7 @@
 
 import re
 
+from fleetforge.reading.english import A_TOTAL
 from fleetforge.systems.firestorm15.typed.non_ship_lines import Remark
 from fleetforge.systems.firestorm15.typed.squadrons import TypedSquadron
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
@@ -50,7 +51,8 @@ def _is_spoken(remark: Remark) -> bool:
 def _check_mention(remark: Remark) -> None:
     """`The Bastion is leading` or `5 Darts please` may only speak of ships on another line."""
     said, text = remark.said, remark.text
-    if said.costs or said.host or (said.line.is_prose and _A_SQUADRON.search(text)):
+    is_priced = said.costs and not A_TOTAL.search(text)
+    if is_priced or said.host or (said.line.is_prose and _A_SQUADRON.search(text)):
         return
     is_spoken = _is_spoken(remark) or (said.is_spoken and said.ordinal is None)
     others = remark.body.said if is_spoken else remark.body.said[: remark.at]

@@ -20,8 +20,8 @@ _FIELDS = {
     "faction": r"(?:core |main )?(?:faction|race|nation)|core fleet|army",
     "catalogue": r"catalog(?:ue)?",
     "terms": r"game(?: type| size)?|format|mfv|max(?:imum)? fleet value|(?:points? )?limit|terms",
-    "other": r"to|cc|bcc|sent|date|reply-to|e-?mail|phone|tel|mobile|club|team|event|venue|"
-    r"type|designation|commander|seal|activations|posts|posted|joined|location|"
+    "other": r"to|cc|bcc|sent|date|datum|gesendet|reply-to|e-?mail|phone|tel|mobile|club|team|"
+    r"event|venue|type|designation|commander|seal|activations|posts|posted|joined|location|"
     r"(?:fleet )?tactics(?: bonus)?|command distance",
     "aside": r"subject|categories|rules|profiles|attachments?",  # These may well name ships.
 }

@@ -31,6 +31,10 @@ class Mixing:
                 self._join_as_told(said)
             except UnclearError as fault:
                 yield said.line, fault
+        labels = groupby([each for each in self.drafts if each.main_ships], _label)
+        for block in [[*drafts] for label, drafts in labels if label]:
+            if _cards(block[0]) != _cards(block[-1]) and are_mixable(_ships(block)):
+                self._join(block)
         self._join_by_layout(dict(self._headings()))
         self._join_by_layout(dict(self._paragraphs()))
 
@@ -101,6 +105,14 @@ class Mixing:
             block[0].lines += each.lines
             block[0].name = block[0].name or each.name
             self.drafts.remove(each)
+
+
+def _label(draft: TypedSquadron) -> str:
+    """`squadron a`, which joins the lines that bear it."""
+    found = re.search(
+        r"\b(?:sq\w*|group) (?-i:[A-H1-9])(?=$| {2}|\t|[:,)])", draft.opening.line.text, re.I
+    )
+    return found[0].lower() if found else ""
 
 
 def _run_ending(drafts: Block) -> Block:

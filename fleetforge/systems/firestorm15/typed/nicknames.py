@@ -165,7 +165,7 @@ def _leads_a_ship(
     if is_a_slip:
         return False
     is_named = _SHIP_PREFIX.match(written) or re.match(r",[^C]*Ck", shape(rest))
-    return rest[0].kind is not Kind.COMMA or bool(is_named)
+    return not re.match("(?:<[^C>]*>)?,", shape(rest)) or bool(is_named)
 
 
 def _names_escorts(line: Line, segment: list[Token], is_a_slip: bool) -> bool:

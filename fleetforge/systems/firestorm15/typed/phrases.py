@@ -32,7 +32,13 @@ from fleetforge.systems.firestorm15.typed.statements import (
     UnclearError,
     as_cards,
 )
-from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape, tokenise
+from fleetforge.systems.firestorm15.typed.tokens import (
+    MOST_TOKENS,
+    Token,
+    cards_in,
+    shape,
+    tokenise,
+)
 from fleetforge.systems.firestorm15.typed.unknown_words import (
     drop_lead_in,
     respell,
@@ -42,7 +48,6 @@ from fleetforge.systems.firestorm15.typed.vocabulary import Vocabulary, key_of
 from fleetforge.systems.firestorm15.typed.wordings import check_wording, put_plainly
 from fleetforge.systems.firestorm15.typed.words import Kind, TypeName
 
-_MOST_TOKENS = 300
 _FOR_EACH = re.compile("O[<xnr]*e")  # `Flak (1 each)`
 _IN_TOTAL = re.compile(r"[WO](?:[,&]?n?[WO])*[wr_<n]*t(?![:_]*c|[:_]*n)")  # `6 bombers in total`
 # `for the carrier`; `Admiral: battleship`; `The carrier has`
@@ -68,7 +73,7 @@ class Parser:
         if self.factions and Kind.WORD in said.shape and len(line.text) <= LONGEST_LINE:
             respell(said, self.words, self.above, self._own)
         try:
-            if len(line.text) > LONGEST_LINE or len(said.tokens) > _MOST_TOKENS:
+            if len(line.text) > LONGEST_LINE or len(said.tokens) > MOST_TOKENS:
                 raise UnclearError("it is too long to be read")
             self._read(said)
         except UnclearError as fault:

@@ -10,10 +10,13 @@ from fleetforge.systems.firestorm15.catalogue.catalogue import Listing
 from fleetforge.systems.firestorm15.typed.vocabulary import LEXEME, Term, Vocabulary, word_key
 from fleetforge.systems.firestorm15.typed.words import Kind
 
+MOST_TOKENS = 300
+
 _WHOLE_SPANS = re.compile(
     r"""(?<![\w"])"(?P<double>[^"]{1,200})"(?!\w)|(?<![\w'])'(?P<single>\S.{0,200}?)'(?!\w)"""
     r"|\{(?P<id>[\w.-]{1,100})\}"
-    r"|(?P<aside>\(uses [^()]{1,60} below\)|(?<!:)//(?! ?(?:star )?(?:admiral|flagship)$).*)"
+    r"|(?P<aside>\(uses [^()]{1,60} below\)"
+    r"|(?<!:)//(?!.*//| ?(?:(?:star )?admiral|flagship|\d\d+)$).*)"
     r"|(?P<tier>\(?\btier ?[123]\b\)?)|(?P<squadron>^sq[nd]?\d\b)"
     r"|(?P<painting>\((?:(?:not|still|being|the|old|needs?) )*(?:(?:un)?paint(?:ed|ing)|prox(?:y"
     r"|ies|ied)"
@@ -78,7 +81,7 @@ def tokenise(text: str, vocabulary: Vocabulary, above: Sequence[Listing] = ()) -
         cards = (*cards_in(tokens), *above)
         at_hand = {key for each in cards for key in vocabulary.options[each.id]}
         tokens = list(_phrases(text, lexemes, vocabulary, at_hand))
-    if any(each.kind is Kind.WORD for each in tokens):
+    if len(tokens) <= MOST_TOKENS and any(each.kind is Kind.WORD for each in tokens):
         tokens = list(_with_short_names(text, tokens, vocabulary, cards_in(tokens) or above))
     return _unquoted(text, tokens, vocabulary, above)
 

@@ -62,13 +62,15 @@ def _names(said: Statement, role: Role | None) -> list[str]:
     if role:  # A heading may name the class or the Wings below it.
         is_plain = not re.search("y|xn", said.shape)
         taken += [e for e in said.tokens if is_plain or e.kind in (Kind.CARD, Kind.WING)]
-    taken += [e for at, e in enumerate(said.tokens) if _is_keyword(e, at, said) and e not in taken]
-    return [*(each.text for each in taken), *said.labels, *said.line.labels]
+    taken += [each for at, each in enumerate(said.tokens) if _is_keyword(each, at, said)]
+    once = {id(each): each.text for each in taken}
+    return [*once.values(), *said.labels, *said.line.labels]
 
 
 def _is_keyword(token: Token, at: int, said: Statement) -> bool:
     if token.kind is not Kind.EACH:
-        is_a_phrase = token.kind is Kind.NUMBER and " " in token.text  # `half a dozen`
+        # `half a dozen`; `Squadron 3`
+        is_a_phrase = token.kind is Kind.NUMBER and (" " in token.text or said.shape[:at] == "s")
         return (is_a_phrase or token.kind in _KEYWORDS) and not token.text.startswith("//")
     # `each` is of fittings or of a price. In `5 Pilgrims each` it hints at several squadrons.
     beside = said.tokens[max(0, at - 3) : at + 2]

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from fleetforge.files.words import closest, fold, plurals
+from fleetforge.reading.mentions import SPELLINGS
 from fleetforge.systems.firestorm15.catalogue.cards import Option
 from fleetforge.systems.firestorm15.catalogue.catalogue import FleetCatalogue, Listing
 from fleetforge.systems.firestorm15.typed import words
@@ -22,18 +23,9 @@ LEXEME = re.compile(
     re.I,
 )
 _SAME_WORD = {
+    **SPELLINGS,
     **dict.fromkeys(("shield", "shields"), "sh"),
     **dict.fromkeys(("move", "movement"), "mv"),
-    "armor": "armour",
-    "hanger": "hangar",
-    "xtra": "extra",
-    "dbl": "double",
-    "defense": "defence",
-    "judgment": "judgement",
-    "marshall": "marshal",
-    "marshalls": "marshals",
-    "sabre": "saber",
-    "sabres": "sabers",
     "&": "and",
     "'": "",
     ".": "",
