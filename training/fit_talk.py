@@ -54,7 +54,9 @@ def fitted(taught: Sequence[Example]) -> dict[str, float]:
                 slope = error + _SHRINKING * weights[each] / seen[each]
                 squares[each] += slope**2
                 weights[each] -= _STEP * slope / math.sqrt(squares[each])
-    return {key: round(e, 2) for key, e in sorted(weights.items()) if abs(e) >= _LEAST_WEIGHT}
+    # Every single word stays, since the reader also takes them for a dictionary.
+    kept = (key for key, each in weights.items() if " " not in key or abs(each) >= _LEAST_WEIGHT)
+    return {key: round(weights[key], 2) for key in sorted(kept)}
 
 
 def main() -> None:

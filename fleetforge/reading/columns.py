@@ -21,7 +21,7 @@ class Column(Enum):
     CLASS = r"(ship |model )?class( name)?|card"
     SHIP = r"(ship|model|unit|vessel|item)s?( ?(type|/ ?class))?|description|selection|entry|what"
     NAME = r"(ship |nick ?|unit )?name"
-    SQUADRON = r"(sq|squadron|sqn|sqd|squad|group)s?( (name|no|number|#))?"
+    SQUADRON = r"(sq|squadron|sqn|sqdn?|squad|group)s?( (name|no|number|#))?"
     COUNT = (
         r"(qty|quantity|count|amount)( taken| used)?|((squad(ron)?|unit) )?size|(model|ship) count"
         r"|(no\.?|number|#) (of \w+|taken|used)|x|how many"
@@ -127,10 +127,11 @@ def senses_of(table: Table[Line], ships: list[Line]) -> list[Column]:
     if known[0] is Column.SHIP and Column.SHIP in known[1:] and Column.NUMBER in known:
         is_a_label = all(map(A_COUNT.fullmatch, table.column(0, ships)))
         senses[0] = known[0] = Column.SQUADRON if is_a_label else Column.SHIP  # `Unit`: 1, 2, 3
-    numbers = table.column(0, ships)
-    is_repeated = numbers == sorted(numbers) and 1 < len({*numbers}) < len(numbers)
-    if known[0] is Column.NUMBER and Column.COUNT in known and is_repeated:
-        senses[0] = known[0] = Column.SQUADRON  # `#`: 1, 2, 2, 3
+    labels = table.column(0, ships)
+    is_repeated = labels == sorted(labels) and 1 < len({*labels}) < len(labels)
+    is_a_label = is_repeated and known[0] in (Column.NUMBER, None) and max(map(len, labels)) < 3
+    if is_a_label and Column.COUNT in known:
+        senses[0] = known[0] = Column.SQUADRON  # 1, 2, 2, 3; A, A, B
     for at in (at for sense in likeliest for at, each in enumerate(known) if each is sense):
         cells = table.column(at, ships)
         is_numbering = not at and _is_numbered(table, ships)

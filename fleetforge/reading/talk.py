@@ -91,7 +91,7 @@ def leftover(use: Use) -> str:
     text, nickname = use.line.text, use.nickname if use.purpose is Purpose.ENTRY else ""
     for name in sorted((*use.names, *use.remarks, nickname), key=len, reverse=True):
         if name[:1].isdigit() or name[-1:].isdigit():
-            text = re.sub(rf"(?<!\d){re.escape(name)}(?!\d)", " ; ", text, count=1)
+            text = re.sub(rf"(?<!\d){re.escape(name)}(?:[.,]00?)?(?!\d)", " ; ", text, count=1)
         elif name:
             text = text.replace(name, " ; ", 1)
     return text
@@ -207,8 +207,8 @@ def _bar(said: Outline, is_a_preface: bool) -> float:
     is_a_change = re.search(english.CORRECTING, written) or (is_changed and is_of_the_list)
     if is_a_change or (is_talk and said.has("UNLISTED")):
         return _PLAINLY_HARMLESS
-    if said.has("Name") and not (is_changed or is_talk):
-        return math.inf  # It is a person's name or a title.
+    if (said.has("Name") or not said.has("[a-z]")) and not (is_changed or is_talk):
+        return math.inf  # It is a person's name, a title or a bare figure.
     return _LIKELY if is_a_preface else _EVEN
 
 

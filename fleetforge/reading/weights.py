@@ -16,7 +16,9 @@ _ENDING = re.compile(r"'|(?<=[a-z]{3})(?:ing|ed|es|s|e)$")
 
 def features(*wordings: Sequence[str]) -> set[str]:
     """The stems of one sentence's wordings, alone and in pairs. `^` and `$` are its ends."""
-    stems = [["^", *(_ENDING.sub("", word) for word in each), "$"] for each in wordings]
+    stems = [
+        ["^", *(_ENDING.sub("", word) for word in each if word != ";"), "$"] for each in wordings
+    ]
     pairs = {f"{first} {second}" for each in stems for first, second in pairwise(each)}
     return pairs.union(*stems)
 

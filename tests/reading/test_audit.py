@@ -11,10 +11,11 @@ from fleetforge.core.context import Context
 from fleetforge.core.doubts import AS_IT_STANDS, SKIP, DoubtfulLinesError
 from fleetforge.errors import InputError
 from fleetforge.reading.loading import load, load_bytes
+from fleetforge.reading.weights import weight
 from support.containers import CONTAINERS, mail
 from support.paths import CONFORMANCE
 from support.typed import brief, doubts_in, read
-from training.fit_talk import LIST as EXAMPLE
+from training import fit_talk
 
 INTAKE = CONFORMANCE / "intake"
 EXPECTED = json.loads((INTAKE / "expected.json").read_text(encoding="utf-8"))
@@ -79,7 +80,7 @@ def test_talk_that_changes_a_list_never_lets_it_pass(verdict, place):
 @pytest.mark.slow
 @pytest.mark.parametrize(("kind", "lines"), cases("unseen-talk.txt"), ids=lambda each: each[:8])
 def test_at_most_a_twentieth_of_unseen_talk_is_misjudged(verdict, kind, lines):
-    whole, seal = f"{EXAMPLE}\nTotal 715", verdict(EXAMPLE.encode()).seal
+    whole, seal = f"{fit_talk.LIST}\nTotal 715", verdict(fit_talk.LIST.encode()).seal
     misjudged = []
     for place, talk in (each.split(" ", 1) for each in lines.split("\n")):
         report = verdict(
@@ -87,6 +88,13 @@ def test_at_most_a_twentieth_of_unseen_talk_is_misjudged(verdict, kind, lines):
         )
         misjudged += [talk] * (bool(report and report.seal == seal) != (kind == "harmless"))
     assert len(misjudged) <= len(lines.split("\n")) / 20, misjudged
+
+
+@pytest.mark.slow
+def test_the_weights_are_those_of_the_examples():
+    """If this fails, run `make weights`."""
+    fitted = fit_talk.fitted(list(fit_talk.examples()))
+    assert [key for key, value in fitted.items() if abs(weight([key]) - value) > 0.05] == []
 
 
 @pytest.mark.parametrize(("head", "text"), cases("ordinary.txt"), ids=lambda each: each[:20])

@@ -102,6 +102,7 @@ def find_host(
         or (ship is not said.ships[0] and re.search("(?:[<r]h?_*|h_|<[^>]*|:)$", before))
         or (not said.fittings and _OF_ESCORTS.match(said.line.text))
         or (is_one_of_several and _FITTED_TO.search(before))
+        or (before == "O<" and after.startswith(Kind.CLOSE))  # `Flak (Warden)`
     )
     is_flagship = _NAMES_THE_FLAGSHIP.fullmatch(f"{before}C{after}")
     if (is_subject or is_object or is_flagship) and not is_paid_for:
@@ -116,7 +117,7 @@ def take_joining(said: Statement, above: Sequence[Listing]) -> None:
         clause = said.tokens[slice(*found.span())]
         rest = [*said.tokens[: found.start()], *said.tokens[found.end() :]]
         text, cards = said.line.text[clause[0].start : clause[-1].end], cards_in(clause)
-        if re.fullmatch("C[^C]*|C.*<.*", found[0]) and not rest:
+        if re.fullmatch("C[^C]*|C.*<.*|_s:.*", found[0]) and not rest:
             continue  # The classes are the line's own.
         is_beside = _BESIDE.fullmatch(found[0]) and cards_in(rest) and cards[0] in above[:2]
         if not all(is_mixable(each.card) for each in cards):
