@@ -83,7 +83,7 @@ _OF_TALK = re.compile(
 A_TOTAL = re.compile(r"\b(?:[5-9]\d\d|1\d{3})(?!\d)")  # More than a squadron costs.
 OF_THE_LIST = _any(
     "lists? fleets? army roster games? mfv max limit event entry tournament open total left "
-    "remaining spare unspent difference allowed budget balance"
+    "remaining rest spare unspent difference allowed budget balance"
 )
 PARTS = _any("(?:squadron|sqn|squad|ship|model|unit|escort|wing|flight|token|upgrade|option)s?")
 COMMANDS = _any("admiral flagship commander")
@@ -133,9 +133,7 @@ NOT_TAKEN = _any(
 OF_A_LABEL = _any("list fleet version ships? models? at the i my out taken taking for")
 KNOWN = _either(
     *(SETTING_ASIDE, MANY, OF_THE_LIST, COMMANDS, GREETING.pattern),
-    _any(
-        "subject the and also plus make for with pts points same ditto i'm rest allies everything"
-    ),
+    _any("subject the and also plus make for with pts points same ditto i'm allies everything"),
 )
 _SOME = r"(?:(?:the|my|a|an|both|all|N|OWN|of|in|old|usual|second|any|faction) )*"
 _ORDERS = _any("add adding also plus drop dropping remove swap replace make minus without forgot")

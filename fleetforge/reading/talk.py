@@ -182,7 +182,7 @@ class Talk:
         if _is_an_order(said, where) or weight(said.features) >= _bar(said, is_a_preface):
             if said.has("UNLISTED"):
                 return "it names something that is not in the list"
-            return "it may change the list, or withdraw it"
+            return "it may withdraw or change the list"
         return None
 
 
@@ -200,7 +200,7 @@ def _is_an_order(said: Outline, where: Where) -> bool:
 
 def _bar(said: Outline, is_a_preface: bool) -> float:
     """The weight from which a sentence is a question. It is low if its words give cause."""
-    written, is_talk = said.written, is_sentence(said.written)
+    written, is_talk = said.written, is_sentence(" ".join(each.text for each in said.words))
     is_changed = said.has(_A_COUNT) or re.search(english.CHANGING, written)
     is_of_a_part = said.has("PART|ABSENT") and not is_a_preface
     is_of_the_list = is_of_a_part or said.has(f"LISTED|FLAGSHIP|SLIP|{POINTER}")
