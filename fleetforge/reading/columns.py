@@ -104,10 +104,9 @@ def _table_under(line: Line) -> Table[Line] | None:
     for delimiter in (each for each in DELIMITERS if each in line.row):
         titles = [_title(each) for each in cells_of(line, delimiter)]
         known = [each for each in titles if known_column(each)]
-        names_ships = {Column.CLASS, Column.SHIP, Column.NAME, Column.SQUADRON} & {
-            *map(_column, known)
-        }
-        is_priced = {Column.COUNT, Column.COST} <= {*map(_column, known)} and len(known) > 2
+        columns = set(map(_column, known))
+        names_ships = columns & {Column.CLASS, Column.SHIP, Column.NAME, Column.SQUADRON}
+        is_priced = {Column.COUNT, Column.COST} <= columns and len(known) > 2
         is_figures = any(re.search(r"\d", each) for each in titles)
         if (
             (names_ships or is_priced)

@@ -71,7 +71,7 @@ class _Page(NamedTuple):
             again = self.audit(lines, prose)
             if _improves(again, first, changed) and not again.reading.gap:
                 yield again
-            guessed = self.audit(lines, prose, again.doubted)
+            guessed = self.audit(lines, prose, again.doubted) if again.doubts else again
             if _improves(guessed, first, changed) and is_borne_out(guessed):
                 yield guessed
 

@@ -65,7 +65,7 @@ def merge_restated(said: Statement, tokens: list[Token]) -> None:
             fitting.after = first if fitting.after is second else fitting.after
     elif found[2] and not found[1] and _can_only_be_a_name(first, second):
         said.ships.remove(first)
-        said.nickname = said.nickname or said.line.text[tokens[0].start : first.token.end]
+        said.nickname = said.nickname or said.written([tokens[0], first.token])
     elif found[0].endswith("CC") or (found[2] and (first.count is None or "<" in found[2])):
         span = tokens[0].start, first.token.end
         written = said.line.text[slice(*span)]

@@ -136,8 +136,10 @@ class Counting:
         depth = 0
         for position in range(at - 1, -1, -1):
             depth = max(0, depth + {">": 1, "<": -1}.get(self.shape[position], 0))
+            if position not in self.nouns:
+                continue
             is_pointed_at = re.search("C.*r_*C$", self.shape[: position + 1])  # `for the Bastion`
-            if position in self.nouns and not ((depth or is_pointed_at) and skip_brackets):
+            if not ((depth or is_pointed_at) and skip_brackets):
                 return self.nouns[position]
         return None
 

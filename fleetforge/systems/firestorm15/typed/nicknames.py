@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from fleetforge.files.words import closest, fold
-from fleetforge.systems.firestorm15.typed.lines import Line
 from fleetforge.systems.firestorm15.typed.statements import Statement, UnclearError
 from fleetforge.systems.firestorm15.typed.tokens import Token, cards_in, shape
 from fleetforge.systems.firestorm15.typed.vocabulary import A_SLIP, Vocabulary, key_of
@@ -24,12 +23,12 @@ def without_names(said: Statement, vocabulary: Vocabulary) -> list[Token]:
     """The line's other tokens. Its nickname and labels are noted in the statement."""
     names: dict[int, str] = {}
     dropped: set[int] = set()
-    for span, name in _names(said.line, said.tokens, vocabulary):
+    for span, name in _names(said, said.tokens, vocabulary):
         dropped |= set(range(*span))
         if name:
             names[span[0]] = name  # A name may go on past a comma.
         else:
-            said.labels.append(_written(said.line, said.tokens[slice(*span)]))
+            said.labels.append(said.written(said.tokens[slice(*span)]))
     said.nickname, *others = [each.strip()[:200] for each in names.values()] or [""]
     said.nickname, said.labels = said.nickname or None, said.labels + others
     tokens = [each for position, each in enumerate(said.tokens) if position not in dropped]
@@ -74,7 +73,7 @@ def _labels(said: Statement, tokens: list[Token], words: Vocabulary) -> Iterator
 
 
 def _names(
-    line: Line, tokens: list[Token], vocabulary: Vocabulary
+    said: Statement, tokens: list[Token], vocabulary: Vocabulary
 ) -> Iterator[tuple[tuple[int, int], str]]:
     pattern = shape(tokens)
     for found in re.finditer(r"d?Q", pattern):
@@ -94,13 +93,13 @@ def _names(
         segment, rest = tokens[start:end], tokens[end:]
         if is_leading and _is_label(segment, rest):
             yield (start, end), ""
-        elif is_leading and name_start is not None and _goes_on(line, segment, rest):
-            yield (name_start, end), _written(line, tokens[name_start:end])
-        elif is_leading and name_start is None and _leads_a_ship(line, segment, rest, vocabulary):
+        elif is_leading and name_start is not None and _goes_on(said, segment, rest):
+            yield (name_start, end), said.written(tokens[name_start:end])
+        elif is_leading and name_start is None and _leads_a_ship(said, segment, rest, vocabulary):
             name_start = start
-            yield (start, end), _written(line, segment)
+            yield (start, end), said.written(segment)
         else:
-            yield from _inner_name(line, tokens, start, end, is_leading)
+            yield from _inner_name(said, tokens, start, end, is_leading)
             is_leading = False
 
 
@@ -118,10 +117,6 @@ def _refuse_an_option(quoted: Token, tokens: list[Token], vocabulary: Vocabulary
         raise UnclearError(f'"{name}" could be an option or a nickname', quoted, readings)
 
 
-def _written(line: Line, segment: list[Token]) -> str:
-    return line.text[segment[0].start : segment[-1].end]
-
-
 def _is_label(segment: list[Token], rest: list[Token]) -> bool:
     """`Squadron 2:`, `Large:`, or the class said twice, as in `Warden: 3x Warden`."""
     if not (following := cards_in(rest)):
@@ -135,20 +130,20 @@ def _is_label(segment: list[Token], rest: list[Token]) -> bool:
     return bool(_LABEL.fullmatch(pattern)) and not (is_escorts or is_a_count)
 
 
-def _goes_on(line: Line, segment: list[Token], rest: list[Token]) -> bool:
+def _goes_on(said: Statement, segment: list[Token], rest: list[Token]) -> bool:
     """`Veni, Vidi, Vici (Bastion Class)`: all before the class's bracket is the name."""
     is_before_class = re.match(f"[y_,:]*(?:{_CLASS_IN_BRACKETS.pattern}|:nCk)", shape(rest))
-    is_a_name = re.fullmatch("_*y[y_&]*", shape(segment)) and _written(line, segment)[0].isupper()
+    is_a_name = re.fullmatch("_*y[y_&]*", shape(segment)) and said.written(segment)[0].isupper()
     return bool(is_before_class and is_a_name) and not cards_in(rest)[0].card.is_escort
 
 
 def _leads_a_ship(
-    line: Line, segment: list[Token], rest: list[Token], vocabulary: Vocabulary
+    said: Statement, segment: list[Token], rest: list[Token], vocabulary: Vocabulary
 ) -> bool:
     pattern, following = shape(segment), cards_in(rest)
     if not following or re.search(r"Ck|xn|^nx|^ns|^n?T$", pattern):
         return False
-    written, has_class = _written(line, segment), _CLASS_IN_BRACKETS.match(shape(rest))
+    written, has_class = said.written(segment), _CLASS_IN_BRACKETS.match(shape(rest))
     unknown = [each.text for each in segment if each.kind is Kind.WORD]
     is_a_phrase = written[0].isalpha() and bool(unknown) and all(map(str.istitle, unknown))
     is_plainly_a_name = has_class and is_a_phrase and not following[0].card.is_escort
@@ -157,7 +152,7 @@ def _leads_a_ship(
     near = vocabulary.near(written, A_SLIP) if Kind.WORD in pattern else []
     is_a_slip = any(each.faction is ship.faction for each in near for ship in following)
     if has_class:
-        return not following[0].card.is_escort or _names_escorts(line, segment, is_a_slip)
+        return not following[0].card.is_escort or _names_escorts(said, segment, is_a_slip)
     if following[0].card.is_escort and Kind.SQUADRON not in pattern:
         return False  # More likely a ship that we do not know, with its escorts.
     if not re.search(r"[ysG]|C_+[CO]", pattern) or re.search(r"^n|^A|C.*&|&.*C", pattern):
@@ -168,10 +163,14 @@ def _leads_a_ship(
     return not re.match("(?:<[^C>]*>)?,", shape(rest)) or bool(is_named)
 
 
-def _names_escorts(line: Line, segment: list[Token], is_a_slip: bool) -> bool:
+def _names_escorts(said: Statement, segment: list[Token], is_a_slip: bool) -> bool:
     """In `Bastion (2 Picket Class Escorts)`, Bastion may as well be the escorts' parent."""
     cards = cards_in(segment)
-    if line.depth or line.bullet not in ("", "1.") or not any(each.card.is_large for each in cards):
+    if (
+        said.line.depth
+        or said.line.bullet not in ("", "1.")
+        or not any(each.card.is_large for each in cards)
+    ):
         return not is_a_slip and not re.match("n|C.*[TOA]", shape(segment))
     if shape(segment) != Kind.CARD:
         return Kind.WORD in shape(segment)
@@ -181,19 +180,19 @@ def _names_escorts(line: Line, segment: list[Token], is_a_slip: bool) -> bool:
 
 
 def _inner_name(
-    line: Line, tokens: list[Token], start: int, end: int, is_leading: bool
+    said: Statement, tokens: list[Token], start: int, end: int, is_leading: bool
 ) -> Iterator[tuple[tuple[int, int], str]]:
     """Names that are plainly names wherever they stand, and the Admiral's own."""
     segment = tokens[start:end]
-    pattern, written = shape(segment), _written(line, segment)
+    pattern, written = shape(segment), said.written(segment)
     is_titled = all(each.text[0].isupper() for each in segment if each.kind is Kind.WORD)
     if found := re.search(r"(?<=C)[kT]*(d[^Qh&nA]+)", pattern) or re.match(
         r"(d[^Qh&nA]+)", pattern
     ):
         named = segment[found.start(1) + 1 : found.end(1)]
-        yield (start + found.start(1), start + found.end(1)), _written(line, named)
+        yield (start + found.start(1), start + found.end(1)), said.written(named)
     elif is_leading and is_titled and (found := re.match(r"_?y[y_]*(?=Ck)", pattern)):
-        yield (start, start + found.end()), _written(line, segment[: found.end()])
+        yield (start, start + found.end()), said.written(segment[: found.end()])
     elif is_leading or not cards_in(tokens[:start]) or re.search("[nxh&AW]", pattern):
         return
     elif is_titled and (

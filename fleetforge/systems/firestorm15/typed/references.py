@@ -116,7 +116,7 @@ def take_joining(said: Statement, above: Sequence[Listing]) -> None:
     for found in (each for pattern in _CLAUSES for each in re.finditer(pattern, said.shape)):
         clause = said.tokens[slice(*found.span())]
         rest = [*said.tokens[: found.start()], *said.tokens[found.end() :]]
-        text, cards = said.line.text[clause[0].start : clause[-1].end], cards_in(clause)
+        text, cards = said.written(clause), cards_in(clause)
         if re.fullmatch("C[^C]*|C.*<.*|_s:.*", found[0]) and not rest:
             continue  # The classes are the line's own.
         is_beside = _BESIDE.fullmatch(found[0]) and cards_in(rest) and cards[0] in above[:2]
